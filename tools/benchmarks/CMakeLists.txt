@@ -1,0 +1,15 @@
+add_library(bench_harness STATIC harness.cpp ${PROJECT_SOURCE_DIR}/tests/support/process.cpp
+                                 ${PROJECT_SOURCE_DIR}/tests/support/scratch_folder.cpp)
+target_include_directories(bench_harness PUBLIC ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(bench_harness PUBLIC WOBBLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                WOBBLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(bench_harness PUBLIC wobble_base)
+
+# wobble_benchmark(NAME library...) makes NAME_bench.cpp the program that `tools/bench NAME` runs.
+function(wobble_benchmark name)
+  add_executable(${name}_bench ${name}_bench.cpp)
+  set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
+  target_link_libraries(${name}_bench PRIVATE bench_harness ${ARGN})
+  # Most peers are templates, compiled here: give them the optimizer's best.
+  target_compile_options(${name}_bench PRIVATE -O3)
+endfunction()
