@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "base/vec.hpp"
+
+namespace wobble {
+
+/// An axis-aligned box, with no depth in 2D. The default one is empty, and grows with `include`.
+struct Area {
+  static constexpr double endless = std::numeric_limits<double>::infinity();
+
+  Vec3 min{endless, endless, endless};
+  Vec3 max{-endless, -endless, -endless};
+
+  static constexpr Area everywhere() { return {{-endless, -endless, -endless}, {endless, endless, endless}}; }
+  static constexpr Area between(Vec3 a, Vec3 b) { return Area{a, a}.include(b); }
+
+  constexpr Vec3 size() const { return max - min; }
+  constexpr Vec3 centre() const { return (min + max) * 0.5; }
+  constexpr bool empty() const { return min.x > max.x; }
+
+  constexpr Area& include(Vec3 point) {
+    for (int axis = 0; axis < 3; ++axis) {
+      min[axis] = std::min(min[axis], point[axis]);
+      max[axis] = std::max(max[axis], point[axis]);
+    }
+    return *this;
+  }
+
+  constexpr Area grown(double margin) const {
+    const Vec3 by{margin, margin, margin};
+    return {min - by, max + by};
+  }
+
+  constexpr Area moved(Vec3 by) const { return {min + by, max + by}; }
+
+  /// True also if the two only touch.
+  constexpr bool meets(const Area& other) const {
+    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y &&
+           min.z <= other.max.z && other.min.z <= max.z;
+  }
+
+  constexpr bool contains(Vec3 point) const { return meets({point, point}); }
+
+  friend constexpr bool operator==(const Area&, const Area&) = default;
+};
+
+constexpr Area mix(const Area& a, const Area& b, double share) {
+  return {mix(a.min, b.min, share), mix(a.max, b.max, share)};
+}
+
+}  // namespace wobble

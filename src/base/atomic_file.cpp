@@ -1,0 +1,130 @@
+#include "base/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <mutex>
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace wobble {
+namespace fs = std::filesystem;
+namespace {
+
+/// The temporary files that exist now. They are made, renamed and removed under the lock, so none escapes a signal.
+struct Unfinished {
+  std::mutex mutex;
+  std::set<fs::path> paths;
+  unsigned serial = 0;
+};
+
+Unfinished& unfinished() {
+  static auto* const files = new Unfinished;  // never destroyed: a signal may come while the process exits
+  return *files;
+}
+
+/// Unlike fs::canonical, this also follows a link to a file that does not exist yet.
+fs::path follow_links(fs::path path) {
+  std::error_code not_a_link;
+  for (int hops = 0; hops < 40; ++hops) {
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+[[noreturn]] void stop_on(sigset_t signals) {
+  int received = 0;
+  sigwait(&signals, &received);
+  unfinished().mutex.lock();
+  for (const fs::path& path : unfinished().paths) ::unlink(path.c_str());
+  // Dying of the signal, rather than exiting, lets the shell that started us stop its loop too.
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  std::raise(received);
+  ::_exit(128 + received);
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(fs::path destination) : destination_(std::move(destination)) {
+  struct stat earlier{};
+  const bool exists = ::stat(destination_.c_str(), &earlier) == 0;
+  if (!exists && errno != ENOENT) fail(errno);
+  if (exists && !S_ISREG(earlier.st_mode)) {
+    descriptor_ = ::open(destination_.c_str(), O_WRONLY | O_CLOEXEC);
+    if (descriptor_ < 0) fail(errno);
+    return;
+  }
+
+  resolved_ = follow_links(destination_);
+  std::error_code failure;
+  if (resolved_.has_parent_path()) fs::create_directories(resolved_.parent_path(), failure);
+  if (failure) fail(failure.value());
+
+  const std::string name = resolved_.filename().string().substr(0, 200);
+  const std::scoped_lock lock(unfinished().mutex);
+  while (descriptor_ < 0) {
+    temporary_ = resolved_.parent_path() / fmt::format(".{}.{}-{}.part", name, ::getpid(), unfinished().serial++);
+    descriptor_ = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 && errno != EEXIST) fail(errno);
+  }
+  if (exists) ::fchmod(descriptor_, earlier.st_mode & 0777);
+  unfinished().paths.insert(temporary_);
+}
+
+AtomicFile::~AtomicFile() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (temporary_.empty()) return;
+  const std::scoped_lock lock(unfinished().mutex);
+  ::unlink(temporary_.c_str());
+  unfinished().paths.erase(temporary_);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the file
+void AtomicFile::write(std::string_view bytes) { write_all(descriptor_, bytes, quote(destination_.string())); }
+
+void AtomicFile::commit() {
+  // Network file systems report a full disk only now.
+  if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+  if (temporary_.empty()) return;
+  const std::scoped_lock lock(unfinished().mutex);
+  if (::rename(temporary_.c_str(), resolved_.c_str()) != 0) fail(errno);
+  unfinished().paths.erase(std::exchange(temporary_, {}));
+}
+
+void AtomicFile::fail(int error_number) const {
+  throw OutputError(fmt::format("cannot write {}: {}", quote(destination_.string()), system_reason(error_number)));
+}
+
+void write_file(const fs::path& destination, std::string_view bytes) {
+  AtomicFile file(destination);
+  file.write(bytes);
+  file.commit();
+}
+
+void clean_up_on_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction inherited{};
+    sigaction(signal, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, signal);  // as under nohup
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread(stop_on, signals).detach();
+}
+
+}  // namespace wobble

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace wobble {
+
+/// A file that appears whole or not at all. It is written under a hidden name beside its destination, and `commit`
+/// renames it; otherwise it is removed, and whatever was at the destination stays. Every failure is an OutputError that
+/// names the destination.
+///
+/// A symbolic link is followed and kept. A device or named pipe cannot be replaced, so it is written directly.
+class AtomicFile {
+ public:
+  /// Makes missing folders.
+  explicit AtomicFile(std::filesystem::path destination);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+  /// Open for reading and writing, for those who need to seek.
+  int descriptor() const { return descriptor_; }
+  const std::filesystem::path& destination() const { return destination_; }
+
+ private:
+  [[noreturn]] void fail(int error_number) const;
+
+  std::filesystem::path destination_;
+  std::filesystem::path resolved_;
+  std::filesystem::path temporary_;  // empty once committed, and when writing directly
+  int descriptor_ = -1;
+};
+
+void write_file(const std::filesystem::path& destination, std::string_view bytes);
+
+/// From now on SIGINT, SIGTERM and SIGHUP remove every unfinished AtomicFile before they end the process, and a closed
+/// pipe or a file size limit is a failed write rather than a signal. Call it before any thread starts.
+void clean_up_on_signals();
+
+}  // namespace wobble

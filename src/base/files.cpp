@@ -1,0 +1,63 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace wobble {
+namespace {
+
+[[noreturn]] void fail_to_read(std::string_view name) {
+  throw InputError(fmt::format("cannot read {}: {}", name, system_reason(errno)));
+}
+
+std::string read_all(int descriptor, std::size_t limit, std::string_view name) {
+  std::string bytes;
+  std::array<char, 65536> block;
+  while (true) {
+    const ssize_t count = ::read(descriptor, block.data(), block.size());
+    if (count == 0) return bytes;
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_to_read(name);
+    bytes.append(block.data(), count);
+    if (bytes.size() > limit) throw InputError(fmt::format("{} is larger than the limit of {} MB", name, limit >> 20));
+  }
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t limit) {
+  const std::string name = quote(path.string());
+  const struct Opened {
+    int descriptor;
+    ~Opened() {
+      if (descriptor >= 0) ::close(descriptor);
+    }
+  } file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  if (file.descriptor < 0) fail_to_read(name);
+  return read_all(file.descriptor, limit, name);
+}
+
+std::string read_standard_input(std::size_t limit) { return read_all(STDIN_FILENO, limit, "standard input"); }
+
+void write_standard_output(std::string_view bytes) { write_all(STDOUT_FILENO, bytes, "to standard output"); }
+
+void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw OutputError(fmt::format("cannot write {}: {}", name, system_reason(errno)));
+    bytes.remove_prefix(count);
+  }
+}
+
+std::string system_reason(int error_number) { return lower_case(std::generic_category().message(error_number)); }
+
+}  // namespace wobble

@@ -1,0 +1,61 @@
+#include "base/parallel.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace wobble {
+
+int available_cores() { return tbb::info::default_concurrency(); }
+
+void with_threads(int threads, FunctionRef<void()> work) {
+  // Without this, TBB would start no more threads than there are cores.
+  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute(work);
+}
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+int thread_index() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
+
+void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  if (count <= 1 || thread_count() == 1) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  // A context of its own: a failure elsewhere must not cut this loop short and let its caller go on with half a result.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner(), context); });
+}
+
+void parallel_chunks(std::size_t count, std::size_t chunk, FunctionRef<void(std::size_t, std::size_t)> work) {
+  parallel_for((count + chunk - 1) / chunk, [&](std::size_t i) { work(i * chunk, std::min(count, (i + 1) * chunk)); });
+}
+
+void run_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> produce, FunctionRef<void(std::size_t)> transform,
+                  FunctionRef<void(std::size_t)> consume) {
+  // Items leave in order and at most `slots` are under way, so a slot is free by the time its turn comes again.
+  std::size_t produced = 0;
+  const auto first = [&](tbb::flow_control& flow) {
+    const std::size_t slot = produced++ % slots;
+    if (!produce(slot)) flow.stop();
+    return slot;
+  };
+  const auto second = [&](std::size_t slot) {
+    transform(slot);
+    return slot;
+  };
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_pipeline(slots,
+                         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, first) &
+                             tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, second) &
+                             tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, consume),
+                         context);
+}
+
+}  // namespace wobble

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace wobble {
+
+/// Raised by any release that changes a scene's pixels or state hashes.
+inline constexpr int engine_revision = 1;
+
+}  // namespace wobble
