@@ -1,0 +1,64 @@
+#pragma once
+
+#include <span>
+
+#include "base/affine.hpp"
+#include "base/function_ref.hpp"
+#include "draw/display_list.hpp"
+#include "draw/paint.hpp"
+#include "draw/path.hpp"
+
+namespace wobble {
+
+/// The unit disc under a transform. Its paint is given in the disc's own space, so a picture turns and stretches with
+/// it.
+struct Ellipse {
+  Affine from_unit_disc;
+
+  static constexpr Ellipse circle(Vec2 centre, double radius) { return {{{radius, 0}, {0, radius}, centre}}; }
+};
+
+struct Stroke {
+  enum class Join { round, mitre, bevel };
+  enum class Cap { round, butt, square };
+
+  /// Centred on the outline.
+  double width = 1;
+  Join join = Join::round;
+  Cap cap = Cap::round;
+};
+
+/// Records drawing into a display list, back to front. It is a cheap handle: the list and a transform to its pixels.
+class Canvas {
+ public:
+  using Drawing = FunctionRef<void(Canvas)>;
+
+  explicit Canvas(DisplayList& list, const Affine& to_pixels = {}) : list_(&list), to_pixels_(to_pixels) {}
+
+  /// A canvas whose coordinates `placement` turns into this one's.
+  Canvas transformed(const Affine& placement) const { return Canvas(*list_, to_pixels_ * placement); }
+  const Affine& to_pixels() const { return to_pixels_; }
+  DisplayList& list() const { return *list_; }
+
+  /// Paints the whole picture.
+  void fill_all(const Paint& paint) const;
+  void fill(const Ellipse& ellipse, const Paint& paint) const;
+  void fill(const Path& path, const Paint& paint) const;
+
+  /// The width is in this canvas's units all the way round, however stretched the ellipse is.
+  void stroke(const Ellipse& ellipse, double width, const Paint& paint) const;
+  void stroke(const Path& path, const Stroke& stroke, const Paint& paint) const;
+
+  /// Draws `contents` and fades them as one. It costs nothing at an opacity of 1, and little for a single shape.
+  void group(double opacity, Drawing contents) const;
+
+  /// Draws `contents` and shows only what is inside the shape, whose edge is anti-aliased once for all of them.
+  void clip(const Ellipse& ellipse, Drawing contents) const;
+  void clip(const Path& path, Drawing contents) const;
+
+ private:
+  DisplayList* list_;
+  Affine to_pixels_;
+};
+
+}  // namespace wobble

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/colour.hpp"
+#include "base/rational.hpp"
+#include "encode/format.hpp"
+#include "image/image.hpp"
+
+namespace wobble {
+
+struct Soundtrack {
+  std::filesystem::path file;
+  /// The time in the clip at which the sound begins. If negative, that much of the sound's beginning is skipped.
+  Rational start;
+};
+
+/// Everything that is known about a clip before its first frame.
+struct ClipSettings {
+  Size size;
+  Rational fps{30};
+  /// The numbers of the frames that will come, rising. They may have gaps.
+  std::vector<int> frames;
+  /// False promises that every pixel is opaque.
+  bool transparent = false;
+  std::optional<Soundtrack> soundtrack;
+
+  Colour matte = colours::black;
+  std::optional<int> crf;
+  std::string preset;
+  bool dither = false;
+};
+
+/// A frame on its way to one output.
+struct OutgoingFrame {
+  /// In the scene, from 0.
+  int number = 0;
+  const Image* image = nullptr;
+  /// What `Output::prepare` leaves for `Output::write`. Its memory is reused from frame to frame.
+  std::vector<std::uint8_t> prepared;
+};
+
+/// Writes frames to one destination. Destroying it before `finish` leaves no unfinished file behind.
+class Output {
+ public:
+  virtual ~Output() = default;
+
+  /// The frames, among the selected ones, that `study` must see before the first is prepared.
+  virtual std::vector<int> frames_to_study() const { return {}; }
+  /// Called in rising order, one at a time.
+  virtual void study(const Image& /*image*/) {}
+  virtual void finish_studying() {}
+
+  /// The work that needs no other frame. Called for several frames at once, in any order.
+  virtual void prepare(OutgoingFrame& frame) const = 0;
+  /// Called in order, one at a time.
+  virtual void write(const OutgoingFrame& frame) = 0;
+  virtual void finish() = 0;
+
+  /// What the user should know, such as a rounded frame rate. Known from the start.
+  virtual std::vector<std::string> notes() const { return {}; }
+};
+
+/// Checks that the destination can take this clip, and can be written, before any frame is drawn.
+/// Throws InputError or OutputError.
+std::unique_ptr<Output> open_output(const Destination& destination, const ClipSettings& settings);
+
+}  // namespace wobble
