@@ -5,3 +5,5 @@ wobble_layer(image USES base LINKS PkgConfig::spng)
 
 wobble_layer(draw USES image)
 
+wobble_layer(raster USES draw)
+

@@ -7,6 +7,7 @@
 #include "draw/display_list.hpp"
 #include "draw/paint.hpp"
 #include "draw/path.hpp"
+#include "draw/stroke.hpp"
 
 namespace wobble {
 
@@ -16,16 +17,6 @@ struct Ellipse {
   Affine from_unit_disc;
 
   static constexpr Ellipse circle(Vec2 centre, double radius) { return {{{radius, 0}, {0, radius}, centre}}; }
-};
-
-struct Stroke {
-  enum class Join { round, mitre, bevel };
-  enum class Cap { round, butt, square };
-
-  /// Centred on the outline.
-  double width = 1;
-  Join join = Join::round;
-  Cap cap = Cap::round;
 };
 
 /// Records drawing into a display list, back to front. It is a cheap handle: the list and a transform to its pixels.

@@ -1,21 +1,56 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "base/function_ref.hpp"
 #include "base/size.hpp"
+#include "draw/commands.hpp"
 
 namespace wobble {
 
 /// One picture's drawing commands, in pixels. A Canvas records them and the rasterizer plays them.
 class DisplayList {
  public:
-  explicit DisplayList(Size size = {}) : size_(size) {}
+  explicit DisplayList(Size size = {}) { reset(size); }
 
   /// Starts another picture, transparent all over, keeping the memory.
-  void reset(Size size) { size_ = size; }
+  void reset(Size size);
 
   Size size() const { return size_; }
 
+  /// Back to front.
+  std::span<const DrawCommand> commands() const { return commands_; }
+  /// True if the first command covers the picture with opaque paint.
+  bool opaque() const { return opaque_; }
+
+  /// What the commands refer to.
+  const StrandStore& strands() const { return strands_; }
+  StrandStore& strands() { return strands_; }
+  const InkStore& inks() const { return inks_; }
+  InkStore& inks() { return inks_; }
+
+  /// Adds a command, unless it cannot be seen. Whatever it hides completely is dropped.
+  void add(const DrawCommand& command);
+
+  /// What `record` adds is faded as one, by an opacity between 0 and 1.
+  void add_group(float opacity, FunctionRef<void()> record);
+
+  /// What `record` adds shows only inside `shape`, which `box` bounds.
+  void add_clipped(const PixelShape& shape, const PixelBox& box, FunctionRef<void()> record);
+
  private:
+  /// Opens a layer of which only `window` will be seen, records into it, and returns the box round what it holds.
+  PixelBox record_layer(const PixelBox& window, FunctionRef<void()> record);
+  bool hides_everything(const DrawCommand& command) const;
+
   Size size_;
+  std::vector<DrawCommand> commands_;
+  StrandStore strands_;
+  InkStore inks_;
+  bool opaque_ = false;
+  int open_layers_ = 0;
+  PixelBox window_;  // what the open clips leave of the picture
 };
 
 }  // namespace wobble

@@ -26,13 +26,18 @@ class Path {
   Path& close();
   Path& append(const Path& other);
 
+  /// Every outline starts with a move.
   std::span<const Verb> verbs() const { return verbs_; }
   /// One for each move and line, three for each cubic.
   std::span<const Vec2> points() const { return points_; }
 
  private:
+  /// Makes sure that an outline is open. After `close` the next one starts where the last did.
+  void lower_pen(Vec2 first_point);
+
   std::vector<Verb> verbs_;
   std::vector<Vec2> points_;
+  std::size_t start_ = 0;  // the last outline's first point
 };
 
 }  // namespace wobble

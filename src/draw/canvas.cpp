@@ -1,0 +1,120 @@
+#include "draw/canvas.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wobble {
+namespace {
+
+/// Doubles this large are an eighth of a pixel apart. What lies further out, or is not a number, is not drawn.
+constexpr double farthest = 1e15;
+
+bool in_range(Vec2 v) { return std::abs(v.x) < farthest && std::abs(v.y) < farthest; }
+bool in_range(const Affine& m) { return in_range(m.x_axis) && in_range(m.y_axis) && in_range(m.origin); }
+bool drawable(const Affine& to_pixels) { return in_range(to_pixels) && std::abs(to_pixels.determinant()) > 1e-30; }
+
+bool drawable(const Path& path, const Affine& to_pixels) {
+  return drawable(to_pixels) &&
+         std::ranges::all_of(path.points(), [&](Vec2 point) { return in_range(to_pixels * point); });
+}
+
+/// With an empty box it is nothing.
+struct BoundedShape {
+  PixelShape shape;
+  PixelBox box;
+};
+
+/// Room for a shape on its way into a list, kept so that recording allocates nothing.
+thread_local Polylines flattened;
+thread_local Polylines stroke_outline;
+
+BoundedShape enclosed_by(const Polylines& lines, const Affine& to_pixels, DisplayList& list) {
+  const auto [strands, box] = list.strands().add(lines, to_pixels, list.size());
+  return {strands, box};
+}
+
+BoundedShape shape_of(const Path& path, const Canvas& canvas) {
+  if (!drawable(path, canvas.to_pixels())) return {};
+  Flattener(canvas.to_pixels(), canvas.list().size()).flatten(path, flattened);
+  return enclosed_by(flattened, canvas.to_pixels(), canvas.list());
+}
+
+/// The shape of the unit disc under `m`.
+BoundedShape shape_of(const Affine& m, DisplayList& list) {
+  if (!drawable(m)) return {};
+  const Vec2 across{m.x_axis.x, m.y_axis.x};
+  const Vec2 down{m.x_axis.y, m.y_axis.y};
+  const Vec2 reach{length(across), length(down)};
+  const PixelBox box = PixelBox::touched(m.origin - reach, m.origin + reach, list.size());
+  if (box.empty() || std::min(reach.x, reach.y) < 1e-6) return {};
+  if (std::max(reach.x, reach.y) > SmallEllipse::max_reach) {
+    Flattener({}, list.size()).flatten(m, flattened);
+    return enclosed_by(flattened, {}, list);
+  }
+  const double per_bounds = 1 / (reach.x * reach.y);
+  return {SmallEllipse{static_cast<float>(m.origin.x), static_cast<float>(m.origin.y), static_cast<float>(reach.x),
+                       static_cast<float>(reach.y), static_cast<float>(dot(across, down) * per_bounds),
+                       static_cast<float>(std::abs(m.determinant()) * per_bounds)},
+          box};
+}
+
+/// `curve` is a Path, or the transform from the unit circle to an ellipse.
+template <class Curve>
+BoundedShape shape_of_stroke(const Curve& curve, const Stroke& stroke, const Canvas& canvas) {
+  if (!(stroke.width > 0) || !drawable(canvas.to_pixels() * Affine::scaling(stroke.width))) return {};
+  const Flattener flattener(canvas.to_pixels(), canvas.list().size(), stroke.width / 2 * Stroke::mitre_limit);
+  flattener.flatten(curve, flattened);
+  outline_stroke(flattened, stroke, flattener, stroke_outline);
+  return enclosed_by(stroke_outline, canvas.to_pixels(), canvas.list());
+}
+
+void add_fill(const BoundedShape& bounded, const Paint& paint, const Affine& paint_to_pixels, DisplayList& list) {
+  if (bounded.box.empty()) return;
+  const auto [ink, opacity] = list.inks().add(paint, paint_to_pixels);
+  if (opacity > 0) list.add({bounded.box, FillShape{bounded.shape, ink, opacity}});
+}
+
+}  // namespace
+
+void Canvas::fill_all(const Paint& paint) const {
+  add_fill({WholeBox{}, PixelBox::whole(list_->size())}, paint, to_pixels_, *list_);
+}
+
+void Canvas::fill(const Ellipse& ellipse, const Paint& paint) const {
+  const Affine disc_to_pixels = to_pixels_ * ellipse.from_unit_disc;
+  add_fill(shape_of(disc_to_pixels, *list_), paint, disc_to_pixels, *list_);
+}
+
+void Canvas::fill(const Path& path, const Paint& paint) const {
+  add_fill(shape_of(path, *this), paint, to_pixels_, *list_);
+}
+
+void Canvas::stroke(const Ellipse& ellipse, double width, const Paint& paint) const {
+  const Affine disc_to_pixels = to_pixels_ * ellipse.from_unit_disc;
+  if (!drawable(to_pixels_) || !in_range(disc_to_pixels)) return;
+  add_fill(shape_of_stroke(ellipse.from_unit_disc, {width}, *this), paint, disc_to_pixels, *list_);
+}
+
+void Canvas::stroke(const Path& path, const Stroke& stroke, const Paint& paint) const {
+  if (drawable(path, to_pixels_)) add_fill(shape_of_stroke(path, stroke, *this), paint, to_pixels_, *list_);
+}
+
+void Canvas::group(double opacity, Drawing contents) const {
+  if (opacity >= 1) {
+    contents(*this);
+  } else if (opacity > 0) {
+    list_->add_group(static_cast<float>(opacity), [&] { contents(*this); });
+  }
+}
+
+void Canvas::clip(const Ellipse& ellipse, Drawing contents) const {
+  const auto [shape, box] = shape_of(to_pixels_ * ellipse.from_unit_disc, *list_);
+  list_->add_clipped(shape, box, [&] { contents(*this); });
+}
+
+void Canvas::clip(const Path& path, Drawing contents) const {
+  const auto [shape, box] = shape_of(path, *this);
+  list_->add_clipped(shape, box, [&] { contents(*this); });
+}
+
+}  // namespace wobble

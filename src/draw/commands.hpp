@@ -1,0 +1,46 @@
+// What a display list holds. Everything is in pixels.
+#pragma once
+
+#include <variant>
+
+#include "draw/inks.hpp"
+#include "draw/pixel_box.hpp"
+#include "draw/strands.hpp"
+
+namespace wobble {
+
+/// Every pixel of the command's box.
+struct WholeBox {};
+
+/// An ellipse small enough for its exact coverage to be worked out in single precision. With u and v running from -1
+/// to 1 across its bounds, its edge is u² - 2 lean u v + v² = girth².
+struct SmallEllipse {
+  /// The most that it reaches from its centre, across or down.
+  static constexpr int max_reach = 48;
+
+  float centre_x = 0;
+  float centre_y = 0;
+  float reach_x = 0;
+  float reach_y = 0;
+  float lean = 0;
+  float girth = 1;  // sqrt(1 - lean²), which `lean` is too coarse to give for a thin ellipse
+};
+
+using PixelShape = std::variant<WholeBox, SmallEllipse, StrandRange>;
+
+struct FillShape {
+  PixelShape shape;
+  Ink ink;
+  float opacity = 1;
+};
+
+/// Sends the following commands to a transparent layer, until a shape is filled with LayerInk.
+struct OpenLayer {};
+
+struct DrawCommand {
+  /// Holds every pixel that the command changes. It is inside the picture and not empty.
+  PixelBox box;
+  std::variant<FillShape, OpenLayer> action;
+};
+
+}  // namespace wobble

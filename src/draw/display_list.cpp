@@ -1,0 +1,79 @@
+#include "draw/display_list.hpp"
+
+#include <utility>
+
+namespace wobble {
+
+void DisplayList::reset(Size size) {
+  size_ = size;
+  commands_.clear();
+  strands_.clear();
+  inks_.clear();
+  opaque_ = false;
+  open_layers_ = 0;
+  window_ = PixelBox::whole(size);
+}
+
+void DisplayList::add(const DrawCommand& command) {
+  const PixelBox seen = command.box.within(window_);
+  if (seen.empty()) return;
+  if (hides_everything(command)) {
+    commands_.clear();
+    opaque_ = true;
+  }
+  // A command must not reach a band that its layer does not. Its sides stay, as a shape is scanned from its left edge.
+  PixelBox& box = commands_.emplace_back(command).box;
+  box.top = seen.top;
+  box.bottom = seen.bottom;
+}
+
+void DisplayList::add_group(float opacity, FunctionRef<void()> record) {
+  const std::size_t opening = commands_.size();
+  const PixelBox box = record_layer(window_, record);
+  auto* const only = commands_.size() == opening + 2 ? std::get_if<FillShape>(&commands_.back().action) : nullptr;
+  if (box.empty()) {
+    commands_.resize(opening);
+  } else if (only != nullptr) {
+    only->opacity *= opacity;
+    commands_.erase(commands_.begin() + opening);
+  } else {
+    commands_[opening].box = box;
+    commands_.push_back({box, FillShape{WholeBox{}, LayerInk{}, opacity}});
+  }
+}
+
+void DisplayList::add_clipped(const PixelShape& shape, const PixelBox& box, FunctionRef<void()> record) {
+  const PixelBox window = box.within(window_);
+  if (window.empty()) return;
+  const std::size_t opening = commands_.size();
+  const PixelBox held = record_layer(window, record);
+  if (held.empty()) {
+    commands_.resize(opening);
+    return;
+  }
+  const PixelBox layer{box.left, held.top, box.right, held.bottom};
+  commands_[opening].box = layer;
+  commands_.push_back({layer, FillShape{shape, LayerInk{}}});
+}
+
+PixelBox DisplayList::record_layer(const PixelBox& window, FunctionRef<void()> record) {
+  commands_.push_back({window, OpenLayer{}});
+  const std::size_t first = commands_.size();
+  const PixelBox outer = std::exchange(window_, window);
+  ++open_layers_;
+  record();
+  --open_layers_;
+  window_ = outer;
+
+  PixelBox held;
+  for (const DrawCommand& command : commands().subspan(first)) held = held.joined(command.box);
+  return held;
+}
+
+bool DisplayList::hides_everything(const DrawCommand& command) const {
+  const auto* fill = std::get_if<FillShape>(&command.action);
+  return fill != nullptr && std::holds_alternative<WholeBox>(fill->shape) && open_layers_ == 0 &&
+         command.box == PixelBox::whole(size_) && fill->opacity == 1 && inks_.opaque(fill->ink);
+}
+
+}  // namespace wobble

@@ -1,0 +1,74 @@
+// Curves as straight lines.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/affine.hpp"
+#include "base/area.hpp"
+#include "base/size.hpp"
+#include "draw/path.hpp"
+
+namespace wobble {
+
+/// Several runs of points in one array.
+class Polylines {
+ public:
+  void clear() {
+    points_.clear();
+    runs_.clear();
+  }
+
+  /// Adds to the run under way, unless that already ends there.
+  void add(Vec2 point) {
+    if (points_.size() == finished() || point != points_.back()) points_.push_back(point);
+  }
+  /// Ends the run under way, if there is one. A closed run does not repeat its first point.
+  void finish(bool closed);
+
+  std::size_t count() const { return runs_.size(); }
+  bool closed(std::size_t run) const { return runs_[run].closed; }
+  std::span<const Vec2> operator[](std::size_t run) const {
+    return std::span(points_).subspan(runs_[run].first, runs_[run].end - runs_[run].first);
+  }
+
+ private:
+  struct Run {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    bool closed = false;
+  };
+
+  std::size_t finished() const { return runs_.empty() ? 0 : runs_.back().end; }
+
+  std::vector<Vec2> points_;
+  std::vector<Run> runs_;
+};
+
+/// Follows curves to a hundredth of a pixel where they can be seen, and cuts corners where they cannot, so that the
+/// work depends on the picture's size and not on the shape's.
+class Flattener {
+ public:
+  /// `to_pixels` must have an inverse. `reach` is how far from a curve its paint may lie, in the curve's units.
+  Flattener(const Affine& to_pixels, Size picture, double reach = 0);
+
+  /// How far a line may stray from its curve, in the curve's units.
+  double tolerance() const { return tolerance_; }
+
+  /// These replace `lines`.
+  void flatten(const Path& path, Polylines& lines) const;
+  void flatten(const Affine& from_unit_circle, Polylines& lines) const;
+
+  /// Continues `lines` along the unit circle under a transform, between unit vectors at most a quarter turn apart.
+  void add_arc(const Affine& from_unit_circle, Vec2 from, Vec2 to, Polylines& lines) const;
+
+ private:
+  void add_cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Polylines& lines) const;
+  bool out_of_view(std::initializer_list<Vec2> hull) const;
+
+  Area view_;
+  double tolerance_;
+};
+
+}  // namespace wobble

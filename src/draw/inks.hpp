@@ -1,0 +1,89 @@
+// Paints as the rasterizer wants them: small, in pixels, and with nothing left to check.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "draw/paint.hpp"
+
+namespace wobble {
+
+/// An opaque colour. Its alpha becomes the opacity of the shape.
+struct SolidInk {
+  Pixel colour;
+};
+
+/// These two are kept in an InkStore.
+struct GradientInk {
+  std::uint32_t index = 0;
+};
+struct PictureInk {
+  std::uint32_t index = 0;
+};
+
+/// The pixels of the innermost open layer, which painting with this ink closes.
+struct LayerInk {};
+
+using Ink = std::variant<SolidInk, GradientInk, PictureInk, LayerInk>;
+
+/// Premultiplied red, green, blue and alpha in 128ths of a level.
+using FineColour = std::array<std::int16_t, 4>;
+
+/// The stretch of a gradient between two stops. The colour anywhere is the first stop's plus a share of every ramp.
+struct GradientRamp {
+  float start = 0;
+  float steepness = 0;  // 1 / length
+  FineColour change{};
+};
+
+struct PlacedGradient {
+  Gradient::Shape shape = Gradient::Shape::linear;
+  Affine from_pixels;
+  FineColour first_colour{};
+  std::uint32_t first_ramp = 0;
+  std::uint32_t ramp_count = 0;
+  bool opaque = false;
+};
+
+struct PlacedPicture {
+  std::shared_ptr<const Texture> texture;
+  /// To the picture as a unit square.
+  Affine from_pixels;
+  /// The texture's level to sample, and how much of the next smaller one to mix in.
+  std::size_t level = 0;
+  double next_level_share = 0;
+};
+
+class InkStore {
+ public:
+  struct Added {
+    Ink ink;
+    /// 0 for a paint that shows nothing.
+    float opacity = 0;
+  };
+
+  void clear();
+  Added add(const Paint& paint, const Affine& to_pixels);
+
+  const PlacedGradient& operator[](GradientInk ink) const { return gradients_[ink.index]; }
+  const PlacedPicture& operator[](PictureInk ink) const { return pictures_[ink.index]; }
+  std::span<const GradientRamp> ramps(const PlacedGradient& gradient) const {
+    return std::span(ramps_).subspan(gradient.first_ramp, gradient.ramp_count);
+  }
+
+  bool opaque(const Ink& ink) const;
+
+ private:
+  Added add_gradient(const Gradient& gradient, const Affine& to_pixels);
+  Added add_picture(const Picture& picture, const Affine& to_pixels);
+
+  std::vector<PlacedGradient> gradients_;
+  std::vector<GradientRamp> ramps_;
+  std::vector<PlacedPicture> pictures_;
+};
+
+}  // namespace wobble

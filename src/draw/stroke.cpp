@@ -1,0 +1,135 @@
+// A stroke is a rectangle for each segment, a wedge for each join and a cap for each end. Its outline goes down one
+// side and back up the other, winding round all of those the same way, so the nonzero rule paints their union once.
+#include "draw/stroke.hpp"
+
+#include <algorithm>
+
+namespace wobble {
+namespace {
+
+struct Heading {
+  Vec2 direction;
+  double length = 0;
+
+  Heading(Vec2 from, Vec2 to) : length(wobble::length(to - from)) {
+    direction = length > 1e-150 ? (to - from) * (1 / length) : Vec2{1, 0};
+  }
+};
+
+class Stroker {
+ public:
+  Stroker(const Stroke& stroke, const Flattener& flattener, Polylines& outline)
+      : stroke_(stroke),
+        radius_(stroke.width / 2),
+        straight_enough_(2 * square(radius_ / (radius_ + flattener.tolerance())) - 1),
+        flattener_(flattener),
+        outline_(outline) {}
+
+  void add_loop(std::span<const Vec2> points) {
+    add_loop_side(points.begin(), points.end());
+    add_loop_side(points.rbegin(), points.rend());
+  }
+
+  void add_line(std::span<const Vec2> points) {
+    add_side_and_cap(points.begin(), points.end());
+    add_side_and_cap(points.rbegin(), points.rend());
+    outline_.finish(true);
+  }
+
+  void add_dot(Vec2 point) {
+    add_cap(point, {1, 0});
+    add_cap(point, {-1, 0});
+    outline_.finish(true);
+  }
+
+ private:
+  /// Adds the joins from `first` up to, but not at, the last point, and returns the heading into that.
+  template <class Iterator>
+  Heading add_joins(Heading in, Iterator first, Iterator end) {
+    for (; first + 1 != end; ++first) {
+      const Heading out(first[0], first[1]);
+      add_join(*first, in, out);
+      in = out;
+    }
+    return in;
+  }
+
+  template <class Iterator>
+  void add_loop_side(Iterator first, Iterator end) {
+    const Heading closing(end[-1], *first);
+    add_join(end[-1], add_joins(closing, first, end), closing);
+    outline_.finish(true);
+  }
+
+  template <class Iterator>
+  void add_side_and_cap(Iterator first, Iterator end) {
+    add_cap(end[-1], add_joins(Heading(first[0], first[1]), first + 1, end).direction);
+  }
+
+  void add_join(Vec2 corner, const Heading& in, const Heading& out) {
+    const double sine = cross(in.direction, out.direction);
+    const double cosine = dot(in.direction, out.direction);
+    const Vec2 before = perpendicular(in.direction);
+    const Vec2 after = perpendicular(out.direction);
+    const bool inner = sine > 0;
+    // On the inside the two sides may stop where they meet only if that is in the near half of both segments.
+    const bool pointed = inner
+                             ? cosine > -0.99 && stroke_.width * sine <= std::min(in.length, out.length) * (1 + cosine)
+                             : cosine >= straight_enough_ || mitred(cosine);
+    if (pointed) {
+      outline_.add(corner + (before + after) * (radius_ / (1 + cosine)));
+    } else if (!inner && stroke_.join == Stroke::Join::round) {
+      add_round(corner, before, normalized(in.direction - out.direction), after);
+    } else {
+      outline_.add(corner + before * radius_);
+      if (inner) outline_.add(corner);
+      outline_.add(corner + after * radius_);
+    }
+  }
+
+  bool mitred(double cosine) const {
+    return stroke_.join == Stroke::Join::mitre && (1 + cosine) * square(Stroke::mitre_limit) >= 2;
+  }
+
+  void add_cap(Vec2 end, Vec2 forward) {
+    const Vec2 side = perpendicular(forward);
+    if (stroke_.cap == Stroke::Cap::round) {
+      add_round(end, side, forward, -side);
+      return;
+    }
+    if (stroke_.cap == Stroke::Cap::square) end += forward * radius_;
+    outline_.add(end + side * radius_);
+    outline_.add(end - side * radius_);
+  }
+
+  void add_round(Vec2 centre, Vec2 from, Vec2 through, Vec2 to) {
+    const Affine pen{{radius_, 0}, {0, radius_}, centre};
+    outline_.add(pen * from);
+    flattener_.add_arc(pen, from, through, outline_);
+    flattener_.add_arc(pen, through, to, outline_);
+  }
+
+  const Stroke& stroke_;
+  double radius_;
+  double straight_enough_;  // the cosine of a turn so slight that every kind of join looks like a mitre
+  const Flattener& flattener_;
+  Polylines& outline_;
+};
+
+}  // namespace
+
+void outline_stroke(const Polylines& lines, const Stroke& stroke, const Flattener& flattener, Polylines& outline) {
+  outline.clear();
+  Stroker stroker(stroke, flattener, outline);
+  for (std::size_t i = 0; i < lines.count(); ++i) {
+    if (lines[i].size() == 1) {
+      stroker.add_dot(lines[i].front());
+    } else if (lines.closed(i)) {
+      stroker.add_loop(lines[i]);
+    } else {
+      stroker.add_line(lines[i]);
+    }
+  }
+}
+
+}  // namespace wobble

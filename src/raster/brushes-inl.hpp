@@ -1,0 +1,292 @@
+// Brushes lay ink on one vector of pixels. This header is compiled once for each SIMD target, inside a kernel file.
+//
+// A brush has two methods, each given the pixels' address and place: `blend` for pixels that a shape covers in part,
+// with weights from 0 to `full_weight` that include the shape's opacity, and `span` for a run of equal weight.
+#if defined(WOBBLE_RASTER_BRUSHES) == defined(HWY_TARGET_TOGGLE)
+#ifdef WOBBLE_RASTER_BRUSHES
+#undef WOBBLE_RASTER_BRUSHES
+#else
+#define WOBBLE_RASTER_BRUSHES
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+#include <cmath>
+
+#include "draw/inks.hpp"
+#include "raster/band.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::HWY_NAMESPACE::brushes {
+
+namespace hn = hwy::HWY_NAMESPACE;
+inline constexpr hn::CappedTag<std::int32_t, Band::block> ints;
+inline constexpr hn::Rebind<float, decltype(ints)> floats;
+inline constexpr hn::Repartition<std::int16_t, decltype(ints)> shorts;
+inline constexpr hn::Repartition<std::uint16_t, decltype(ints)> unsigned_shorts;
+inline constexpr hn::Repartition<std::uint8_t, decltype(ints)> bytes;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(ints));
+using Ints = hn::Vec<decltype(ints)>;
+using Floats = hn::Vec<decltype(floats)>;
+using Shorts = hn::Vec<decltype(shorts)>;
+
+inline constexpr int full_weight = 32767;
+
+HWY_INLINE Ints load(const Pixel* pixels) {
+  return BitCast(ints, LoadU(bytes, reinterpret_cast<const std::uint8_t*>(pixels)));
+}
+HWY_INLINE void store(Ints colours, Pixel* pixels) {
+  StoreU(BitCast(bytes, colours), bytes, reinterpret_cast<std::uint8_t*>(pixels));
+}
+
+/// Copies each lane's low half to its high half.
+HWY_INLINE Shorts in_both_halves(Ints weight) { return BitCast(shorts, Or(weight, hn::ShiftLeft<16>(weight))); }
+
+/// A share from 0 to 1 as a weight.
+HWY_INLINE Shorts weight_of(Floats share) { return in_both_halves(ConvertTo(ints, share * Set(floats, full_weight))); }
+
+/// Pixels with 16 bits for each channel. Every pixel stays in its lane, so widening and packing shuffle nothing.
+struct Channels {
+  Shorts red_blue;
+  Shorts green_alpha;
+
+  static HWY_INLINE Channels of(Ints pixels) {
+    return {And(BitCast(shorts, pixels), Set(shorts, 255)),
+            BitCast(shorts, hn::ShiftRight<8>(BitCast(unsigned_shorts, pixels)))};
+  }
+  static HWY_INLINE Channels of(const FineColour& colour) {
+    const auto pair = [](std::int16_t low, std::int16_t high) HWY_ATTR {
+      return BitCast(shorts, Set(ints, std::bit_cast<std::int32_t>(std::array{low, high})));
+    };
+    return {pair(colour[0], colour[2]), pair(colour[1], colour[3])};
+  }
+
+  HWY_INLINE Ints packed() const { return BitCast(ints, Or(red_blue, hn::ShiftLeft<8>(green_alpha))); }
+
+  /// From levels to 128ths of a level, and back.
+  HWY_INLINE Channels fine() const { return {hn::ShiftLeft<7>(red_blue), hn::ShiftLeft<7>(green_alpha)}; }
+  HWY_INLINE Channels coarse() const { return scaled(Set(shorts, 256)); }
+
+  /// Rounds to the nearest.
+  HWY_INLINE Channels scaled(Shorts weight) const {
+    return {MulFixedPoint15(red_blue, weight), MulFixedPoint15(green_alpha, weight)};
+  }
+  HWY_INLINE Channels plus(const Channels& other) const {
+    return {red_blue + other.red_blue, green_alpha + other.green_alpha};
+  }
+  HWY_INLINE Channels towards(const Channels& other, Shorts weight) const {
+    return plus(Channels{other.red_blue - red_blue, other.green_alpha - green_alpha}.scaled(weight));
+  }
+};
+
+/// Source-over for premultiplied pixels.
+HWY_INLINE Ints over(Ints source, Ints backdrop) {
+  const Ints clear = And(hn::ShiftRight<24>(Not(source)), Set(ints, 255));
+  const Shorts weight = in_both_halves(hn::ShiftLeft<7>(clear) + hn::ShiftRight<1>(clear));  // x 32767 / 255
+  const Ints behind = Channels::of(backdrop).scaled(weight).packed();
+  return BitCast(ints, SaturatedAdd(BitCast(bytes, source), BitCast(bytes, behind)));
+}
+
+/// Laying one colour over premultiplied pixels is a step towards its opaque form, which rounds only once.
+class SolidBrush {
+ public:
+  explicit SolidBrush(Ints opaque_colour) : colour_(Channels::of(opaque_colour)) {}
+
+  HWY_INLINE void blend(Pixel* pixels, int /*x*/, int /*y*/, Ints weight) const {
+    store(Channels::of(load(pixels)).towards(colour_, in_both_halves(weight)).packed(), pixels);
+  }
+
+  HWY_INLINE void span(Pixel* row, int left, int right, int y, int weight) const {
+    if (weight == full_weight) {
+      const Ints colour = colour_.packed();
+      for (int x = left; x < right; x += lanes) store(colour, row + x);
+    } else {
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, Set(ints, weight));
+    }
+  }
+
+ private:
+  Channels colour_;
+};
+
+/// Paints the premultiplied pixels that `Shader::at(x, y)` gives.
+template <class Shader>
+class ShadedBrush {
+ public:
+  ShadedBrush(const Shader& shader, bool opaque) : shader_(shader), opaque_(opaque) {}
+
+  HWY_INLINE void blend(Pixel* pixels, int x, int y, Ints weight) const {
+    if (AllTrue(ints, weight == Zero(ints))) return;
+    store(over(Channels::of(shader_.at(x, y)).scaled(in_both_halves(weight)).packed(), load(pixels)), pixels);
+  }
+
+  void span(Pixel* row, int left, int right, int y, int weight) const {
+    if (weight != full_weight || !opaque_) {
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, Set(ints, weight));
+    } else if (shader_.level()) {
+      SolidBrush(shader_.at(left, y)).span(row, left, right, y, weight);
+    } else {
+      for (int x = left; x < right; x += lanes) store(shader_.at(x, y), row + x);
+    }
+  }
+
+ private:
+  Shader shader_;
+  bool opaque_;
+};
+
+/// One coordinate of a paint's space, at the centres of pixels.
+class Coordinate {
+ public:
+  Coordinate(const Affine& from_pixels, double Vec2::* axis)
+      : per_x_(static_cast<float>(from_pixels.x_axis.*axis)),
+        per_y_(static_cast<float>(from_pixels.y_axis.*axis)),
+        at_origin_(static_cast<float>((from_pixels * Vec2{0.5, 0.5}).*axis)) {}
+
+  HWY_INLINE Floats at(int x, int y) const {
+    const Floats columns = ConvertTo(floats, Set(ints, x) + Iota(ints, 0));
+    return columns * Set(floats, per_x_) + Set(floats, static_cast<float>(y) * per_y_ + at_origin_);
+  }
+  bool level() const { return per_x_ == 0; }
+
+ private:
+  float per_x_;
+  float per_y_;
+  float at_origin_;
+};
+
+class GradientShader {
+ public:
+  GradientShader(const PlacedGradient& gradient, std::span<const GradientRamp> ramps)
+      : first_colour_(Channels::of(gradient.first_colour)),
+        ramps_(ramps),
+        u_(gradient.from_pixels, &Vec2::x),
+        v_(gradient.from_pixels, &Vec2::y),
+        radial_(gradient.shape == Gradient::Shape::radial) {}
+
+  HWY_INLINE Ints at(int x, int y) const {
+    Floats along = u_.at(x, y);
+    if (radial_) {
+      const Floats v = v_.at(x, y);
+      along = Sqrt(along * along + v * v);
+    }
+    Channels colour = first_colour_;
+    for (const GradientRamp& ramp : ramps_) {
+      const Floats share = (along - Set(floats, ramp.start)) * Set(floats, ramp.steepness);
+      colour = colour.plus(Channels::of(ramp.change).scaled(weight_of(Clamp(share, Zero(floats), Set(floats, 1)))));
+    }
+    return colour.coarse().packed();
+  }
+
+  /// True if every row has one colour.
+  bool level() const { return !radial_ && u_.level(); }
+
+ private:
+  Channels first_colour_;
+  std::span<const GradientRamp> ramps_;
+  Coordinate u_;
+  Coordinate v_;
+  bool radial_;
+};
+
+/// Samples one level of a texture bilinearly.
+class LevelSampler {
+ public:
+  LevelSampler(const Texture::Level& level, const Affine& from_pixels)
+      : level_(level),
+        to_texels_(Affine::translation({-0.5, -0.5}) * Affine::scaling(level.size.width, level.size.height) *
+                   from_pixels),
+        u_(to_texels_, &Vec2::x),
+        v_(to_texels_, &Vec2::y) {}
+
+  /// From pixels to a space where the centres of texels are whole numbers.
+  const Affine& to_texels() const { return to_texels_; }
+
+  /// In 128ths of a level.
+  HWY_INLINE Channels at(int x, int y) const {
+    const Neighbours columns = neighbours(u_.at(x, y), level_.size.width);
+    const Neighbours rows = neighbours(v_.at(x, y), level_.size.height);
+    const auto* texels = reinterpret_cast<const std::int32_t*>(level_.premultiplied.data());
+    const auto along = [&](Ints row) HWY_ATTR {
+      const Ints start = row * Set(ints, level_.size.width);
+      const Channels first = Channels::of(GatherIndex(ints, texels, start + columns.first)).fine();
+      return first.towards(Channels::of(GatherIndex(ints, texels, start + columns.second)).fine(), columns.weight);
+    };
+    return along(rows.first).towards(along(rows.second), rows.weight);
+  }
+
+ private:
+  struct Neighbours {
+    Ints first;
+    Ints second;
+    Shorts weight;
+  };
+
+  static HWY_INLINE Neighbours neighbours(Floats place, int count) {
+    const Floats within = Clamp(place, Zero(floats), Set(floats, static_cast<float>(count - 1)));
+    const Ints first = ConvertTo(ints, within);
+    return {first, Min(first + Set(ints, 1), Set(ints, count - 1)), weight_of(within - ConvertTo(floats, first))};
+  }
+
+  const Texture::Level& level_;
+  Affine to_texels_;
+  Coordinate u_;
+  Coordinate v_;
+};
+
+class PictureShader {
+ public:
+  explicit PictureShader(const PlacedPicture& picture)
+      : level_(picture.texture->levels()[picture.level]),
+        larger_(level_, picture.from_pixels),
+        smaller_(picture.texture->levels()[picture.level + (picture.next_level_share > 0 ? 1 : 0)],
+                 picture.from_pixels),
+        smaller_weight_(static_cast<std::int16_t>(picture.next_level_share * full_weight)) {
+    const Affine& m = larger_.to_texels();
+    const Vec2 first = m * Vec2{0.5, 0.5};
+    const Vec2 shift{std::round(first.x), std::round(first.y)};
+    const double drift = length(m.x_axis - Vec2{1, 0}) + length(m.y_axis - Vec2{0, 1});
+    if (length(first - shift) + drift * Size::max_side < 1e-3 && length(shift) < 4 * Size::max_side) {
+      const int left = -static_cast<int>(shift.x);
+      const int top = -static_cast<int>(shift.y);
+      one_to_one_ = {left, top, left + level_.size.width, top + level_.size.height};
+    }
+  }
+
+  Ints at(int x, int y) const {
+    if (!one_to_one_.empty()) return copied(x - one_to_one_.left, y - one_to_one_.top);
+    Channels colour = larger_.at(x, y);
+    if (smaller_weight_ > 0) colour = colour.towards(smaller_.at(x, y), Set(shorts, smaller_weight_));
+    return colour.coarse().packed();
+  }
+
+  static bool level() { return false; }
+
+ private:
+  HWY_INLINE Ints copied(int column, int row) const {
+    const auto [width, height] = level_.size;
+    const Pixel* texels = &level_.premultiplied[std::clamp(row, 0, height - 1) * width];
+    if (column >= 0 && column + lanes <= width) return load(texels + column);
+    const Ints columns = Clamp(Iota(ints, column), Zero(ints), Set(ints, width - 1));
+    return GatherIndex(ints, reinterpret_cast<const std::int32_t*>(texels), columns);
+  }
+
+  const Texture::Level& level_;
+  LevelSampler larger_;
+  LevelSampler smaller_;
+  std::int16_t smaller_weight_;
+  PixelBox one_to_one_;  // where the texels lie, if each falls on one pixel
+};
+
+struct LayerShader {
+  Band layer;
+
+  HWY_INLINE Ints at(int x, int y) const { return load(layer.row(y) + x); }
+  static bool level() { return false; }
+};
+
+}  // namespace wobble::HWY_NAMESPACE::brushes
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,136 @@
+#include "raster/nonzero.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wobble {
+namespace {
+
+/// The sweep stops for crossings no more often than this, and overlooks strands that trespass by less.
+constexpr float least_step = 1.0F / 256;
+constexpr float least_trespass = 1.0F / 512;
+
+/// How many strands, summed over its stops, the sweep may handle in one band. A scribble that crosses itself
+/// thousands of times there is finished by sampling, which takes a bounded time.
+constexpr std::size_t patience = 400'000;
+constexpr float sample_spacing = 1.0F / 4;
+
+float x_at(const StrandPoint* edge, float y) {
+  return edge[0].x + (edge[1].x - edge[0].x) * ((y - edge[0].y) / (edge[1].y - edge[0].y));
+}
+
+/// The edge at `y`, which must not be below the strand's end.
+const StrandPoint* edge_at(const StrandPoint* edge, float y) {
+  while (edge[1].y < y) ++edge;
+  return edge;
+}
+
+/// The first height from `top` on at which one strand passes the one on its right, or else `bottom`.
+float first_crossing(const StrandPoint* left, const StrandPoint* right, float top, float bottom) {
+  left = edge_at(left, top);
+  right = edge_at(right, top);
+  const auto gap_at = [&](float y) { return x_at(right, y) - x_at(left, y) + least_trespass; };
+  for (float y = top;;) {
+    const float next = std::min({left[1].y, right[1].y, bottom});
+    if (const float next_gap = gap_at(next); next_gap < 0) {
+      const float gap = gap_at(y);
+      return gap <= 0 ? y : std::min(next, y + (next - y) * (gap / (gap - next_gap)));
+    }
+    if (next == bottom) return bottom;
+    left += static_cast<int>(left[1].y == next);
+    right += static_cast<int>(right[1].y == next);
+    y = next;
+  }
+}
+
+/// Steps over a strand, and returns 1 on entering the shape and -1 on leaving it.
+int step_over(int strand_winding, int& winding) {
+  const bool was_inside = winding != 0;
+  winding += strand_winding;
+  return static_cast<int>(winding != 0) - static_cast<int>(was_inside);
+}
+
+}  // namespace
+
+void NonzeroSweep::trace(std::span<const Strand> strands, std::span<const StrandPoint> points, CellGrid& grid) {
+  waiting_ = strands;
+  points_ = points;
+  grid_ = &grid;
+  active_.clear();
+
+  auto y = static_cast<float>(grid.box().top);
+  const auto bottom = static_cast<float>(grid.box().bottom);
+  for (std::size_t effort = 0; y < bottom && effort < patience; effort += active_.size()) y = sweep_from(y, bottom);
+  for (Active& strand : active_) set_side(strand, 0, y);
+  sample_rows(y, bottom);
+}
+
+/// Brings the active strands up to date for the sweep line just below `y`.
+void NonzeroSweep::admit(float y) {
+  for (Active& strand : active_) {
+    if (strand.bottom <= y) set_side(strand, 0, strand.bottom);
+  }
+  std::erase_if(active_, [&](const Active& strand) { return strand.bottom <= y; });
+  for (Active& strand : active_) strand.edge = edge_at(strand.edge, y);
+
+  for (; !waiting_.empty() && waiting_.front().top <= y; waiting_ = waiting_.subspan(1)) {
+    const Strand& strand = waiting_.front();
+    if (strand.bottom <= y) continue;
+    const StrandPoint* below =
+        std::ranges::upper_bound(&points_[strand.first_point], &points_[strand.last_point], y, {}, &StrandPoint::y);
+    active_.push_back({below - 1, strand.bottom, strand.winding});
+  }
+}
+
+void NonzeroSweep::sort_at(float y) {
+  for (Active& strand : active_) strand.x = x_at(edge_at(strand.edge, y), y);
+  const auto left_of = [](const Active& a, const Active& b) { return std::tie(a.x, a.edge) < std::tie(b.x, b.edge); };
+  if (!std::ranges::is_sorted(active_, left_of)) std::ranges::sort(active_, left_of);
+}
+
+/// Settles which strands bound the shape from `y` on, and returns the height down to which that holds.
+float NonzeroSweep::sweep_from(float y, float bottom) {
+  admit(y);
+  float stop = waiting_.empty() ? bottom : std::min(bottom, waiting_.front().top);
+  for (const Active& strand : active_) stop = std::min(stop, strand.bottom);
+
+  // Strands often meet at `y` itself, so their order is read a little lower.
+  const float earliest_stop = std::min(stop, y + least_step);
+  sort_at((y + earliest_stop) / 2);
+  for (std::size_t i = 1; i < active_.size() && stop > earliest_stop; ++i) {
+    stop = first_crossing(active_[i - 1].edge, active_[i].edge, earliest_stop, stop);
+  }
+
+  int winding = 0;
+  for (Active& strand : active_) set_side(strand, step_over(strand.winding, winding), y);
+  return stop;
+}
+
+/// Takes the shape's spans on a few lines in each row for the slices around those lines.
+void NonzeroSweep::sample_rows(float top, float bottom) {
+  while (top < bottom) {
+    const float next = std::min(top + sample_spacing, bottom);
+    const float middle = std::max(top, next - sample_spacing / 2);
+    admit(middle);
+    sort_at(middle);
+    int winding = 0;
+    for (const Active& strand : active_) {
+      const int side = step_over(strand.winding, winding);
+      if (side != 0) grid_->add_edges({strand.x, top}, {}, {strand.x, next}, side);
+    }
+    top = next;
+  }
+}
+
+/// If the side changes, adds the stretch of boundary that ends at `y`.
+void NonzeroSweep::set_side(Active& strand, int side, float y) {
+  if (side == strand.side) return;
+  const StrandPoint* edge = edge_at(strand.edge, y);
+  const StrandPoint here{x_at(edge, y), y};
+  if (strand.side != 0) grid_->add_edges(strand.start, {strand.start_edge + 1, edge + 1}, here, strand.side);
+  strand.side = side;
+  strand.start = here;
+  strand.start_edge = edge;
+}
+
+}  // namespace wobble

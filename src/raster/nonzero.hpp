@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "draw/strands.hpp"
+#include "raster/cells.hpp"
+
+namespace wobble {
+
+/// Finds the true boundary of a shape under the nonzero rule.
+///
+/// Summing signed areas is exact only while the winding number is 0 or 1: opposite windings in one pixel cancel, and
+/// overlapping edges count twice. So a line sweeps down the strands, stopping only where one starts, ends or crosses
+/// another. In between their order is fixed, and those with the outside on just one side are the boundary.
+class NonzeroSweep {
+ public:
+  /// Adds the boundary to `grid`, in the rows that the grid was started with.
+  void trace(std::span<const Strand> strands, std::span<const StrandPoint> points, CellGrid& grid);
+
+ private:
+  /// A strand that the sweep line meets.
+  struct Active {
+    const StrandPoint* edge;  // the upper end of the edge at the sweep line
+    float bottom;
+    int winding;
+    float x = 0;
+    /// As for CellGrid::add_edges, or 0 while the strand is inside the shape. It has held since `start`.
+    int side = 0;
+    StrandPoint start{};
+    const StrandPoint* start_edge = nullptr;
+  };
+
+  void admit(float y);
+  void sort_at(float y);
+  float sweep_from(float y, float bottom);
+  void sample_rows(float top, float bottom);
+  void set_side(Active& strand, int side, float y);
+
+  std::span<const Strand> waiting_;
+  std::span<const StrandPoint> points_;
+  CellGrid* grid_ = nullptr;
+  std::vector<Active> active_;
+};
+
+}  // namespace wobble
