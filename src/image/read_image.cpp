@@ -1,0 +1,139 @@
+#include "image/read_image.hpp"
+
+#include <fmt/core.h>
+#include <spng.h>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <new>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "image/jpeg_layout.hpp"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD  // its vector code need not round as its portable code does
+#include <stb/stb_image.h>
+
+namespace wobble {
+namespace {
+
+using namespace std::string_view_literals;
+
+[[noreturn]] void fail_as_damaged(std::string_view name, std::string_view reason) {
+  throw InputError(
+      fmt::format("{} is damaged or cut short ({}); save or copy it again", quote(name), lower_case(reason)));
+}
+
+Size checked_size(std::int64_t width, std::int64_t height, std::string_view name) {
+  if (width > Size::max_side || height > Size::max_side) {
+    throw InputError(fmt::format("{} is {}x{} pixels, past the limit of {} a side; scale it down", quote(name), width,
+                                 height, Size::max_side));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Image decode_png(std::string_view bytes, std::string_view name) {
+  const auto check = [&](int status) {
+    if (status == SPNG_EMEM) throw std::bad_alloc();
+    if (status != 0) fail_as_damaged(name, spng_strerror(status));
+  };
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
+  if (!decoder) throw std::bad_alloc();
+  check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
+  // By default a damaged tRNS chunk would be dropped, and the picture's transparency with it.
+  check(spng_set_crc_action(decoder.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR));
+  constexpr std::size_t metadata_limit = std::size_t{64} << 20;
+  check(spng_set_chunk_limits(decoder.get(), metadata_limit, metadata_limit));
+
+  spng_ihdr header{};
+  check(spng_get_ihdr(decoder.get(), &header));
+  const Size size = checked_size(header.width, header.height, name);
+  // Deflate packs at most 1032 bytes into one, so a short file that claims a vast picture costs no memory.
+  if (size.pixel_count() * header.bit_depth / 8 > bytes.size() * 1032) fail_as_damaged(name, "too little data");
+
+  Image image(size);
+  check(spng_decode_image(decoder.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_RGBA8,
+                          SPNG_DECODE_TRNS));
+  if (bytes.rfind("IEND\xae\x42\x60\x82") == std::string_view::npos) fail_as_damaged(name, "its end is missing");
+  return image;
+}
+
+/// Turns stored pixels the right way up.
+Image upright(const Pixel* stored, Size size, Orientation orientation) {
+  Image image(orientation.transposed ? Size{size.height, size.width} : size);
+  for (int y = 0; y < size.height; ++y) {
+    const int row = orientation.rows_reversed ? size.height - 1 - y : y;
+    for (int x = 0; x < size.width; ++x) {
+      const int column = orientation.columns_reversed ? size.width - 1 - x : x;
+      (orientation.transposed ? image.at(row, column) : image.at(column, row)) = *stored++;
+    }
+  }
+  return image;
+}
+
+Image decode_jpeg(std::string_view bytes, std::string_view name) {
+  const JpegLayout layout = survey_jpeg(bytes);
+  if (!layout.complete) fail_as_damaged(name, "its end is missing");
+  const Size size = checked_size(layout.size.width, layout.size.height, name);
+  // Each block of 8x8 pixels takes a bit at the least.
+  if (size.pixel_count() / 64 > bytes.size() * 8) fail_as_damaged(name, "too little data");
+
+  Size decoded;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                            &decoded.width, &decoded.height, nullptr, sizeof(Pixel)),
+      stbi_image_free);
+  if (!pixels) {
+    throw InputError(
+        fmt::format("{} is damaged, or a rare kind of JPEG; save it again as PNG or as an ordinary JPEG", quote(name)));
+  }
+  return upright(reinterpret_cast<const Pixel*>(pixels.get()), decoded, layout.orientation);
+}
+
+/// What a file that is neither PNG nor JPEG seems to be.
+std::string_view describe_content(std::string_view bytes) {
+  struct Signature {
+    std::size_t offset;
+    std::string_view mark;
+    std::string_view description;
+  };
+  constexpr std::array<Signature, 10> signatures{{{0, "GIF8", "a GIF image"},
+                                                  {8, "WEBP", "a WebP image"},
+                                                  {0, "BM", "a BMP image"},
+                                                  {0, "II*\0"sv, "a TIFF image"},
+                                                  {0, "MM\0*"sv, "a TIFF image"},
+                                                  {4, "ftypavif", "an AVIF image"},
+                                                  {4, "ftyphei", "a HEIC image"},
+                                                  {0, "8BPS", "a Photoshop document"},
+                                                  {0, "<", "SVG or other markup"},
+                                                  {0, "version https://git-lfs", "a Git LFS pointer"}}};
+  for (const Signature& signature : signatures) {
+    if (bytes.size() > signature.offset && bytes.substr(signature.offset).starts_with(signature.mark)) {
+      return signature.description;
+    }
+  }
+  return bytes.empty() ? "empty" : "in an unknown format";
+}
+
+}  // namespace
+
+Image decode_image(std::string_view bytes, std::string_view name) {
+  try {
+    if (bytes.starts_with("\x89PNG")) return decode_png(bytes, name);
+    if (bytes.starts_with("\xff\xd8\xff")) return decode_jpeg(bytes, name);
+  } catch (const std::bad_alloc&) {
+    throw InputError(fmt::format("{} is too large for the memory that is free; scale it down", quote(name)));
+  }
+  throw InputError(fmt::format("{} is {}; use a PNG or JPEG image", quote(name), describe_content(bytes)));
+}
+
+Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path.string()); }
+
+}  // namespace wobble
