@@ -15,4 +15,5 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 if(WOBBLE_VIDEO)
   pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
+  pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebpdemux libwebp)
 endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 namespace wobble {
 
 enum class Format { png, mp4, webm, mov, mkv, gif, apng, webp, flc, fli, y4m, rgba };
+
+/// As `--format` spells it, which is also the usual extension.
+std::string_view name_of(Format format);
 
 /// Where a render goes, and as what.
 struct Destination {
@@ -21,6 +25,14 @@ struct Destination {
 
   /// The size that the format demands, into which the scene must be fitted.
   std::optional<Size> forced_size() const;
+
+  bool is_standard_output() const { return out == "-"; }
+  /// Whether each frame is a file of its own, with its number in the name.
+  bool is_sequence() const;
+  /// The file that holds this frame: `out` itself, unless that is a sequence.
+  std::filesystem::path path_of(int frame) const;
+  /// For messages, after "cannot write".
+  std::string description() const;
 };
 
 }  // namespace wobble

@@ -1,0 +1,45 @@
+#include "encode/clip_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace wobble {
+
+ClipReader::ClipReader(const std::filesystem::path& path) : file_(path) {
+  try {
+    reader_ = video_module("read the clip " + file_.name()).read_video(file_.descriptor());
+  } catch (const VideoFailure& failure) {
+    fail(failure.what());
+  }
+}
+
+bool ClipReader::read(Image& image) {
+  VideoReader::Picture picture;
+  try {
+    picture = reader_->read();
+  } catch (const VideoFailure& failure) {
+    fail(failure.what());
+  }
+  if (picture.pixels == nullptr) {
+    if (frames_read_ == 0) fail("it holds no frame");
+    return false;
+  }
+
+  image.resize(picture.size);
+  for (int y = 0; y < image.height(); ++y) {
+    std::memcpy(image.row(y).data(), picture.pixels + y * picture.bytes_per_row, image.row(y).size_bytes());
+  }
+  ++frames_read_;
+  return true;
+}
+
+void ClipReader::fail(const char* reason) const {
+  const std::string place = frames_read_ > 0 ? " after " + counted(frames_read_, "frame") : "";
+  throw InputError(fmt::format("cannot read the clip {}{}: {}", file_.name(), place, reason));
+}
+
+}  // namespace wobble

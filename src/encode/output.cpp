@@ -1,0 +1,56 @@
+#include "encode/output.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "encode/alpha.hpp"
+#include "encode/outputs.hpp"
+#include "encode/video_recipe.hpp"
+
+namespace wobble {
+namespace {
+
+std::unique_ptr<NotedOutput> open_format(const Destination& destination, const ClipSettings& settings) {
+  switch (destination.format) {
+    case Format::png:
+      return destination.is_standard_output() ? open_frame_stream(destination, settings)
+                                              : open_png_files(destination, settings);
+    case Format::y4m:
+    case Format::rgba:
+      return open_frame_stream(destination, settings);
+    case Format::gif:
+    case Format::flc:
+    case Format::fli:
+      throw OutputError(fmt::format("cannot write {}: this format is not built yet", destination.description()));
+    default:
+      return open_video(destination, settings);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Output> open_output(const Destination& destination, const ClipSettings& settings) {
+  check_quality_settings(settings);
+  if (!settings.matte.opaque()) throw InputError("--matte must be an opaque colour, such as white or \"#10141c\"");
+  if (settings.frames.empty() && !destination.is_sequence()) {
+    throw InputError(
+        fmt::format("there is no frame to write {}; select at least one",
+                    destination.is_standard_output() ? destination.description() : "to " + destination.description()));
+  }
+
+  const Format format = destination.format;
+  std::unique_ptr<NotedOutput> output = open_format(destination, settings);
+  if (settings.crf && format != Format::mp4 && format != Format::webm && format != Format::webp) {
+    output->add_note(fmt::format("--crf applies to MP4, WebM and WebP, and not to {}", name_of(format)));
+  }
+  return output;
+}
+
+const Image& over_matte(const Image& image, const ClipSettings& settings) {
+  if (!settings.transparent) return image;
+  thread_local Image flattened;
+  flatten(image, settings.matte, flattened);
+  return flattened;
+}
+
+}  // namespace wobble

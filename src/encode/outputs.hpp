@@ -1,0 +1,30 @@
+// The kinds of Output, among which `open_output` chooses.
+#pragma once
+
+#include <memory>
+
+#include "encode/output.hpp"
+
+namespace wobble {
+
+/// An Output that keeps its notes.
+class NotedOutput : public Output {
+ public:
+  std::vector<std::string> notes() const final { return notes_; }
+  void add_note(std::string note) { notes_.push_back(std::move(note)); }
+
+ private:
+  std::vector<std::string> notes_;
+};
+
+/// A PNG sequence or still.
+std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, const ClipSettings& settings);
+/// Frames one after another, as y4m, rgba or png.
+std::unique_ptr<NotedOutput> open_frame_stream(const Destination& destination, const ClipSettings& settings);
+/// What libav writes.
+std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings);
+
+/// The picture as a format without alpha shows it. The result lasts until this thread's next call.
+const Image& over_matte(const Image& image, const ClipSettings& settings);
+
+}  // namespace wobble

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "encode/bytes.hpp"
+#include "image/image.hpp"
+
+namespace wobble {
+
+/// `encode_png` with PngEffort::fast, into memory that can be used again.
+void encode_fast_png(const Image& image, Bytes& file);
+
+}  // namespace wobble

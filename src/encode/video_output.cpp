@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "base/atomic_file.hpp"
+#include "base/error.hpp"
+#include "base/function_ref.hpp"
+#include "encode/alpha.hpp"
+#include "encode/outputs.hpp"
+#include "encode/sound.hpp"
+#include "encode/video_recipe.hpp"
+
+namespace wobble {
+namespace {
+
+std::int64_t nearest_sample(Rational time) { return (time * Rational(sound_rate) + Rational(1, 2)).floor(); }
+
+class VideoOutput final : public NotedOutput {
+ public:
+  VideoOutput(const Destination& destination, const ClipSettings& settings)
+      : settings_(settings), plan_(plan_video(destination, settings)), purpose_("write " + destination.description()) {
+    const VideoModule& module = video_module(purpose_);
+    if (settings.soundtrack && !plan_.recipe.sound_encoder.empty()) {
+      plan_.recipe.sound_channels = sound_.emplace(settings.soundtrack->file).channels();
+    }
+    file_.emplace(destination.out);
+    naming_failures([&] { writer_ = module.write_video(file_->descriptor(), plan_.recipe); });
+    for (const std::string& note : plan_.notes) add_note(note);
+  }
+
+  void prepare(OutgoingFrame& frame) const override {
+    convert_pixels(with_alpha_settled(*frame.image), plan_.layout, plan_.recipe.size, frame.prepared);
+  }
+
+  void write(const OutgoingFrame& frame) override {
+    naming_failures([&] {
+      writer_->write_picture(frame.prepared);
+      if (sound_) write_sound_of(frame.number);
+    });
+    ++written_;
+  }
+
+  void finish() override {
+    naming_failures([&] { writer_->finish(); });
+    file_->commit();
+  }
+
+ private:
+  const Image& with_alpha_settled(const Image& image) const {
+    if (plan_.layout == PixelLayout::yuv420p) return over_matte(image, settings_);
+    if (plan_.layout != PixelLayout::yuva420p && plan_.layout != PixelLayout::yuva444p10le) return image;
+    thread_local Image spread;
+    spread_edge_colours(image, spread);
+    return spread;
+  }
+
+  /// Each frame brings the sound of its own moment, so sound and picture stay together across any gap in the selection.
+  void write_sound_of(int number) {
+    const std::int64_t begin = nearest_sample(Rational(written_) / settings_.fps);
+    const std::int64_t end = nearest_sample(Rational(written_ + 1) / settings_.fps);
+    const std::int64_t lead = nearest_sample(Rational(number - written_) / settings_.fps - settings_.soundtrack->start);
+    for (std::int64_t at = begin; at < end; at += sound_rate) {
+      samples_.resize(std::min<std::int64_t>(end - at, sound_rate) * sound_->channels());
+      sound_->read(at + lead, samples_);
+      writer_->write_sound(samples_);
+    }
+  }
+
+  void naming_failures(FunctionRef<void()> work) const {
+    try {
+      work();
+    } catch (const VideoFailure& failure) {
+      throw OutputError(fmt::format("cannot {}: {}", purpose_, failure.what()));
+    }
+  }
+
+  ClipSettings settings_;
+  VideoPlan plan_;
+  std::string purpose_;
+  std::optional<Sound> sound_;
+  std::vector<float> samples_;
+  std::optional<AtomicFile> file_;
+  std::unique_ptr<VideoWriter> writer_;
+  int written_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings) {
+  return std::make_unique<VideoOutput>(destination, settings);
+}
+
+}  // namespace wobble

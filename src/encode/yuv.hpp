@@ -1,0 +1,48 @@
+// RGB to BT.709 YUV in limited range, in integers, so that every CPU gives the same samples.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "image/image.hpp"
+
+namespace wobble {
+namespace bt709 {
+
+/// One row of the conversion matrix, in 65536ths of an 8-bit level.
+struct Weights {
+  int r = 0;
+  int g = 0;
+  int b = 0;
+  int offset = 0;
+
+  /// The sample, `bits` deep, for the mean of four pixels whose channels add up to these sums.
+  constexpr int of_sum(int red_sum, int green_sum, int blue_sum, int bits = 8) const {
+    const int shift = 26 - bits;
+    return (r * red_sum + g * green_sum + b * blue_sum + 4 * offset + (1 << (shift - 1))) >> shift;
+  }
+};
+
+// Kr = 0.2126 and Kb = 0.0722; luma spans 219 levels and chroma 224. Chroma's weights add up to 0, so grey stays grey.
+inline constexpr Weights luma{11966, 40254, 4064, 16 << 16};
+inline constexpr Weights blue{-6596, -22188, 28784, 128 << 16};
+inline constexpr Weights red{28784, -26145, -2639, 128 << 16};
+
+}  // namespace bt709
+
+/// Two rows of pixels and the places of their 4:2:0 samples.
+struct RowPair {
+  std::span<const Pixel> upper;
+  std::span<const Pixel> lower;
+  /// Of the luma rows. Past the end of the pixels, the last one repeats.
+  std::size_t width = 0;
+  std::uint8_t* upper_luma = nullptr;
+  std::uint8_t* lower_luma = nullptr;
+  std::uint8_t* blue = nullptr;
+  std::uint8_t* red = nullptr;
+};
+
+void convert_row_pair(const RowPair& rows);
+
+}  // namespace wobble
