@@ -1,6 +1,7 @@
 #include "draw/texture.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 namespace wobble {
@@ -15,20 +16,35 @@ Texture::Level premultiplied(const Image& image) {
   return level;
 }
 
+/// How much of the texel `source`, in a line of `count`, lies under the texel `target` of that line shrunk to
+/// `shrunk_count`. The shares of one target add up to `count`.
+std::int64_t overlap(int source, int count, int target, int shrunk_count) {
+  return std::min((source + 1) * shrunk_count, (target + 1) * count) - std::max(source * shrunk_count, target * count);
+}
+
+/// The mean of what lies under one texel of `full` shrunk to `half`.
+Pixel mean_under(const Texture::Level& full, Size half, int x, int y) {
+  const auto [width, height] = full.size;
+  std::array<std::int64_t, 4> sums{};
+  for (int row = y * height / half.height; row * half.height < (y + 1) * height; ++row) {
+    for (int column = x * width / half.width; column * half.width < (x + 1) * width; ++column) {
+      const std::int64_t share = overlap(column, width, x, half.width) * overlap(row, height, y, half.height);
+      const Pixel texel = full.premultiplied[row * width + column];
+      sums = {sums[0] + share * texel.r, sums[1] + share * texel.g, sums[2] + share * texel.b,
+              sums[3] + share * texel.a};
+    }
+  }
+  const std::int64_t whole = width * height;
+  const auto mean = [&](std::int64_t sum) { return static_cast<std::uint8_t>((sum + whole / 2) / whole); };
+  return {mean(sums[0]), mean(sums[1]), mean(sums[2]), mean(sums[3])};
+}
+
+/// Spans exactly the same picture, also when a side is odd, so that a sprite does not shift as it shrinks.
 Texture::Level halved(const Texture::Level& full) {
   Texture::Level half{{(full.size.width + 1) / 2, (full.size.height + 1) / 2}, {}};
   half.premultiplied.reserve(half.size.pixel_count());
-  const auto at = [&](int x, int y) {
-    return full.premultiplied[std::min(y, full.size.height - 1) * full.size.width + std::min(x, full.size.width - 1)];
-  };
-  for (int y = 0; y < full.size.height; y += 2) {
-    for (int x = 0; x < full.size.width; x += 2) {
-      const auto mean = [&](std::uint8_t Pixel::* channel) {
-        const int sum = at(x, y).*channel + at(x + 1, y).*channel + at(x, y + 1).*channel + at(x + 1, y + 1).*channel;
-        return static_cast<std::uint8_t>((sum + 2) / 4);
-      };
-      half.premultiplied.push_back({mean(&Pixel::r), mean(&Pixel::g), mean(&Pixel::b), mean(&Pixel::a)});
-    }
+  for (int y = 0; y < half.size.height; ++y) {
+    for (int x = 0; x < half.size.width; ++x) half.premultiplied.push_back(mean_under(full, half.size, x, y));
   }
   return half;
 }

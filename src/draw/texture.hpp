@@ -18,7 +18,7 @@ class Texture {
     Size size;
     std::vector<Pixel> premultiplied;
   };
-  /// The picture, then ever smaller copies down to one pixel.
+  /// The picture, then ever smaller copies down to one pixel. Each spans the whole picture.
   const std::vector<Level>& levels() const { return levels_; }
 
  private:
