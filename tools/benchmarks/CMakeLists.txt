@@ -13,3 +13,7 @@ function(wobble_benchmark name)
   # Most peers are templates, compiled here: give them the optimizer's best.
   target_compile_options(${name}_bench PRIVATE -O3)
 endfunction()
+
+pkg_check_modules(agg REQUIRED IMPORTED_TARGET libagg)
+wobble_benchmark(ellipses wobble_raster PkgConfig::agg)
+wobble_benchmark(fish wobble_raster PkgConfig::agg)
