@@ -40,6 +40,10 @@ class Canvas {
   void stroke(const Ellipse& ellipse, double width, const Paint& paint) const;
   void stroke(const Path& path, const Stroke& stroke, const Paint& paint) const;
 
+  /// Triangles without seams (draw/mesh/mesh.hpp), and a 3D picture (draw/space/space.hpp).
+  void draw(Mesh<Vec2> mesh) const;
+  void draw(Space space) const;
+
   /// Draws `contents` and fades them as one. It costs nothing at an opacity of 1, and little for a single shape.
   void group(double opacity, Drawing contents) const;
 

@@ -37,10 +37,15 @@ struct FillShape {
 /// Sends the following commands to a transparent layer, until a shape is filled with LayerInk.
 struct OpenLayer {};
 
+/// Draws one of the list's meshes.
+struct DrawMesh {
+  std::size_t index = 0;
+};
+
 struct DrawCommand {
   /// Holds every pixel that the command changes. It is inside the picture and not empty.
   PixelBox box;
-  std::variant<FillShape, OpenLayer> action;
+  std::variant<FillShape, OpenLayer, DrawMesh> action;
 };
 
 }  // namespace wobble

@@ -9,6 +9,7 @@ void DisplayList::reset(Size size) {
   commands_.clear();
   strands_.clear();
   inks_.clear();
+  meshes_.clear();
   opaque_ = false;
   open_layers_ = 0;
   window_ = PixelBox::whole(size);
@@ -25,6 +26,11 @@ void DisplayList::add(const DrawCommand& command) {
   PixelBox& box = commands_.emplace_back(command).box;
   box.top = seen.top;
   box.bottom = seen.bottom;
+}
+
+void DisplayList::add_mesh(PlacedMesh mesh, const PixelBox& box) {
+  add({box, DrawMesh{meshes_.size()}});
+  meshes_.push_back(std::move(mesh));
 }
 
 void DisplayList::add_group(float opacity, FunctionRef<void()> record) {

@@ -6,6 +6,7 @@
 #include "base/function_ref.hpp"
 #include "base/size.hpp"
 #include "draw/commands.hpp"
+#include "draw/mesh/placed_mesh.hpp"
 
 namespace wobble {
 
@@ -29,9 +30,11 @@ class DisplayList {
   StrandStore& strands() { return strands_; }
   const InkStore& inks() const { return inks_; }
   InkStore& inks() { return inks_; }
+  std::span<const PlacedMesh> meshes() const { return meshes_; }
 
   /// Adds a command, unless it cannot be seen. Whatever it hides completely is dropped.
   void add(const DrawCommand& command);
+  void add_mesh(PlacedMesh mesh, const PixelBox& box);
 
   /// What `record` adds is faded as one, by an opacity between 0 and 1.
   void add_group(float opacity, FunctionRef<void()> record);
@@ -48,6 +51,7 @@ class DisplayList {
   std::vector<DrawCommand> commands_;
   StrandStore strands_;
   InkStore inks_;
+  std::vector<PlacedMesh> meshes_;
   bool opaque_ = false;
   int open_layers_ = 0;
   PixelBox window_;  // what the open clips leave of the picture

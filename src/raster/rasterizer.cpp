@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "raster/band.hpp"
 #include "raster/fill.hpp"
+#include "raster/mesh/prepared_mesh.hpp"
 
 namespace wobble {
 namespace {
@@ -32,7 +33,8 @@ void erase(const Band& band, const PixelBox& box) {
 /// Plays commands into one band of an image. There is a `play` for each kind of command.
 class BandPlayer {
  public:
-  BandPlayer(const DisplayList& list, Image& image, int top) : list_(list), image_(image) {
+  BandPlayer(const DisplayList& list, std::span<const PreparedMesh> meshes, Image& image, int top)
+      : list_(list), meshes_(meshes), image_(image) {
     const PixelBox box{0, top, image.width(), std::min(top + Band::max_rows, image.height())};
     // Rows that need no padding are painted where they belong.
     base_ = {image.row(top).data(), box};
@@ -64,6 +66,8 @@ class BandPlayer {
     erase(target_, box);
   }
 
+  void play(DrawMesh mesh, const PixelBox& box) { meshes_[mesh.index].paint(box, target_); }
+
   /// This thread's spare band for a depth of layers, with whatever was left in it.
   Band scratch(std::size_t depth) const {
     thread_local std::vector<std::vector<Pixel>> stack;
@@ -73,6 +77,7 @@ class BandPlayer {
   }
 
   const DisplayList& list_;
+  std::span<const PreparedMesh> meshes_;
   Image& image_;
   Band base_;
   Band target_;  // the innermost open layer, or else the base
@@ -85,14 +90,16 @@ void rasterize(const DisplayList& list, Image& image) {
   image.resize(list.size());
   if (list.size().pixel_count() == 0) return;
 
+  const std::vector<PreparedMesh> meshes = prepare_meshes(list);
   thread_local std::vector<Bin> kept_bins;
   const std::size_t band_count = (image.height() + Band::max_rows - 1) / Band::max_rows;
   if (kept_bins.size() < band_count) kept_bins.resize(band_count);
   const std::span<Bin> bins(kept_bins.data(), band_count);
   sort_into_bins(list, bins);
 
-  parallel_for(band_count,
-               [&](std::size_t i) { BandPlayer(list, image, static_cast<int>(i) * Band::max_rows).play(bins[i]); });
+  parallel_for(band_count, [&](std::size_t i) {
+    BandPlayer(list, meshes, image, static_cast<int>(i) * Band::max_rows).play(bins[i]);
+  });
 }
 
 }  // namespace wobble

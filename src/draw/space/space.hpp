@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "draw/mesh/mesh.hpp"
+#include "draw/space/stage.hpp"
+
+namespace wobble {
+
+struct Material {
+  /// With an alpha below 1 the solid is translucent, and so is its shadow.
+  Colour colour = colours::white;
+  /// From 0, matte, to 1, with the small bright highlight of something wet.
+  double gloss = 0.3;
+};
+
+/// What is painted on an ellipsoid, in the space of the unit ball, so that it turns and stretches with it.
+struct Markings {
+  /// A band round the y axis; alternate octants; six segments round the z axis; a spot on each end of each axis.
+  enum class Pattern { none, stripe, checks, segments, spots };
+
+  Pattern pattern = Pattern::none;
+  Colour colour = colours::white;
+  /// Spans the diameter, upright when seen from +z, and goes through to the back.
+  std::shared_ptr<const Texture> picture;
+};
+
+/// The unit ball under a transform. It is drawn exactly, not as triangles.
+struct Ellipsoid {
+  Affine3 from_unit_ball;
+  Markings markings;
+
+  static Ellipsoid sphere(Vec3 centre, double radius) {
+    return {Affine3::translation(centre) * Affine3::scaling(radius)};
+  }
+};
+
+/// A convex outline in the xz plane, drawn out from y = 0 to y = 1, under a transform.
+struct Prism {
+  static constexpr std::size_t max_sides = 6;
+
+  /// Anticlockwise when seen from above. It is borrowed, so it should be a constant.
+  std::span<const Vec2> outline;
+  Affine3 placement;
+
+  static Prism box(Vec3 centre, Vec3 size, const Rotation& turn = {});
+  /// Standing on `foot`, with corners `radius` away along z before the turn.
+  static Prism hexagonal(Vec3 foot, double radius, double height, const Rotation& turn = {});
+};
+
+struct Capsule {
+  Vec3 from;
+  Vec3 to;
+  double radius = 1;
+};
+
+/// Collects the solids of one 3D picture, in any order. A Canvas then draws it as one command.
+class Space {
+ public:
+  struct Solid {
+    std::variant<Ellipsoid, Prism, std::shared_ptr<const SolidMesh>> shape;
+    /// A mesh's own colours are multiplied by its colour.
+    Material material;
+    /// Of translucent solids with the same number, which are consecutive, only the nearest surface shows.
+    std::size_t group = 0;
+  };
+
+  explicit Space(const Stage& stage) : stage_(stage) {}
+
+  void add(const Ellipsoid& ellipsoid, const Material& material);
+  void add(const Prism& prism, const Material& material);
+  void add(const Capsule& capsule, const Material& material);
+  void add(SolidMesh mesh, double gloss);
+
+  /// Fades what `contents` adds as one object: its parts do not show through each other.
+  void group(double opacity, FunctionRef<void()> contents);
+
+  const Stage& stage() const { return stage_; }
+  std::span<const Solid> solids() const { return solids_; }
+
+ private:
+  Stage stage_;
+  std::vector<Solid> solids_;
+};
+
+}  // namespace wobble

@@ -1,0 +1,40 @@
+// What surrounds the solids of a 3D picture.
+#pragma once
+
+#include <optional>
+
+#include "base/colour.hpp"
+#include "draw/space/viewpoint.hpp"
+
+namespace wobble {
+
+/// A sun and a sky. The defaults show a level, sunlit face in about its own colour.
+struct Light {
+  /// Any vector towards the sun.
+  Vec3 sun_direction{-0.5, 1, 0.45};
+  Colour sun{0.44, 0.40, 0.32};
+  /// Brightest on faces that look up or at the camera.
+  Colour ambient{0.60, 0.63, 0.71};
+  /// How much of the sun a shadow keeps out, from 0 to 1.
+  double shadows = 1;
+  /// The width of a shadow's edge, in the scene's units.
+  double softness = 7;
+};
+
+/// The plane y = 0, seen from above only. It hides what is below and fades into the background with distance.
+struct Floor {
+  /// Shadows show on it even if it is transparent.
+  Colour colour = Colour::hex(0x39435a);
+  /// The side of its faint squares; 0 for none.
+  double tile = 100;
+};
+
+struct Stage {
+  Viewpoint viewpoint;
+  /// The picture that the viewpoint's field of view spans, from the origin of the canvas that it is drawn on.
+  Vec2 size;
+  Light light;
+  std::optional<Floor> floor;
+};
+
+}  // namespace wobble

@@ -1,0 +1,327 @@
+#include "raster/mesh/faceting.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <tuple>
+#include <variant>
+
+#include "base/parallel.hpp"
+
+namespace wobble::mesh {
+namespace {
+
+using Solid = Space::Solid;
+using SharedMesh = std::shared_ptr<const SolidMesh>;
+
+Colour multiplied(const Colour& a, const Colour& b) { return {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}; }
+
+/// Spreads values given at a triangle's corners over the picture. It works from the whole triangle, so clipping need
+/// not know about them (Olano and Greer, "Triangle scan conversion using 2D homogeneous coordinates").
+class Spreader {
+ public:
+  Spreader(std::array<Vec3, 3> corners, const Lens& lens, const PixelBox& box) {
+    for (Vec3& corner : corners) {
+      const double divisor = lens.divisor(corner);
+      corner = {corner.x - box.left * divisor, corner.y - box.top * divisor, divisor};
+    }
+    const auto& [a, b, c] = corners;
+    const double k = 1 / dot(a, cross(b, c));
+    shares_ = {cross(b, c) * k, cross(c, a) * k, cross(a, b) * k};
+  }
+
+  Ramp operator()(double a, double b, double c) const { return ramp_of(shares_.map_vector({a, b, c}), {}); }
+
+ private:
+  Affine3 shares_;
+};
+
+/// Adds the colours and texture points of one of the mesh's triangles to the batch.
+template <class Point>
+Varyings& paint_points(const Mesh<Point>& mesh, const Triangle& triangle, const Colour& tint, const Spreader& spread,
+                       FacetBatch& batch) {
+  Varyings& varyings = batch.varyings.emplace_back();
+  const auto [a, b, c] = triangle;
+  if (!mesh.point_colours.empty()) {
+    const auto at = [&](std::uint32_t point) { return channels_of(multiplied(mesh.point_colours[point], tint)); };
+    const std::array corners{at(a), at(b), at(c)};
+    varyings.has_colour = true;
+    for (int i = 0; i < 4; ++i) varyings.colour[i] = spread(corners[0][i], corners[1][i], corners[2][i]);
+  }
+  if (mesh.texture) {
+    const std::vector<Vec2>& at = mesh.texture_points;
+    varyings.texture = mesh.texture.get();
+    varyings.texture_point = {spread(at[a].x, at[b].x, at[c].x), spread(at[a].y, at[b].y, at[c].y)};
+  }
+  return varyings;
+}
+
+template <class Point>
+const Colour& colour_of(const Mesh<Point>& mesh, std::size_t triangle) {
+  if (!mesh.point_colours.empty()) return mesh.point_colours[mesh.triangles[triangle][0]];
+  return mesh.triangle_colours.empty() ? mesh.colour : mesh.triangle_colours[triangle];
+}
+
+/// Adds the facets of one solid at a time to a batch.
+class Cutter {
+ public:
+  Cutter(const Lens& lens, FacetBatch& batch)
+      : lens_(lens), batch_(batch), mirrored_(lens.projection.determinant() < 0) {}
+
+  /// The far side of a two-sided mesh goes in the layer before `layer`, unless that is 0.
+  void add(const Solid& solid, std::uint32_t layer) {
+    tint_ = solid.material.colour;
+    facet_ = {
+        .layer = layer, .colour = channels_of(tint_), .gloss = static_cast<float>(saturate(solid.material.gloss))};
+    std::visit([&](const auto& shape) { add(shape); }, solid.shape);
+  }
+
+ private:
+  /// A face's plane among projected points.
+  struct Plane {
+    /// The nearness is its dot product with (x, y, 1).
+    Vec3 nearness;
+    /// Positive if the corners are seen to wind anticlockwise, negative if clockwise, and otherwise unseen.
+    double winding;
+  };
+
+  Plane plane_of(Vec3 a, Vec3 b, Vec3 c) const {
+    const Vec3 normal = cross(b - a, c - a);
+    const double offset = dot(normal, a);
+    const double sign = mirrored_ ? -1 : 1;
+    if (lens_.perspective()) return {normal * (1 / offset), -offset * sign};
+    return {Vec3{-normal.x, -normal.y, offset} * (1 / normal.z), normal.z * sign};
+  }
+
+  void add_face(const Outline& outline, const Plane& plane, Vec3 normal) {
+    facet_.nearness = ramp_of(plane.nearness, outline.box());
+    facet_.normal = triple_of(normalized(normal));
+    outline.add_to(batch_, facet_);
+  }
+
+  void add(const Prism& prism) {
+    const Affine3& placement = prism.placement;
+    const Affine3 projected = lens_.projection * placement;
+    const std::size_t sides = prism.outline.size();
+    std::array<Vec3, Prism::max_sides> foot;
+    std::array<Vec3, Prism::max_sides> top;
+    for (std::size_t i = 0; i < sides; ++i) {
+      foot[i] = projected * Vec3{prism.outline[i].x, 0, prism.outline[i].y};
+      top[i] = foot[i] + projected.y_axis;
+    }
+    const auto add_if_seen = [&](std::span<const Vec3> corners, Vec3 first_edge, Vec3 second_edge) {
+      const Plane plane = plane_of(corners[0], corners[1], corners[2]);
+      if (!(plane.winding > 0)) return;
+      const Outline outline(corners, lens_);
+      if (!outline.empty()) add_face(outline, plane, cross(first_edge, second_edge));
+    };
+    add_if_seen(std::span(top).first(sides), placement.z_axis, placement.x_axis);
+    for (std::size_t i = 0, before = sides - 1; i < sides; before = i++) {
+      const Vec2 edge = prism.outline[i] - prism.outline[before];
+      add_if_seen(std::array{foot[before], foot[i], top[i], top[before]}, placement.map_vector({edge.x, 0, edge.y}),
+                  placement.y_axis);
+    }
+    std::ranges::reverse(std::span(foot).first(sides));
+    add_if_seen(std::span(foot).first(sides), placement.x_axis, placement.z_axis);
+  }
+
+  void add(const SharedMesh& mesh) {
+    std::vector<Vec3> projected(mesh->points.size());
+    std::ranges::transform(mesh->points, projected.begin(), [&](Vec3 point) { return lens_.projection * point; });
+    const std::uint32_t layer = facet_.layer;
+    if (mesh->two_sided) {
+      facet_.layer = layer > 0 ? layer - 1 : 0;
+      add_side(*mesh, projected, -1);
+    }
+    facet_.layer = layer;
+    add_side(*mesh, projected, 1);
+  }
+
+  /// `side` is 1 for the triangles whose fronts are seen, and -1 for the others.
+  void add_side(const SolidMesh& mesh, std::span<const Vec3> projected, double side) {
+    // Only a parallel projection casts shadows, and those are of one colour.
+    const bool varies = lens_.perspective() && (mesh.texture || !mesh.point_colours.empty() || !mesh.normals.empty());
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+      const auto [a, b, c] = mesh.triangles[i];
+      const std::array corners{projected[a], projected[b], projected[c]};
+      const Plane plane = plane_of(corners[0], corners[1], corners[2]);
+      if (!(plane.winding * side > 0)) continue;
+      const Outline outline(corners, lens_);
+      if (outline.empty()) continue;
+
+      facet_.colour = channels_of(multiplied(colour_of(mesh, i), tint_));
+      if (varies) {
+        const Spreader spread(corners, lens_, outline.box());
+        Varyings& varyings = paint_points(mesh, mesh.triangles[i], tint_, spread, batch_);
+        varyings.has_normal = !mesh.normals.empty();
+        for (int axis = 0; varyings.has_normal && axis < 3; ++axis) {
+          varyings.normal[axis] =
+              spread(mesh.normals[a][axis] * side, mesh.normals[b][axis] * side, mesh.normals[c][axis] * side);
+        }
+        facet_.varyings = &varyings;
+      }
+      add_face(outline, plane, cross(mesh.points[b] - mesh.points[a], mesh.points[c] - mesh.points[a]) * side);
+    }
+  }
+
+  // In the unit ball's space, the point seen at a pixel with nearness n is o + d / n in perspective and d + n o
+  // without, where d is linear in the pixel. It is on the surface where |d + n o|^2 is n^2 or 1. The greater root is
+  //     n = (sqrt(s - |o x d|^2) - o.d) / c,
+  // with s = |d|^2 and c = |o|^2 - 1 in perspective, and s = c = |o|^2 without.
+  void add(const Ellipsoid& ellipsoid) {
+    const Affine3 projected = lens_.projection * ellipsoid.from_unit_ball;
+    const PixelBox box = box_of_ellipsoid(projected, lens_);
+    if (box.empty()) return;
+    const Affine3 to_ball = projected.inverse();
+    const bool perspective = lens_.perspective();
+    const Vec3 o = perspective ? to_ball.origin : to_ball.z_axis;
+    const Affine3 d{
+        to_ball.x_axis, to_ball.y_axis,
+        to_ball.x_axis * box.left + to_ball.y_axis * box.top + (perspective ? to_ball.z_axis : to_ball.origin)};
+    const double c = dot(o, o) - (perspective ? 1 : 0);
+    if (!(c > 0) || !std::isfinite(c)) return;  // the eye is inside, or it is flat
+
+    const auto term = [&](Vec3 first, Vec3 second, int times) {
+      const double sum = (perspective ? dot(first, second) : 0) - dot(cross(o, first), cross(o, second));
+      return sum * times / square(c);
+    };
+    const Affine3 to_normal = ellipsoid.from_unit_ball.inverse();
+    const Affine3 unit_to_normal = Affine3::scaling(1 / length(to_normal.x_axis)) * to_normal;
+    facet_.box = box;
+    facet_.nearness = ramp_of(d.transposed().map_vector(o) / -c, {});
+    facet_.bulge = &batch_.bulges.emplace_back(Bulge{
+        .xx = static_cast<float>(term(d.x_axis, d.x_axis, 1)),
+        .xy = static_cast<float>(term(d.x_axis, d.y_axis, 2)),
+        .yy = static_cast<float>(term(d.y_axis, d.y_axis, 1)),
+        .rest = ramp_of({term(d.x_axis, d.z_axis, 2), term(d.y_axis, d.z_axis, 2),
+                         term(d.z_axis, d.z_axis, 1) + (perspective ? 0 : 1 / c)},
+                        {}),
+        .eye = triple_of(o),
+        .ray = {ramp_of(d.row(0), {}), ramp_of(d.row(1), {}), ramp_of(d.row(2), {})},
+        .to_normal = rows_of(unit_to_normal.transposed()),
+        .pixel = static_cast<float>(length(d.x_axis) * std::abs(projected.origin.z)),
+        .markings = &ellipsoid.markings,
+        .pattern_colour = channels_of(ellipsoid.markings.colour),
+    });
+    batch_.facets.push_back(facet_);
+  }
+
+  const Lens& lens_;
+  FacetBatch& batch_;
+  bool mirrored_;
+  Colour tint_;
+  Facet facet_;
+};
+
+bool is_opaque(const Solid& solid) {
+  if (!solid.material.colour.opaque()) return false;
+  const SharedMesh* shared = std::get_if<SharedMesh>(&solid.shape);
+  if (shared == nullptr) return true;
+  const SolidMesh& mesh = **shared;
+  return mesh.colour.opaque() && std::ranges::all_of(mesh.point_colours, &Colour::opaque) &&
+         std::ranges::all_of(mesh.triangle_colours, &Colour::opaque) && (!mesh.texture || mesh.texture->opaque());
+}
+
+Vec3 centre_of(const Solid& solid) {
+  if (const auto* ellipsoid = std::get_if<Ellipsoid>(&solid.shape)) return ellipsoid->from_unit_ball.origin;
+  if (const auto* prism = std::get_if<Prism>(&solid.shape)) return prism->placement * Vec3{0, 0.5, 0};
+  return bounds_of(solid, {}).centre();
+}
+
+/// A solid's place in the order of drawing.
+struct Turn {
+  bool translucent = false;
+  float key = 0;
+  std::uint32_t solid = 0;
+  std::uint32_t layer = 0;
+};
+
+std::vector<Turn> order_of(std::span<const Solid> solids, const Lens& lens) {
+  std::vector<Turn> turns;
+  turns.reserve(solids.size());
+  const auto joins = [&](const Turn& before, const Turn& turn) {
+    return before.translucent && turn.translucent && solids[before.solid].group == solids[turn.solid].group;
+  };
+  for (std::uint32_t i = 0; i < solids.size(); ++i) {
+    const double depth = (lens.projection * centre_of(solids[i])).z * (lens.perspective() ? 1 : -1);
+    Turn turn{.translucent = !is_opaque(solids[i]), .solid = i};
+    if (std::isfinite(depth)) turn.key = static_cast<float>(turn.translucent ? -depth : depth);
+    if (i > 0 && joins(turns.back(), turn)) turn.key = turns.back().key;
+    turns.push_back(turn);
+  }
+  std::ranges::sort(turns, [](const Turn& a, const Turn& b) {
+    return std::tie(a.translucent, a.key, a.solid) < std::tie(b.translucent, b.key, b.solid);
+  });
+  for (std::uint32_t i = 0; i < turns.size(); ++i) {
+    if (turns[i].translucent) turns[i].layer = i > 0 && joins(turns[i - 1], turns[i]) ? turns[i - 1].layer : 2 * i + 2;
+  }
+  return turns;
+}
+
+/// Calls `fill(batch, begin, end)` in parallel for runs of `count` items.
+template <class Fill>
+std::vector<FacetBatch> in_batches(std::size_t count, std::size_t run, const Fill& fill) {
+  std::vector<FacetBatch> batches((count + run - 1) / run);
+  parallel_chunks(count, run, [&](std::size_t begin, std::size_t end) { fill(batches[begin / run], begin, end); });
+  return batches;
+}
+
+}  // namespace
+
+Channels channels_of(const Colour& colour) {
+  const double alpha = saturate(colour.a) * 255;
+  const auto scaled = [&](double channel) { return static_cast<float>(saturate(channel) * alpha); };
+  return {scaled(colour.r), scaled(colour.g), scaled(colour.b), scaled(1)};
+}
+
+std::vector<FacetBatch> facets_of(const FlatMesh& mesh, const Affine& to_pixels, Size picture) {
+  const Lens lens{.size = picture};
+  return in_batches(mesh.triangles.size(), 512, [&](FacetBatch& batch, std::size_t begin, std::size_t end) {
+    batch.facets.reserve(end - begin);
+    Facet facet{.nearness = {.start = 1}};
+    for (std::size_t from_last = begin; from_last < end; ++from_last) {
+      const std::size_t i = mesh.triangles.size() - 1 - from_last;
+      const Triangle& triangle = mesh.triangles[i];
+      const auto at = [&](int corner) { return to_vec3(to_pixels * mesh.points[triangle[corner]]); };
+      const std::array corners{at(0), at(1), at(2)};
+      const Outline outline(corners, lens);
+      if (outline.empty() || cross(corners[1] - corners[0], corners[2] - corners[0]).z == 0) continue;
+      facet.colour = channels_of(colour_of(mesh, i));
+      if (mesh.texture || !mesh.point_colours.empty()) {
+        facet.varyings = &paint_points(mesh, triangle, colours::white, Spreader(corners, lens, outline.box()), batch);
+      }
+      outline.add_to(batch, facet);
+    }
+  });
+}
+
+std::vector<FacetBatch> facets_of(std::span<const Solid> solids, const Lens& lens) {
+  const std::vector<Turn> turns = order_of(solids, lens);
+  return in_batches(turns.size(), 128, [&](FacetBatch& batch, std::size_t begin, std::size_t end) {
+    batch.facets.reserve(4 * (end - begin));
+    Cutter cutter(lens, batch);
+    for (std::size_t i = begin; i < end; ++i) cutter.add(solids[turns[i].solid], turns[i].layer);
+  });
+}
+
+Area bounds_of(const Solid& solid, const Affine3& transform) {
+  Area bounds;
+  if (const auto* ellipsoid = std::get_if<Ellipsoid>(&solid.shape)) {
+    const Affine3 placed = transform * ellipsoid->from_unit_ball;
+    const Vec3 reach{length(placed.row(0)), length(placed.row(1)), length(placed.row(2))};
+    bounds.include(placed.origin - reach).include(placed.origin + reach);
+  } else if (const auto* prism = std::get_if<Prism>(&solid.shape)) {
+    const Affine3 placed = transform * prism->placement;
+    for (const Vec2 corner : prism->outline) {
+      const Vec3 foot = placed * Vec3{corner.x, 0, corner.y};
+      bounds.include(foot).include(foot + placed.y_axis);
+    }
+  } else {
+    for (const Vec3 point : std::get<SharedMesh>(solid.shape)->points) bounds.include(transform * point);
+  }
+  return bounds;
+}
+
+}  // namespace wobble::mesh

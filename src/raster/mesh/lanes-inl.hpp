@@ -1,0 +1,143 @@
+// The vectors that the mesh kernels compute with. Like every -inl file, it is read once for each SIMD target.
+#if defined(WOBBLE_MESH_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef WOBBLE_MESH_LANES
+#undef WOBBLE_MESH_LANES
+#else
+#define WOBBLE_MESH_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+
+#include "raster/mesh/facet.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::mesh::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Buffers and boxes are aligned to this many items, which is a whole number of vectors on every target.
+inline constexpr int max_lanes = 8;
+
+inline constexpr hn::CappedTag<float, max_lanes> floats;
+inline constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
+inline constexpr hn::CappedTag<std::uint32_t, max_lanes> words;
+inline constexpr int lanes = hn::MaxLanes(floats);
+
+using Floats = hn::Vec<decltype(floats)>;
+using Ints = hn::Vec<decltype(ints)>;
+using Words = hn::Vec<decltype(words)>;
+
+HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
+HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
+HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(words, value); }
+
+/// Not a number gives `low`, on every target.
+HWY_INLINE Floats at_least(Floats value, float low) { return hn::IfThenElse(value > splat(low), value, splat(low)); }
+HWY_INLINE Floats clamped(Floats value, float low, float high) { return hn::Min(at_least(value, low), splat(high)); }
+HWY_INLINE Floats saturated(Floats value) { return clamped(value, 0, 1); }
+HWY_INLINE Floats mixed(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
+
+HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(floats, hn::BitCast(ints, value)); }
+/// Rounds towards zero.
+HWY_INLINE Ints to_ints(Floats value) { return hn::ConvertTo(ints, value); }
+
+/// Places in the picture, in pixels.
+struct Spots {
+  Floats x;
+  Floats y;
+};
+
+HWY_INLINE Floats value_at(const Ramp& ramp, const Spots& at) {
+  return splat(ramp.per_x) * at.x + (splat(ramp.per_y) * at.y + splat(ramp.start));
+}
+
+/// Negative where the ellipsoid is missed.
+HWY_INLINE Floats quadratic_at(const Bulge& bulge, const Spots& at) {
+  return (splat(bulge.xx) * at.x + (splat(bulge.xy) * at.y + splat(bulge.rest.per_x))) * at.x +
+         ((splat(bulge.yy) * at.y + splat(bulge.rest.per_y)) * at.y + splat(bulge.rest.start));
+}
+
+struct Vectors {
+  Floats x;
+  Floats y;
+  Floats z;
+};
+
+HWY_INLINE Vectors splat(const Triple& v) { return {splat(v[0]), splat(v[1]), splat(v[2])}; }
+HWY_INLINE Vectors operator+(const Vectors& a, const Vectors& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE Vectors operator*(const Vectors& v, Floats k) { return {v.x * k, v.y * k, v.z * k}; }
+HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Vectors unit(const Vectors& v) { return v * (splat(1.0F) / hn::Sqrt(dot(v, v))); }
+
+HWY_INLINE Vectors value_at(const std::array<Ramp, 3>& ramps, const Spots& at) {
+  return {value_at(ramps[0], at), value_at(ramps[1], at), value_at(ramps[2], at)};
+}
+
+HWY_INLINE Vectors mapped(const Rows& rows, const Vectors& v) {
+  return {dot(splat(rows[0]), v), dot(splat(rows[1]), v), dot(splat(rows[2]), v)};
+}
+
+/// Premultiplied, from 0 to 255.
+struct Colours {
+  Floats r;
+  Floats g;
+  Floats b;
+  Floats a;
+};
+
+HWY_INLINE Colours splat(const Channels& c) { return {splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3])}; }
+HWY_INLINE Colours operator*(const Colours& c, Floats k) { return {c.r * k, c.g * k, c.b * k, c.a * k}; }
+HWY_INLINE Colours operator+(const Colours& a, const Colours& b) {
+  return {a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
+}
+
+/// Rounds to whole pixels, one to a word, with no channel above the alpha.
+HWY_INLINE Words packed(const Colours& colours) {
+  // Adding 2^23 leaves the nearest whole number in the low bits.
+  const Floats alpha = clamped(colours.a, 0, 255);
+  const auto byte = [&](Floats channel)
+                        HWY_ATTR { return hn::BitCast(words, hn::Min(at_least(channel, 0), alpha) + splat(0x1p23F)); };
+  return hn::Or(hn::Or(hn::And(byte(colours.r), splat(255U)), hn::ShiftLeft<8>(byte(colours.g))),
+                hn::Or(hn::ShiftLeft<16>(byte(colours.b)), hn::ShiftLeft<24>(byte(alpha))));
+}
+
+HWY_INLINE Colours unpacked(Words pixels) {
+  const Words low = splat(255U);
+  return {to_floats(hn::And(pixels, low)), to_floats(hn::And(hn::ShiftRight<8>(pixels), low)),
+          to_floats(hn::And(hn::ShiftRight<16>(pixels), low)), to_floats(hn::ShiftRight<24>(pixels))};
+}
+
+/// Pixels with 16 bits for each channel, which leaves room to weigh and add them.
+struct WidePixels {
+  Words red_blue;
+  Words green_alpha;
+};
+
+HWY_INLINE WidePixels operator+(const WidePixels& a, const WidePixels& b) {
+  return {a.red_blue + b.red_blue, a.green_alpha + b.green_alpha};
+}
+
+/// `weights` are from 0 to 256.
+HWY_INLINE WidePixels weighed(Words pixels, Words weights) {
+  const hn::Repartition<std::uint16_t, decltype(words)> halves;
+  const auto both = hn::BitCast(halves, hn::Or(weights, hn::ShiftLeft<16>(weights)));
+  const auto pairs = hn::BitCast(halves, pixels);
+  return {hn::BitCast(words, hn::And(pairs, hn::Set(halves, 255)) * both),
+          hn::BitCast(words, hn::ShiftRight<8>(pairs) * both)};
+}
+
+/// Divides by 2 to the power of `Bits`, rounding to the nearest.
+template <int Bits>
+HWY_INLINE Words narrowed(const WidePixels& sums) {
+  const Words half = splat(0x00010001U << (Bits - 1));
+  return hn::Or(hn::And(hn::ShiftRight<Bits>(sums.red_blue + half), splat(0x00ff00ffU)),
+                hn::And(hn::ShiftLeft<8 - Bits>(sums.green_alpha + half), splat(0xff00ff00U)));
+}
+
+}  // namespace wobble::mesh::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

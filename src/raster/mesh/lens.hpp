@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "base/size.hpp"
+#include "draw/space/affine3.hpp"
+#include "raster/mesh/facet.hpp"
+
+namespace wobble::mesh {
+
+/// How a scene becomes a picture. A *projected* point is (x d, y d, d) in perspective, where d is its distance ahead,
+/// and otherwise (x, y, nearness); x and y are in pixels.
+struct Lens {
+  Affine3 projection;
+  Size size;
+  /// In perspective, what is closer than this is cut away. It is 0 for a parallel projection.
+  double near = 0;
+
+  bool perspective() const { return near > 0; }
+  /// What divides a projected point's x and y.
+  double divisor(Vec3 projected) const { return perspective() ? projected.z : 1; }
+};
+
+/// The ramp whose value at the pixel (x, y) is dot(coefficients, (x, y, 1)), for a facet in `box`.
+Ramp ramp_of(Vec3 coefficients, const PixelBox& box);
+
+/// The part of a convex polygon that is in the picture. Two polygons that share an edge share it after clipping too.
+class Outline {
+ public:
+  /// Takes at most Facet::max_corners projected points. It is empty if any is not finite.
+  Outline(std::span<const Vec3> projected, const Lens& lens);
+
+  const PixelBox& box() const { return box_; }
+  bool empty() const { return box_.empty(); }
+
+  /// Adds a copy of `facet` with these corners and this box, or several if clipping has left too many corners for one.
+  void add_to(FacetBatch& batch, const Facet& facet) const;
+
+  /// Each of the five planes that clip can add one corner.
+  static constexpr int max_corners = Facet::max_corners + 5;
+
+ private:
+  void snap(std::span<const Vec3> projected, const Lens& lens);
+
+  PixelBox box_;
+  int count_ = 0;
+  std::array<Corner, max_corners> corners_;
+};
+
+/// The pixels that may show the unit ball under `projected`, which is a placement followed by the lens's projection.
+PixelBox box_of_ellipsoid(const Affine3& projected, const Lens& lens);
+
+}  // namespace wobble::mesh

@@ -1,0 +1,183 @@
+// Sun, sky, shadows and the floor.
+#if defined(WOBBLE_MESH_LIGHT) == defined(HWY_TARGET_TOGGLE)
+#ifdef WOBBLE_MESH_LIGHT
+#undef WOBBLE_MESH_LIGHT
+#else
+#define WOBBLE_MESH_LIGHT
+#endif
+
+#include "raster/mesh/lanes-inl.hpp"
+#include "raster/mesh/lighting.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::mesh::HWY_NAMESPACE {
+
+/// Filters the shadow map round one point: the weight of the texels that are above the surface there. The surface
+/// starts at `height` on the texel `first`, and rises by `per_x` and `per_y` from one texel to the next.
+HWY_INLINE int weight_above(const ShadowMap& map, int first, int phase_x, int phase_y, int height, int per_x,
+                            int per_y) {
+  const hn::FixedTag<std::int16_t, ShadowMap::taps> row;
+  const hn::FixedTag<std::uint16_t, ShadowMap::taps> weights;
+  const auto across = [&](int value) HWY_ATTR { return hn::Set(row, static_cast<std::int16_t>(value)); };
+  auto surface = across(height) + hn::Iota(row, 0) * across(per_x);
+  auto columns = hn::Zero(weights);
+  const std::int16_t* texels = &map.heights[first];
+#pragma GCC unroll 8
+  for (int y = 0; y < ShadowMap::taps; ++y) {
+    const auto above = hn::RebindMask(weights, hn::LoadU(row, texels + y * map.size.width) > surface);
+    columns = columns + hn::IfThenElseZero(above, hn::Set(weights, ShadowMap::filters[phase_y][y]));
+    surface = surface + across(per_y);
+  }
+  return hn::GetLane(hn::SumOfLanes(weights, columns * hn::LoadU(weights, ShadowMap::filters[phase_x].data())));
+}
+
+/// The share of the sun that reaches the surfaces seen at `pixels`, each `distance` ahead.
+///
+/// Each texel is compared with the surface's tangent plane, not with the point alone, so a wide filter does not make
+/// a slope shade itself.
+HWY_INLINE Floats sunlight(const Lighting& lighting, const Spots& pixels, Floats distance, const Vectors& normal) {
+  const ShadowMap& map = lighting.shadows;
+  if (map.empty()) return splat(1.0F);
+  const Vectors facing = mapped(lighting.shadow_turn, normal);
+  const Vectors point = splat(lighting.shadow_eye) + value_at(lighting.shadow_ray, pixels) * distance;
+
+  // The filter's top left corner, moved off the surface by a texel.
+  const Floats half_filter = splat(ShadowMap::taps / 2.0F - 0.5F);
+  const Floats x = point.x + facing.x - half_filter;
+  const Floats y = point.y + facing.y - half_filter;
+  const Floats inside_x = clamped(x, 0, static_cast<float>(map.size.width - ShadowMap::taps));
+  const Floats inside_y = clamped(y, 0, static_cast<float>(map.size.height - ShadowMap::taps));
+  const Ints column = to_ints(inside_x);
+  const Ints row = to_ints(inside_y);
+  const Ints block = hn::ShiftRight<ShadowMap::block_bits>(row) * splat(map.size.width >> ShadowMap::block_bits) +
+                     hn::ShiftRight<ShadowMap::block_bits>(column);
+  auto in_doubt = hn::And(hn::And(x == inside_x, y == inside_y), facing.z > splat(0.0F));
+  if (hn::AllFalse(floats, in_doubt)) return splat(1.0F);
+  in_doubt = hn::And(in_doubt, hn::RebindMask(floats, hn::GatherIndex(ints, map.occupied.data(), block) > splat(0)));
+  if (hn::AllFalse(floats, in_doubt)) return splat(1.0F);
+
+  const auto texel = static_cast<float>(map.texel_height);
+  const Floats to_slope = splat(-texel) / facing.z;
+  const Ints per_x = to_ints(clamped(facing.x * to_slope, -5 * texel, 5 * texel));
+  const Ints per_y = to_ints(clamped(facing.y * to_slope, -5 * texel, 5 * texel));
+  const Floats past_x = inside_x - hn::ConvertTo(floats, column);
+  const Floats past_y = inside_y - hn::ConvertTo(floats, row);
+  // The margin covers the slopes' rounding over half a filter, on both axes.
+  constexpr float margin = ShadowMap::taps + 2;
+  const Floats centre = clamped(point.z + facing.z * splat(texel) + splat(margin), -ShadowMap::max_height - 1000,
+                                ShadowMap::max_height + 1000);
+  const Floats to_first = splat(ShadowMap::taps / 2.0F - 1);
+  const Floats height =
+      centre - hn::ConvertTo(floats, per_x) * (past_x + to_first) - hn::ConvertTo(floats, per_y) * (past_y + to_first);
+
+  const Floats phases = splat(static_cast<float>(ShadowMap::phases));
+  alignas(32) std::array<std::array<std::int32_t, max_lanes>, 6> each;
+  hn::Store(row * splat(map.size.width) + column, ints, each[0].data());
+  hn::Store(to_ints(past_x * phases), ints, each[1].data());
+  hn::Store(to_ints(past_y * phases), ints, each[2].data());
+  hn::Store(to_ints(height), ints, each[3].data());
+  hn::Store(per_x, ints, each[4].data());
+  hn::Store(per_y, ints, each[5].data());
+  for (int i = 0; i < lanes; ++i) {
+    each[0][i] = weight_above(map, each[0][i], each[1][i], each[2][i], each[3][i], each[4][i], each[5][i]);
+  }
+  const Floats shade = hn::ConvertTo(floats, hn::Load(ints, each[0].data())) *
+                       splat(lighting.shadow_strength / (ShadowMap::filter_sum * ShadowMap::filter_sum));
+  return splat(1.0F) - hn::IfThenElseZero(in_doubt, shade);
+}
+
+/// Points of a surface, ready to be lit.
+struct Surface {
+  Colours colour;
+  Vectors normal;
+  /// How far ahead they are.
+  Floats distance;
+};
+
+/// A matte surface under the sky and a share of the sun. Light is added up in sRGB, which keeps colours clean; the
+/// falloff is bent to make up for it.
+HWY_INLINE Colours matte(const Lighting& lighting, const Colours& colour, const Vectors& normal, Floats sunlight) {
+  const Floats slant = at_least(dot(normal, splat(lighting.sunwards)), 0);
+  const Floats sun = slant * (splat(1.6F) - splat(0.6F) * slant) * sunlight;
+  const Floats sky = splat(0.82F) + dot(normal, splat(lighting.skywards));
+  const Vectors light = splat(lighting.sun) * sun + splat(lighting.ambient) * sky;
+  return {colour.r * light.x, colour.g * light.y, colour.b * light.z, colour.a};
+}
+
+/// Adds the sun's highlight and, at glancing angles, the sky's reflection.
+HWY_INLINE Colours glossy(const Lighting& lighting, const Colours& colour, const Vectors& normal, const Vectors& ray,
+                          Floats sunlight, float gloss) {
+  const Floats one = splat(1.0F);
+  const Floats sun_slant = dot(normal, splat(lighting.sunwards));
+  const Floats eye_slant = hn::Neg(dot(normal, ray));
+  const Floats towards_sun = splat(2.0F) * sun_slant * eye_slant + dot(ray, splat(lighting.sunwards));
+  // (1 - k x / 8)^8 is close to exp(-k x), and ends.
+  Floats highlight = saturated(one - (one - towards_sun) * splat(0.6F + 5 * gloss * gloss));
+  for (int i = 0; i < 3; ++i) highlight = highlight * highlight;
+  highlight = highlight * sunlight * saturated(sun_slant * splat(6.0F)) * splat(2.2F * gloss);
+  const Floats glance = saturated(one - eye_slant);
+  const Floats rim = glance * glance * glance * splat(0.55F * gloss);
+
+  // A reflection hides what is behind it, and fades out with a surface that is nearly gone.
+  const Floats presence = hn::Min(colour.a * splat(3.0F / 255), one);
+  const Vectors shine = (splat(lighting.sun) * highlight + splat(lighting.ambient) * rim) * presence;
+  const auto screened = [](Floats channel, Floats light) HWY_ATTR { return mixed(channel, splat(255.0F), light); };
+  return {screened(colour.r, shine.x), screened(colour.g, shine.y), screened(colour.b, shine.z),
+          screened(colour.a, hn::Max(saturated(shine.x), saturated(shine.z)))};
+}
+
+HWY_INLINE Colours lit(const Lighting& lighting, const Surface& surface, const Spots& pixels, float gloss) {
+  const Floats sun = sunlight(lighting, pixels, surface.distance, surface.normal);
+  const Colours colour = matte(lighting, surface.colour, surface.normal, sun);
+  if (gloss == 0) return colour;
+  return glossy(lighting, colour, surface.normal, unit(value_at(lighting.ray, pixels)), sun, gloss);
+}
+
+/// Squares that are 1 and -1 by turns along one axis, averaged over `width`.
+HWY_INLINE Floats alternating(Floats place, Floats width) {
+  const Floats period = place * splat(0.5F) + splat(0.25F);
+  const Floats from_edge = splat(0.5F) - hn::Abs((period - hn::Floor(period)) * splat(2.0F) - splat(1.0F));
+  return clamped(from_edge * splat(2.0F) / width, -1, 1) * saturated(splat(1.5F) - width * splat(1.5F));
+}
+
+/// The floor at `pixels`; transparent from the horizon up.
+HWY_INLINE Words floor_at(const Lighting& lighting, const Spots& pixels) {
+  const Lighting::Ground& ground = *lighting.ground;
+  const Floats one = splat(1.0F);
+  const Vectors ray = value_at(lighting.ray, pixels);
+  const auto seen = ray.y < splat(0.0F);
+  if (hn::AllFalse(floats, seen)) return hn::Zero(words);
+  const Floats per_height = one / ray.y;
+  const Floats distance = splat(-ground.eye_height) * per_height;
+  const Floats x = ray.x * distance;
+  const Floats z = ray.z * distance;
+
+  const Floats fade_x = x * splat(ground.to_fade) + splat(ground.eye_in_fade[0]);
+  const Floats fade_z = z * splat(ground.to_fade) + splat(ground.eye_in_fade[1]);
+  const Floats spread = one + fade_x * fade_x + fade_z * fade_z;
+  const Floats presence = saturated(hn::IfThenElseZero(seen, one / (spread * spread)));
+
+  const Vectors up{splat(0.0F), one, splat(0.0F)};
+  const Floats sun = sunlight(lighting, pixels, distance, up);
+  Colours colour = matte(lighting, splat(ground.colour), up, sun);
+  if (ground.to_squares > 0) {
+    const auto squares = [&](Floats along, const Ramp& ramp, float eye) HWY_ATTR {
+      const Floats lean = along * per_height;
+      const Floats scale = distance * splat(ground.to_squares);
+      const Floats footprint = hn::Abs(splat(ramp.per_x) - lean * splat(lighting.ray[1].per_x)) +
+                               hn::Abs(splat(ramp.per_y) - lean * splat(lighting.ray[1].per_y));
+      return alternating(along * scale + splat(eye), footprint * scale);
+    };
+    const Floats tone = one + splat(0.035F) * squares(ray.x, lighting.ray[0], ground.eye_in_squares[0]) *
+                                  squares(ray.z, lighting.ray[2], ground.eye_in_squares[1]);
+    colour = {colour.r * tone, colour.g * tone, colour.b * tone, colour.a};
+  }
+  // Where the floor is see-through, a shadow darkens the background instead.
+  colour.a = mixed(colour.a, splat(255.0F), (one - sun) * splat(0.4F));
+  return packed(colour * presence);
+}
+
+}  // namespace wobble::mesh::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

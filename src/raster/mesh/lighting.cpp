@@ -1,0 +1,56 @@
+#include "raster/mesh/lighting.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "raster/mesh/faceting.hpp"
+
+namespace wobble::mesh {
+namespace {
+
+std::array<Ramp, 3> ramps_of(const Affine3& rays) {
+  return {ramp_of(rays.row(0), {}), ramp_of(rays.row(1), {}), ramp_of(rays.row(2), {})};
+}
+
+Triple brightness_of(const Colour& colour) { return triple_of(Vec3{colour.r, colour.g, colour.b} * colour.a); }
+
+Lighting::Ground ground_of(const Floor& floor, const Viewpoint& viewpoint, const Affine3& rays) {
+  const Vec3 eye = viewpoint.position;
+  const double to_squares = floor.tile > 0 ? 1 / floor.tile : 0;
+  const double to_fade = 1 / std::max({1.1 * viewpoint.distance(), 1.1 * eye.y, 1.0});
+  const auto pair = [](double x, double z) { return std::array{static_cast<float>(x), static_cast<float>(z)}; };
+  // A little further than it is, so that a face that lies in it shows.
+  constexpr double sinking = 1.0001;
+  return {
+      .nearness = ramp_of(rays.row(1) / (-eye.y * sinking), {}),
+      .colour = channels_of(floor.colour),
+      .eye_height = static_cast<float>(eye.y),
+      .eye_in_squares = pair(std::fmod(eye.x * to_squares, 2), std::fmod(eye.z * to_squares, 2)),
+      .eye_in_fade = pair((eye.x - viewpoint.target.x) * to_fade, (eye.z - viewpoint.target.z) * to_fade),
+      .to_squares = static_cast<float>(to_squares),
+      .to_fade = static_cast<float>(to_fade),
+  };
+}
+
+}  // namespace
+
+Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of(space)) {
+  const Stage& stage = space.stage();
+  const Affine3 rays = lens.projection.inverse();
+  ray = ramps_of(rays);
+
+  sunwards = triple_of(normalized(stage.light.sun_direction, {0, 1, 0}));
+  sun = brightness_of(stage.light.sun);
+  ambient = brightness_of(stage.light.ambient);
+  // Light from above and from beside the camera tells apart the faces that the sun does not reach.
+  skywards = triple_of(Vec3{0, 0.13, 0} + stage.viewpoint.to_view().transposed().map_vector({-0.05, 0, -0.11}));
+
+  shadow_strength = static_cast<float>(saturate(stage.light.shadows));
+  shadow_eye = triple_of(shadows.from_scene * stage.viewpoint.position);
+  shadow_ray = ramps_of(shadows.from_scene * rays);
+  shadow_turn = rows_of(shadows.turn);
+
+  if (stage.floor && stage.viewpoint.position.y > 0) ground = ground_of(*stage.floor, stage.viewpoint, rays);
+}
+
+}  // namespace wobble::mesh

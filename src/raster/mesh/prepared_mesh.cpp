@@ -1,0 +1,53 @@
+#include "raster/mesh/prepared_mesh.hpp"
+
+#include <variant>
+
+#include "raster/mesh/faceting.hpp"
+#include "raster/mesh/tile.hpp"
+
+namespace wobble {
+namespace {
+
+mesh::Lens lens_of(const Stage& stage, const Affine& to_pixels, Size picture) {
+  const Affine3 to_projected{
+      to_vec3(to_pixels.x_axis), to_vec3(to_pixels.y_axis), {to_pixels.origin.x, to_pixels.origin.y, 1}};
+  // Floating-point nearness is as precise far away as close by, so the near plane can be very near.
+  return {to_projected * stage.viewpoint.to_picture(stage.size), picture, 0.1};
+}
+
+}  // namespace
+
+PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size picture)
+    : tiles_(mesh::facets_of(mesh, to_pixels, picture), picture, mesh::tile_width_bits, mesh::tile_height_bits) {}
+
+PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
+    : PreparedMesh(space, lens_of(space.stage(), to_pixels, picture)) {}
+
+PreparedMesh::PreparedMesh(const Space& space, const mesh::Lens& lens)
+    : tiles_(mesh::facets_of(space.solids(), lens), lens.size, mesh::tile_width_bits, mesh::tile_height_bits),
+      lighting_(std::in_place, space, lens) {}
+
+void PreparedMesh::paint(const PixelBox& box, const Band& band) const {
+  using mesh::tile_width;
+  const bool has_floor = lighting_ && lighting_->ground;
+  const int top = band.box.top;
+  for (int column = box.left / tile_width; column * tile_width < box.right; ++column) {
+    const auto facets = tiles_.at(column, top / mesh::tile_height);
+    if (facets.empty() && !has_floor) continue;
+    const PixelBox tile{column * tile_width, top, (column + 1) * tile_width, top + mesh::tile_height};
+    const PixelBox wanted = tile.within({Band::round_down(box.left), box.top, box.right, box.bottom});
+    mesh::draw_tile({tile, wanted, facets, lighting_ ? &*lighting_ : nullptr, band});
+  }
+}
+
+std::vector<PreparedMesh> prepare_meshes(const DisplayList& list) {
+  std::vector<PreparedMesh> prepared;
+  prepared.reserve(list.meshes().size());
+  for (const PlacedMesh& mesh : list.meshes()) {
+    std::visit([&](const auto& contents) { prepared.emplace_back(*contents, mesh.to_pixels, list.size()); },
+               mesh.contents);
+  }
+  return prepared;
+}
+
+}  // namespace wobble

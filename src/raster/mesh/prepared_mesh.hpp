@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "draw/display_list.hpp"
+#include "raster/band.hpp"
+#include "raster/mesh/bins.hpp"
+#include "raster/mesh/lighting.hpp"
+
+namespace wobble {
+
+/// A flat mesh or a 3D scene, made ready to be drawn into one picture. It points into what it was made from.
+class PreparedMesh {
+ public:
+  PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size picture);
+  PreparedMesh(const Space& space, const Affine& to_pixels, Size picture);
+
+  /// Draws the part in `box` over a band. Threads may paint different bands at once.
+  void paint(const PixelBox& box, const Band& band) const;
+
+ private:
+  PreparedMesh(const Space& space, const mesh::Lens& lens);
+
+  mesh::Bins tiles_;
+  std::optional<mesh::Lighting> lighting_;
+};
+
+/// One for each of the list's meshes.
+std::vector<PreparedMesh> prepare_meshes(const DisplayList& list);
+
+}  // namespace wobble

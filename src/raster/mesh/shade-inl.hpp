@@ -1,0 +1,177 @@
+// The colour of a facet in the pixels where it is seen.
+#if defined(WOBBLE_MESH_SHADE) == defined(HWY_TARGET_TOGGLE)
+#ifdef WOBBLE_MESH_SHADE
+#undef WOBBLE_MESH_SHADE
+#else
+#define WOBBLE_MESH_SHADE
+#endif
+
+#include <numbers>
+#include <optional>
+
+#include "raster/mesh/light-inl.hpp"
+#include "raster/mesh/texture-inl.hpp"
+#include "raster/mesh/tile.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::mesh::HWY_NAMESPACE {
+
+/// The top left corners of the fragments' pixels, measured from that of `origin`.
+HWY_INLINE Spots corners_of(Words fragments, const PixelBox& tile, const PixelBox& origin) {
+  const Words pixel = hn::ShiftRight<Fragment::pixel_shift>(fragments);
+  return {to_floats(hn::And(pixel, splat(tile_width - 1U))) + splat(static_cast<float>(tile.left - origin.left)),
+          to_floats(hn::ShiftRight<tile_width_bits>(pixel)) + splat(static_cast<float>(tile.top - origin.top))};
+}
+
+/// The middle of each fragment's samples. A pixel's centre may be off the surface, where values run wild.
+HWY_INLINE Spots middles_of(Words fragments, const PixelBox& tile, const PixelBox& origin) {
+  const Spots corner = corners_of(fragments, tile, origin);
+  return {corner.x + to_floats(hn::And(fragments, splat(0xf0U))) * splat(0x1p-8F),
+          corner.y + to_floats(hn::And(fragments, splat(0xf00U))) * splat(0x1p-12F)};
+}
+
+/// Suits the middle of what the tile has of the facet.
+inline std::optional<Sampler> sampler_for(const Facet& facet, const PixelBox& tile) {
+  if (facet.varyings == nullptr || facet.varyings->texture == nullptr) return {};
+  const PixelBox box = facet.box.within(tile);
+  const float x = static_cast<float>(box.left + box.right - 2 * facet.box.left) / 2;
+  const float y = static_cast<float>(box.top + box.bottom - 2 * facet.box.top) / 2;
+  const auto& [u, v] = facet.varyings->texture_point;
+  const double distance = 1 / facet.nearness.at(x, y);
+  const Vec2 place = Vec2{u.at(x, y), v.at(x, y)} * distance;
+  return Sampler(*facet.varyings->texture, (Vec2{u.per_x, v.per_x} - place * facet.nearness.per_x) * distance,
+                 (Vec2{u.per_y, v.per_y} - place * facet.nearness.per_y) * distance);
+}
+
+inline std::optional<Sampler> sampler_for(const Bulge& bulge) {
+  if (!bulge.markings->picture) return {};
+  return Sampler(*bulge.markings->picture, {bulge.pixel / 2, 0}, {0, bulge.pixel / 2});
+}
+
+HWY_INLINE Spots texture_point_at(const Varyings& varyings, const Spots& at, Floats distance) {
+  return {value_at(varyings.texture_point[0], at) * distance, value_at(varyings.texture_point[1], at) * distance};
+}
+
+/// A polygon's own colour, before any light.
+HWY_INLINE Colours colour_at(const Facet& facet, const std::optional<Sampler>& sampler, const Spots& at,
+                             Floats distance) {
+  Colours colour = splat(facet.colour);
+  if (facet.varyings == nullptr) return colour;
+  if (facet.varyings->has_colour) {
+    const auto& [r, g, b, a] = facet.varyings->colour;
+    colour = Colours{value_at(r, at), value_at(g, at), value_at(b, at), value_at(a, at)} * distance;
+  }
+  if (!sampler) return colour;
+  const Colours texel = unpacked(sampler->at(texture_point_at(*facet.varyings, at, distance))) * splat(1.0F / 255);
+  return {colour.r * texel.r, colour.g * texel.g, colour.b * texel.b, colour.a * texel.a};
+}
+
+HWY_INLINE Surface polygon_at(const Facet& facet, const std::optional<Sampler>& sampler, const Spots& at) {
+  const Floats distance = splat(1.0F) / value_at(facet.nearness, at);
+  const bool smooth = facet.varyings != nullptr && facet.varyings->has_normal;
+  return {colour_at(facet, sampler, at, distance),
+          smooth ? unit(value_at(facet.varyings->normal, at)) : splat(facet.normal), distance};
+}
+
+/// How far inside the pattern the points of the unit ball are.
+HWY_INLINE Floats depth_in(Markings::Pattern pattern, const Vectors& point) {
+  const auto between_planes = [](Floats a, Floats b, Floats c) HWY_ATTR {
+    const Floats nearest = hn::Min(hn::Min(hn::Abs(a), hn::Abs(b)), hn::Abs(c));
+    return hn::IfThenElse(a * b * c > splat(0.0F), nearest, hn::Neg(nearest));
+  };
+  switch (pattern) {
+    case Markings::Pattern::stripe:
+      return splat(0.3F) - hn::Abs(point.y);
+    case Markings::Pattern::checks:
+      return between_planes(point.x, point.y, point.z);
+    case Markings::Pattern::segments: {
+      const Floats along = point.x * splat(std::numbers::sqrt3_v<float> / 2);
+      const Floats across = point.y * splat(0.5F);
+      return between_planes(point.y, across + along, across - along);
+    }
+    default:
+      return (hn::Max(hn::Max(hn::Abs(point.x), hn::Abs(point.y)), hn::Abs(point.z)) - splat(0.92F)) * splat(2.5F);
+  }
+}
+
+/// `paint` over a surface, which stays as translucent as it was.
+HWY_INLINE Colours painted(const Colours& surface, const Colours& paint) {
+  const Floats scale = splat(1.0F / 255);
+  return surface * (splat(1.0F) - paint.a * scale) + paint * (surface.a * scale);
+}
+
+HWY_INLINE Surface ellipsoid_at(const Facet& facet, const std::optional<Sampler>& sampler, const Spots& at) {
+  const Bulge& bulge = *facet.bulge;
+  const Floats distance = splat(1.0F) / (value_at(facet.nearness, at) + hn::Sqrt(at_least(quadratic_at(bulge, at), 0)));
+  const Vectors found = splat(bulge.eye) + value_at(bulge.ray, at) * distance;
+  const Vectors point{clamped(found.x, -1, 1), clamped(found.y, -1, 1), clamped(found.z, -1, 1)};
+
+  Colours colour = splat(facet.colour);
+  if (bulge.markings->pattern != Markings::Pattern::none) {
+    const Floats cover = saturated(depth_in(bulge.markings->pattern, point) * splat(0.8F / bulge.pixel) + splat(0.5F));
+    colour = painted(colour, splat(bulge.pattern_colour) * cover);
+  }
+  if (sampler) {
+    const Floats half = splat(0.5F);
+    colour = painted(colour, unpacked(sampler->at({half + half * point.x, half - half * point.y})));
+  }
+  return {colour, unit(mapped(bulge.to_normal, point)), distance};
+}
+
+/// Whether all of a facet gets the same light and has the same colour.
+inline bool is_even(const Facet& facet, const Lighting* lighting) {
+  if (facet.varyings != nullptr || facet.bulge != nullptr) return false;
+  if (lighting == nullptr) return true;
+  const Triple& sun = lighting->sunwards;
+  const bool sunlit = facet.normal[0] * sun[0] + facet.normal[1] * sun[1] + facet.normal[2] * sun[2] > 0;
+  return facet.gloss == 0 && (lighting->shadows.empty() || !sunlit);
+}
+
+HWY_INLINE Words even_colour(const Facet& facet, const Lighting* lighting) {
+  const Colours colour = splat(facet.colour);
+  return packed(lighting == nullptr ? colour : matte(*lighting, colour, splat(facet.normal), splat(1.0F)));
+}
+
+/// Writes each fragment's colour times its number of samples, with 16 bits to a channel. Both lists have room for a
+/// whole last vector.
+inline void shade(const Facet& facet, const TileJob& job, std::span<const std::uint32_t> fragments,
+                  std::uint32_t* out) {
+  const auto for_each_vector = [&](const auto& colour_of) HWY_ATTR {
+    for (std::size_t i = 0; i < fragments.size(); i += lanes) {
+      const Words some = hn::Load(words, fragments.data() + i);
+      const WidePixels wide = weighed(colour_of(some), hn::And(some, splat(15U)));
+      hn::StoreInterleaved2(wide.red_blue, wide.green_alpha, words, out + 2 * i);
+    }
+  };
+  const PixelBox tile = job.tile;
+  const std::optional<Sampler> sampler = facet.bulge != nullptr ? sampler_for(*facet.bulge) : sampler_for(facet, tile);
+  if (job.lighting != nullptr) {
+    for_each_vector([&](Words some) HWY_ATTR {
+      const Spots at = middles_of(some, tile, facet.box);
+      const Surface surface =
+          facet.bulge != nullptr ? ellipsoid_at(facet, sampler, at) : polygon_at(facet, sampler, at);
+      const Spots pixels{at.x + splat(static_cast<float>(facet.box.left)),
+                         at.y + splat(static_cast<float>(facet.box.top))};
+      return packed(lit(*job.lighting, surface, pixels, facet.gloss));
+    });
+    return;
+  }
+  // In 2D a picture that is not scaled must come through unchanged, so it is read at the pixels' centres.
+  const auto centres_of = [&](Words some) HWY_ATTR {
+    const Spots corner = corners_of(some, tile, facet.box);
+    return Spots{corner.x + splat(0.5F), corner.y + splat(0.5F)};
+  };
+  if (sampler && !facet.varyings->has_colour && facet.colour == Channels{255, 255, 255, 255}) {
+    for_each_vector([&](Words some) HWY_ATTR {
+      return sampler->at(texture_point_at(*facet.varyings, centres_of(some), splat(1.0F)));
+    });
+  } else {
+    for_each_vector([&](Words some)
+                        HWY_ATTR { return packed(colour_at(facet, sampler, centres_of(some), splat(1.0F))); });
+  }
+}
+
+}  // namespace wobble::mesh::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
