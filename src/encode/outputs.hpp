@@ -21,8 +21,14 @@ class NotedOutput : public Output {
 std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, const ClipSettings& settings);
 /// Frames one after another, as y4m, rgba or png.
 std::unique_ptr<NotedOutput> open_frame_stream(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<NotedOutput> open_gif(const Destination& destination, const ClipSettings& settings);
+/// FLC or FLI.
+std::unique_ptr<NotedOutput> open_flic(const Destination& destination, const ClipSettings& settings);
 /// What libav writes.
 std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings);
+
+/// A time in whole ticks of a format's clock. Halves go up.
+inline std::int64_t nearest_whole(Rational ticks) { return (ticks + Rational(1, 2)).floor(); }
 
 /// The picture as a format without alpha shows it. The result lasts until this thread's next call.
 const Image& over_matte(const Image& image, const ClipSettings& settings);

@@ -13,7 +13,7 @@
 namespace wobble {
 namespace {
 
-std::int64_t nearest_sample(Rational time) { return (time * Rational(sound_rate) + Rational(1, 2)).floor(); }
+std::int64_t nearest_sample(Rational time) { return nearest_whole(time * Rational(sound_rate)); }
 
 class VideoOutput final : public NotedOutput {
  public:
