@@ -19,12 +19,17 @@ std::unique_ptr<NotedOutput> open_format(const Destination& destination, const C
     case Format::rgba:
       return open_frame_stream(destination, settings);
     case Format::gif:
+      return open_gif(destination, settings);
     case Format::flc:
     case Format::fli:
-      throw OutputError(fmt::format("cannot write {}: this format is not built yet", destination.description()));
+      return open_flic(destination, settings);
     default:
       return open_video(destination, settings);
   }
+}
+
+bool holds_sound(Format format) {
+  return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv;
 }
 
 }  // namespace
@@ -33,15 +38,16 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
   check_quality_settings(settings);
   if (!settings.matte.opaque()) throw InputError("--matte must be an opaque colour, such as white or \"#10141c\"");
   if (settings.frames.empty() && !destination.is_sequence()) {
-    throw InputError(
-        fmt::format("there is no frame to write {}; select at least one",
-                    destination.is_standard_output() ? destination.description() : "to " + destination.description()));
+    throw InputError(fmt::format("cannot write {}: no frame is selected", destination.description()));
   }
 
   const Format format = destination.format;
   std::unique_ptr<NotedOutput> output = open_format(destination, settings);
   if (settings.crf && format != Format::mp4 && format != Format::webm && format != Format::webp) {
     output->add_note(fmt::format("--crf applies to MP4, WebM and WebP, and not to {}", name_of(format)));
+  }
+  if (settings.soundtrack && format != Format::png && !holds_sound(format)) {
+    output->add_note(fmt::format("{} holds no sound; MP4, WebM, MOV and MKV do", name_of(format)));
   }
   return output;
 }

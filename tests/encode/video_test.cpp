@@ -1,6 +1,7 @@
 // What goes through the libav module: video, sound, and reading clips back.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
 
@@ -134,7 +135,8 @@ TEST_F(Video, NeitherReaderFollowsAPlaylist) {
 }
 
 using EveryClip = FormatTest;
-INSTANTIATE_TEST_SUITE_P(, EveryClip, ::testing::Values("mp4", "webm", "mov", "mkv", "apng", "webp", "y4m"),
+INSTANTIATE_TEST_SUITE_P(, EveryClip,
+                         ::testing::Values("mp4", "webm", "mov", "mkv", "apng", "webp", "y4m", "gif", "flc"),
                          by_extension);
 
 TEST_P(EveryClip, ReadsBackAndRepeatsItsBytes) {

@@ -1,0 +1,114 @@
+#include "encode/gif_changes.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/parallel.hpp"
+
+namespace wobble {
+namespace {
+
+PixelRect joined(const PixelRect& a, const PixelRect& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
+/// The bounds of the pixels that differ and whose index in `after` is `wanted`.
+template <class Wanted>
+PixelRect bounds_of_changes(Size size, const Bytes& before, const Bytes& after, const Wanted& wanted) {
+  PixelRect bounds;
+  for (int y = 0; y < size.height; ++y) {
+    const std::uint8_t* const old_row = &before[static_cast<std::size_t>(y) * size.width];
+    const std::uint8_t* const row = &after[static_cast<std::size_t>(y) * size.width];
+    if (std::memcmp(old_row, row, size.width) == 0) continue;
+    const auto counts = [&](int x) { return row[x] != old_row[x] && wanted(row[x]); };
+    PixelRect span{0, y, size.width, y + 1};
+    while (!span.empty() && !counts(span.left)) ++span.left;
+    while (!span.empty() && !counts(span.right - 1)) --span.right;
+    bounds = joined(bounds, span);
+  }
+  return bounds;
+}
+
+}  // namespace
+
+GifChanges::GifChanges(Size size, const Palette& palette, bool has_clear_pixels)
+    : size_(size), palette_size_(palette.size()), has_clear_pixels_(has_clear_pixels) {
+  for (auto& writer : writers_) writer = std::make_unique<GifWriter>(size, palette);
+}
+
+std::string GifChanges::encode(const Bytes& picture, const Bytes& next, int delay) {
+  const PixelRect vanishing = vanishing_area(picture, next);
+  GifFrame frame{.area = joined(changed_area(picture), vanishing),
+                 .delay = delay,
+                 .see_through = free_index(picture),
+                 .cleared_after = !vanishing.empty()};
+  if (frame.area.empty()) frame.area = {0, 0, 1, 1};
+  std::string bytes =
+      screen_.empty() ? encode_as(Unchanged::own_colour, frame, picture) : encode_smallest(frame, picture);
+
+  screen_ = picture;
+  for (int y = frame.area.top; frame.cleared_after && y < frame.area.bottom; ++y) {
+    std::fill_n(&screen_[static_cast<std::size_t>(y) * size_.width + frame.area.left], frame.area.width(),
+                palette_size_);
+  }
+  return bytes;
+}
+
+PixelRect GifChanges::changed_area(const Bytes& picture) const {
+  if (screen_.empty()) return {0, 0, size_.width, size_.height};
+  return bounds_of_changes(size_, screen_, picture, [](std::uint8_t) { return true; });
+}
+
+PixelRect GifChanges::vanishing_area(const Bytes& picture, const Bytes& next) const {
+  if (!has_clear_pixels_) return {};
+  return bounds_of_changes(size_, picture, next, [&](std::uint8_t index) { return index == palette_size_; });
+}
+
+/// With a full palette, any index will do that no changed pixel has.
+std::optional<std::uint8_t> GifChanges::free_index(const Bytes& picture) const {
+  if (screen_.empty() && !has_clear_pixels_) return std::nullopt;
+  if (palette_size_ < 256) return palette_size_;
+  std::array<bool, 256> needed{};
+  for (std::size_t i = 0; i < picture.size(); ++i) {
+    if (picture[i] != screen_[i]) needed[picture[i]] = true;
+  }
+  const auto* const found = std::ranges::find(needed, false);
+  if (found == needed.end()) return std::nullopt;
+  return found - needed.begin();
+}
+
+std::string GifChanges::encode_as(Unchanged way, const GifFrame& frame, const Bytes& picture) {
+  const PixelRect& area = frame.area;
+  Bytes indices(static_cast<std::size_t>(area.width()) * area.height());
+  auto out = indices.begin();
+  for (int y = area.top; y < area.bottom; ++y) {
+    const std::size_t offset = static_cast<std::size_t>(y) * size_.width + area.left;
+    const std::span row = std::span(picture).subspan(offset, area.width());
+    if (way == Unchanged::own_colour || !frame.see_through) {
+      out = std::ranges::copy(row, out).out;
+      continue;
+    }
+    const std::uint8_t* const shown = &screen_[offset];
+    const std::uint8_t see_through = *frame.see_through;
+    std::uint8_t latest = see_through;
+    for (std::size_t x = 0; x < row.size(); ++x) {
+      const bool continues_run = way == Unchanged::own_colour_in_runs && row[x] == latest;
+      *out++ = latest = row[x] != shown[x] || continues_run ? row[x] : see_through;
+    }
+  }
+  return writers_[static_cast<std::size_t>(way)]->encode(frame, indices);
+}
+
+/// The best way seldom changes from one frame to the next, so the others are tried only now and then.
+std::string GifChanges::encode_smallest(const GifFrame& frame, const Bytes& picture) {
+  constexpr int frames_between_trials = 6;
+  if (frames_done_++ % frames_between_trials != 0) return encode_as(best_way_, frame, picture);
+  std::array<std::string, ways> trials;
+  parallel_for(ways, [&](std::size_t way) { trials[way] = encode_as(static_cast<Unchanged>(way), frame, picture); });
+  auto* const smallest = std::ranges::min_element(trials, {}, [](const std::string& bytes) { return bytes.size(); });
+  best_way_ = static_cast<Unchanged>(smallest - trials.begin());
+  return std::move(*smallest);
+}
+
+}  // namespace wobble

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include "encode/gif_writer.hpp"
+
+namespace wobble {
+
+/// Encodes a run of whole pictures, of one index a pixel, as GIF frames that hold only what changed.
+class GifChanges {
+ public:
+  /// With `has_clear_pixels`, the index after the palette's last is transparent.
+  GifChanges(Size size, const Palette& palette, bool has_clear_pixels);
+
+  const std::string& header() const { return writers_.front()->header(); }
+
+  /// A frame can paint but not erase, so it needs to know the `next` picture, to have itself cleared where that is
+  /// clear.
+  std::string encode(const Bytes& picture, const Bytes& next, int delay);
+
+ private:
+  /// What to store for a pixel inside the frame's area that is already right. Which packs best depends on the scene.
+  enum class Unchanged { see_through, own_colour_in_runs, own_colour };
+  static constexpr std::size_t ways = 3;
+
+  PixelRect changed_area(const Bytes& picture) const;
+  PixelRect vanishing_area(const Bytes& picture, const Bytes& next) const;
+  std::optional<std::uint8_t> free_index(const Bytes& picture) const;
+  std::string encode_as(Unchanged way, const GifFrame& frame, const Bytes& picture);
+  std::string encode_smallest(const GifFrame& frame, const Bytes& picture);
+
+  Size size_;
+  std::size_t palette_size_;
+  bool has_clear_pixels_;
+  /// One for each way, so that they can be tried at once.
+  std::array<std::unique_ptr<GifWriter>, ways> writers_;
+  /// What a player shows before the coming frame.
+  Bytes screen_;
+  Unchanged best_way_ = Unchanged::see_through;
+  int frames_done_ = 0;
+};
+
+}  // namespace wobble
