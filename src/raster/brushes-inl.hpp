@@ -15,20 +15,14 @@
 #include <cmath>
 
 #include "draw/inks.hpp"
-#include "raster/band.hpp"
+#include "raster/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace wobble::HWY_NAMESPACE::brushes {
+namespace wobble::HWY_NAMESPACE::flat {
 
-namespace hn = hwy::HWY_NAMESPACE;
-inline constexpr hn::CappedTag<std::int32_t, Band::block> ints;
-inline constexpr hn::Rebind<float, decltype(ints)> floats;
 inline constexpr hn::Repartition<std::int16_t, decltype(ints)> shorts;
 inline constexpr hn::Repartition<std::uint16_t, decltype(ints)> unsigned_shorts;
 inline constexpr hn::Repartition<std::uint8_t, decltype(ints)> bytes;
-inline constexpr int lanes = static_cast<int>(hn::MaxLanes(ints));
-using Ints = hn::Vec<decltype(ints)>;
-using Floats = hn::Vec<decltype(floats)>;
 using Shorts = hn::Vec<decltype(shorts)>;
 
 inline constexpr int full_weight = 32767;
@@ -44,7 +38,7 @@ HWY_INLINE void store(Ints colours, Pixel* pixels) {
 HWY_INLINE Shorts in_both_halves(Ints weight) { return BitCast(shorts, Or(weight, hn::ShiftLeft<16>(weight))); }
 
 /// A share from 0 to 1 as a weight.
-HWY_INLINE Shorts weight_of(Floats share) { return in_both_halves(ConvertTo(ints, share * Set(floats, full_weight))); }
+HWY_INLINE Shorts weight_of(Floats share) { return in_both_halves(rounded(share * all(float{full_weight}))); }
 
 /// Pixels with 16 bits for each channel. Every pixel stays in its lane, so widening and packing shuffle nothing.
 struct Channels {
@@ -56,9 +50,8 @@ struct Channels {
             BitCast(shorts, hn::ShiftRight<8>(BitCast(unsigned_shorts, pixels)))};
   }
   static HWY_INLINE Channels of(const FineColour& colour) {
-    const auto pair = [](std::int16_t low, std::int16_t high) HWY_ATTR {
-      return BitCast(shorts, Set(ints, std::bit_cast<std::int32_t>(std::array{low, high})));
-    };
+    const auto pair = [](std::int16_t low, std::int16_t high)
+                          HWY_ATTR { return BitCast(shorts, all(std::bit_cast<std::int32_t>(std::array{low, high}))); };
     return {pair(colour[0], colour[2]), pair(colour[1], colour[3])};
   }
 
@@ -82,7 +75,7 @@ struct Channels {
 
 /// Source-over for premultiplied pixels.
 HWY_INLINE Ints over(Ints source, Ints backdrop) {
-  const Ints clear = And(hn::ShiftRight<24>(Not(source)), Set(ints, 255));
+  const Ints clear = And(hn::ShiftRight<24>(Not(source)), all(255));
   const Shorts weight = in_both_halves(hn::ShiftLeft<7>(clear) + hn::ShiftRight<1>(clear));  // x 32767 / 255
   const Ints behind = Channels::of(backdrop).scaled(weight).packed();
   return BitCast(ints, SaturatedAdd(BitCast(bytes, source), BitCast(bytes, behind)));
@@ -102,7 +95,7 @@ class SolidBrush {
       const Ints colour = colour_.packed();
       for (int x = left; x < right; x += lanes) store(colour, row + x);
     } else {
-      for (int x = left; x < right; x += lanes) blend(row + x, x, y, Set(ints, weight));
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all(weight));
     }
   }
 
@@ -123,7 +116,7 @@ class ShadedBrush {
 
   void span(Pixel* row, int left, int right, int y, int weight) const {
     if (weight != full_weight || !opaque_) {
-      for (int x = left; x < right; x += lanes) blend(row + x, x, y, Set(ints, weight));
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all(weight));
     } else if (shader_.level()) {
       SolidBrush(shader_.at(left, y)).span(row, left, right, y, weight);
     } else {
@@ -145,8 +138,7 @@ class Coordinate {
         at_origin_(static_cast<float>((from_pixels * Vec2{0.5, 0.5}).*axis)) {}
 
   HWY_INLINE Floats at(int x, int y) const {
-    const Floats columns = ConvertTo(floats, Set(ints, x) + Iota(ints, 0));
-    return columns * Set(floats, per_x_) + Set(floats, static_cast<float>(y) * per_y_ + at_origin_);
+    return counting_from(x) * all(per_x_) + all(static_cast<float>(y) * per_y_ + at_origin_);
   }
   bool level() const { return per_x_ == 0; }
 
@@ -173,8 +165,8 @@ class GradientShader {
     }
     Channels colour = first_colour_;
     for (const GradientRamp& ramp : ramps_) {
-      const Floats share = (along - Set(floats, ramp.start)) * Set(floats, ramp.steepness);
-      colour = colour.plus(Channels::of(ramp.change).scaled(weight_of(Clamp(share, Zero(floats), Set(floats, 1)))));
+      const Floats share = (along - all(ramp.start)) * all(ramp.steepness);
+      colour = colour.plus(Channels::of(ramp.change).scaled(weight_of(Clamp(share, Zero(floats), all(1.0F)))));
     }
     return colour.coarse().packed();
   }
@@ -209,7 +201,7 @@ class LevelSampler {
     const Neighbours rows = neighbours(v_.at(x, y), level_.size.height);
     const auto* texels = reinterpret_cast<const std::int32_t*>(level_.premultiplied.data());
     const auto along = [&](Ints row) HWY_ATTR {
-      const Ints start = row * Set(ints, level_.size.width);
+      const Ints start = row * all(level_.size.width);
       const Channels first = Channels::of(GatherIndex(ints, texels, start + columns.first)).fine();
       return first.towards(Channels::of(GatherIndex(ints, texels, start + columns.second)).fine(), columns.weight);
     };
@@ -224,9 +216,10 @@ class LevelSampler {
   };
 
   static HWY_INLINE Neighbours neighbours(Floats place, int count) {
-    const Floats within = Clamp(place, Zero(floats), Set(floats, static_cast<float>(count - 1)));
-    const Ints first = ConvertTo(ints, within);
-    return {first, Min(first + Set(ints, 1), Set(ints, count - 1)), weight_of(within - ConvertTo(floats, first))};
+    const Floats within = Clamp(place, Zero(floats), all(static_cast<float>(count - 1)));
+    const Floats whole = Floor(within);
+    const Ints first = rounded(whole);
+    return {first, Min(first + all(1), all(count - 1)), weight_of(within - whole)};
   }
 
   const Texture::Level& level_;
@@ -268,7 +261,7 @@ class PictureShader {
     const auto [width, height] = level_.size;
     const Pixel* texels = &level_.premultiplied[std::clamp(row, 0, height - 1) * width];
     if (column >= 0 && column + lanes <= width) return load(texels + column);
-    const Ints columns = Clamp(Iota(ints, column), Zero(ints), Set(ints, width - 1));
+    const Ints columns = Clamp(rounded(counting_from(column)), Zero(ints), all(width - 1));
     return GatherIndex(ints, reinterpret_cast<const std::int32_t*>(texels), columns);
   }
 
@@ -286,7 +279,7 @@ struct LayerShader {
   static bool level() { return false; }
 };
 
-}  // namespace wobble::HWY_NAMESPACE::brushes
+}  // namespace wobble::HWY_NAMESPACE::flat
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -1,88 +1,175 @@
+// An edge is cut at the grid lines across its longer direction, a piece to each lane. A piece lies in one cell or
+// spills into a second, so nothing branches on its angle. What the cells get is queued, and added in one plain loop.
+//
+// Heights are differences of rounded ends, never rounded differences, so those of a closed outline cancel exactly.
 #include "raster/cells.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "raster/band.hpp"
+#include "base/simd_kernel.hpp"
+#define HWY_TARGET_INCLUDE "raster/cells.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
 
-namespace wobble {
+#include "raster/lanes-inl.hpp"
 
-static_assert(CellGrid::cells_per_word == 64 * Band::block);
+HWY_BEFORE_NAMESPACE();
+namespace wobble::HWY_NAMESPACE {
+namespace {
 
-void CellGrid::start(const PixelBox& box) {
-  box_ = {Band::round_down(box.left), box.top, Band::round_up(box.right), box.bottom};
-  words_ = (box_.width() + cells_per_word - 1) / cells_per_word;
-  stride_ = words_ * cells_per_word;
-  if (touched_.size() < words_ * Band::max_rows) {
-    touched_.resize(words_ * Band::max_rows);
-    cells_.resize(stride_ * Band::max_rows);
+using namespace flat;
+
+constexpr float unit = CellGrid::one;
+
+/// What some cells get, before the sign of the edge's side.
+struct Deposits {
+  Ints cell;
+  Ints height;
+  Floats middle;  // the mean distance of the edge from the cell's left side
+
+  HWY_INLINE Ints packed(Ints flip) const {
+    return Xor(hn::ShiftLeft<16>(height) + rounded(ConvertTo(floats, height) * middle), flip) - flip;
   }
-}
+};
 
-inline CellGrid::Fixed CellGrid::fixed(StrandPoint point) const {
-  const int x = static_cast<int>(point.x * one) - box_.left * one;
-  return {std::clamp(x, 0, box_.width() * one - 1), static_cast<int>(point.y * one) - box_.top * one};
-}
+struct Queue {
+  static constexpr int capacity = 512;
 
-// Steps from cell to cell, to the side or down, whichever grid line comes first. The number of steps is known at the
-// start and none of them branches: short edges at all angles would defeat any predictor.
-inline void CellGrid::add_edge(Fixed from, Fixed to, int side) {
-  if (to.y <= from.y) return;
-  // An edge that runs left is walked in a mirror, where it runs right.
-  const int mirror = to.x < from.x ? -1 : 0;
-  const int last_x = to.x ^ mirror;
-  int x = from.x ^ mirror;
-  int y = from.y;
-  int right = (x | (one - 1)) + 1;
-  int bottom = (y | (one - 1)) + 1;
-  int steps = (std::max(last_x - 1, x) >> fraction_bits) - (x >> fraction_bits) + ((to.y - 1) >> fraction_bits) -
-              (y >> fraction_bits);
+  std::array<std::int32_t, capacity + 2 * Band::block> cell;
+  std::array<std::int32_t, capacity + 2 * Band::block> value;
 
-  // Where the edge meets the cell's right side and its bottom, with 16 more bits so that errors do not add up.
-  const double run = std::max(last_x - x, 1);
-  const double drop = to.y - y;
-  const double y_per_x = drop * 0x1p16 / run;
-  const double x_per_y = run * 0x1p16 / drop;
-  std::int64_t y_at_right = (std::int64_t{y} << 16) + static_cast<std::int64_t>(y_per_x * (right - x));
-  std::int64_t x_at_bottom = (std::int64_t{x} << 16) + static_cast<std::int64_t>(x_per_y * (bottom - y));
-  const auto y_per_column = static_cast<std::int64_t>(y_per_x * one);
-  const auto x_per_row = static_cast<std::int64_t>(x_per_y * one);
-
-  const std::int64_t sideways = mirror | 1;
-  const auto downwards = static_cast<std::int64_t>(stride_);
-  const int per_height = side * (0x10000 - mirror);
-  const int per_area = side * (mirror | 1);
-  std::uint32_t* const cells = cells_.data();
-  std::uint64_t* const touched = touched_.data();
-  std::size_t cell = (y >> fraction_bits) * stride_ + (from.x >> fraction_bits);
-  const auto leave_cell_at = [&](int next_x, int next_y) {
-    const int height = next_y - y;
-    const int area = height * (x + next_x - 2 * (right - one)) >> (fraction_bits + 1);
-    cells[cell] += height * per_height + area * per_area;
-    touched[cell / cells_per_word] |= std::uint64_t{1} << (cell / Band::block % 64);
-    x = next_x;
-    y = next_y;
-  };
-
-  for (; steps > 0; --steps) {
-    const std::int64_t across = ((y_at_right >> 16) - bottom) >> 63;  // all ones to step sideways
-    leave_cell_at(static_cast<int>(std::min<std::int64_t>(right, x_at_bottom >> 16)),
-                  static_cast<int>(std::min<std::int64_t>(bottom, y_at_right >> 16)));
-    cell += (sideways & across) | (downwards & ~across);
-    right += static_cast<int>(one & across);
-    y_at_right += y_per_column & across;
-    bottom += static_cast<int>(one & ~across);
-    x_at_bottom += x_per_row & ~across;
+  HWY_NOINLINE void add_to(CellGrid& grid, int count) const {
+    auto* const cells = reinterpret_cast<std::uint32_t*>(grid.blocks.data());  // unsigned, so that sums wrap
+    std::uint8_t* const marks = grid.marks.data();
+    for (int i = 0; i < count; ++i) cells[cell[i]] += value[i];
+    for (int i = 0; i < count; ++i) marks[static_cast<std::uint32_t>(cell[i]) / Band::block] = 1;
   }
-  leave_cell_at(last_x, to.y);
-}
+};
 
-void CellGrid::add_edges(StrandPoint first, std::span<const StrandPoint> between, StrandPoint last, int side) {
-  Fixed from = fixed(first);
-  for (std::size_t i = 0; i <= between.size(); ++i) {
-    const Fixed to = fixed(i < between.size() ? between[i] : last);
-    add_edge(from, to, side);
-    from = to;
+class EdgeCutter {
+ public:
+  HWY_INLINE EdgeCutter(CellGrid& grid, Queue& queue) : grid_(grid), queue_(queue) {}
+
+  HWY_INLINE void add(const BoundaryRun& run) {
+    const Ints flip = all(run.side < 0 ? -1 : 0);
+    StrandPoint from = in_grid(run.first);
+    for (std::size_t i = 0; i <= run.between.size(); ++i) {
+      const StrandPoint to = in_grid(i < run.between.size() ? run.between[i] : run.last);
+      if (to.y - from.y > std::abs(to.x - from.x)) {
+        cut_into_rows(from, to, flip);
+      } else if (to.y > from.y) {
+        cut_into_columns(from, to, flip);
+      }
+      from = to;
+    }
   }
+
+  HWY_INLINE void flush() {
+    queue_.add_to(grid_, queued_);
+    queued_ = 0;
+  }
+
+ private:
+  HWY_INLINE StrandPoint in_grid(StrandPoint point) const {
+    return {std::min(std::max(point.x - left_, 0.0F), width_), point.y - top_};
+  }
+
+  HWY_INLINE void cut_into_rows(StrandPoint from, StrandPoint to, Ints flip) {
+    const Floats slope = all((to.x - from.x) / (to.y - from.y));
+    const Floats height_per_x = all(unit * (to.y - from.y) / std::max(std::abs(to.x - from.x), 1e-9F));
+    for (int first = static_cast<int>(from.y), end = static_cast<int>(std::ceil(to.y)); first < end; first += lanes) {
+      const Floats row = counting_from(first);
+      const Floats top = Max(row, all(from.y));
+      const Floats bottom = Min(row + all(1.0F), all(to.y));
+      const Floats top_x = all(from.x) + (top - all(from.y)) * slope;
+      const Floats bottom_x = all(from.x) + (bottom - all(from.y)) * slope;
+      const Floats least_x = Max(Min(top_x, bottom_x), Zero(floats));
+      const Floats column = Min(Floor(least_x), all(width_ - 1));
+      const Floats reach = Min(Max(top_x, bottom_x), all(width_)) - column;
+      const Floats spill = Max(reach - all(1.0F), Zero(floats));
+
+      const Ints cell = rounded(row * all(width_) + column);
+      const Ints height = rounded(bottom * all(unit)) - rounded(top * all(unit));
+      const Ints spilt = Min(rounded(spill * height_per_x), height);
+      queue(end - first, flip, {cell, height - spilt, (least_x - column + reach - spill) * all(0.5F)},
+            {cell + all(1), spilt, spill * all(0.5F)});
+    }
+  }
+
+  HWY_INLINE void cut_into_columns(StrandPoint from, StrandPoint to, Ints flip) {
+    // Distances run the way that the edge does, from the side by which it enters its first column.
+    const float way = std::copysign(1.0F, to.x - from.x);
+    const float origin = way * std::floor(way * from.x);
+    const float start = way * (from.x - origin);
+    const float end = way * (to.x - origin);
+    const float run = std::abs(to.x - from.x);
+    const Floats slope = all((to.y - from.y) / run);
+    const Floats run_per_y = all(run / (to.y - from.y));
+    const Floats entry_side = all(std::max(-way, 0.0F));
+    for (int first = 0, count = std::max(static_cast<int>(std::ceil(end)), 1); first < count; first += lanes) {
+      const Floats step = counting_from(first);
+      const Floats enters = Max(step, all(start));
+      const Floats leaves = Min(step + all(1.0F), all(end));
+      const auto y_at = [&](Floats distance)
+                            HWY_ATTR { return Min(all(from.y) + (distance - all(start)) * slope, all(to.y)); };
+      const Floats top = y_at(enters);
+      const Floats bottom = IfThenElse(leaves == all(end), all(to.y), y_at(leaves));
+      const Floats row = Min(Floor(top), all(height_ - 1));
+      const Floats border = Min(row + all(1.0F), bottom);
+      const Floats crosses = Max(leaves - (bottom - border) * run_per_y, enters);
+      const auto middle = [&](Floats a, Floats b)
+                              HWY_ATTR { return entry_side + ((a + b) * all(0.5F) - step) * all(way); };
+
+      const Ints cell = rounded(row * all(width_) + (all(origin) - entry_side + step * all(way)));
+      const Ints border_units = rounded(border * all(unit));
+      queue(count - first, flip, {cell, border_units - rounded(top * all(unit)), middle(enters, crosses)},
+            {cell + all(stride_), rounded(bottom * all(unit)) - border_units, middle(crosses, leaves)});
+    }
+  }
+
+  /// Queues the first `count` lanes, leaving out empty spills.
+  HWY_INLINE void queue(int count, Ints flip, const Deposits& main, const Deposits& spill) {
+    StoreU(main.cell, ints, &queue_.cell[queued_]);
+    StoreU(main.packed(flip), ints, &queue_.value[queued_]);
+    queued_ += std::min(count, lanes);
+    const auto spilt = And(FirstN(ints, count), spill.height > Zero(ints));
+    CompressStore(spill.cell, spilt, ints, &queue_.cell[queued_]);
+    queued_ += static_cast<int>(CompressStore(spill.packed(flip), spilt, ints, &queue_.value[queued_]));
+    if (queued_ >= Queue::capacity) flush();
+  }
+
+  CellGrid& grid_;
+  Queue& queue_;
+  int queued_ = 0;
+  int stride_ = grid_.box.width();
+  float left_ = static_cast<float>(grid_.box.left);
+  float top_ = static_cast<float>(grid_.box.top);
+  float width_ = static_cast<float>(grid_.box.width());
+  float height_ = static_cast<float>(grid_.box.height());
+};
+
+}  // namespace
+
+void add_boundary(std::span<const BoundaryRun> boundary, CellGrid& grid) {
+  Queue queue;
+  EdgeCutter cutter(grid, queue);
+  for (const BoundaryRun& run : boundary) cutter.add(run);
+  cutter.flush();
 }
 
-}  // namespace wobble
+}  // namespace wobble::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+void wobble::CellGrid::fill(const PixelBox& bounds, std::span<const BoundaryRun> boundary) {
+  box = {Band::round_down(bounds.left), bounds.top, Band::round_up(bounds.right), bounds.bottom};
+  if (const std::size_t needed = block_count() + marks_per_word; blocks.size() < needed) {
+    blocks.resize(needed);
+    marks.resize(needed);
+    spans.resize(needed);
+    touched.resize(needed);
+  }
+  WOBBLE_KERNEL(add_boundary)(boundary, *this);
+}
+#endif

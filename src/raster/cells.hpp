@@ -1,54 +1,60 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "draw/pixel_box.hpp"
 #include "draw/strands.hpp"
+#include "raster/band.hpp"
 
 namespace wobble {
+
+/// A stretch of a shape's boundary, from the top down.
+struct BoundaryRun {
+  StrandPoint first;
+  std::span<const StrandPoint> between;
+  StrandPoint last;
+  /// 1 if the shape is on its right, -1 if on its left.
+  int side = 1;
+};
 
 /// What a shape's edges leave in the pixels that they cross, from which a running sum along each row gives the exact
 /// area covered. A cell holds two signed sums, in units of 1 / `one`: in its high half the height of the edges in it,
 /// and in its low half the area between them and its left side. A pixel's coverage is the sum of the heights up to and
 /// including its own, less its area.
 ///
-/// One bit for each block of cells says whether an edge touched it, so a scan leaps over the rest. A scan must leave
-/// cells and bits at zero, which spares clearing them for the next shape.
-class CellGrid {
- public:
-  static constexpr int fraction_bits = 14;
-  static constexpr int one = 1 << fraction_bits;
+/// Each block of cells has a mark that says whether an edge touched it, so a scan leaps over the rest. A scan must
+/// leave cells and marks at zero, which spares clearing them for the next shape.
+struct CellGrid {
+  static constexpr int one = 1 << 14;
+  /// A scan reads this many marks at once.
+  static constexpr int marks_per_word = 64;
 
-  /// Starts a shape that stays inside `box`, which is no taller than a band.
-  void start(const PixelBox& box);
-
-  /// Adds the edges along `points`, which run downwards. `side` is 1 if the shape is on their right, else -1.
-  void add_edges(StrandPoint first, std::span<const StrandPoint> between, StrandPoint last, int side);
-
-  /// The shape's box, widened to whole blocks.
-  const PixelBox& box() const { return box_; }
-  /// Both start at the box's left side.
-  std::uint32_t* cells(int y) { return &cells_[(y - box_.top) * stride_]; }
-  std::span<std::uint64_t> touched(int y) { return {&touched_[(y - box_.top) * stride_ / cells_per_word], words_}; }
-
-  static constexpr int cells_per_word = 512;
-
- private:
-  struct Fixed {
-    int x;
-    int y;
+  struct alignas(32) Block {
+    std::array<std::int32_t, Band::block> cells{};
   };
 
-  Fixed fixed(StrandPoint point) const;
-  void add_edge(Fixed from, Fixed to, int side);
+  /// Blocks that no edge touches, between two that are touched.
+  struct Span {
+    int first_block = 0;
+    int end_block = 0;
+    int coverage = 0;
+  };
 
-  PixelBox box_;
-  std::size_t words_ = 0;
-  std::size_t stride_ = 0;
-  std::vector<std::uint32_t> cells_;
-  std::vector<std::uint64_t> touched_;
+  /// The shape's box, widened to whole blocks.
+  PixelBox box;
+  /// The box's rows, with no gaps between them.
+  std::vector<Block> blocks;
+  std::vector<std::uint8_t> marks;
+  /// Room for a scan to list what it finds.
+  std::vector<int> touched;
+  std::vector<Span> spans;
+
+  int block_count() const { return box.width() / Band::block * box.height(); }
+
+  /// Takes a shape that stays inside `bounds`, which are no taller than a band.
+  void fill(const PixelBox& bounds, std::span<const BoundaryRun> boundary);
 };
 
 }  // namespace wobble

@@ -17,27 +17,24 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "raster/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace wobble::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, Band::block> floats;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
-using Floats = hn::Vec<decltype(floats)>;
+using namespace flat;
 
 constexpr auto quarter_turn = static_cast<float>(pi / 2);
 
-HWY_INLINE Floats all(float value) { return Set(floats, value); }
-
 /// Abramowitz and Stegun's formula 4.4.46, good to 2e-8.
 HWY_INLINE Floats arc_sine(Floats sine) {
-  const Floats x = Min(Abs(sine), all(1));
+  const Floats x = Min(Abs(sine), all(1.0F));
   const Floats x2 = x * x;
   const Floats low = (all(1.5707963050F) - all(0.2145988016F) * x) + (all(0.0889789874F) - all(0.0501743046F) * x) * x2;
   const Floats high =
       (all(0.0308918810F) - all(0.0170881256F) * x) + (all(0.0066700901F) - all(0.0012624911F) * x) * x2;
-  return CopySign(all(quarter_turn) - Sqrt(all(1) - x) * (low + high * (x2 * x2)), sine);
+  return CopySign(all(quarter_turn) - Sqrt(all(1.0F) - x) * (low + high * (x2 * x2)), sine);
 }
 
 /// Where neighbouring grid lines cut the unit circle.
@@ -47,8 +44,8 @@ struct Chords {
   Floats area;         // between the chord and the diameter: 2 S / girth
 
   HWY_INLINE Chords(int first_line, float centre, float reach)
-      : at(Clamp((Iota(floats, static_cast<float>(first_line)) - all(centre)) / all(reach), all(-1), all(1))),
-        half_length(Sqrt((all(1) - at) * (all(1) + at))),
+      : at(Clamp((counting_from(first_line) - all(centre)) / all(reach), all(-1.0F), all(1.0F))),
+        half_length(Sqrt((all(1.0F) - at) * (all(1.0F) + at))),
         area(at * half_length + arc_sine(at)) {}
 };
 

@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace wobble::HWY_NAMESPACE {
 namespace {
 
-using namespace brushes;
+using namespace flat;
 
 /// Each lane becomes the sum of itself and those before it.
 HWY_INLINE Ints running_sum(Ints values) {
@@ -29,7 +29,7 @@ HWY_INLINE Ints running_sum(Ints values) {
   return values;
 }
 
-HWY_INLINE Ints last_lane(Ints values) { return TableLookupLanes(values, IndicesFromVec(ints, Set(ints, lanes - 1))); }
+HWY_INLINE Ints last_lane(Ints values) { return TableLookupLanes(values, IndicesFromVec(ints, all(lanes - 1))); }
 
 /// Where a shape goes. `weight` is its opacity, from 0 to `full_weight`.
 struct Target {
@@ -55,60 +55,100 @@ void fill_ellipse(const SmallEllipse& ellipse, const Target& target, const Brush
 
   EllipseStrips strips;
   wobble::measure_strips(ellipse, box, static_cast<float>(weight), strips);
-  const Ints most = Set(ints, weight);
+  const Ints most = all(weight);
   for (int y = box.top; y < box.bottom; ++y) {
     const float* area = strips.area[y - box.top].data();
     Pixel* pixels = band.row(y) + box.left;
     for (int i = 0; i < width; i += lanes) {
-      const Ints covered = NearestInt(LoadU(floats, area + i + 1) - Load(floats, area + i));
+      const Ints covered = rounded(LoadU(floats, area + i + 1) - Load(floats, area + i));
       brush.blend(pixels + i, box.left + i, y, Clamp(covered, Zero(ints), most));
     }
   }
 }
 
-/// Paints one row of cells, and wipes it.
+/// Turns the next cells of a row into weights, and wipes them.
+HWY_INLINE Ints take_coverage(std::int32_t* cells, Ints& height_so_far) {
+  static_assert(2 * CellGrid::one == full_weight + 1);
+  const Ints cell = LoadU(ints, cells);
+  StoreU(Zero(ints), ints, cells);
+  const Ints area = hn::ShiftRight<16>(hn::ShiftLeft<16>(cell));
+  const Ints height = running_sum(hn::ShiftRight<16>(cell - area));
+  const Ints coverage = height_so_far + height - area;
+  height_so_far += last_lane(height);
+  return Clamp(coverage + coverage, Zero(ints), all(full_weight));
+}
+
+/// Turns a word's marks into bits, and wipes them.
+HWY_INLINE std::uint64_t take_marks(std::uint8_t* marks) {
+  constexpr std::size_t count = hn::MaxLanes(bytes);
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; i < CellGrid::marks_per_word; i += count) {
+    std::uint64_t bits = 0;
+    StoreMaskBits(bytes, LoadU(bytes, marks + i) != Zero(bytes), reinterpret_cast<std::uint8_t*>(&bits));
+    StoreU(Zero(bytes), bytes, marks + i);
+    word |= bits << i;
+  }
+  return word;
+}
+
+/// Lists the blocks that edges touch.
+HWY_INLINE std::span<const int> take_touched(CellGrid& grid) {
+  int* const first = grid.touched.data();
+  int* end = first;
+  std::uint8_t* const marks = grid.marks.data();
+  for (int word = 0, count = grid.block_count(); word < count; word += CellGrid::marks_per_word) {
+    std::uint64_t bits = take_marks(marks + word);
+    int* const word_end = end + std::popcount(bits);
+    // In batches that may overshoot, because a loop of uneven length is mispredicted.
+    for (; end < word_end; end += Band::block) {
+#pragma GCC unroll 8
+      for (int i = 0; i < Band::block; ++i, bits &= bits - 1) end[i] = word + std::countr_zero(bits);
+    }
+    end = word_end;
+  }
+  return {first, end};
+}
+
+/// Paints the blocks that edges touch, then the even spans between them, and wipes the grid. Every row's heights add
+/// up to nothing, so the sum runs on from one row into the next.
 template <class Brush>
-HWY_INLINE void scan_row(CellGrid& grid, int y, Pixel* row, int weight, const Brush& brush) {
-  const int left = grid.box().left;
-  auto* cells = reinterpret_cast<std::int32_t*>(grid.cells(y));
-  const auto weight_for = [&](Ints coverage) HWY_ATTR {
-    const Ints share = Clamp(coverage + coverage, Zero(ints), Set(ints, full_weight));
-    return BitCast(ints, MulFixedPoint15(BitCast(shorts, share), BitCast(shorts, Set(ints, weight))));
+void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
+  constexpr int too_faint = CellGrid::one / 1024;  // a quarter of a level
+  const Band band = target.band;
+  const PixelBox box = grid.box;
+  const Shorts opacity = BitCast(shorts, all(target.weight));
+  const auto place_of = [&box, per_row = (std::int64_t{Band::block} << 32) / box.width() + 1](int block) {
+    const auto row = static_cast<int>(block * per_row >> 32);
+    return std::pair{box.left + block * Band::block - row * box.width(), box.top + row};
   };
+
+  CellGrid::Block* const blocks = grid.blocks.data();
+  CellGrid::Span* spans_end = grid.spans.data();
   Ints height_so_far = Zero(ints);
   int done = 0;
-  int word_start = 0;
-  for (std::uint64_t& word : grid.touched(y)) {
-    for (std::uint64_t blocks = std::exchange(word, 0); blocks != 0; blocks &= blocks - 1) {
-      const int start = word_start + std::countr_zero(blocks) * Band::block;
-      if (const int height = GetLane(height_so_far); height > 0 && start > done) {
-        brush.span(row, left + done, left + start, y, std::min(height, CellGrid::one) * weight / CellGrid::one);
-      }
-      done = start + Band::block;
-      for (int i = start; i < done; i += lanes) {
-        const Ints cell = LoadU(ints, cells + i);
-        StoreU(Zero(ints), ints, cells + i);
-        const Ints area = hn::ShiftRight<16>(hn::ShiftLeft<16>(cell));
-        const Ints height = running_sum(hn::ShiftRight<16>(cell - area));
-        brush.blend(row + left + i, left + i, y, weight_for(height_so_far + height - area));
-        height_so_far += last_lane(height);
-      }
+  for (const int block : take_touched(grid)) {
+    const int coverage = GetLane(height_so_far);
+    *spans_end = {done, block, coverage};
+    spans_end += static_cast<int>(block > done) & static_cast<int>(coverage > too_faint);
+    done = block + 1;
+    const auto [x, y] = place_of(block);
+    for (int i = 0; i < Band::block; i += lanes) {
+      const Shorts share = BitCast(shorts, take_coverage(&blocks[block].cells[i], height_so_far));
+      brush.blend(band.row(y) + x + i, x + i, y, BitCast(ints, MulFixedPoint15(share, opacity)));
     }
-    word_start += CellGrid::cells_per_word;
+  }
+
+  for (const auto [first_block, end_block, coverage] : std::span(grid.spans.data(), spans_end)) {
+    const auto [x, y] = place_of(first_block);
+    const int weight = coverage > CellGrid::one - too_faint ? target.weight : coverage * target.weight / CellGrid::one;
+    brush.span(band.row(y), x, std::min(x + (end_block - first_block) * Band::block, box.right), y, weight);
   }
 }
 
-template <class Brush>
-void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
-  const auto [band, box, weight] = target;
-  for (int y = box.top; y < box.bottom; ++y) scan_row(grid, y, band.row(y), weight, brush);
-}
-
 CellGrid& traced(StrandRange range, const StrandStore& store, const PixelBox& box) {
-  thread_local CellGrid grid;
   thread_local NonzeroSweep sweep;
-  grid.start(box);
-  sweep.trace(store.strands(range), store.points(), grid);
+  thread_local CellGrid grid;
+  grid.fill(box, sweep.boundary(store.strands(range), store.points(), box.top, box.bottom));
   return grid;
 }
 
@@ -130,7 +170,7 @@ void fill_shape(const FillShape& fill, const PixelBox& box, const DisplayList& l
   const Target target{band, box, static_cast<int>(fill.opacity * (2 * full_weight) + 1) / 2};
   const InkStore& inks = list.inks();
   if (const auto* solid = std::get_if<SolidInk>(&fill.ink)) {
-    fill_with(SolidBrush(Set(ints, std::bit_cast<std::int32_t>(solid->colour))), fill.shape, list.strands(), target);
+    fill_with(SolidBrush(all(std::bit_cast<std::int32_t>(solid->colour))), fill.shape, list.strands(), target);
   } else if (const auto* gradient = std::get_if<GradientInk>(&fill.ink)) {
     const GradientShader shader(inks[*gradient], inks.ramps(inks[*gradient]));
     fill_with(ShadedBrush(shader, inks.opaque(fill.ink)), fill.shape, list.strands(), target);
@@ -142,14 +182,14 @@ void fill_shape(const FillShape& fill, const PixelBox& box, const DisplayList& l
 }
 
 void straighten_alpha(const Band& band) {
-  const Ints byte = Set(ints, 255);
+  const Ints byte = all(255);
   for (Pixel *at = band.pixels, *end = at + band.pixel_count(); at != end; at += lanes) {
     const Ints pixels = load(at);
     const Ints alpha = And(hn::ShiftRight<24>(pixels), byte);
     if (AllTrue(ints, Or(alpha == byte, pixels == Zero(ints)))) continue;
-    const Floats gain = Set(floats, 255) / ConvertTo(floats, Max(alpha, Set(ints, 1)));
+    const Floats gain = all(255.0F) / ConvertTo(floats, Max(alpha, all(1)));
     const auto straight = [&](Ints channel) HWY_ATTR {
-      return ConvertTo(ints, ConvertTo(floats, Min(And(channel, byte), alpha)) * gain + Set(floats, 0.5F));
+      return ConvertTo(ints, ConvertTo(floats, Min(And(channel, byte), alpha)) * gain + all(0.5F));
     };
     const Ints red_green = Or(straight(pixels), hn::ShiftLeft<8>(straight(hn::ShiftRight<8>(pixels))));
     const Ints blue_alpha = Or(straight(hn::ShiftRight<16>(pixels)), hn::ShiftLeft<8>(alpha));

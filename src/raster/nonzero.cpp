@@ -52,17 +52,19 @@ int step_over(int strand_winding, int& winding) {
 
 }  // namespace
 
-void NonzeroSweep::trace(std::span<const Strand> strands, std::span<const StrandPoint> points, CellGrid& grid) {
+std::span<const BoundaryRun> NonzeroSweep::boundary(std::span<const Strand> strands,
+                                                    std::span<const StrandPoint> points, int top, int bottom) {
   waiting_ = strands;
   points_ = points;
-  grid_ = &grid;
   active_.clear();
+  boundary_.clear();
 
-  auto y = static_cast<float>(grid.box().top);
-  const auto bottom = static_cast<float>(grid.box().bottom);
-  for (std::size_t effort = 0; y < bottom && effort < patience; effort += active_.size()) y = sweep_from(y, bottom);
+  auto y = static_cast<float>(top);
+  const auto end = static_cast<float>(bottom);
+  for (std::size_t effort = 0; y < end && effort < patience; effort += active_.size()) y = sweep_from(y, end);
   for (Active& strand : active_) set_side(strand, 0, y);
-  sample_rows(y, bottom);
+  sample_rows(y, end);
+  return boundary_;
 }
 
 /// Brings the active strands up to date for the sweep line just below `y`.
@@ -116,7 +118,7 @@ void NonzeroSweep::sample_rows(float top, float bottom) {
     int winding = 0;
     for (const Active& strand : active_) {
       const int side = step_over(strand.winding, winding);
-      if (side != 0) grid_->add_edges({strand.x, top}, {}, {strand.x, next}, side);
+      if (side != 0) boundary_.push_back({{strand.x, top}, {}, {strand.x, next}, side});
     }
     top = next;
   }
@@ -127,7 +129,7 @@ void NonzeroSweep::set_side(Active& strand, int side, float y) {
   if (side == strand.side) return;
   const StrandPoint* edge = edge_at(strand.edge, y);
   const StrandPoint here{x_at(edge, y), y};
-  if (strand.side != 0) grid_->add_edges(strand.start, {strand.start_edge + 1, edge + 1}, here, strand.side);
+  if (strand.side != 0) boundary_.push_back({strand.start, {strand.start_edge + 1, edge + 1}, here, strand.side});
   strand.side = side;
   strand.start = here;
   strand.start_edge = edge;

@@ -15,8 +15,9 @@ namespace wobble {
 /// another. In between their order is fixed, and those with the outside on just one side are the boundary.
 class NonzeroSweep {
  public:
-  /// Adds the boundary to `grid`, in the rows that the grid was started with.
-  void trace(std::span<const Strand> strands, std::span<const StrandPoint> points, CellGrid& grid);
+  /// The boundary between two heights. It lasts until the next call.
+  std::span<const BoundaryRun> boundary(std::span<const Strand> strands, std::span<const StrandPoint> points, int top,
+                                        int bottom);
 
  private:
   /// A strand that the sweep line meets.
@@ -25,7 +26,7 @@ class NonzeroSweep {
     float bottom;
     int winding;
     float x = 0;
-    /// As for CellGrid::add_edges, or 0 while the strand is inside the shape. It has held since `start`.
+    /// As in BoundaryRun, or 0 while the strand is inside the shape. It has held since `start`.
     int side = 0;
     StrandPoint start{};
     const StrandPoint* start_edge = nullptr;
@@ -39,8 +40,8 @@ class NonzeroSweep {
 
   std::span<const Strand> waiting_;
   std::span<const StrandPoint> points_;
-  CellGrid* grid_ = nullptr;
   std::vector<Active> active_;
+  std::vector<BoundaryRun> boundary_;
 };
 
 }  // namespace wobble
