@@ -16,10 +16,11 @@ double greatest_stretch(const Affine& m) {
 }  // namespace
 
 void Polylines::finish(bool closed) {
-  const std::size_t first = finished();
+  const std::size_t first = finished_;
   if (points_.size() == first) return;
   if (closed && points_.size() > first + 1 && points_.back() == points_[first]) points_.pop_back();
   runs_.push_back({first, points_.size(), closed});
+  finished_ = points_.size();
 }
 
 Flattener::Flattener(const Affine& to_pixels, Size picture, double reach)

@@ -18,11 +18,12 @@ class Polylines {
   void clear() {
     points_.clear();
     runs_.clear();
+    finished_ = 0;
   }
 
   /// Adds to the run under way, unless that already ends there.
   void add(Vec2 point) {
-    if (points_.size() == finished() || point != points_.back()) points_.push_back(point);
+    if (points_.size() == finished_ || point != points_.back()) points_.emplace_back() = point;
   }
   /// Ends the run under way, if there is one. A closed run does not repeat its first point.
   void finish(bool closed);
@@ -40,10 +41,9 @@ class Polylines {
     bool closed = false;
   };
 
-  std::size_t finished() const { return runs_.empty() ? 0 : runs_.back().end; }
-
   std::vector<Vec2> points_;
   std::vector<Run> runs_;
+  std::size_t finished_ = 0;  // points in finished runs
 };
 
 /// Follows curves to a hundredth of a pixel where they can be seen, and cuts corners where they cannot, so that the

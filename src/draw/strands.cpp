@@ -16,10 +16,10 @@ void cut(const std::vector<Vec2>& polygon, double Vec2::* axis, double limit, do
     const double from_depth = (from.*axis - limit) * side;
     const double to_depth = (to.*axis - limit) * side;
     if ((from_depth < 0) != (to_depth < 0)) {
-      kept.push_back(mix(from, to, from_depth / (from_depth - to_depth)));
+      kept.emplace_back() = mix(from, to, from_depth / (from_depth - to_depth));
       kept.back().*axis = limit;
     }
-    if (to_depth >= 0) kept.push_back(to);
+    if (to_depth >= 0) kept.emplace_back() = to;
     from = to;
   }
 }
@@ -63,7 +63,7 @@ StrandStore::Added StrandStore::add(const Polylines& lines, const Affine& to_pix
     }
     if (polygon_.size() < 3) continue;
     box = box.joined(PixelBox::touched(extent.min, extent.max, picture));
-    split_polygon();
+    split_polygon(extent.min.y);
   }
   std::sort(strands_.begin() + first, strands_.end(), [](const Strand& a, const Strand& b) {
     return std::tie(a.top, a.first_point) < std::tie(b.top, b.first_point);
@@ -78,9 +78,9 @@ void StrandStore::cut_polygon_to(Size picture) {
   cut(spare_, &Vec2::y, picture.height, -1, polygon_);
 }
 
-void StrandStore::split_polygon() {
+void StrandStore::split_polygon(double top) {
   // A strand starts at the top anyway, so starting there splits none in two.
-  std::ranges::rotate(polygon_, std::ranges::min_element(polygon_, {}, &Vec2::y));
+  std::ranges::rotate(polygon_, std::ranges::find(polygon_, top, &Vec2::y));
   polygon_.push_back(polygon_.front());
 
   StrandPoint from = narrowed(polygon_.front());
@@ -93,9 +93,9 @@ void StrandStore::split_polygon() {
       finish_strand(first_point, winding);
       first_point = points_.size();
       winding = heading;
-      if (winding != 0) points_.push_back(from);
+      if (winding != 0) points_.emplace_back() = from;
     }
-    if (winding != 0) points_.push_back(to);
+    if (winding != 0) points_.emplace_back() = to;
     from = to;
   }
   finish_strand(first_point, winding);

@@ -51,7 +51,7 @@ class StrandStore {
 
  private:
   void cut_polygon_to(Size picture);
-  void split_polygon();
+  void split_polygon(double top);
   void finish_strand(std::size_t first_point, int winding);
 
   std::vector<Strand> strands_;

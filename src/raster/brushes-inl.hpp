@@ -35,7 +35,12 @@ HWY_INLINE void store(Ints colours, Pixel* pixels) {
 }
 
 /// Copies each lane's low half to its high half.
-HWY_INLINE Shorts in_both_halves(Ints weight) { return BitCast(shorts, Or(weight, hn::ShiftLeft<16>(weight))); }
+HWY_INLINE Shorts in_both_halves(Ints values) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> order{0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13};
+  return BitCast(shorts, TableLookupBytes(BitCast(bytes, values), LoadDup128(bytes, order.data())));
+}
+
+HWY_INLINE Shorts all_weights(int weight) { return Set(shorts, static_cast<std::int16_t>(weight)); }
 
 /// A share from 0 to 1 as a weight.
 HWY_INLINE Shorts weight_of(Floats share) { return in_both_halves(rounded(share * all(float{full_weight}))); }
@@ -86,16 +91,17 @@ class SolidBrush {
  public:
   explicit SolidBrush(Ints opaque_colour) : colour_(Channels::of(opaque_colour)) {}
 
-  HWY_INLINE void blend(Pixel* pixels, int /*x*/, int /*y*/, Ints weight) const {
-    store(Channels::of(load(pixels)).towards(colour_, in_both_halves(weight)).packed(), pixels);
+  HWY_INLINE void blend(Pixel* pixels, int /*x*/, int /*y*/, Shorts weight) const {
+    store(Channels::of(load(pixels)).towards(colour_, weight).packed(), pixels);
   }
 
   HWY_INLINE void span(Pixel* row, int left, int right, int y, int weight) const {
     if (weight == full_weight) {
       const Ints colour = colour_.packed();
+#pragma GCC unroll 2
       for (int x = left; x < right; x += lanes) store(colour, row + x);
     } else {
-      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all(weight));
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all_weights(weight));
     }
   }
 
@@ -109,14 +115,14 @@ class ShadedBrush {
  public:
   ShadedBrush(const Shader& shader, bool opaque) : shader_(shader), opaque_(opaque) {}
 
-  HWY_INLINE void blend(Pixel* pixels, int x, int y, Ints weight) const {
-    if (AllTrue(ints, weight == Zero(ints))) return;
-    store(over(Channels::of(shader_.at(x, y)).scaled(in_both_halves(weight)).packed(), load(pixels)), pixels);
+  HWY_INLINE void blend(Pixel* pixels, int x, int y, Shorts weight) const {
+    if (AllTrue(shorts, weight == Zero(shorts))) return;
+    store(over(Channels::of(shader_.at(x, y)).scaled(weight).packed(), load(pixels)), pixels);
   }
 
   void span(Pixel* row, int left, int right, int y, int weight) const {
     if (weight != full_weight || !opaque_) {
-      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all(weight));
+      for (int x = left; x < right; x += lanes) blend(row + x, x, y, all_weights(weight));
     } else if (shader_.level()) {
       SolidBrush(shader_.at(left, y)).span(row, left, right, y, weight);
     } else {
@@ -235,7 +241,7 @@ class PictureShader {
         larger_(level_, picture.from_pixels),
         smaller_(picture.texture->levels()[picture.level + (picture.next_level_share > 0 ? 1 : 0)],
                  picture.from_pixels),
-        smaller_weight_(static_cast<std::int16_t>(picture.next_level_share * full_weight)) {
+        smaller_weight_(static_cast<int>(picture.next_level_share * full_weight)) {
     const Affine& m = larger_.to_texels();
     const Vec2 first = m * Vec2{0.5, 0.5};
     const Vec2 shift{std::round(first.x), std::round(first.y)};
@@ -250,7 +256,7 @@ class PictureShader {
   Ints at(int x, int y) const {
     if (!one_to_one_.empty()) return copied(x - one_to_one_.left, y - one_to_one_.top);
     Channels colour = larger_.at(x, y);
-    if (smaller_weight_ > 0) colour = colour.towards(smaller_.at(x, y), Set(shorts, smaller_weight_));
+    if (smaller_weight_ > 0) colour = colour.towards(smaller_.at(x, y), all_weights(smaller_weight_));
     return colour.coarse().packed();
   }
 
@@ -268,7 +274,7 @@ class PictureShader {
   const Texture::Level& level_;
   LevelSampler larger_;
   LevelSampler smaller_;
-  std::int16_t smaller_weight_;
+  int smaller_weight_;
   PixelBox one_to_one_;  // where the texels lie, if each falls on one pixel
 };
 

@@ -20,17 +20,12 @@ namespace {
 
 using namespace flat;
 
-constexpr float unit = CellGrid::one;
-
-/// What some cells get, before the sign of the edge's side.
+/// What some cells get.
 struct Deposits {
-  Ints cell;
   Ints height;
   Floats middle;  // the mean distance of the edge from the cell's left side
 
-  HWY_INLINE Ints packed(Ints flip) const {
-    return Xor(hn::ShiftLeft<16>(height) + rounded(ConvertTo(floats, height) * middle), flip) - flip;
-  }
+  HWY_INLINE Ints packed() const { return hn::ShiftLeft<16>(rounded(ConvertTo(floats, height) * middle)) + height; }
 };
 
 struct Queue {
@@ -42,8 +37,12 @@ struct Queue {
   HWY_NOINLINE void add_to(CellGrid& grid, int count) const {
     auto* const cells = reinterpret_cast<std::uint32_t*>(grid.blocks.data());  // unsigned, so that sums wrap
     std::uint8_t* const marks = grid.marks.data();
-    for (int i = 0; i < count; ++i) cells[cell[i]] += value[i];
-    for (int i = 0; i < count; ++i) marks[static_cast<std::uint32_t>(cell[i]) / Band::block] = 1;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) {
+      const auto index = static_cast<std::uint32_t>(cell[i]);
+      cells[index] += value[i];
+      marks[index / Band::block] = 1;
+    }
   }
 };
 
@@ -52,14 +51,14 @@ class EdgeCutter {
   HWY_INLINE EdgeCutter(CellGrid& grid, Queue& queue) : grid_(grid), queue_(queue) {}
 
   HWY_INLINE void add(const BoundaryRun& run) {
-    const Ints flip = all(run.side < 0 ? -1 : 0);
+    const Floats unit = all(static_cast<float>(run.side * CellGrid::one));
     StrandPoint from = in_grid(run.first);
     for (std::size_t i = 0; i <= run.between.size(); ++i) {
       const StrandPoint to = in_grid(i < run.between.size() ? run.between[i] : run.last);
       if (to.y - from.y > std::abs(to.x - from.x)) {
-        cut_into_rows(from, to, flip);
+        cut_into_rows(from, to, unit);
       } else if (to.y > from.y) {
-        cut_into_columns(from, to, flip);
+        cut_into_columns(from, to, unit);
       }
       from = to;
     }
@@ -75,9 +74,9 @@ class EdgeCutter {
     return {std::min(std::max(point.x - left_, 0.0F), width_), point.y - top_};
   }
 
-  HWY_INLINE void cut_into_rows(StrandPoint from, StrandPoint to, Ints flip) {
+  HWY_INLINE void cut_into_rows(StrandPoint from, StrandPoint to, Floats unit) {
     const Floats slope = all((to.x - from.x) / (to.y - from.y));
-    const Floats height_per_x = all(unit * (to.y - from.y) / std::max(std::abs(to.x - from.x), 1e-9F));
+    const Floats y_per_x = all((to.y - from.y) / std::max(std::abs(to.x - from.x), 1e-9F));
     for (int first = static_cast<int>(from.y), end = static_cast<int>(std::ceil(to.y)); first < end; first += lanes) {
       const Floats row = counting_from(first);
       const Floats top = Max(row, all(from.y));
@@ -89,15 +88,14 @@ class EdgeCutter {
       const Floats reach = Min(Max(top_x, bottom_x), all(width_)) - column;
       const Floats spill = Max(reach - all(1.0F), Zero(floats));
 
-      const Ints cell = rounded(row * all(width_) + column);
-      const Ints height = rounded(bottom * all(unit)) - rounded(top * all(unit));
-      const Ints spilt = Min(rounded(spill * height_per_x), height);
-      queue(end - first, flip, {cell, height - spilt, (least_x - column + reach - spill) * all(0.5F)},
-            {cell + all(1), spilt, spill * all(0.5F)});
+      const Ints height = rounded(bottom * unit) - rounded(top * unit);
+      const Ints spilt = rounded(Min(spill * y_per_x, bottom - top) * unit);
+      queue(end - first, row * all(width_) + column, {height - spilt, (least_x - column + reach - spill) * all(0.5F)},
+            1, {spilt, spill * all(0.5F)});
     }
   }
 
-  HWY_INLINE void cut_into_columns(StrandPoint from, StrandPoint to, Ints flip) {
+  HWY_INLINE void cut_into_columns(StrandPoint from, StrandPoint to, Floats unit) {
     // Distances run the way that the edge does, from the side by which it enters its first column.
     const float way = std::copysign(1.0F, to.x - from.x);
     const float origin = way * std::floor(way * from.x);
@@ -106,7 +104,8 @@ class EdgeCutter {
     const float run = std::abs(to.x - from.x);
     const Floats slope = all((to.y - from.y) / run);
     const Floats run_per_y = all(run / (to.y - from.y));
-    const Floats entry_side = all(std::max(-way, 0.0F));
+    const float entry_side = (1 - way) / 2;
+    const float first_column = origin - entry_side;
     for (int first = 0, count = std::max(static_cast<int>(std::ceil(end)), 1); first < count; first += lanes) {
       const Floats step = counting_from(first);
       const Floats enters = Max(step, all(start));
@@ -119,23 +118,24 @@ class EdgeCutter {
       const Floats border = Min(row + all(1.0F), bottom);
       const Floats crosses = Max(leaves - (bottom - border) * run_per_y, enters);
       const auto middle = [&](Floats a, Floats b)
-                              HWY_ATTR { return entry_side + ((a + b) * all(0.5F) - step) * all(way); };
+                              HWY_ATTR { return (a + b) * all(way / 2) + (all(entry_side) - step * all(way)); };
 
-      const Ints cell = rounded(row * all(width_) + (all(origin) - entry_side + step * all(way)));
-      const Ints border_units = rounded(border * all(unit));
-      queue(count - first, flip, {cell, border_units - rounded(top * all(unit)), middle(enters, crosses)},
-            {cell + all(stride_), rounded(bottom * all(unit)) - border_units, middle(crosses, leaves)});
+      const Ints border_units = rounded(border * unit);
+      queue(count - first, row * all(width_) + (all(first_column) + step * all(way)),
+            {border_units - rounded(top * unit), middle(enters, crosses)}, stride_,
+            {rounded(bottom * unit) - border_units, middle(crosses, leaves)});
     }
   }
 
-  /// Queues the first `count` lanes, leaving out empty spills.
-  HWY_INLINE void queue(int count, Ints flip, const Deposits& main, const Deposits& spill) {
-    StoreU(main.cell, ints, &queue_.cell[queued_]);
-    StoreU(main.packed(flip), ints, &queue_.value[queued_]);
+  /// Queues the first `count` lanes. The cells that they spill into are `offset` further on, if anything spills.
+  HWY_INLINE void queue(int count, Floats cell, const Deposits& main, int offset, const Deposits& spill) {
+    const Ints index = rounded(cell);
+    StoreU(index, ints, &queue_.cell[queued_]);
+    StoreU(main.packed(), ints, &queue_.value[queued_]);
     queued_ += std::min(count, lanes);
-    const auto spilt = And(FirstN(ints, count), spill.height > Zero(ints));
-    CompressStore(spill.cell, spilt, ints, &queue_.cell[queued_]);
-    queued_ += static_cast<int>(CompressStore(spill.packed(flip), spilt, ints, &queue_.value[queued_]));
+    StoreU(index + IfThenZeroElse(spill.height == Zero(ints), all(offset)), ints, &queue_.cell[queued_]);
+    StoreU(spill.packed(), ints, &queue_.value[queued_]);
+    queued_ += std::min(count, lanes);
     if (queued_ >= Queue::capacity) flush();
   }
 

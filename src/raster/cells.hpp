@@ -20,8 +20,8 @@ struct BoundaryRun {
 };
 
 /// What a shape's edges leave in the pixels that they cross, from which a running sum along each row gives the exact
-/// area covered. A cell holds two signed sums, in units of 1 / `one`: in its high half the height of the edges in it,
-/// and in its low half the area between them and its left side. A pixel's coverage is the sum of the heights up to and
+/// area covered. A cell holds two signed sums, in units of 1 / `one`: in its low half the height of the edges in it,
+/// and in its high half the area between them and its left side. A pixel's coverage is the sum of the heights up to and
 /// including its own, less its area.
 ///
 /// Each block of cells has a mark that says whether an edge touched it, so a scan leaps over the rest. A scan must

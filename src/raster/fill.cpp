@@ -55,27 +55,27 @@ void fill_ellipse(const SmallEllipse& ellipse, const Target& target, const Brush
 
   EllipseStrips strips;
   wobble::measure_strips(ellipse, box, static_cast<float>(weight), strips);
-  const Ints most = all(weight);
+  const Floats most = all(static_cast<float>(weight));
   for (int y = box.top; y < box.bottom; ++y) {
     const float* area = strips.area[y - box.top].data();
     Pixel* pixels = band.row(y) + box.left;
     for (int i = 0; i < width; i += lanes) {
-      const Ints covered = rounded(LoadU(floats, area + i + 1) - Load(floats, area + i));
-      brush.blend(pixels + i, box.left + i, y, Clamp(covered, Zero(ints), most));
+      const Floats covered = LoadU(floats, area + i + 1) - Load(floats, area + i);
+      brush.blend(pixels + i, box.left + i, y, in_both_halves(rounded(Clamp(covered, Zero(floats), most))));
     }
   }
 }
 
 /// Turns the next cells of a row into weights, and wipes them.
-HWY_INLINE Ints take_coverage(std::int32_t* cells, Ints& height_so_far) {
+HWY_INLINE Shorts take_coverage(std::int32_t* cells, Ints& height_so_far) {
   static_assert(2 * CellGrid::one == full_weight + 1);
-  const Ints cell = LoadU(ints, cells);
-  StoreU(Zero(ints), ints, cells);
-  const Ints area = hn::ShiftRight<16>(hn::ShiftLeft<16>(cell));
-  const Ints height = running_sum(hn::ShiftRight<16>(cell - area));
-  const Ints coverage = height_so_far + height - area;
+  const Ints cell = Load(ints, cells);
+  Store(Zero(ints), ints, cells);
+  // Only the low halves of these sums mean anything.
+  const Ints height = running_sum(cell);
+  const Shorts coverage = Max(in_both_halves(height_so_far + height - hn::ShiftRight<16>(cell)), Zero(shorts));
   height_so_far += last_lane(height);
-  return Clamp(coverage + coverage, Zero(ints), all(full_weight));
+  return SaturatedAdd(coverage, coverage);
 }
 
 /// Turns a word's marks into bits, and wipes them.
@@ -116,7 +116,7 @@ void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
   constexpr int too_faint = CellGrid::one / 1024;  // a quarter of a level
   const Band band = target.band;
   const PixelBox box = grid.box;
-  const Shorts opacity = BitCast(shorts, all(target.weight));
+  const Shorts opacity = all_weights(target.weight);
   const auto place_of = [&box, per_row = (std::int64_t{Band::block} << 32) / box.width() + 1](int block) {
     const auto row = static_cast<int>(block * per_row >> 32);
     return std::pair{box.left + block * Band::block - row * box.width(), box.top + row};
@@ -127,14 +127,14 @@ void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
   Ints height_so_far = Zero(ints);
   int done = 0;
   for (const int block : take_touched(grid)) {
-    const int coverage = GetLane(height_so_far);
+    const int coverage = static_cast<std::int16_t>(GetLane(height_so_far));
     *spans_end = {done, block, coverage};
     spans_end += static_cast<int>(block > done) & static_cast<int>(coverage > too_faint);
     done = block + 1;
     const auto [x, y] = place_of(block);
     for (int i = 0; i < Band::block; i += lanes) {
-      const Shorts share = BitCast(shorts, take_coverage(&blocks[block].cells[i], height_so_far));
-      brush.blend(band.row(y) + x + i, x + i, y, BitCast(ints, MulFixedPoint15(share, opacity)));
+      const Shorts share = take_coverage(&blocks[block].cells[i], height_so_far);
+      brush.blend(band.row(y) + x + i, x + i, y, MulFixedPoint15(share, opacity));
     }
   }
 

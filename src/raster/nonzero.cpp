@@ -36,9 +36,9 @@ float first_crossing(const StrandPoint* left, const StrandPoint* right, float to
       const float gap = gap_at(y);
       return gap <= 0 ? y : std::min(next, y + (next - y) * (gap / (gap - next_gap)));
     }
-    if (next == bottom) return bottom;
-    left += static_cast<int>(left[1].y == next);
-    right += static_cast<int>(right[1].y == next);
+    if (next >= bottom) return bottom;
+    left += static_cast<int>(left[1].y <= next);
+    right += static_cast<int>(right[1].y <= next);
     y = next;
   }
 }
@@ -78,9 +78,10 @@ void NonzeroSweep::admit(float y) {
   for (; !waiting_.empty() && waiting_.front().top <= y; waiting_ = waiting_.subspan(1)) {
     const Strand& strand = waiting_.front();
     if (strand.bottom <= y) continue;
-    const StrandPoint* below =
-        std::ranges::upper_bound(&points_[strand.first_point], &points_[strand.last_point], y, {}, &StrandPoint::y);
-    active_.push_back({below - 1, strand.bottom, strand.winding});
+    constexpr std::uint32_t leap = 16;
+    std::uint32_t point = strand.first_point;
+    while (point + leap < strand.last_point && points_[point + leap].y < y) point += leap;
+    active_.push_back({edge_at(&points_[point], y), strand.bottom, strand.winding});
   }
 }
 
