@@ -223,7 +223,7 @@ class LevelSampler {
 
   static HWY_INLINE Neighbours neighbours(Floats place, int count) {
     const Floats within = Clamp(place, Zero(floats), all(static_cast<float>(count - 1)));
-    const Floats whole = Floor(within);
+    const Floats whole = hn::Floor(within);
     const Ints first = rounded(whole);
     return {first, Min(first + all(1), all(count - 1)), weight_of(within - whole)};
   }

@@ -179,7 +179,7 @@ class TilePainter {
   /// Draws `source(x, y)`, a vector of pixels at a time, over the picture in `box`.
   template <class Source>
   HWY_INLINE void blend(const PixelBox box, const Source& source) {
-    namespace brushes = wobble::HWY_NAMESPACE::brushes;
+    namespace brushes = wobble::HWY_NAMESPACE::flat;
     for (int y = box.top; y < box.bottom; ++y) {
       Pixel* row = job_.band.row(y);
       for (int x = box.left; x < box.right; x += lanes) {
