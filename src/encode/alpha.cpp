@@ -54,7 +54,7 @@ void fill_holes(Image& image) {
 
 }  // namespace
 
-void flatten(const Image& image, const Colour& matte, Image& result) {
+const Image& flatten(const Image& image, const Colour& matte, Image& result) {
   const auto level = [](double value) { return divide_rounding(static_cast<int>(saturate(value) * 510), 2); };
   const Pixel behind{level(matte.r), level(matte.g), level(matte.b), 255};
   result.resize(image.size());
@@ -66,11 +66,13 @@ void flatten(const Image& image, const Colour& matte, Image& result) {
     };
     return Pixel{blend(pixel.r, behind.r), blend(pixel.g, behind.g), blend(pixel.b, behind.b), 255};
   });
+  return result;
 }
 
-void spread_edge_colours(const Image& image, Image& result) {
+const Image& spread_edge_colours(const Image& image, Image& result) {
   result = image;
   fill_holes(result);
+  return result;
 }
 
 }  // namespace wobble

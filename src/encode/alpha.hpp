@@ -1,4 +1,5 @@
-// Readies transparent pictures for formats that lack alpha or store it apart from the colour.
+// Readies transparent pictures for formats that lack alpha or store it apart from the colour. Each function
+// fills `result`, whose memory it uses again, and returns it.
 #pragma once
 
 #include "base/colour.hpp"
@@ -7,10 +8,10 @@
 namespace wobble {
 
 /// Lays `image` over the matte, blending as CSS does. The result is opaque.
-void flatten(const Image& image, const Colour& matte, Image& result);
+const Image& flatten(const Image& image, const Colour& matte, Image& result);
 
 /// Gives each fully transparent pixel the colour of the visible ones near it. A lossy codec mixes neighbours whatever
 /// their alpha, so the black that usually hides there would come out as a dark fringe.
-void spread_edge_colours(const Image& image, Image& result);
+const Image& spread_edge_colours(const Image& image, Image& result);
 
 }  // namespace wobble

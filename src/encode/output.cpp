@@ -53,10 +53,8 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
 }
 
 const Image& over_matte(const Image& image, const ClipSettings& settings) {
-  if (!settings.transparent) return image;
   thread_local Image flattened;
-  flatten(image, settings.matte, flattened);
-  return flattened;
+  return settings.transparent ? flatten(image, settings.matte, flattened) : image;
 }
 
 }  // namespace wobble

@@ -17,8 +17,8 @@ fs::path find_module() {
   std::error_code ignored;
   fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
   if (folder.filename() == "tests" || folder.filename() == "benchmarks") folder = folder.parent_path();
-  const fs::path installed = (folder / WOBBLE_INSTALLED_MODULE_FOLDER / WOBBLE_VIDEO_MODULE).lexically_normal();
-  const fs::path built = folder / WOBBLE_VIDEO_MODULE;
+  fs::path installed = (folder / WOBBLE_INSTALLED_MODULE_FOLDER / WOBBLE_VIDEO_MODULE).lexically_normal();
+  fs::path built = folder / WOBBLE_VIDEO_MODULE;
   if (fs::exists(built, ignored)) return built;
   if (fs::exists(installed, ignored)) return installed;
   throw VideoFailure(

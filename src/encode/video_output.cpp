@@ -48,10 +48,9 @@ class VideoOutput final : public NotedOutput {
  private:
   const Image& with_alpha_settled(const Image& image) const {
     if (plan_.layout == PixelLayout::yuv420p) return over_matte(image, settings_);
-    if (plan_.layout != PixelLayout::yuva420p && plan_.layout != PixelLayout::yuva444p10le) return image;
+    const bool lossy_with_alpha = plan_.layout == PixelLayout::yuva420p || plan_.layout == PixelLayout::yuva444p10le;
     thread_local Image spread;
-    spread_edge_colours(image, spread);
-    return spread;
+    return lossy_with_alpha ? spread_edge_colours(image, spread) : image;
   }
 
   /// Each frame brings the sound of its own moment, so sound and picture stay together across any gap in the selection.

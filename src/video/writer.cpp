@@ -18,7 +18,7 @@ void set_options(void* object, const LibavOptions& options) {
   for (const auto& [name, value] : options) {
     // An encoder's own option comes before the general one of the same name.
     if (av_opt_set(object, name.c_str(), value.c_str(), AV_OPT_SEARCH_CHILDREN) < 0) {
-      throw VideoFailure("this FFmpeg does not take the option " + name + "=" + value + "; install a newer one");
+      throw VideoFailure("this FFmpeg does not take the option " + name + "; install a newer one");
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 #include <sstream>
@@ -118,7 +119,9 @@ Frames rolling_disc(Size size, int count, Pixel disc, Pixel background) {
         const double cover = saturate(radius - length(Vec2{x - radius - 3.3 * frame, y - 2 * radius}));
         if (cover == 0) continue;
         const Pixel behind = background.a == 0 ? Pixel{disc.r, disc.g, disc.b, 0} : background;
-        const auto mix = [&](int from, int to) { return static_cast<std::uint8_t>(from + (to - from) * cover + 0.5); };
+        const auto mix = [&](int from, int to) {
+          return static_cast<std::uint8_t>(std::lround(from + (to - from) * cover));
+        };
         frames[frame].at(x, y) = {mix(behind.r, disc.r), mix(behind.g, disc.g), mix(behind.b, disc.b),
                                   mix(behind.a, disc.a)};
       }

@@ -19,9 +19,10 @@ struct Sample {
 };
 
 /// Less than in proportion to the pixels, or a vast background would leave nothing for a small, brief object.
+/// Weights are whole numbers, so their sums are exact in any order.
 double weight_of(std::int64_t count) {
   const double root = std::sqrt(static_cast<double>(count));
-  return root * std::sqrt(root);
+  return std::floor(root * std::sqrt(root));
 }
 
 Rgb at_depth(Rgb colour, ChannelDepth depth) {
@@ -94,9 +95,8 @@ Palette split_into(std::span<Sample> samples, std::size_t limit) {
     Box& best = *std::ranges::max_element(boxes, {}, &Box::gain);
     if (best.gain == 0) break;
     const std::span<Sample> both = best.samples;
-    const std::size_t upper = std::ranges::stable_partition(both, [&](const Sample& s) {
-                                return s.colour[best.channel] < best.level;
-                              }).size();
+    const std::size_t upper =
+        std::ranges::partition(both, [&](const Sample& s) { return s.colour[best.channel] < best.level; }).size();
     best = box_of(both.first(both.size() - upper));
     boxes.push_back(box_of(both.last(upper)));
   }

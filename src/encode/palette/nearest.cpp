@@ -22,20 +22,20 @@ int NearestColour::index_for(const Rgb& colour) const {
   const int brightness = brightness_of(colour);
   int best_index = 0;
   int best_distance = 1 << 20;
-  const auto in_reach = [&](const Entry& entry) {
-    const int gap = entry.brightness - brightness;
-    if (gap * gap >= 3 * best_distance) return false;
+  const auto try_next = [&](auto& next, auto end) {
+    if (next == end) return false;
+    const Entry& entry = *next++;
     if (const int distance = squared_distance(entry.colour, colour); distance < best_distance) {
       best_distance = distance;
       best_index = entry.index;
     }
-    return true;
+    return (entry.brightness - brightness) * (entry.brightness - brightness) < 3 * best_distance;
   };
   auto brighter = std::ranges::lower_bound(by_brightness_, brightness, {}, &Entry::brightness);
   auto darker = std::make_reverse_iterator(brighter);
   for (bool up = true, down = true; up || down;) {
-    up = up && brighter != by_brightness_.end() && in_reach(*brighter++);
-    down = down && darker != by_brightness_.rend() && in_reach(*darker++);
+    up = up && try_next(brighter, by_brightness_.end());
+    down = down && try_next(darker, by_brightness_.rend());
   }
   return best_index;
 }
