@@ -12,7 +12,8 @@ namespace wobble {
 /// Draw one number per statement, or in a braced list: the order of function arguments is up to the compiler.
 class Random {
  public:
-  explicit constexpr Random(std::uint64_t seed = 0) : state_(seed) {}
+  constexpr Random() = default;
+  explicit constexpr Random(std::uint64_t seed) : state_(seed) {}
 
   /// An independent stream for a purpose or an item. This one does not advance.
   Random fork(std::string_view purpose) const { return Random(Hash().add(state_).add_text(purpose).value()); }
@@ -35,7 +36,7 @@ class Random {
     return x ^ x >> 31;
   }
 
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace wobble
