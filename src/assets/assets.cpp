@@ -1,0 +1,60 @@
+#include "assets/assets.hpp"
+
+#include <fmt/core.h>
+
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "image/read_image.hpp"
+
+namespace wobble {
+namespace fs = std::filesystem;
+namespace {
+
+std::string cure_for_missing(const fs::path& path) {
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
+    names.push_back(entry.path().filename());
+  }
+  const std::vector<std::string_view> candidates(names.begin(), names.end());
+  if (const auto near = nearest_word(path.filename().string(), candidates)) {
+    return fmt::format("did you mean {}?", quote(*near));
+  }
+  if (path.string().find('\\') != std::string::npos) return "separate folders with /";
+  if (path.string().find(":/") != std::string::npos) return "a scene can name local files only";
+  return "files are looked for beside the scene, or in the working folder for standard input and --set";
+}
+
+}  // namespace
+
+void Assets::require_file(const fs::path& path) {
+  std::error_code failure;
+  const fs::file_status status = fs::status(path, failure);
+  if (fs::is_regular_file(status)) return;
+  const std::string name = quote(path.string());
+  if (status.type() == fs::file_type::not_found) {
+    throw InputError(fmt::format("there is no file {}; {}", name, cure_for_missing(path)));
+  }
+  if (failure) throw InputError(fmt::format("cannot read {}: {}", name, system_reason(failure.value())));
+  throw InputError(fmt::format("{} is not an ordinary file", name));
+}
+
+std::string Assets::bytes(const fs::path& path) {
+  require_file(path);
+  return read_file(path);
+}
+
+std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
+  auto& texture = textures_[path.lexically_normal()];
+  if (!texture) {
+    require_file(path);
+    texture = std::make_shared<const Texture>(read_image(path));
+  }
+  return texture;
+}
+
+}  // namespace wobble

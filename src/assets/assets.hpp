@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "draw/texture.hpp"
+
+namespace wobble {
+
+/// Loads the files that a scene names. Every failure is an InputError that names the file.
+class Assets {
+ public:
+  /// Refuses what is not an ordinary file, such as a folder or a pipe that would never end.
+  static void require_file(const std::filesystem::path& path);
+
+  static std::string bytes(const std::filesystem::path& path);
+
+  /// A picture named several times is decoded once.
+  std::shared_ptr<const Texture> texture(const std::filesystem::path& path);
+
+ private:
+  std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
+};
+
+}  // namespace wobble

@@ -1,0 +1,20 @@
+// Values that change with time.
+#pragma once
+
+#include "anim/animated.hpp"
+#include "anim/route.hpp"
+#include "schema/types.hpp"
+
+namespace wobble::types {
+
+Type<Easing> easing();
+Type<Repeat> repeat();
+
+/// A constant or `{keys: [...]}`. T is double, Angle, Vec2, Vec3, Area or Colour.
+template <class T>
+Type<Animated<T>> animated(Type<T> type);
+
+/// A point, keys, or any other Route.
+Type<Route> position();
+
+}  // namespace wobble::types

@@ -1,0 +1,52 @@
+#include "schema/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace wobble {
+
+std::size_t Node::entry_of(std::string_view wanted) const {
+  std::size_t entry = 0;
+  while (entry < entry_count() && !equal_ignoring_case(key(entry).text, wanted)) ++entry;
+  return entry;
+}
+
+const Node* Node::find(std::string_view wanted) const {
+  const std::size_t entry = entry_of(wanted);
+  return entry < entry_count() ? &value(entry) : nullptr;
+}
+
+const Node& Document::nothing(Place place, std::string comment) {
+  return nodes_.emplace_back(Node{.place = place, .text = std::move(comment)});
+}
+
+const Node& Document::scalar(Place place, std::string text) {
+  return nodes_.emplace_back(Node{.place = place, .text = std::move(text), .kind = Node::Kind::scalar});
+}
+
+const Node& Document::collection(Place place, Node::Kind kind, std::vector<const Node*> children) {
+  Node node{.place = place, .children = std::move(children), .depth = 1, .kind = kind};
+  for (const Node* child : node.children) {
+    node.depth = std::max<std::uint8_t>(node.depth, child->depth + 1);
+    node.values += child->values;
+    if (node.values > Node::max_values) {
+      throw Mistake(place, fmt::format("with its aliases and variables written out, this holds more than {} million "
+                                       "values; use fewer, or `count` for many of a kind",
+                                       Node::max_values / 1'000'000));
+    }
+  }
+  check_depth(node.depth, place);
+  return nodes_.emplace_back(std::move(node));
+}
+
+void check_depth(std::size_t depth, Place place) {
+  if (depth > Node::max_depth) {
+    throw Mistake(place, fmt::format("this nests more than {} deep; is a bracket left open?", Node::max_depth));
+  }
+}
+
+}  // namespace wobble

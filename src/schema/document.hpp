@@ -1,0 +1,66 @@
+// YAML as a tree of our own. Nodes never change, so an alias or a variable shares its value instead of copying it.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schema/mistakes.hpp"
+
+namespace wobble {
+
+struct Node {
+  enum class Kind : std::uint8_t { nothing, scalar, list, map };
+
+  static constexpr int max_depth = 64;
+  static constexpr std::uint32_t max_values = 5'000'000;
+
+  Place place;
+  /// A scalar's text. For `nothing`, the comment that stands in the value's place, if there is one.
+  std::string text;
+  /// A list's items, or a map's keys and values in turn.
+  std::vector<const Node*> children;
+  /// Itself and everything below, with aliases written out.
+  std::uint32_t values = 1;
+  std::uint8_t depth = 0;
+  Kind kind = Kind::nothing;
+
+  bool is_scalar() const { return kind == Kind::scalar; }
+  bool is_list() const { return kind == Kind::list; }
+  bool is_map() const { return kind == Kind::map; }
+
+  std::size_t entry_count() const { return is_map() ? children.size() / 2 : 0; }
+  const Node& key(std::size_t entry) const { return *children[2 * entry]; }
+  const Node& value(std::size_t entry) const { return *children[2 * entry + 1]; }
+
+  /// The entry with this key in any letter case, or `entry_count()`.
+  std::size_t entry_of(std::string_view wanted) const;
+  /// Its value, or null.
+  const Node* find(std::string_view wanted) const;
+};
+
+/// Owns nodes and the texts that they point into.
+class Document {
+ public:
+  Document() = default;
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  const Source& add(Source source) { return sources_.emplace_back(std::move(source)); }
+
+  const Node& nothing(Place place, std::string comment = {});
+  const Node& scalar(Place place, std::string text);
+  /// A list or a map. Throws a Mistake if it nests too deep or holds too much.
+  const Node& collection(Place place, Node::Kind kind, std::vector<const Node*> children);
+
+ private:
+  std::deque<Source> sources_;
+  std::deque<Node> nodes_;
+};
+
+/// Throws a Mistake if `depth` is past the limit.
+void check_depth(std::size_t depth, Place place);
+
+}  // namespace wobble

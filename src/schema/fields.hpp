@@ -1,0 +1,138 @@
+// Field tables: each key of a scene is declared once, and reading, --set, the JSON Schema and the reference page all
+// follow from that.
+//
+//     Fields<Lamp>("lamp", "A light on a stick.")
+//         .require("height", &Lamp::height, pixels(Range::above(0)), "From the ground to the bulb.")
+//         .add("glow", &Lamp::glow, animated(colour()), "The bulb's colour.")
+//
+// A default is the member's initializer.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "schema/reader.hpp"
+
+namespace wobble {
+
+/// How a T is written in a scene.
+template <class T>
+struct Type {
+  FormPtr form;
+  /// Throws a Mistake, or records some and returns a value that will not be used.
+  std::function<T(const Node&, Reader&)> read;
+  /// Writes a default for the reference. May be empty.
+  std::function<std::string(const T&)> show;
+};
+
+/// The map that a record was read from, for checks across its fields.
+class Written {
+ public:
+  Written(const Node& node, Reader& reader) : node_(node), reader_(reader) {}
+
+  bool has(std::string_view key) const { return node_.find(key) != nullptr; }
+  /// The key's place, or the map's if it is absent.
+  Place place(std::string_view key = {}) const { return has(key) ? node_.key(node_.entry_of(key)).place : node_.place; }
+  void complain(std::string_view key, std::string message) const {
+    reader_.mistakes.add(place(key), std::move(message));
+  }
+
+  Reader& reader() const { return reader_; }
+  const Context& context() const { return reader_.context; }
+
+ private:
+  const Node& node_;
+  Reader& reader_;
+};
+
+template <class Record>
+class Fields {
+ public:
+  /// With a name, the record gets its own section in the reference.
+  explicit Fields(std::string name = {}, std::string summary = {})
+      : form_{.kind = Form::Kind::record, .name = std::move(name), .summary = std::move(summary)} {}
+
+  /// The member is a T, or an optional one.
+  template <class Owner, class Member, class T>
+  Fields& add(std::string key, Member Owner::* member, Type<T> type, std::string description) {
+    form_.fields.push_back({std::move(key), type.form, std::move(description)});
+    accessors_.push_back({[member, read = std::move(type.read)](Record& record, const Node& node, Reader& reader) {
+      record.*member = read(node, reader);
+    }});
+    if constexpr (std::is_same_v<Member, T>) {
+      if (type.show) {
+        accessors_.back().show = [member, show = std::move(type.show)](const Record& record) {
+          return show(record.*member);
+        };
+      }
+    }
+    return *this;
+  }
+
+  template <class Owner, class Member, class T>
+  Fields& require(std::string key, Member Owner::* member, Type<T> type, std::string description) {
+    add(std::move(key), member, std::move(type), std::move(description));
+    form_.fields.back().required = true;
+    return *this;
+  }
+
+  /// A key that is accepted and documented here, but read by someone else.
+  Fields& mention(Form::Field field) {
+    form_.fields.push_back(std::move(field));
+    accessors_.push_back({[](Record&, const Node&, Reader&) {}});
+    return *this;
+  }
+
+  /// Takes on the fields and finishing steps of a base class.
+  template <class Base>
+  Fields& include(const Fields<Base>& base) {
+    form_.fields.insert(form_.fields.end(), base.form_.fields.begin(), base.form_.fields.end());
+    for (const auto& accessor : base.accessors_) accessors_.push_back({accessor.read, accessor.show});
+    finishers_.insert(finishers_.end(), base.finishers_.begin(), base.finishers_.end());
+    return *this;
+  }
+
+  /// Runs once every field has been read without a mistake, to check them together and fill in what depends on others.
+  Fields& finish(std::function<void(Record&, const Written&)> step) {
+    finishers_.push_back(std::move(step));
+    return *this;
+  }
+
+  Type<Record> type() const {
+    Form described = form_;
+    const Record defaults{};
+    for (std::size_t i = 0; i < accessors_.size(); ++i) {
+      Form::Field& field = described.fields[i];
+      if (accessors_[i].show && !field.required) field.default_text = accessors_[i].show(defaults);
+    }
+    const FormPtr form = make_form(std::move(described));
+    return {form, [form, accessors = accessors_, finishers = finishers_](const Node& node, Reader& reader) {
+              Record record{};
+              const auto read_field = [&](std::size_t i, const Node& value) {
+                accessors[i].read(record, value, reader);
+              };
+              if (reader.read_fields(node, *form, read_field)) {
+                for (const auto& step : finishers) step(record, Written(node, reader));
+              }
+              return record;
+            }};
+  }
+
+ private:
+  template <class>
+  friend class Fields;
+
+  struct Accessor {
+    std::function<void(Record&, const Node&, Reader&)> read;
+    std::function<std::string(const Record&)> show;
+  };
+
+  Form form_;
+  std::vector<Accessor> accessors_;
+  std::vector<std::function<void(Record&, const Written&)>> finishers_;
+};
+
+}  // namespace wobble

@@ -1,0 +1,57 @@
+#include "schema/mistakes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace wobble {
+namespace {
+
+/// A generated scene can repeat one fault a million times.
+constexpr std::size_t most_listed = 200;
+constexpr std::size_t most_counted = 20'000;
+
+std::string_view text_before(const Place& place) {
+  return std::string_view(place.source->text).substr(0, place.offset);
+}
+
+}  // namespace
+
+std::size_t Place::line() const { return std::ranges::count(text_before(*this), '\n') + 1; }
+
+std::string_view Place::line_text() const {
+  const std::string_view rest = std::string_view(source->text).substr(text_before(*this).rfind('\n') + 1);
+  return rest.substr(0, rest.find('\n'));
+}
+
+std::string Place::to_string() const {
+  if (source->is_flag) return source->name;
+  const std::string_view before = text_before(*this);
+  const auto starts_a_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
+  const auto column = std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_a_letter) + 1;
+  return fmt::format("{}:{}:{}", source->name, line(), column);
+}
+
+void Mistakes::add(Place place, std::string message) {
+  const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
+    return entry.place.source == place.source && entry.place.offset == place.offset && entry.message == message;
+  });
+  if (!repeated) entries_.push_back({place, std::move(message)});
+  if (++count_ >= most_counted || entries_.size() >= most_listed) throw_if_any();
+}
+
+void Mistakes::throw_if_any() const {
+  if (entries_.empty()) return;
+  std::vector<Entry> sorted = entries_;
+  std::ranges::stable_sort(sorted, {}, [](const Entry& entry) {
+    return entry.place.source->is_flag ? std::string::npos : entry.place.offset;
+  });
+  std::string report;
+  for (const Entry& entry : sorted) report += fmt::format("{}: error: {}\n", entry.place.to_string(), entry.message);
+  if (count_ >= most_counted || entries_.size() >= most_listed) report += "there may be more; mend these first\n";
+  report.pop_back();
+  throw SceneError(report);
+}
+
+}  // namespace wobble

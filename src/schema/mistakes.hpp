@@ -1,0 +1,90 @@
+// Where in the user's text something stands, and what is wrong there.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace wobble {
+
+/// A scene's text, or one value from the command line.
+struct Source {
+  /// As messages call it.
+  std::string name;
+  std::string text;
+  /// What the files that it names are relative to.
+  std::filesystem::path folder;
+  /// A flag has no lines to point at.
+  bool is_flag = false;
+};
+
+struct Place {
+  const Source* source = nullptr;
+  std::size_t offset = 0;
+
+  /// From 1.
+  std::size_t line() const;
+  std::string_view line_text() const;
+  /// "file:line:column", with the column in letters, or a flag as it was typed.
+  std::string to_string() const;
+};
+
+/// One fault at one place. Readers throw it, and Mistakes::attempt gathers it so that reading can go on.
+class Mistake : public InputError {
+ public:
+  Mistake(Place place, const std::string& message) : InputError(message), place_(place) {}
+
+  Place place() const { return place_; }
+
+ private:
+  Place place_;
+};
+
+/// All the mistakes of a scene, a line for each.
+class SceneError : public InputError {
+ public:
+  using InputError::InputError;
+  std::string report() const override { return what(); }
+};
+
+class Mistakes {
+ public:
+  void add(Place place, std::string message);
+
+  /// Runs `action`, and records a Mistake from it, or another InputError as one at `place`.
+  /// Returns whether the action was free of mistakes.
+  template <class Action>
+  bool attempt(Place place, const Action& action) {
+    const std::size_t before = count_;
+    try {
+      action();
+    } catch (const Mistake& mistake) {
+      add(mistake.place(), mistake.what());
+    } catch (const SceneError&) {
+      throw;
+    } catch (const InputError& error) {
+      add(place, error.what());
+    }
+    return count_ == before;
+  }
+
+  /// Counts repeats too, such as a faulty anchor's at each alias.
+  std::size_t count() const { return count_; }
+
+  /// Throws a SceneError that lists them in the order of the text.
+  void throw_if_any() const;
+
+ private:
+  struct Entry {
+    Place place;
+    std::string message;
+  };
+
+  std::vector<Entry> entries_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace wobble

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+#include "schema/animated_types.hpp"
+
+namespace wobble::types {
+namespace {
+
+/// One way to write a position, known by a key that only it has.
+struct Way {
+  std::string_view key;
+  Type<Route> type;
+};
+
+Type<double> period() {
+  Type<double> type = time({});
+  type.read = [read = type.read](const Node& node, Reader& reader) {
+    const double seconds = read(node, reader);
+    if (std::abs(seconds) < 1e-6) reader.refuse(node, "a time other than 0");
+    return seconds;
+  };
+  return type;
+}
+
+Way path_way() {
+  struct Path {
+    std::vector<Vec3> points;
+    double period = 1;
+    bool closed = false;
+    double phase = 0;
+    std::optional<Repeat> repeat;
+  };
+  const auto fields =
+      Fields<Path>("path", "A smooth curve through points, travelled at an even speed.")
+          .require("path", &Path::points, list(vector(), 2), "The points.")
+          .require("period", &Path::period, period(), "The time for the whole curve; negative to go backwards.")
+          .add("closed", &Path::closed, boolean(), "Whether it runs on from the last point to the first.")
+          .add("phase", &Path::phase, number(), "The share of the way at which it starts.")
+          .add("repeat", &Path::repeat, repeat(), "After the period. A closed path loops and an open one mirrors.");
+  return {"path", converted<Route>(fields.type(), [](const Path& path, const Node&, Reader&) {
+            return Route(PathRoute{Spline(path.points, path.closed), path.period, path.phase,
+                                   path.repeat.value_or(path.closed ? Repeat::loop : Repeat::mirror)});
+          })};
+}
+
+Way circle_way() {
+  struct Circling {
+    CircleRoute circle;
+    double phase = 0;
+  };
+  const char* phase = "The share of a turn at which it starts.";
+  const auto circle =
+      Fields<CircleRoute>("circle", "Circles from the +x side, clockwise; in 3D it is level, and seen from above.")
+          .add("center", &CircleRoute::centre, animated(vector()), "By default the canvas's centre, or the origin.")
+          .require("radius", &CircleRoute::radius, animated(pixels()), "The distance from the centre.")
+          .require("period", &CircleRoute::period, period(), "The time for one turn; negative to turn the other way.")
+          .add("phase", &CircleRoute::phase, number(), phase)
+          .finish([](CircleRoute& route, const Written& written) {
+            if (!written.has("center")) route.centre = written.context().centre();
+            route.level = !written.context().flat();
+          });
+  const auto fields = Fields<Circling>()
+                          .require("circle", &Circling::circle, circle.type(), "Goes round.")
+                          .add("phase", &Circling::phase, number(), phase);
+  return {"circle", converted<Route>(fields.type(), [](Circling circling, const Node&, Reader&) {
+            circling.circle.phase += circling.phase;
+            return Route(std::move(circling.circle));
+          })};
+}
+
+Way follow_way() {
+  const auto fields =
+      Fields<FollowRoute>("follow", "Goes where another object goes.")
+          .require("follow", &FollowRoute::leader, object_name(), "The leader.")
+          .add("offset", &FollowRoute::offset, animated(vector()), "From the leader to the follower.")
+          .add("lag", &FollowRoute::lag, time(), "How far behind it trails, smoothing the leader's jolts.");
+  return {"follow", converted<Route>(fields.type(),
+                                     [](FollowRoute route, const Node&, Reader&) { return Route(std::move(route)); })};
+}
+
+Way keys_way() {
+  return {"keys", converted<Route>(animated(vector()),
+                                   [](Animated<Vec3> keys, const Node&, Reader&) { return Route(std::move(keys)); })};
+}
+
+Route read_position(const Node& node, Reader& reader, const std::vector<Way>& ways) {
+  if (!node.is_map()) return ways.front().type.read(node, reader);
+  std::vector<std::string_view> keys;
+  for (const Way& way : ways) {
+    if (node.find(way.key) != nullptr) return way.type.read(node, reader);
+    keys.push_back(way.key);
+  }
+  for (std::size_t entry = 0; entry < node.entry_count(); ++entry) {
+    const Node& key = node.key(entry);
+    if (const auto near = nearest_word(key.text, keys)) {
+      throw Mistake(key.place, fmt::format("unknown key {}; did you mean {}?", quote(key.text), quote(*near)));
+    }
+  }
+  reader.refuse(node, fmt::format("a point such as {}, or a map with {}",
+                                  reader.context.flat() ? "[100, 50]" : "[100, 50, 0]", one_of(keys)));
+}
+
+}  // namespace
+
+Type<Route> position() {
+  static const std::vector<Way> ways{keys_way(), path_way(), circle_way(), follow_way()};
+  static const FormPtr form = [] {
+    std::vector<FormPtr> forms;
+    forms.reserve(ways.size());
+    for (const Way& way : ways) forms.push_back(way.type.form);
+    return named(any_of(forms), "position",
+                 "A point, or a way to move. A body with a moving position pushes others and is not pushed.");
+  }();
+  return {form, [](const Node& node, Reader& reader) { return read_position(node, reader, ways); }};
+}
+
+}  // namespace wobble::types

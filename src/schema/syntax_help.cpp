@@ -1,0 +1,106 @@
+#include "schema/syntax_help.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "base/text.hpp"
+
+namespace wobble {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+/// The colour, such as #f80, that `text` starts with after blanks; or nothing.
+std::string_view leading_colour(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  if (!text.starts_with('#')) return {};
+  const std::string_view word = text.substr(0, text.find_first_of(" \t\n,]}"));
+  return word.size() >= 4 && word.find_first_not_of("0123456789abcdefABCDEF", 1) == nowhere ? word : "";
+}
+
+std::optional<Mistake> find_unquoted_colour(Place from, std::size_t until) {
+  const std::string_view text = from.source->text;
+  for (std::size_t at = from.offset; at < until && at < text.size(); ++at) {
+    if (text[at] != ':' && text[at] != ',' && text[at] != '[') continue;
+    const std::string_view colour = leading_colour(text.substr(at + 1));
+    if (colour.empty()) continue;
+    return Mistake({from.source, static_cast<std::size_t>(colour.data() - text.data())}, quote_the_colour(colour));
+  }
+  return std::nullopt;
+}
+
+std::optional<Mistake> find_tab_indentation(Place place) {
+  const std::string_view line = place.line_text();
+  const std::size_t tab = line.find('\t');
+  if (tab == nowhere || tab > line.find_first_not_of(" \t-")) return std::nullopt;
+  const std::size_t offset = line.data() - place.source->text.data() + tab;
+  return Mistake({place.source, offset}, "this line is indented with a tab, which YAML forbids; use spaces");
+}
+
+/// The first quote that is not closed on its line. The parser only notices at the next quote, or at the end.
+std::optional<Mistake> find_open_quote(Place until) {
+  const std::string_view text = until.source->text;
+  for (std::size_t at = 0; at <= until.offset && at < text.size(); ++at) {
+    const bool starts_a_value = at == 0 || std::string_view(" \t\n[{,").find(text[at - 1]) != nowhere;
+    if (!starts_a_value || (text[at] != '"' && text[at] != '\'' && text[at] != '#')) continue;
+    const std::size_t line_end = std::min(text.find('\n', at), text.size());
+    const std::size_t end = text[at] == '#' ? line_end : text.find(text[at], at + 1);
+    if (end > line_end) return Mistake({until.source, at}, fmt::format("this quote is not closed; add a {}", text[at]));
+    at = end;
+  }
+  return std::nullopt;
+}
+
+std::string_view cure_for(std::string_view complaint) {
+  const auto mentions = [&](std::string_view words) { return complaint.find(words) != nowhere; };
+  if (mentions("anchor")) return "an alias such as *base needs an earlier anchor, &base";
+  if (mentions("escape") || mentions("hex")) return "inside double quotes \\ starts an escape; use single quotes or /";
+  if (mentions("flow")) return "look for a missing comma or a stray bracket";
+  return "line this up with the keys beside it, put a space after each colon, and quote text that holds ': '";
+}
+
+}  // namespace
+
+void check_is_text(const Source& source) {
+  const auto control =
+      std::ranges::find_if(source.text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
+  if (control == source.text.end()) return;
+  throw Mistake({&source, static_cast<std::size_t>(control - source.text.begin())},
+                fmt::format("{} is not text; a scene is a plain YAML or JSON file", quote({control, control + 1})));
+}
+
+Mistake explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket) {
+  if (open_bracket == nullptr) {
+    if (auto tab = find_tab_indentation(place)) return *tab;
+  }
+  const std::string_view line = place.line_text();
+  const std::size_t line_start = line.data() - place.source->text.data();
+  const Place suspect = open_bracket != nullptr ? *open_bracket : Place{place.source, line_start};
+  if (auto colour = find_unquoted_colour(suspect, line_start + line.size())) return *colour;
+  if (auto open_quote = find_open_quote(place)) return *open_quote;
+  if (open_bracket != nullptr && complaint.find("flow") != nowhere) {
+    return {*open_bracket, "this bracket is not closed, or a comma is missing inside it"};
+  }
+  return {place, fmt::format("this is not valid YAML ({}); {}", complaint, cure_for(complaint))};
+}
+
+std::string comment_after_key(const Node& key) {
+  const std::string_view rest = std::string_view(key.place.source->text).substr(key.place.offset);
+  const std::size_t colon = rest.find_first_of(":\n");
+  return colon == nowhere || rest[colon] != ':' ? "" : std::string(leading_colour(rest.substr(colon + 1)));
+}
+
+std::string comment_in_empty_item(Place next) {
+  const std::string_view before = trim(std::string_view(next.source->text).substr(0, next.offset));
+  const std::string_view recent = before.substr(before.size() - std::min<std::size_t>(before.size(), 200));
+  const std::string_view line = trim(recent.substr(recent.rfind('\n') + 1));
+  return line.starts_with('-') ? std::string(leading_colour(line.substr(1))) : "";
+}
+
+std::string quote_the_colour(std::string_view comment) {
+  return fmt::format("YAML takes {0} for a comment; put the colour in quotes: \"{0}\"", comment);
+}
+
+}  // namespace wobble

@@ -1,0 +1,25 @@
+// Works out what the writer meant where the text is not the YAML that it looks like.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "schema/document.hpp"
+
+namespace wobble {
+
+/// Throws a Mistake for a control character, as in a picture or a word processor's file.
+void check_is_text(const Source& source);
+
+/// Turns the parser's complaint into its likely cause. `open_bracket` is the innermost unclosed one, or null.
+Mistake explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket);
+
+/// The `#word` that was written as a key's value or a list's item, and so was taken for a comment; or nothing.
+/// An empty item is known only by the place of what follows it.
+std::string comment_after_key(const Node& key);
+std::string comment_in_empty_item(Place next);
+
+/// Tells the writer to quote a `#word`.
+std::string quote_the_colour(std::string_view comment);
+
+}  // namespace wobble

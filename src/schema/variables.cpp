@@ -1,0 +1,58 @@
+#include "schema/variables.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace wobble {
+
+Variables::Variables(const Node* declared, Document& document, Mistakes& mistakes)
+    : document_(document), mistakes_(mistakes) {
+  for (std::size_t entry = 0; declared != nullptr && entry < declared->entry_count(); ++entry) {
+    values_.emplace(lower_case(declared->key(entry).text), &declared->value(entry));
+  }
+}
+
+const Node& Variables::substituted(const Node& node) {
+  if (node.is_scalar()) return substituted_scalar(node);
+  if (const auto known = done_.find(&node); known != done_.end()) return *known->second;
+
+  std::vector<const Node*> children = node.children;
+  const std::size_t stride = node.is_map() ? 2 : 1;  // keys stay as they are
+  for (std::size_t i = stride - 1; i < children.size(); i += stride) children[i] = &substituted(*children[i]);
+  const Node& result = children == node.children ? node : document_.collection(node.place, node.kind, children);
+  // Only what is large can make a pyramid of aliases slow.
+  if (node.values > 16 || &result != &node) done_.emplace(&node, &result);
+  return result;
+}
+
+const Node& Variables::substituted_scalar(const Node& node) {
+  if (!node.text.starts_with('$') || node.text.starts_with("$$") || node.text.size() == 1) {
+    if (node.text.find("$$") == std::string::npos) return node;
+    std::string text = node.text;
+    for (std::size_t at = 0; (at = text.find("$$", at)) != std::string::npos; ++at) text.erase(at, 1);
+    return document_.scalar(node.place, text);
+  }
+
+  const std::string_view name = std::string_view(node.text).substr(1);
+  const auto variable = values_.find(lower_case(name));
+  if (variable == values_.end()) {
+    std::vector<std::string_view> names;
+    names.reserve(values_.size());
+    for (const auto& [known, value] : values_) names.emplace_back(known);
+    const auto near = nearest_word(name, names);
+    mistakes_.add(node.place, fmt::format("{} is not declared in 'vars'; {}", quote(node.text),
+                                          near ? fmt::format("did you mean '${}'?", *near)
+                                               : "a variable stands for a whole value, and $$ is a dollar"));
+    return node;
+  }
+  if (!under_way_.insert(variable->second).second) {
+    throw Mistake(node.place, fmt::format("the variable {} is defined by itself", quote(node.text)));
+  }
+  check_depth(under_way_.size(), node.place);
+  const Node& result = substituted(*variable->second);
+  under_way_.erase(variable->second);
+  return result;
+}
+
+}  // namespace wobble

@@ -1,0 +1,175 @@
+#include "schema/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <sstream>
+
+#include "base/text.hpp"
+#include "schema/syntax_help.hpp"
+
+namespace wobble {
+namespace {
+
+Place place_of(const YAML::Mark& mark, const Source& source) {
+  return {&source, std::min<std::size_t>(std::max(mark.pos, 0), source.text.size())};
+}
+
+/// Builds nodes from the parser's events. yaml-cpp's own tree would keep repeated keys, cycles and `<<` as they are,
+/// and take several times the memory.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(const Source& source, Document& document, Mistakes& mistakes)
+      : source_(source), document_(document), mistakes_(mistakes) {}
+
+  /// Null until a document has been read.
+  const Node* root() const { return root_; }
+  /// The innermost bracket that has not been closed, or null.
+  const Place* open_bracket() const { return !open_.empty() && open_.back().bracketed ? &open_.back().place : nullptr; }
+
+  void OnDocumentStart(const YAML::Mark& mark) override { document_start_ = place_of(mark, source_); }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // An empty value is marked at whatever comes next, so its key's place is the better one.
+    if (const Node* key = pending_key()) {
+      attach(document_.nothing(key->place, comment_after_key(*key)), anchor);
+    } else if (root_ == nullptr || !open_.empty()) {
+      const Place place = place_of(mark, source_);
+      attach(document_.nothing(place, comment_in_empty_item(place)), anchor);
+    } else if (place_of(mark, source_).offset < source_.text.size()) {
+      refuse_second_document();
+    }
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    attach(document_.scalar(place_of(mark, source_), value), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto known = anchors_.find(anchor);
+    if (known == anchors_.end()) {
+      throw Mistake(place_of(mark, source_), "this alias stands inside its own anchor's value, which would never end");
+    }
+    attach(*known->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(Node::Kind::list, mark, anchor, style);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(Node::Kind::map, mark, anchor, style);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node::Kind kind;
+    Place place;
+    YAML::anchor_t anchor;
+    bool bracketed;
+    std::vector<const Node*> children;
+  };
+
+  [[noreturn]] void refuse_second_document() const {
+    throw Mistake(document_start_,
+                  "the scene has ended and a second document starts here; remove a '---' or a stray bracket or comma, "
+                  "or indent this like the first line");
+  }
+
+  const Node* pending_key() const {
+    if (open_.empty() || open_.back().kind != Node::Kind::map || open_.back().children.size() % 2 == 0) return nullptr;
+    return open_.back().children.back();
+  }
+
+  void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+    if (root_ != nullptr) refuse_second_document();
+    open_.push_back({kind, place_of(mark, source_), anchor, style == YAML::EmitterStyle::Flow, {}});
+    check_depth(open_.size(), open_.back().place);
+  }
+
+  void close() {
+    Open closed = std::move(open_.back());
+    open_.pop_back();
+    if (closed.kind == Node::Kind::map) closed.children = merged(closed.children);
+    attach(document_.collection(closed.place, closed.kind, std::move(closed.children)), closed.anchor);
+  }
+
+  void attach(const Node& node, YAML::anchor_t anchor) {
+    if (root_ != nullptr) refuse_second_document();
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = &node;
+    if (open_.empty()) {
+      root_ = &node;
+    } else {
+      open_.back().children.push_back(&node);
+    }
+  }
+
+  /// A map's keys and values with each key once: its own first, then those that `<<` brings.
+  std::vector<const Node*> merged(const std::vector<const Node*>& written) {
+    std::vector<const Node*> entries;
+    std::vector<const Node*> lenders;
+    std::map<std::string, const Node*> seen;
+    for (std::size_t i = 0; i + 1 < written.size(); i += 2) {
+      const Node& key = *written[i];
+      const Node& value = *written[i + 1];
+      if (!key.is_scalar()) {
+        mistakes_.add(key.place, "a key must be a word; look for a doubled bracket, comma or colon here");
+      } else if (key.text == "<<") {
+        const auto more = value.is_list() ? value.children : std::vector{&value};
+        lenders.insert(lenders.end(), more.begin(), more.end());
+      } else if (const auto [first, fresh] = seen.emplace(lower_case(key.text), &key); fresh) {
+        entries.insert(entries.end(), {&key, &value});
+      } else {
+        mistakes_.add(key.place, fmt::format("the key {} is repeated; keep this one or the one on line {}",
+                                             quote(key.text), first->second->place.line()));
+      }
+    }
+    for (const Node* lender : lenders) {
+      if (!lender->is_map()) mistakes_.add(lender->place, "'<<' merges a map or a list of maps, as in <<: *anchor");
+      borrowed_ += lender->entry_count();
+      if (borrowed_ > Node::max_values) throw Mistake(lender->place, "'<<' merges over 5 million values; use fewer");
+      for (std::size_t entry = 0; entry < lender->entry_count(); ++entry) {
+        const Node& key = lender->key(entry);
+        if (seen.emplace(lower_case(key.text), &key).second)
+          entries.insert(entries.end(), {&key, &lender->value(entry)});
+      }
+    }
+    return entries;
+  }
+
+  const Source& source_;
+  Document& document_;
+  Mistakes& mistakes_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, const Node*> anchors_;
+  std::size_t borrowed_ = 0;
+  const Node* root_ = nullptr;
+  Place document_start_;
+};
+
+}  // namespace
+
+const Node& parse_yaml(const Source& source, Document& document, Mistakes& mistakes) {
+  check_is_text(source);
+  // The last line turns an unclosed quote, which would silently swallow the rest, into an error.
+  std::istringstream stream(source.text + "\n#");
+  TreeBuilder builder(source, document, mistakes);
+  try {
+    YAML::Parser parser(stream);
+    // The second call finds text after the document. A loop would never end on a stray comma.
+    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+  } catch (const YAML::Exception& error) {
+    throw explain_syntax_error(place_of(error.mark, source), error.msg, builder.open_bracket());
+  }
+  return builder.root() != nullptr ? *builder.root() : document.nothing({&source, 0});
+}
+
+}  // namespace wobble
