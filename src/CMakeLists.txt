@@ -12,3 +12,15 @@ wobble_layer(draw USES image)
 
 wobble_layer(raster USES draw)
 
+wobble_layer(anim USES base)
+wobble_layer(assets USES anim draw)
+wobble_layer(schema USES assets LINKS nlohmann_json::nlohmann_json PkgConfig::yaml)
+wobble_layer(sim USES anim)
+wobble_layer(kinds USES schema sim)
+wobble_layer(scene USES kinds)
+wobble_layer(render USES encode raster scene)
+wobble_layer(cli USES render LINKS CLI11::CLI11)
+target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
+
+add_executable(wobble main.cpp)
+target_link_libraries(wobble PRIVATE wobble_cli)

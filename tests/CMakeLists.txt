@@ -26,3 +26,5 @@ foreach(layer IN LISTS layers)
     gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endforeach()
+
+add_dependencies(cli_tests wobble)

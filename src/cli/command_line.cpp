@@ -1,0 +1,107 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/files.hpp"
+#include "base/simd.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "cli/commands.hpp"
+
+namespace wobble {
+namespace {
+
+void declare(CLI::App& app, const Parameter& parameter) {
+  using enum Parameter::Count;
+  if (parameter.count == flag) {
+    app.add_flag(parameter.names)->description(parameter.help)->disable_flag_override();
+    return;
+  }
+  CLI::Option* option = app.add_option(parameter.names)->description(parameter.help);
+  option->required(parameter.count == required || parameter.count == one_or_more);
+  // As with other tools, a later value replaces an earlier one, so a script can append to its defaults.
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (option->get_positional() && (parameter.count == any || parameter.count == one_or_more)) {
+    option->expected(1, CLI::detail::expected_max_vector_size);
+  }
+  option->allow_extra_args(false);
+  option->option_text(option->get_positional() ? " " : parameter.value_name);
+}
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+  for (const Parameter& parameter : command.parameters) declare(*subcommand, parameter);
+  std::string footer = "Examples:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  subcommand->footer(footer);
+}
+
+Arguments arguments_of(const CLI::App& app, const Command& command) {
+  std::map<std::string, std::vector<std::string>> values;
+  for (const Parameter& parameter : command.parameters) {
+    const std::string name(split(parameter.names, ",").back());
+    values[name] = app.get_option(name)->results();
+  }
+  return Arguments(std::move(values));
+}
+
+/// The first word that was not understood, with the nearest that would have been.
+void refuse_leftovers(const CLI::App& app) {
+  const CLI::App& used = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  std::vector<std::string> leftovers = app.remaining(true);
+  std::erase(leftovers, "--");
+  if (leftovers.empty()) return;
+
+  std::vector<std::string> names;
+  for (const CLI::Option* option : used.get_options()) names.push_back(option->get_name());
+  for (const CLI::App* command : used.get_subcommands({})) names.push_back(command->get_name());
+  const std::string& word = leftovers.front();
+  const auto near = nearest_word(split(word, "=").front(), std::vector<std::string_view>(names.begin(), names.end()));
+  const char* what = word.starts_with("-") ? "unknown flag" : &used == &app ? "unknown command" : "unexpected argument";
+  throw InputError(fmt::format("{} {}; {}", what, quote(word),
+                               near ? fmt::format("did you mean {}?", quote(*near))
+                                    : fmt::format("see wobble {}--help", &used == &app ? "" : used.get_name() + " ")));
+}
+
+}  // namespace
+
+ExitCode run_command_line(int count, char** words) {
+  CLI::App app("Renders physics animations from YAML scenes, the same on every machine.", "wobble");
+  app.require_subcommand(0, 1)->allow_extras();
+  app.get_formatter()->column_width(26);
+  app.set_version_flag("--version", fmt::format("wobble {} (engine revision {}, {})", WOBBLE_VERSION, engine_revision,
+                                                name_of(simd_target())));
+  const std::vector<Command> all = commands();
+  for (const Command& command : all) declare(app, command);
+  app.footer(
+      "Examples:\n"
+      "  wobble render scenes/hacky_sack.yaml -o hacky_sack.mp4\n"
+      "  wobble render --help\n\n"
+      "Exit status: 0 done, 1 a difference was found, 2 bad flag, scene or input file,\n"
+      "3 an output could not be written, 4 the simulation diverged, 130 or 143 stopped.");
+
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    write_standard_output(text.str());
+    return ExitCode::done;
+  } catch (const CLI::ParseError& error) {
+    refuse_leftovers(app);
+    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+    throw InputError(fmt::format("{}; see wobble {}--help", error.what(), command));
+  }
+  refuse_leftovers(app);
+
+  for (const Command& command : all) {
+    const CLI::App& subcommand = *app.get_subcommand(command.name);
+    if (subcommand.parsed()) return command.run(arguments_of(subcommand, command));
+  }
+  std::fputs(app.help().c_str(), stderr);
+  return ExitCode::bad_input;
+}
+
+}  // namespace wobble

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace wobble {
+
+// Each is defined in its own file.
+Command render_command();
+Command trace_command();
+Command check_command();
+Command info_command();
+Command schema_command();
+
+/// In the order of the help.
+inline std::vector<Command> commands() {
+  return {
+      render_command(), trace_command(), check_command(), info_command(), schema_command(),
+  };
+}
+
+}  // namespace wobble

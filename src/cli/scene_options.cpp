@@ -1,0 +1,89 @@
+#include "cli/scene_options.hpp"
+
+#include <fmt/core.h>
+
+#include "base/frame_rate.hpp"
+#include "base/parallel.hpp"
+#include "base/simd.hpp"
+#include "scene/frame_list.hpp"
+
+namespace wobble {
+
+using enum Parameter::Count;
+
+Parameters joined(std::initializer_list<Parameters> groups) {
+  Parameters all;
+  for (const Parameters& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+Parameters override_parameters() {
+  return {{"--set", "PATH=VALUE", any, "Override a value: sack.radius=30, world.gravity=[0,160], vars.wind=200"},
+          {"--seed", "N", optional, "Short for --set seed=N"},
+          {"--duration", "T", optional, "Short for --set duration=T"}};
+}
+
+std::vector<Override> overrides_from(const Arguments& arguments) {
+  std::vector<Override> overrides;
+  for (const std::string& assignment : arguments.all("--set")) overrides.push_back({"--set " + assignment, assignment});
+  for (const std::string key : {"seed", "duration"}) {
+    if (const auto value = arguments.text("--" + key)) {
+      overrides.push_back({fmt::format("--{} {}", key, *value), fmt::format("scene.{}={}", key, *value)});
+    }
+  }
+  return overrides;
+}
+
+Parameters sampling_parameters() {
+  return {{"--frames", "LIST", optional, "Only these, counted from 0: 12, 0-99, 1-3,7,10-50:5 or last"},
+          {"--fps", "R", optional, "Sample the same motion at another rate"}};
+}
+
+Rational fps_from(const Arguments& arguments, const Scene& scene) {
+  if (!arguments.has("--fps")) return scene.context.fps;
+  const auto fps = parse_frame_rate(*arguments.text("--fps"));
+  if (!fps) arguments.refuse("--fps", frame_rate_advice);
+  return *fps;
+}
+
+Sampling sampling_from(const Arguments& arguments, const Scene& scene) {
+  const Rational fps = fps_from(arguments, scene);
+  const int frame_count = scene.frame_count(fps);
+  try {
+    return {fps, parse_frame_list(arguments.text("--frames").value_or("0-last"), frame_count)};
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--frames, for {}: {}", scene.name, error.what()));
+  }
+}
+
+Parameters machine_parameters() {
+  return {{"--threads", "N", optional, "By default all the cores it may use. Never changes a result"},
+          {"--simd", "auto|off", optional, "off runs the portable path. Never changes a result"}};
+}
+
+ExitCode on_chosen_machine(const Arguments& arguments, FunctionRef<ExitCode()> work) {
+  std::vector<std::string_view> choices{"auto", "off"};
+  for (const SimdTarget target : simd_targets()) choices.push_back(name_of(target));
+  const std::string simd = arguments.choice("--simd", choices);
+  for (const SimdTarget target : simd_targets()) {
+    if (simd == name_of(target) || (simd == "off" && target == SimdTarget::portable)) use_simd_target(target);
+  }
+
+  ExitCode result = ExitCode::done;
+  with_threads(arguments.integer("--threads", 1, 1024).value_or(available_cores()), [&] { result = work(); });
+  return result;
+}
+
+ExitCode for_each_scene(const std::vector<std::string>& scenes, FunctionRef<void(const std::string&)> work) {
+  ExitCode first_failure = ExitCode::done;
+  for (const std::string& path : scenes) {
+    const ExitCode result = reporting_errors([&] {
+      work(path);
+      return ExitCode::done;
+    });
+    if (first_failure == ExitCode::done) first_failure = result;
+  }
+  return first_failure;
+}
+
+}  // namespace wobble

@@ -1,0 +1,35 @@
+// The flags that several commands share.
+#pragma once
+
+#include <initializer_list>
+
+#include "cli/command.hpp"
+#include "scene/scene.hpp"
+
+namespace wobble {
+
+using Parameters = std::vector<Parameter>;
+Parameters joined(std::initializer_list<Parameters> groups);
+
+/// --set, --seed and --duration.
+Parameters override_parameters();
+std::vector<Override> overrides_from(const Arguments& arguments);
+
+/// --frames and --fps.
+Parameters sampling_parameters();
+struct Sampling {
+  Rational fps;
+  std::vector<int> frames;
+};
+Rational fps_from(const Arguments& arguments, const Scene& scene);
+Sampling sampling_from(const Arguments& arguments, const Scene& scene);
+
+/// --threads and --simd.
+Parameters machine_parameters();
+/// Runs `work` with the threads and SIMD target that were asked for.
+ExitCode on_chosen_machine(const Arguments& arguments, FunctionRef<ExitCode()> work);
+
+/// Runs `work` for each of `scenes`, reporting failures and going on. The result is the first failure's.
+ExitCode for_each_scene(const std::vector<std::string>& scenes, FunctionRef<void(const std::string& path)> work);
+
+}  // namespace wobble

@@ -1,0 +1,82 @@
+#include "kinds/ball/deformation.hpp"
+#include "kinds/ball/draw_ball.hpp"
+#include "kinds/common/body_actor.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+class Ball : public BodyActor {
+ public:
+  Ball(const BallSpec& spec, const Spawn& spawn)
+      : BodyActor(spec, spawn, BallShape{spec.radius_at(0)}, !spec.radius.constant()), spec_(&spec) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    draw_ball(canvas, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
+  }
+
+ protected:
+  const BallSpec& spec() const { return *spec_; }
+
+ private:
+  Shape shape_at(double time) const override { return BallShape{spec_->radius_at(time)}; }
+
+  const BallSpec* spec_;
+};
+
+/// A ball that is driven from kick to kick, and set free by the last.
+class JuggledBall : public Ball {
+ public:
+  JuggledBall(const BallSpec& spec, const Spawn& spawn)
+      : Ball(spec, spawn),
+        id_(spawn.id),
+        juggle_(std::make_shared<const Juggle>(*spec.juggle, spawn.context.up(), spec.random.fork("juggle"))) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<JuggledBall>(*this); }
+
+  void advance(const Stage& stage) override {
+    gravity_ = -dot(stage.world.gravity(), juggle_->up());
+    Ball::advance(stage);
+    while (kicks_ <= juggle_->kick_at(stage.time)) {
+      const double time = juggle_->time_of(kicks_++);
+      if (!spec().exists_at(time)) continue;
+      const Juggle::Flight flight = juggle_->at(time, gravity_);
+      stage.world.events().push_back({.time = time,
+                                      .objects = {id_, ObjectId::none},
+                                      .position = flight.position - juggle_->up() * spec().radius_at(time),
+                                      .speed = length(flight.velocity)});
+    }
+  }
+
+ private:
+  bool is_free(double time) const override { return Ball::is_free(time) && juggle_->is_last(juggle_->kick_at(time)); }
+
+  BodyState driven_state(double time) const override {
+    const Juggle::Flight flight = juggle_->at(time, gravity_);
+    BodyState state{.position = flight.position, .velocity = flight.velocity};
+    spec().turn(state, dimensions(), spec().angle.at(time) + spec().angular_velocity * time + flight.turned,
+                spec().angular_velocity + flight.spin);
+    if (const std::int64_t kick = juggle_->kick_at(time); kick >= 0) {
+      state.hit = {juggle_->time_of(kick), juggle_->up(), Deformation::full_hit_speed};
+    }
+    return state;
+  }
+
+  ObjectId id_;
+  std::shared_ptr<const Juggle> juggle_;
+  double gravity_ = 0;
+  std::int64_t kicks_ = 0;
+};
+
+}  // namespace
+
+Kind ball_kind() {
+  return make_kind(ball_fields(), [](const BallSpec& spec, const Spawn& spawn) -> std::unique_ptr<Actor> {
+    if (spec.juggle) return std::make_unique<JuggledBall>(spec, spawn);
+    return std::make_unique<Ball>(spec, spawn);
+  });
+}
+
+}  // namespace wobble

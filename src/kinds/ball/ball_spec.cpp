@@ -1,0 +1,83 @@
+#include "kinds/ball/ball_spec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace types;
+
+Type<JugglePlan::Order> order_type() {
+  const auto indices = list(integer(Range::at_least(0)), 1);
+  return {any_of({indices.form, words({"random"})}), [indices](const Node& node, Reader& reader) {
+            if (is_word(node, "random")) return JugglePlan::Order{.random = true};
+            if (!node.is_list()) reader.refuse(node, "a list of spots' numbers, or random");
+            return JugglePlan::Order{indices.read(node, reader)};
+          }};
+}
+
+void check_juggle(const JugglePlan& plan, const Written& written) {
+  for (const int spot : plan.order.spots) {
+    if (spot < std::ssize(plan.spots)) continue;
+    written.complain("order", fmt::format("there is no spot {}; they are counted from 0, so the last is {}", spot,
+                                          plan.spots.size() - 1));
+  }
+  if (std::ranges::adjacent_find(plan.times, [](double a, double b) { return b < a + 1e-6; }) != plan.times.end()) {
+    written.complain("times", "each of the 'times' must be later than the one before");
+  }
+}
+
+Type<JugglePlan> juggle_type() {
+  return Fields<JugglePlan>("juggle", "Kicks a ball from spot to spot, in parabolas. Each kick is a full upward hit.")
+      .require("spots", &JugglePlan::spots, list(vector(), 1), "Where its centre is when it is kicked.")
+      .add("order", &JugglePlan::order, order_type(), "The spots by number from 0, repeated; by default each in turn.")
+      .add("interval", &JugglePlan::interval, time(Range::at_least(0.002)), "Between kicks. The first is at time 0.")
+      .add("times", &JugglePlan::times, list(time(), 1), "Uneven kicks instead. After the last the ball flies free.")
+      .add("height", &JugglePlan::height, pixels(), "How far the arc peaks above the straight line.")
+      .add("spin", &JugglePlan::spin, number({}, "degrees/s"),
+           "For each spot crossed, clockwise to the right. The first two spots set the distance.")
+      .finish(check_juggle)
+      .type();
+}
+
+void check_ball(BallSpec& spec, const Written& written) {
+  if (!spec.juggle) return;
+  for (const char* key : {"position", "velocity"}) {
+    if (written.has(key))
+      written.complain(key, fmt::format("a juggled ball goes where its spots are; remove '{}'", key));
+  }
+  if (!written.has("axis")) spec.axis = {0, 0, 1};
+}
+
+}  // namespace
+
+Fields<BallSpec> ball_fields() {
+  const auto pattern = choice<Pattern>({{"none", Pattern::none},
+                                        {"panels", Pattern::panels},
+                                        {"beach", Pattern::beach},
+                                        {"stripe", Pattern::stripe},
+                                        {"quarters", Pattern::quarters},
+                                        {"dot", Pattern::dot},
+                                        {"star", Pattern::star}});
+  return kind_fields<BallSpec>("ball", "A disc, or a sphere in 3D, that can squash and stretch.", body_fields())
+      .add("radius", &BallSpec::radius, animated(pixels()), "Squash and stretch change only how it is drawn.")
+      .add("image", &BallSpec::image, picture(), "A picture that spans its diameter, in place of `fill`.")
+      .add("pattern", &BallSpec::pattern, pattern, "Markings that show its spin.")
+      .add("pattern_fill", &BallSpec::pattern_fill, one_or_more(animated(colour())),
+           "The markings' colours. By default they go with `fill`.")
+      .add("shade", &BallSpec::shade, animated(share()), "In 2D, light and shadow that make it look round.")
+      .add("stretch", &BallSpec::stretch, animated(number({0, 1000})),
+           "It is 1 + stretch x speed / 1000 times as long along its velocity, and as much narrower.")
+      .add("max_stretch", &BallSpec::max_stretch, number({1, 1000}), "The most times as long that it gets.")
+      .add("squash", &BallSpec::squash, animated(number({0, 0.99})),
+           "The share of its thickness that a hit of 1000 px/s or more takes away.")
+      .add("recover", &BallSpec::recover, time(), "How long a squash takes to give way to the stretch.")
+      .add("juggle", &BallSpec::juggle, juggle_type(), "In place of `position`.")
+      .finish(check_ball);
+}
+
+}  // namespace wobble

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "anim/juggle.hpp"
+#include "kinds/ball/pattern.hpp"
+#include "kinds/common/body_spec.hpp"
+
+namespace wobble {
+
+struct BallSpec : BodySpec {
+  BallSpec() {
+    motion = Motion::dynamic;
+    bounce = 0.6;
+  }
+
+  Animated<double> radius{20};
+  std::shared_ptr<const Texture> image;
+  Pattern pattern = Pattern::none;
+  std::vector<Animated<Colour>> pattern_fill;
+  Animated<double> shade;
+
+  Animated<double> stretch;
+  double max_stretch = 2;
+  Animated<double> squash;
+  double recover = 0.15;
+
+  std::optional<JugglePlan> juggle;
+
+  double radius_at(double time) const { return std::max(radius.at(time), 0.0); }
+};
+
+Fields<BallSpec> ball_fields();
+
+}  // namespace wobble

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kinds/ball/ball_spec.hpp"
+
+namespace wobble {
+
+/// Draws one ball of a 2D scene, with `fill` in place of the spec's.
+void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const BodyState& state, double radius,
+               double time);
+
+}  // namespace wobble

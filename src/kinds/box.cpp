@@ -1,0 +1,50 @@
+#include "kinds/common/body_actor.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+struct BoxSpec : BodySpec {
+  BoxSpec() { fill = Colour::hex(0x7f8fb0); }
+
+  Animated<Vec3> size{Vec3{100, 100, 100}};
+  Animated<double> corner_radius;
+
+  BoxShape shape_at(double time) const {
+    Vec3 sides = size.at(time);
+    for (int i = 0; i < 3; ++i) sides[i] = std::max(sides[i], 0.0);  // an easing may overshoot
+    return {sides, std::clamp(corner_radius.at(time), 0.0, std::min(sides.x, sides.y) / 2)};
+  }
+};
+
+class Box : public BodyActor {
+ public:
+  Box(const BoxSpec& spec, const Spawn& spawn)
+      : BodyActor(spec, spawn, spec.shape_at(0), !spec.size.constant() || !spec.corner_radius.constant()),
+        spec_(&spec) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Box>(*this); }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    const auto [size, corner_radius] = spec_->shape_at(moment.time);
+    spec_->paint(canvas.transformed(placement(moment)), moment.time, Path::rectangle({}, size.xy(), corner_radius), {},
+                 size.xy());
+  }
+
+ private:
+  Shape shape_at(double time) const override { return spec_->shape_at(time); }
+
+  const BoxSpec* spec_;
+};
+
+}  // namespace
+
+Kind box_kind() {
+  using namespace types;
+  return make_kind<Box>(
+      kind_fields<BoxSpec>("box", "A rectangle, or a cuboid in 3D.", body_fields())
+          .add("size", &BoxSpec::size, animated(vector("px", Range::at_least(0))), "Its sides; 100 each by default.")
+          .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, in 2D."));
+}
+
+}  // namespace wobble

@@ -1,0 +1,73 @@
+// The living side of an object, and what it is shown when it spawns, steps and is looked at.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "kinds/common/object_spec.hpp"
+#include "kinds/common/readings.hpp"
+#include "sim/world.hpp"
+
+namespace wobble {
+
+class Actor;
+using Cast = std::vector<std::unique_ptr<Actor>>;
+
+struct Spawn {
+  const Context& context;
+  World& world;
+  ObjectId id;
+  const std::map<std::string, ObjectId>& ids_by_name;
+};
+
+struct Whereabouts {
+  Vec3 position;
+  Vec3 velocity;
+};
+
+/// The world just after a tick, or at time 0 before the first.
+struct Stage {
+  /// Simulated time.
+  double time;
+  World& world;
+  const Cast& cast;
+
+  Whereabouts whereabouts(ObjectId id) const;
+};
+
+/// The world at a frame's time, which may lie between ticks.
+struct Moment {
+  /// Simulated time.
+  double time;
+  const WorldState& world;
+  const Context& context;
+};
+
+/// An object's own state beside a pointer to its spec. It is plain, copyable data: a snapshot clones every actor, and
+/// is drawn on another thread while the originals move on.
+class Actor {
+ public:
+  virtual ~Actor() = default;
+  virtual std::unique_ptr<Actor> clone() const = 0;
+
+  /// Catches up with the tick and prepares the next. It is called for every tick, also while the object does not
+  /// exist, and for a leader before its followers.
+  virtual void advance(const Stage& stage) = 0;
+  virtual Whereabouts whereabouts(const World& world) const = 0;
+
+  /// Turns a clone into the state `share` of the way to `next`, its own clone of a tick later. `world` has been
+  /// interpolated already, and may be refined.
+  virtual void interpolate(const Actor& /*next*/, double /*share*/, double /*time*/, WorldState& /*world*/) {}
+
+  virtual Readings read(const Moment& moment) const = 0;
+  /// Adds the simulated state that `read` leaves out, and nothing that only drawing uses.
+  virtual void hash(const Moment& /*moment*/, Hash& /*hash*/) const {}
+
+  /// In a 2D scene's coordinates. The caller sees to `start`, `end`, `visible` and `opacity`.
+  virtual void draw(const Moment& moment, Canvas canvas) const = 0;
+};
+
+inline Whereabouts Stage::whereabouts(ObjectId id) const { return cast[index_of(id)]->whereabouts(world); }
+
+}  // namespace wobble

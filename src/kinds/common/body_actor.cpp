@@ -1,0 +1,90 @@
+#include "kinds/common/body_actor.hpp"
+
+#include <utility>
+
+#include "anim/rate.hpp"
+
+namespace wobble {
+namespace {
+
+Angle turn_rate(const Animated<Angle>& angle, double time) {
+  return angle.constant() ? Angle{} : rate_over_tick([&](double t) { return angle.at(t); }, time);
+}
+
+}  // namespace
+
+BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes)
+    : spec_(&spec),
+      dimensions_(spawn.context.dimensions),
+      shape_changes_(shape_changes),
+      mover_(spec.position, spawn),
+      body_(spawn.world.add({.owner = spawn.id,
+                             .shape = std::move(shape),
+                             .density = spec.density,
+                             .mass = spec.mass.value_or(0),
+                             .bounce = spec.bounce,
+                             .friction = spec.friction,
+                             .spin_driven = !spec.angle.constant()})) {}
+
+bool BodyActor::is_free(double time) const {
+  return spec_->motion == Motion::dynamic && spec_->position.constant() && has_reached(time, spec_->start);
+}
+
+BodyState BodyActor::driven_state(double time) const {
+  const bool falls = spec_->motion == Motion::dynamic && spec_->position.constant();
+  const double age = falls ? 0 : std::max(time - spec_->start, 0.0);
+  BodyState state{.position = mover_.whereabouts().position + spec_->velocity * age,
+                  .velocity = mover_.whereabouts().velocity + spec_->velocity};
+  spec_->turn(state, dimensions_, spec_->angle.at(time) + spec_->angular_velocity * age,
+              turn_rate(spec_->angle, time) + spec_->angular_velocity);
+  return state;
+}
+
+void BodyActor::advance(const Stage& stage) {
+  World& world = stage.world;
+  const double time = stage.time;
+  mover_.advance(stage);
+  if (shape_changes_) world.reshape(body_, shape_at(time));
+
+  // On the tick that sets it free it is placed one last time.
+  const bool free = is_free(time);
+  if (!free || !was_free_) {
+    world.place(body_, driven_state(time));
+  } else if (!spec_->angle.constant()) {
+    BodyState state = world.state(body_);
+    spec_->turn(state, dimensions_, spec_->angle.at(time), turn_rate(spec_->angle, time));
+    world.place(body_, state);
+  }
+  was_free_ = free;
+
+  const bool takes_part = spec_->exists_at(time) && spec_->motion != Motion::none;
+  const Role role = !takes_part ? Role::absent : free ? Role::free : Role::driven;
+  if (role != std::exchange(role_, role)) world.set_role(body_, role);
+}
+
+Whereabouts BodyActor::whereabouts(const World& world) const {
+  const BodyState state = world.state(body_);
+  return {state.position, state.velocity};
+}
+
+void BodyActor::interpolate(const Actor& next, double share, double time, WorldState& world) {
+  mover_.interpolate(static_cast<const BodyActor&>(next).mover_, share, time);
+  // Exact even where a kick or a key falls between the ticks.
+  if (!was_free_) world[body_] = driven_state(time);
+}
+
+Readings BodyActor::read(const Moment& moment) const {
+  const BodyState& state = moment.world[body_];
+  Readings readings{{"position", state.position}, {"velocity", state.velocity}};
+  if (dimensions_ == 2) readings.push_back({"angle", state.angle.degrees});
+  return readings;
+}
+
+void BodyActor::hash(const Moment& moment, Hash& hash) const { hash.add(moment.world[body_]); }
+
+Affine BodyActor::placement(const Moment& moment) const {
+  const BodyState& state = moment.world[body_];
+  return Affine::translation(state.position.xy()) * Affine::rotation(state.angle);
+}
+
+}  // namespace wobble

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "kinds/common/body_spec.hpp"
+#include "kinds/common/mover.hpp"
+
+namespace wobble {
+
+/// The part that every object with one rigid body shares: it either leaves the body to the world, or drives it.
+class BodyActor : public Actor {
+ public:
+  void advance(const Stage& stage) override;
+  Whereabouts whereabouts(const World& world) const override;
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override;
+  Readings read(const Moment& moment) const override;
+  void hash(const Moment& moment, Hash& hash) const override;
+
+ protected:
+  /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
+  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes);
+
+  virtual Shape shape_at(double time) const = 0;
+  /// Whether the world moves it at this time.
+  virtual bool is_free(double time) const;
+  /// Its state while it is not free.
+  virtual BodyState driven_state(double time) const;
+
+  BodyId body() const { return body_; }
+  int dimensions() const { return dimensions_; }
+  /// From the body's own coordinates to a 2D scene's.
+  Affine placement(const Moment& moment) const;
+
+ private:
+  const BodySpec* spec_;
+  int dimensions_;
+  bool shape_changes_;
+  Mover mover_;
+  BodyId body_;
+  Role role_ = Role::absent;
+  bool was_free_ = false;
+};
+
+}  // namespace wobble

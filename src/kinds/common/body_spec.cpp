@@ -1,0 +1,40 @@
+#include "kinds/common/body_spec.hpp"
+
+namespace wobble {
+
+void BodySpec::turn(BodyState& state, int dimensions, Angle to, Angle rate) const {
+  if (dimensions == 2) {
+    state.angle = to;
+    state.spin = {0, 0, rate.degrees};
+  } else {
+    state.orientation = Rotation::about(axis, -to);
+    state.spin = axis * -rate.degrees;
+  }
+}
+
+Fields<BodySpec> body_fields() {
+  using namespace types;
+  constexpr Range weights{1e-6, Range::largest};
+  return Fields<BodySpec>()
+      .include(object_fields())
+      .add("motion", &BodySpec::motion,
+           choice<Motion>({{"dynamic", Motion::dynamic}, {"static", Motion::fixed}, {"none", Motion::none}}),
+           "A dynamic body is pushed about, a static one only pushes, and with `none` it is only drawn.")
+      .add("velocity", &BodySpec::velocity, vector("px/s"), "At its start. A body that is not dynamic keeps it.")
+      .add("angular_velocity", &BodySpec::angular_velocity, degrees(), "Its clockwise spin per second, likewise.")
+      .add("axis", &BodySpec::axis, vector(""),
+           "In 3D, `angle` turns clockwise as seen from this direction: by default from above, `[0, 1, 0]`.")
+      .add("density", &BodySpec::density, number(weights), "Mass per 100 x 100 px, or per 100 x 100 x 100 px in 3D.")
+      .add("mass", &BodySpec::mass, number(weights), "In place of `density`.")
+      .add("bounce", &BodySpec::bounce, share(),
+           "The share of its speed that a hit gives back. The larger of two counts.")
+      .add("friction", &BodySpec::friction, number({0, 100}), "The smaller of two counts; the bounds have 1.")
+      .finish([](BodySpec& spec, const Written& written) {
+        if (written.has("axis") && (written.context().flat() || length(spec.axis) == 0)) {
+          written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");
+        }
+        spec.axis = normalized(spec.axis);
+      });
+}
+
+}  // namespace wobble

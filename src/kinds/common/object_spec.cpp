@@ -1,0 +1,38 @@
+#include "kinds/common/object_spec.hpp"
+
+#include <fmt/core.h>
+
+namespace wobble {
+
+void ObjectSpec::paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const {
+  canvas.fill(outline, fill.paint(time, centre, size));
+  if (stroke) canvas.stroke(outline, {.width = stroke_width.at(time), .join = Stroke::Join::mitre}, stroke->at(time));
+}
+
+Fields<ObjectSpec> object_fields() {
+  using namespace types;
+  return Fields<ObjectSpec>()
+      .mention({"name", text().form,
+                "Unique, case-sensitive and without dots. By default its type and its number among that type, such as "
+                "`ball1`."})
+      .add("position", &ObjectSpec::position, position(), "Its centre. By default the canvas's, or the origin in 3D.")
+      .add("angle", &ObjectSpec::angle, animated(degrees()), "How far it is turned, clockwise.")
+      .add("start", &ObjectSpec::start, time(), "When it appears.")
+      .add("end", &ObjectSpec::end, time(), "When it is gone.")
+      .add("visible", &ObjectSpec::visible, boolean(), "An invisible object still takes part.")
+      .add("opacity", &ObjectSpec::opacity, animated(share()), "Of the object as a whole.")
+      .add("fill", &ObjectSpec::fill, fill(), "What covers it.")
+      .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
+      .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
+      .finish([](ObjectSpec& spec, const Written& written) {
+        spec.random = written.context().random;
+        if (!written.has("position")) spec.position = written.context().centre();
+        if (spec.end < spec.start) {
+          written.complain("end", fmt::format("'end' ({} s) is before 'start' ({} s); both count from the start of the "
+                                              "simulation",
+                                              spec.end, spec.start));
+        }
+      });
+}
+
+}  // namespace wobble

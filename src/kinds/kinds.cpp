@@ -1,0 +1,21 @@
+#include "kinds/kind.hpp"
+
+namespace wobble {
+
+// Each is defined in its kind's own file.
+Kind ball_kind();
+Kind box_kind();
+Kind polygon_kind();
+Kind rod_kind();
+
+const std::vector<Kind>& kinds() {
+  static const std::vector<Kind> all{
+      ball_kind(),
+      box_kind(),
+      polygon_kind(),
+      rod_kind(),
+  };
+  return all;
+}
+
+}  // namespace wobble

@@ -1,0 +1,73 @@
+#include "anim/rate.hpp"
+#include "kinds/common/body_actor.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+struct RodSpec : BodySpec {
+  RodSpec() { fill = Colour::hex(0xb8c0d0); }
+
+  Animated<Vec3> from;
+  Animated<Vec3> to;
+  Animated<double> radius{5};
+  /// Without a `position`, it is wherever its ends are.
+  bool placed_by_ends = true;
+
+  bool ends_move() const { return !from.constant() || !to.constant(); }
+  Vec3 middle_at(double time) const { return (from.at(time) + to.at(time)) / 2; }
+
+  RodShape shape_at(double time) const {
+    const Vec3 half = (to.at(time) - from.at(time)) / 2;
+    return {-half, half, std::max(radius.at(time), 0.0)};
+  }
+};
+
+class Rod : public BodyActor {
+ public:
+  Rod(const RodSpec& spec, const Spawn& spawn)
+      : BodyActor(spec, spawn, spec.shape_at(0), spec.ends_move() || !spec.radius.constant()), spec_(&spec) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Rod>(*this); }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    const auto [from, to, radius] = spec_->shape_at(moment.time);
+    // Drawn along its own x axis, so that a gradient follows the rod.
+    const double half = length(to);
+    spec_->paint(canvas.transformed(placement(moment) * Affine::rotation(normalized(to.xy()))), moment.time,
+                 Path::capsule({-half, 0}, {half, 0}, radius), {}, Vec2{half + radius, radius} * 2);
+  }
+
+ private:
+  Shape shape_at(double time) const override { return spec_->shape_at(time); }
+
+  bool is_free(double time) const override { return BodyActor::is_free(time) && !spec_->ends_move(); }
+
+  BodyState driven_state(double time) const override {
+    BodyState state = BodyActor::driven_state(time);
+    if (spec_->placed_by_ends && spec_->ends_move()) {
+      state.position += spec_->middle_at(time) - spec_->middle_at(0);
+      state.velocity += rate_over_tick([&](double t) { return spec_->middle_at(t); }, time);
+    }
+    return state;
+  }
+
+  const RodSpec* spec_;
+};
+
+}  // namespace
+
+Kind rod_kind() {
+  using namespace types;
+  return make_kind<Rod>(
+      kind_fields<RodSpec>("rod", "A straight bar with round ends.", body_fields())
+          .require("from", &RodSpec::from, animated(vector()), "The centre of one end.")
+          .require("to", &RodSpec::to, animated(vector()), "Of the other. A `position` moves the rod's middle there.")
+          .add("radius", &RodSpec::radius, animated(pixels()), "Half its thickness.")
+          .finish([](RodSpec& spec, const Written& written) {
+            spec.placed_by_ends = !written.has("position");
+            if (spec.placed_by_ends) spec.position = spec.middle_at(0);
+          }));
+}
+
+}  // namespace wobble

@@ -1,0 +1,104 @@
+#include "render/render.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "raster/rasterizer.hpp"
+#include "scene/stepper.hpp"
+
+namespace wobble {
+namespace {
+
+/// A frame on its way through the pipeline. Its buffers serve one frame after another.
+struct Slot {
+  int number = 0;
+  Snapshot snapshot;
+  DisplayList list;
+  /// One for each view.
+  std::vector<Image> images;
+  /// One for each target.
+  std::vector<OutgoingFrame> outgoing;
+};
+
+/// Enough frames under way to keep every thread busy, unless they would take too much memory. Threads without a frame
+/// then help with the bands of the others.
+std::size_t slot_count(const std::vector<View>& views) {
+  constexpr std::size_t pixel_budget = 5 * 1920 * 1080;
+  std::size_t pixels = 0;
+  for (const View& view : views) pixels += view.size.pixel_count();
+  const std::size_t wanted = thread_count() == 1 ? 1 : thread_count() + 1;
+  return std::min(wanted, std::max<std::size_t>(pixel_budget / pixels, pixels > 4 * pixel_budget ? 1 : 2));
+}
+
+/// Draws each frame in each view. `prepare` is called for several frames at once, and `deliver` in order.
+void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<View>& views,
+                 FunctionRef<void(Slot&)> prepare, FunctionRef<void(const Slot&)> deliver) {
+  Stepper stepper(scene);
+  std::vector<Slot> slots(slot_count(views));
+  auto next = frames.begin();
+  const auto simulate = [&](std::size_t i) {
+    if (next == frames.end()) return false;
+    slots[i].number = *next++;
+    slots[i].snapshot = stepper.at(slots[i].number / fps);
+    return true;
+  };
+  const auto draw = [&](std::size_t i) {
+    Slot& slot = slots[i];
+    slot.images.resize(views.size());
+    for (std::size_t view = 0; view < views.size(); ++view) {
+      draw_frame(slot.snapshot, views[view], slot.list);
+      rasterize(slot.list, slot.images[view]);
+    }
+    slot.snapshot = {};
+    prepare(slot);
+  };
+  run_pipeline(slots.size(), simulate, draw, [&](std::size_t i) { deliver(slots[i]); });
+}
+
+/// A scene is deterministic, so an output that needs to know what is coming gets a run of its own first.
+void let_study(const Scene& scene, Rational fps, const RenderTarget& target) {
+  const std::vector<int> frames = target.output->frames_to_study();
+  if (frames.empty()) return;
+  draw_frames(
+      scene, fps, frames, {target.view}, [](Slot&) {}, [&](const Slot& slot) { target.output->study(slot.images[0]); });
+  target.output->finish_studying();
+}
+
+}  // namespace
+
+void render(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
+            FunctionRef<void(int)> on_progress) {
+  std::vector<View> views;
+  std::vector<std::size_t> view_of_target;
+  for (const RenderTarget& target : targets) {
+    let_study(scene, fps, target);
+    view_of_target.push_back(std::ranges::find(views, target.view) - views.begin());
+    if (view_of_target.back() == views.size()) views.push_back(target.view);
+  }
+
+  const auto prepare = [&](Slot& slot) {
+    slot.outgoing.resize(targets.size());
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      slot.outgoing[i].number = slot.number;
+      slot.outgoing[i].image = &slot.images[view_of_target[i]];
+      targets[i].output->prepare(slot.outgoing[i]);
+    }
+  };
+  int done = 0;
+  const auto write = [&](const Slot& slot) {
+    for (std::size_t i = 0; i < targets.size(); ++i) targets[i].output->write(slot.outgoing[i]);
+    on_progress(++done);
+  };
+  draw_frames(scene, fps, frames, views, prepare, write);
+  for (const RenderTarget& target : targets) target.output->finish();
+}
+
+Image render_picture(const Snapshot& snapshot, const View& view) {
+  DisplayList list;
+  draw_frame(snapshot, view, list);
+  Image image;
+  rasterize(list, image);
+  return image;
+}
+
+}  // namespace wobble

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kinds/kind.hpp"
+
+namespace wobble {
+
+struct Bounds {
+  enum class Kind { usual, canvas, floor, none, area };
+
+  Kind kind = Kind::usual;
+  /// What bodies are kept in, whatever the kind. It is endless on its open sides.
+  Area room = Area::everywhere();
+};
+
+struct WorldSpec {
+  std::optional<Animated<Vec3>> gravity;
+  Bounds bounds;
+};
+
+struct AudioSpec {
+  std::filesystem::path file;
+  Rational start;
+};
+
+struct SceneObject {
+  const Kind* kind = nullptr;
+  std::shared_ptr<const ObjectSpec> spec;
+};
+
+/// A scene that has been read and checked. It never changes.
+struct Scene {
+  static constexpr int format_version = 1;
+  static constexpr int max_frames = 1'000'000;
+
+  /// As messages call it.
+  std::string name;
+  /// Keeps every Place valid.
+  std::shared_ptr<const Document> document;
+  Context context;
+
+  Rational duration{3};
+  Rational warmup;
+  std::optional<AudioSpec> audio;
+  Fill background = Colour::hex(0x10141c);
+  WorldSpec world;
+
+  /// In the order of drawing.
+  std::vector<SceneObject> objects;
+  std::map<std::string, ObjectId> ids_by_name;
+  /// Leaders before their followers.
+  std::vector<ObjectId> stepping_order;
+
+  const ObjectSpec& spec(ObjectId id) const { return *objects[index_of(id)].spec; }
+
+  /// Throws InputError if there are more than `max_frames`.
+  int frame_count(Rational fps) const;
+  Rational simulated_time(Rational clip_time) const { return clip_time + warmup; }
+  double clip_time(double simulated) const { return simulated - warmup.to_double(); }
+};
+
+/// A `--set PATH=VALUE`, or a flag that is short for one.
+struct Override {
+  /// As it was typed, for messages.
+  std::string flag;
+  std::string assignment;
+};
+
+/// Reads a file, or standard input for "-". Throws a SceneError with every mistake, or another InputError.
+Scene load_scene(const std::string& path, const std::vector<Override>& overrides = {});
+
+/// The same for text that is already in memory.
+Scene read_scene(Source source, const std::vector<Override>& overrides = {});
+
+/// What a scene may hold.
+const Form& scene_form();
+
+}  // namespace wobble

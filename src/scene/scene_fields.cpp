@@ -1,0 +1,174 @@
+#include "scene/scene_fields.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "scene/objects.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace types;
+
+/// The keys that say how the others are read.
+struct Header : Context {
+  int version = Scene::format_version;
+  std::int64_t seed = 0;
+};
+
+Type<int> version_type() {
+  Type<int> type = integer({1, Scene::format_version});
+  type.read = [read = type.read](const Node& node, Reader& reader) {
+    if (parse_number(node.text).value_or(0) <= Scene::format_version) return read(node, reader);
+    // Its other keys would only add confusing messages.
+    Mistakes only;
+    only.add(node.place, fmt::format("this scene is of version {}, and this wobble reads up to version {}; install a "
+                                     "newer wobble",
+                                     node.text, Scene::format_version));
+    only.throw_if_any();
+    return 0;
+  };
+  return type;
+}
+
+Type<Size> size_type() {
+  const auto sides = list(integer({1, Size::max_side}), 2, 2);
+  Form form = *sides.form;
+  form.summary = fmt::format("[width, height] up to {}", Size::max_side);
+  return {make_form(form),
+          [sides](const Node& node, Reader& reader) {
+            if (!node.is_list()) reader.refuse(node, "[width, height], such as [1280, 720]");
+            const std::vector<int> read = sides.read(node, reader);
+            return read.size() == 2 ? Size{read[0], read[1]} : Context{}.size;
+          },
+          [](Size size) { return fmt::format("[{}, {}]", size.width, size.height); }};
+}
+
+Type<std::int64_t> seed_type() {
+  return {make_form({.kind = Form::Kind::integer, .summary = "whole number", .range = {-0x1p63, 0x1p63}}),
+          [](const Node& node, Reader& reader) {
+            const auto seed = parse_integer(node.text);
+            if (!seed) reader.refuse(node, "a whole number of up to 18 digits");
+            return *seed;
+          },
+          [](std::int64_t seed) { return std::to_string(seed); }};
+}
+
+Type<Rational> tempo_type() {
+  return converted<Rational>(number({1, 10'000}), [](double bpm, const Node& node, Reader&) {
+    return Rational::parse(node.text).value_or(static_cast<int>(bpm));
+  });
+}
+
+const Type<Header>& header_type() {
+  static const Type<Header> type =
+      Fields<Header>()
+          .add("version", &Header::version, version_type(),
+               "Of the scene format. Without it, a scene is of version 1 for ever.")
+          .add("dimensions", &Header::dimensions, integer({2, 3}),
+               "2D has its origin at the top left and y down; 3D is right-handed with y up.")
+          .add("size", &Header::size, size_type(), "The canvas. All lengths are pixels at this size.")
+          .add("fps", &Header::fps, frame_rate(), "Frames a second. 23.976, 29.97 and 59.94 mean the NTSC fractions.")
+          .add("bpm", &Header::bpm, tempo_type(), "Beats a minute, which allows times such as `2b`.")
+          .add("seed", &Header::seed, seed_type(), "With an object's name, it decides all that is random about it.")
+          .type();
+  return type;
+}
+
+Type<Bounds> bounds_type() {
+  using enum Bounds::Kind;
+  const auto word = choice<Bounds::Kind>({{"canvas", canvas}, {"floor", floor}, {"none", none}});
+  return {any_of({word.form, types::area().form}), [word](const Node& node, Reader& reader) {
+            if (node.is_list()) return Bounds{area, types::area().read(node, reader)};
+            const Bounds::Kind kind = word.read(node, reader);
+            if (kind == canvas && !reader.context.flat()) reader.refuse(node, "floor, none or an area in 3D");
+            return Bounds{kind};
+          }};
+}
+
+void settle_world(WorldSpec& world, const Context& context) {
+  if (!world.gravity) world.gravity = Vec3{0, context.flat() ? 980.0 : -980.0};
+  auto& [kind, room] = world.bounds;
+  if (kind == Bounds::Kind::usual) kind = context.flat() ? Bounds::Kind::canvas : Bounds::Kind::floor;
+  if (kind == Bounds::Kind::canvas) room = Area::between({}, context.centre() * 2);
+  if (kind == Bounds::Kind::floor && context.flat()) room.max.y = context.size.height;
+  if (kind == Bounds::Kind::floor && !context.flat()) room.min.y = 0;
+}
+
+Type<WorldSpec> world_type() {
+  return Fields<WorldSpec>("world", "What acts on every body.")
+      .add("gravity", &WorldSpec::gravity, animated(vector("px/s²")), "By default 980 downwards.")
+      .add(
+          "bounds", &WorldSpec::bounds, bounds_type(),
+          "By default `canvas` in 2D and `floor`, the plane y = 0, in 3D. A body that starts outside enters freely and "
+          "is then kept in.")
+      .type();
+}
+
+Type<AudioSpec> audio_type() {
+  const auto full =
+      Fields<AudioSpec>("audio", "A sound for the clip formats that hold one. It is cut or padded to fit.")
+          .require("file", &AudioSpec::file, file(), "Any sound file that libav reads.")
+          .add("start", &AudioSpec::start, exact_time({}),
+               "When in the clip it begins. If negative, that much of the sound is skipped.")
+          .type();
+  return {any_of({full.form, file().form}), [full](const Node& node, Reader& reader) {
+            return node.is_scalar() ? AudioSpec{file().read(node, reader)} : full.read(node, reader);
+          }};
+}
+
+const Type<Scene>& scene_type() {
+  static const Type<Scene> type = [] {
+    constexpr double year = 365 * 24 * 3600;
+    Fields<Scene> fields(
+        "",
+        "Every key of a scene. `wobble schema --markdown` writes this page from the tables that scenes are read by.");
+    for (const Form::Field& field : header_type().form->fields) fields.mention(field);
+    return fields
+        .add("duration", &Scene::duration, exact_time({0, year, true}), "There are duration x fps frames, rounded up.")
+        .add("warmup", &Scene::warmup, exact_time({0, year}),
+             "Simulated before frame 0. Times inside `objects` and `world` count from its start.")
+        .add("audio", &Scene::audio, audio_type(), "The clip's sound.")
+        .add("background", &Scene::background, fill(), "Fixed to the screen. It may be `transparent`.")
+        .mention({"vars", make_form({.summary = "map"}),
+                  "Values by name. `$name` stands for a whole value, and `$$` for a dollar. Also a home for anchors."})
+        .add("world", &Scene::world, world_type(), "Gravity and bounds.")
+        .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
+        .type();
+  }();
+  return type;
+}
+
+Header read_header(const Node& root, Reader& reader) {
+  Node only_header{.place = root.place, .kind = Node::Kind::map};
+  for (const Form::Field& field : header_type().form->fields) {
+    const std::size_t entry = root.entry_of(field.key);
+    if (entry < root.entry_count())
+      only_header.children.insert(only_header.children.end(), {&root.key(entry), &root.value(entry)});
+  }
+  return header_type().read(only_header, reader);
+}
+
+}  // namespace
+
+const Form& scene_form() { return *scene_type().form; }
+
+Scene read_scene_fields(const Node& root, Reader& reader) {
+  const Header header = read_header(root, reader);
+  reader.context = static_cast<const Context&>(header);
+  reader.context.random = Random(header.seed);
+
+  Scene scene = scene_type().read(root, reader);
+  scene.context = reader.context;
+  settle_world(scene.world, scene.context);
+  link_objects(scene, root.find("objects"), reader);
+
+  const Written written(root, reader);
+  if (const Node* vars = root.find("vars"); vars != nullptr && (vars->is_list() || vars->is_scalar())) {
+    written.complain("vars", "'vars' must be a map of names and values, such as {wind: 120}");
+  }
+  reader.mistakes.attempt(written.place("duration"), [&] { scene.frame_count(scene.context.fps); });
+  return scene;
+}
+
+}  // namespace wobble

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace wobble {
+
+/// Everything simulated, at one time. It shares nothing that changes, so any thread may read it.
+struct Snapshot {
+  const Scene* scene = nullptr;
+  double clip_time = 0;
+  /// Simulated time.
+  double time = 0;
+  WorldState world;
+  Cast cast;
+
+  Moment moment() const { return {time, world, scene->context}; }
+  bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }
+  Readings read(ObjectId id) const { return cast[index_of(id)]->read(moment()); }
+
+  /// One object's state, with all its readings. It is the empty hash while the object does not exist.
+  Hash hash(ObjectId id) const;
+  /// Of all objects that exist.
+  Hash hash() const;
+};
+
+}  // namespace wobble

@@ -1,0 +1,84 @@
+#include "scene/stepper.hpp"
+
+#include <algorithm>
+
+namespace wobble {
+namespace {
+
+Cast cloned(const Cast& cast) {
+  Cast copy;
+  copy.reserve(cast.size());
+  for (const auto& actor : cast) copy.push_back(actor->clone());
+  return copy;
+}
+
+}  // namespace
+
+Stepper::Stepper(const Scene& scene, Events events)
+    : scene_(&scene), events_(events), world_(scene.context.dimensions, scene.world.bounds.room) {
+  Mistakes mistakes;
+  for (const auto& [kind, spec] : scene.objects) {
+    const Spawn spawn{scene.context, world_, static_cast<ObjectId>(cast_.size()), scene.ids_by_name};
+    auto& actor = cast_.emplace_back();
+    mistakes.attempt(spec->place, [&, &kind = kind, &spec = spec] { actor = kind->spawn(*spec, spawn); });
+  }
+  mistakes.throw_if_any();
+  advance_cast();
+}
+
+void Stepper::advance_cast() {
+  const Stage stage{seconds_at(world_.tick()), world_, cast_};
+  world_.set_gravity(scene_->world.gravity->at(stage.time));
+  for (const ObjectId id : scene_->stepping_order) cast_[index_of(id)]->advance(stage);
+  if (events_ == Events::discard) world_.events().clear();
+}
+
+void Stepper::run_until(Tick tick) {
+  while (world_.tick() < tick) {
+    previous_.reset();
+    world_.step();
+    advance_cast();
+  }
+}
+
+Snapshot Stepper::capture() const { return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_)}; }
+
+Snapshot Stepper::at(Rational clip_time) {
+  const Rational time = scene_->simulated_time(clip_time);
+  const Rational ticks = time * ticks_per_second;
+  const double share = (ticks - ticks.floor()).to_double();
+  time_ = time.to_double();
+  run_until(ticks.floor());
+
+  Snapshot snapshot;
+  if (share == 0) {
+    snapshot = capture();
+  } else {
+    if (world_.tick() == ticks.floor()) {
+      Snapshot earlier = capture();
+      run_until(ticks.ceil());
+      previous_ = std::move(earlier);
+    }
+    snapshot = {.scene = scene_, .world = previous_->world, .cast = cloned(previous_->cast)};
+    for (std::size_t i = 0; i < snapshot.world.bodies.size(); ++i) {
+      BodyState& body = snapshot.world.bodies[i];
+      body = mix(body, world_.state(static_cast<BodyId>(i)), share, time_);
+    }
+    for (std::size_t i = 0; i < cast_.size(); ++i)
+      snapshot.cast[i]->interpolate(*cast_[i], share, time_, snapshot.world);
+  }
+  snapshot.clip_time = clip_time.to_double();
+  snapshot.time = time_;
+  return snapshot;
+}
+
+std::vector<Event> Stepper::take_events() {
+  std::vector<Event>& pending = world_.events();
+  std::ranges::stable_sort(pending, {}, &Event::time);
+  const auto future = std::ranges::partition_point(pending, [&](const Event& e) { return has_reached(time_, e.time); });
+  std::vector<Event> past(pending.begin(), future);
+  pending.erase(pending.begin(), future);
+  return past;
+}
+
+}  // namespace wobble

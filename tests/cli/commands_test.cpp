@@ -1,0 +1,128 @@
+#include "base/files.hpp"
+#include "cli/progress.hpp"
+#include "image/read_image.hpp"
+#include "support/checks.hpp"
+#include "support/program.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace testing;
+using Words = std::vector<std::string>;
+
+class Commands : public ::testing::Test {
+ protected:
+  Commands() { folder.write("s.yaml", text); }
+
+  Finished wobble(const Words& arguments, const std::string& input = "") const {
+    return run_wobble(folder, arguments, input);
+  }
+
+  const std::string text =
+      "{size: [64, 36], duration: 0.5, objects: [{type: ball, name: b, radius: 6, velocity: [90, 0], pattern: "
+      "panels}]}";
+  ScratchFolder folder;
+};
+
+TEST_F(Commands, RenderFeedsEveryOutputAndIsQuiet) {
+  const Finished done = wobble({"render", "s.yaml", "--frames", "1-5:2", "-o", "a/", "-o", "b/shot_##.png"});
+  EXPECT_EQ(done.status, 0);
+  EXPECT_EQ(done.out + done.err, "");
+  EXPECT_EQ(folder.list("a"), (Words{"0001.png", "0003.png", "0005.png"}));
+  EXPECT_EQ(read_image(folder / "a/0003.png"), read_image(folder / "b/shot_03.png"));
+}
+
+TEST_F(Commands, AFrameIsTheSameAloneAndOnAnyMachineSetting) {
+  ASSERT_EQ(wobble({"render", "s.yaml", "-o", "all/", "--threads", "3"}).status, 0);
+  ASSERT_EQ(
+      wobble({"render", "-", "-o", "one.png", "--frames", "28", "--fps", "60", "--threads", "1", "--simd", "off"}, text)
+          .status,
+      0);
+  EXPECT_EQ(read_image(folder / "one.png"), read_image(folder / "all/0014.png"));
+}
+
+TEST_F(Commands, OneBadSceneDoesNotStopTheOthers) {
+  folder.write("bad.yaml", "objects: [{type: bal}]");
+  const Finished done = wobble({"render", "bad.yaml", "s.yaml", "--frames", "0", "-o", "out/{scene}.png"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(done.err.starts_with("bad.yaml:1:18: error: "));
+  EXPECT_EQ(folder.list("out"), Words{"s.png"});
+}
+
+TEST_F(Commands, BadFlagsAreRefusedWithACureBeforeAnythingIsWritten) {
+  const std::vector<std::pair<Words, std::string>> cases{{{"--frame", "1"}, "did you mean '--frames'?"},
+                                                         {{"--frames", "500"}, "past the end"},
+                                                         {{"--scale", "nan"}, "--scale must be a number"},
+                                                         {{"--scale", "9000"}, "limit is 16384"},
+                                                         {{"--fps", "0"}, "--fps must be a rate"},
+                                                         {{"--size", "10"}, "WIDTHxHEIGHT"},
+                                                         {{"--threads", "0"}, "from 1 to"},
+                                                         {{"--seed", "x"}, "--seed x: error:"},
+                                                         {{"-o", "out/"}, "written twice"},
+                                                         {{"-o", "one.png"}, "--frames"},
+                                                         {{"--matte", "blak"}, "'black'"},
+                                                         {{"--progress"}, "--progress"}};
+  for (const auto& [flags, cure] : cases) {
+    Words arguments{"render", "s.yaml", "-o", "out/"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    const Finished done = wobble(arguments);
+    EXPECT_EQ(done.status, 2) << cure;
+    EXPECT_TRUE(contains(done.err, cure));
+    EXPECT_EQ(folder.list("out"), Words{});
+  }
+  EXPECT_TRUE(contains(wobble({"rendr"}).err, "did you mean 'render'?"));
+  EXPECT_EQ(wobble({}).status, 2);
+}
+
+TEST_F(Commands, InfoDescribesTheScene) {
+  EXPECT_EQ(wobble({"info", "s.yaml", "--set", "fps=29.97", "--duration", "7f"}).out,
+            R"({"size":[64,36],"fps":"30000/1001","frames":7,"duration":0.23356666666666667,"dimensions":2,)"
+            R"("objects":[{"name":"b","type":"ball"}]})"
+            "\n");
+}
+
+TEST_F(Commands, SetTakesBracketsAndCommasAsOneValue) {
+  EXPECT_TRUE(contains(wobble({"trace", "--set", "b.position=[7,9]", "s.yaml", "--frames", "0"}).out, "[7.0,9.0]"));
+}
+
+TEST_F(Commands, CheckIsSilentOrListsEveryScenesMistakes) {
+  EXPECT_EQ(wobble({"check", "s.yaml"}).err, "");
+  const Finished done = wobble({"check", "absent.yaml", "s.yaml", "-"}, "fsp: 3");
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(contains(done.err, "absent.yaml"));
+  EXPECT_TRUE(contains(done.err, "<stdin>:1:1: error: unknown key 'fsp'; did you mean 'fps'?"));
+}
+
+TEST_F(Commands, EveryHelpHasExamples) {
+  for (const char* command : {"render", "trace", "check", "info", "schema"}) {
+    const Finished done = wobble({command, "--help"});
+    EXPECT_EQ(done.status, 0);
+    EXPECT_TRUE(contains(done.out, std::string("Examples:\n  wobble ") + command));
+  }
+}
+
+TEST_F(Commands, ProgressCountsFrames) {
+  const Finished done = wobble({"render", "s.yaml", "-o", "a/", "--progress", "json"});
+  EXPECT_TRUE(done.err.ends_with("{\"scene\":\"s.yaml\",\"done\":15,\"total\":15}\n"));
+  EXPECT_EQ(progress_bar(25, 100, 30, 56), "[##------] 25/100 frames, 0.8/s, 1:30 left");
+}
+
+TEST_F(Commands, AnIndependentValidatorAcceptsTheExamplesAndRejectsATypo) {
+  folder.write("schema.json", wobble({"schema"}).out);
+  const Finished done = run({"/usr/bin/python3", "-c", R"(
+import json, pathlib, sys, jsonschema, yaml
+schema = json.load(open("schema.json"))
+jsonschema.Draft7Validator.check_schema(schema)
+validator = jsonschema.Draft7Validator(schema)
+for path in pathlib.Path(sys.argv[1]).glob("*.yaml"):
+    validator.validate(yaml.safe_load(path.read_text()))
+assert not validator.is_valid({"objects": [{"type": "ball", "raduis": 3}]})
+assert not validator.is_valid({"objects": [{"type": "ball", "radius": -3}]})
+)",
+                             project_folder() / "scenes"},
+                            folder.path());
+  EXPECT_EQ(done.status, 0) << done.err;
+}
+
+}  // namespace
+}  // namespace wobble

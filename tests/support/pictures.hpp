@@ -1,0 +1,45 @@
+// Draws scenes written in a test, and measures the pictures. For the tests of `render` and the layers above it.
+#pragma once
+
+#include <cmath>
+
+#include "render/render.hpp"
+#include "support/scenes.hpp"
+
+namespace wobble::testing {
+
+inline Image picture_of(const Playback& playback, double scale = 1) {
+  return render_picture(playback.now(), View::scaled(playback.scene().context.size, scale));
+}
+
+inline Image picture_of(const std::string& yaml, double seconds = 0) { return picture_of(Playback(yaml).at(seconds)); }
+
+/// The ellipse that has the same moments as one channel of a picture.
+struct Blob {
+  double area = 0;
+  Vec3 centre;
+  double long_radius = 0;
+  double short_radius = 0;
+  /// Of the long axis, clockwise from -90 to 90.
+  double degrees = 0;
+};
+
+inline Blob blob_of(const Image& image, std::uint8_t Pixel::* channel = &Pixel::r) {
+  Vec3 first;   // sums of x, y and 1
+  Vec3 second;  // of xx, yy and xy
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const double weight = image.at(x, y).*channel / 255.0;
+      first += Vec3{x + 0.5, y + 0.5, 1} * weight;
+      second += Vec3{square(x + 0.5), square(y + 0.5), (x + 0.5) * (y + 0.5)} * weight;
+    }
+  }
+  const Vec2 centre = first.xy() / first.z;
+  const Vec3 spread = second / first.z - Vec3{square(centre.x), square(centre.y), centre.x * centre.y};
+  const Vec2 lean{(spread.x - spread.y) / 2, spread.z};
+  const double mean = (spread.x + spread.y) / 2;
+  return {first.z, to_vec3(centre), 2 * std::sqrt(mean + length(lean)), 2 * std::sqrt(mean - length(lean)),
+          angle_of(lean).degrees / 2};
+}
+
+}  // namespace wobble::testing
