@@ -9,6 +9,8 @@ if(WOBBLE_VIDEO)
 endif()
 
 wobble_layer(draw USES image)
+# GCC would join the halves of each Vec2 argument through memory, and stall on every point of a path.
+target_compile_options(wobble_draw PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 wobble_layer(raster USES draw)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace wobble {
 namespace {
@@ -39,21 +40,25 @@ BoundedShape shape_of(const Path& path, const Canvas& canvas) {
   return enclosed_by(flattened, canvas.to_pixels(), canvas.list());
 }
 
+/// How far the unit disc under `m` reaches from its centre, across and down.
+Vec2 reach_of(const Affine& m) { return {length(Vec2{m.x_axis.x, m.y_axis.x}), length(Vec2{m.x_axis.y, m.y_axis.y})}; }
+
+bool is_small(Vec2 reach) { return reach.x <= SmallEllipse::max_reach && reach.y <= SmallEllipse::max_reach; }
+
 /// The shape of the unit disc under `m`.
 BoundedShape shape_of(const Affine& m, DisplayList& list) {
   if (!drawable(m)) return {};
-  const Vec2 across{m.x_axis.x, m.y_axis.x};
-  const Vec2 down{m.x_axis.y, m.y_axis.y};
-  const Vec2 reach{length(across), length(down)};
+  const Vec2 reach = reach_of(m);
   const PixelBox box = PixelBox::touched(m.origin - reach, m.origin + reach, list.size());
   if (box.empty() || std::min(reach.x, reach.y) < 1e-6) return {};
-  if (std::max(reach.x, reach.y) > SmallEllipse::max_reach) {
+  if (!is_small(reach)) {
     Flattener({}, list.size()).flatten(m, flattened);
     return enclosed_by(flattened, {}, list);
   }
   const double per_bounds = 1 / (reach.x * reach.y);
+  const double lean = (m.x_axis.x * m.x_axis.y + m.y_axis.x * m.y_axis.y) * per_bounds;
   return {SmallEllipse{static_cast<float>(m.origin.x), static_cast<float>(m.origin.y), static_cast<float>(reach.x),
-                       static_cast<float>(reach.y), static_cast<float>(dot(across, down) * per_bounds),
+                       static_cast<float>(reach.y), static_cast<float>(lean),
                        static_cast<float>(std::abs(m.determinant()) * per_bounds)},
           box};
 }
@@ -64,8 +69,25 @@ BoundedShape shape_of_stroke(const Curve& curve, const Stroke& stroke, const Can
   if (!(stroke.width > 0) || !drawable(canvas.to_pixels() * Affine::scaling(stroke.width))) return {};
   const Flattener flattener(canvas.to_pixels(), canvas.list().size(), stroke.width / 2 * Stroke::mitre_limit);
   flattener.flatten(curve, flattened);
-  outline_stroke(flattened, stroke, flattener, stroke_outline);
+  outline_stroke(flattened, stroke, flattener.tolerance(), stroke_outline);
   return enclosed_by(stroke_outline, canvas.to_pixels(), canvas.list());
+}
+
+/// The stroke of a small circle lies between two ellipses of one shape, which is many times quicker than an outline.
+std::optional<BoundedShape> small_ring(const Ellipse& ellipse, double width, const Canvas& canvas) {
+  const Affine& m = ellipse.from_unit_disc;
+  const double radius = length(m.x_axis);
+  const Vec2 round_y_axis = perpendicular(m.x_axis) * std::copysign(1.0, m.determinant());
+  if (!(width > 0) || length(m.y_axis - round_y_axis) > radius * 1e-6) return std::nullopt;
+
+  const double outer_radius = radius + width / 2;
+  const Affine outer = canvas.to_pixels() * Ellipse::circle(m.origin, outer_radius).from_unit_disc;
+  if (!is_small(reach_of(outer))) return std::nullopt;
+  BoundedShape ring = shape_of(outer, canvas.list());
+  const double hole = (radius - width / 2) / outer_radius;
+  if (auto* disc = std::get_if<SmallEllipse>(&ring.shape); disc != nullptr && hole > 1e-6)
+    disc->hole = static_cast<float>(hole);
+  return ring;
 }
 
 void add_fill(const BoundedShape& bounded, const Paint& paint, const Affine& paint_to_pixels, DisplayList& list) {
@@ -92,7 +114,8 @@ void Canvas::fill(const Path& path, const Paint& paint) const {
 void Canvas::stroke(const Ellipse& ellipse, double width, const Paint& paint) const {
   const Affine disc_to_pixels = to_pixels_ * ellipse.from_unit_disc;
   if (!drawable(to_pixels_) || !in_range(disc_to_pixels)) return;
-  add_fill(shape_of_stroke(ellipse.from_unit_disc, {width}, *this), paint, disc_to_pixels, *list_);
+  const std::optional<BoundedShape> ring = small_ring(ellipse, width, *this);
+  add_fill(ring ? *ring : shape_of_stroke(ellipse.from_unit_disc, {width}, *this), paint, disc_to_pixels, *list_);
 }
 
 void Canvas::stroke(const Path& path, const Stroke& stroke, const Paint& paint) const {

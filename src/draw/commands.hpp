@@ -24,6 +24,8 @@ struct SmallEllipse {
   float reach_y = 0;
   float lean = 0;
   float girth = 1;  // sqrt(1 - lean²), which `lean` is too coarse to give for a thin ellipse
+  /// For a ring, the size of the inner edge over that of the outer.
+  float hole = 0;
 };
 
 using PixelShape = std::variant<WholeBox, SmallEllipse, StrandRange>;

@@ -60,10 +60,9 @@ class Flattener {
   void flatten(const Path& path, Polylines& lines) const;
   void flatten(const Affine& from_unit_circle, Polylines& lines) const;
 
+ private:
   /// Continues `lines` along the unit circle under a transform, between unit vectors at most a quarter turn apart.
   void add_arc(const Affine& from_unit_circle, Vec2 from, Vec2 to, Polylines& lines) const;
-
- private:
   void add_cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Polylines& lines) const;
   bool out_of_view(std::initializer_list<Vec2> hull) const;
 

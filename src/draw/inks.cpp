@@ -75,8 +75,9 @@ InkStore::Added InkStore::add_picture(const Picture& picture, const Affine& to_p
   const std::size_t smallest = placed.texture->levels().size() - 1;
   double texels = footprint(placed.from_pixels, placed.texture->size());
   for (; texels >= 2 && placed.level < smallest; texels /= 2) ++placed.level;
-  // A share too small to see is not worth a second sample.
-  if (placed.level < smallest && texels > 1.01) placed.next_level_share = texels - 1;
+  // Shrunk only a little, one level does not shimmer, and is sharper and quicker than a mixture.
+  constexpr double mixing_from = 1.25;
+  if (placed.level < smallest) placed.next_level_share = saturate((texels - mixing_from) / (2 - mixing_from));
 
   pictures_.push_back(std::move(placed));
   return {PictureInk{static_cast<std::uint32_t>(pictures_.size() - 1)}, 1};

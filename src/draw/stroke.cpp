@@ -3,6 +3,7 @@
 #include "draw/stroke.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wobble {
 namespace {
@@ -16,13 +17,21 @@ struct Heading {
   }
 };
 
+/// The greatest anticlockwise turn, as a unit vector, whose chord keeps within `tolerance` of a circle. Even a speck
+/// gets a dozen, to keep its area.
+Vec2 widest_step(double radius, double tolerance) {
+  const double cosine = std::clamp(1 - tolerance / radius, 0.97, 1 - 1e-7);
+  const Vec2 half{cosine, -std::sqrt(1 - square(cosine))};
+  return rotated(half, half);
+}
+
 class Stroker {
  public:
-  Stroker(const Stroke& stroke, const Flattener& flattener, Polylines& outline)
+  Stroker(const Stroke& stroke, double tolerance, Polylines& outline)
       : stroke_(stroke),
         radius_(stroke.width / 2),
-        straight_enough_(2 * square(radius_ / (radius_ + flattener.tolerance())) - 1),
-        flattener_(flattener),
+        straight_enough_(2 * square(radius_ / (radius_ + tolerance)) - 1),
+        round_step_(widest_step(radius_, tolerance)),
         outline_(outline) {}
 
   void add_loop(std::span<const Vec2> points) {
@@ -79,7 +88,7 @@ class Stroker {
     if (pointed) {
       outline_.add(corner + (before + after) * (radius_ / (1 + cosine)));
     } else if (!inner && stroke_.join == Stroke::Join::round) {
-      add_round(corner, before, normalized(in.direction - out.direction), after);
+      add_round(corner, before, after);
     } else {
       outline_.add(corner + before * radius_);
       if (inner) outline_.add(corner);
@@ -94,7 +103,7 @@ class Stroker {
   void add_cap(Vec2 end, Vec2 forward) {
     const Vec2 side = perpendicular(forward);
     if (stroke_.cap == Stroke::Cap::round) {
-      add_round(end, side, forward, -side);
+      add_round(end, side, -side);
       return;
     }
     if (stroke_.cap == Stroke::Cap::square) end += forward * radius_;
@@ -102,25 +111,27 @@ class Stroker {
     outline_.add(end - side * radius_);
   }
 
-  void add_round(Vec2 centre, Vec2 from, Vec2 through, Vec2 to) {
-    const Affine pen{{radius_, 0}, {0, radius_}, centre};
-    outline_.add(pen * from);
-    flattener_.add_arc(pen, from, through, outline_);
-    flattener_.add_arc(pen, through, to, outline_);
+  /// Goes anticlockwise, between unit vectors at most half a turn apart.
+  void add_round(Vec2 centre, Vec2 from, Vec2 to) {
+    outline_.add(centre + from * radius_);
+    for (Vec2 spoke = rotated(from, round_step_); cross(spoke, to) < 0; spoke = rotated(spoke, round_step_)) {
+      outline_.add(centre + spoke * radius_);
+    }
+    outline_.add(centre + to * radius_);
   }
 
   const Stroke& stroke_;
   double radius_;
   double straight_enough_;  // the cosine of a turn so slight that every kind of join looks like a mitre
-  const Flattener& flattener_;
+  Vec2 round_step_;
   Polylines& outline_;
 };
 
 }  // namespace
 
-void outline_stroke(const Polylines& lines, const Stroke& stroke, const Flattener& flattener, Polylines& outline) {
+void outline_stroke(const Polylines& lines, const Stroke& stroke, double tolerance, Polylines& outline) {
   outline.clear();
-  Stroker stroker(stroke, flattener, outline);
+  Stroker stroker(stroke, tolerance, outline);
   for (std::size_t i = 0; i < lines.count(); ++i) {
     if (lines[i].size() == 1) {
       stroker.add_dot(lines[i].front());

@@ -17,7 +17,8 @@ struct Stroke {
   Cap cap = Cap::round;
 };
 
-/// Replaces `outline` with closed lines that, filled by the nonzero rule, are the stroke along `lines`.
-void outline_stroke(const Polylines& lines, const Stroke& stroke, const Flattener& flattener, Polylines& outline);
+/// Replaces `outline` with closed lines that, filled by the nonzero rule, are the stroke along `lines`, to within
+/// `tolerance`.
+void outline_stroke(const Polylines& lines, const Stroke& stroke, double tolerance, Polylines& outline);
 
 }  // namespace wobble

@@ -10,6 +10,7 @@ namespace {
 Texture::Level premultiplied(const Image& image) {
   Texture::Level level{image.size(), {image.pixels().begin(), image.pixels().end()}};
   for (Pixel& pixel : level.premultiplied) {
+    if (pixel.a == 255) continue;
     const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * pixel.a + 127) / 255); };
     pixel = {scaled(pixel.r), scaled(pixel.g), scaled(pixel.b), pixel.a};
   }
@@ -39,12 +40,26 @@ Pixel mean_under(const Texture::Level& full, Size half, int x, int y) {
   return {mean(sums[0]), mean(sums[1]), mean(sums[2]), mean(sums[3])};
 }
 
+/// The same where both sides are even, and much quicker.
+Pixel mean_of_four(const Texture::Level& full, int x, int y) {
+  const Pixel* upper = &full.premultiplied[2 * (y * full.size.width + x)];
+  const Pixel* lower = upper + full.size.width;
+  const auto mean = [&](std::uint8_t Pixel::* channel) {
+    return static_cast<std::uint8_t>(
+        (upper[0].*channel + upper[1].*channel + lower[0].*channel + lower[1].*channel + 2) / 4);
+  };
+  return {mean(&Pixel::r), mean(&Pixel::g), mean(&Pixel::b), mean(&Pixel::a)};
+}
+
 /// Spans exactly the same picture, also when a side is odd, so that a sprite does not shift as it shrinks.
 Texture::Level halved(const Texture::Level& full) {
   Texture::Level half{{(full.size.width + 1) / 2, (full.size.height + 1) / 2}, {}};
   half.premultiplied.reserve(half.size.pixel_count());
+  const bool even = full.size.width % 2 == 0 && full.size.height % 2 == 0;
   for (int y = 0; y < half.size.height; ++y) {
-    for (int x = 0; x < half.size.width; ++x) half.premultiplied.push_back(mean_under(full, half.size, x, y));
+    for (int x = 0; x < half.size.width; ++x) {
+      half.premultiplied.push_back(even ? mean_of_four(full, x, y) : mean_under(full, half.size, x, y));
+    }
   }
   return half;
 }

@@ -188,6 +188,18 @@ class GradientShader {
   bool radial_;
 };
 
+/// Fills a vector with pairs of neighbouring texels, which is several times as fast as a gather instruction.
+template <class Bytes>
+HWY_INLINE hn::Vec<Bytes> load_pairs(Bytes tag, const Pixel* texels, const std::int32_t* starts) {
+  constexpr std::size_t pairs = hn::MaxLanes(Bytes()) / (2 * sizeof(Pixel));
+  if constexpr (pairs == 1) {
+    return LoadU(tag, reinterpret_cast<const std::uint8_t*>(texels + *starts));
+  } else {
+    const hn::Half<Bytes> half;
+    return Combine(tag, load_pairs(half, texels, starts + pairs / 2), load_pairs(half, texels, starts));
+  }
+}
+
 /// Samples one level of a texture bilinearly.
 class LevelSampler {
  public:
@@ -205,27 +217,36 @@ class LevelSampler {
   HWY_INLINE Channels at(int x, int y) const {
     const Neighbours columns = neighbours(u_.at(x, y), level_.size.width);
     const Neighbours rows = neighbours(v_.at(x, y), level_.size.height);
-    const auto* texels = reinterpret_cast<const std::int32_t*>(level_.premultiplied.data());
-    const auto along = [&](Ints row) HWY_ATTR {
-      const Ints start = row * all(level_.size.width);
-      const Channels first = Channels::of(GatherIndex(ints, texels, start + columns.first)).fine();
-      return first.towards(Channels::of(GatherIndex(ints, texels, start + columns.second)).fine(), columns.weight);
-    };
-    return along(rows.first).towards(along(rows.second), rows.weight);
+    alignas(32) std::array<std::int32_t, lanes> starts;
+    Store(rounded(rows.first) * all(level_.size.width) + rounded(columns.first), ints, starts.data());
+    const Pixel* upper = level_.premultiplied.data();
+    const Pixel* lower = level_.size.height > 1 ? upper + level_.size.width : upper;
+    return along(upper, starts, columns.weight).towards(along(lower, starts, columns.weight), rows.weight);
   }
 
  private:
+  /// A place between the texel `first` and the next.
   struct Neighbours {
-    Ints first;
-    Ints second;
+    Floats first;
     Shorts weight;
   };
 
   static HWY_INLINE Neighbours neighbours(Floats place, int count) {
     const Floats within = Clamp(place, Zero(floats), all(static_cast<float>(count - 1)));
-    const Floats whole = hn::Floor(within);
-    const Ints first = rounded(whole);
-    return {first, Min(first + all(1), all(count - 1)), weight_of(within - whole)};
+    const Floats first = Min(hn::Floor(within), all(static_cast<float>(std::max(count - 2, 0))));
+    return {first, weight_of(within - first)};
+  }
+
+  /// Mixes each of the texels at `starts` with the one on its right.
+  HWY_INLINE Channels along(const Pixel* texels, const std::array<std::int32_t, lanes>& starts, Shorts weight) const {
+    if (level_.size.width == 1) {
+      const auto* only = reinterpret_cast<const std::int32_t*>(texels);
+      return Channels::of(GatherIndex(ints, only, Load(ints, starts.data()))).fine();
+    }
+    const Ints early = BitCast(ints, load_pairs(bytes, texels, starts.data()));
+    const Ints late = BitCast(ints, load_pairs(bytes, texels, starts.data() + lanes / 2));
+    const Channels left = Channels::of(ConcatEven(ints, late, early)).fine();
+    return left.towards(Channels::of(ConcatOdd(ints, late, early)).fine(), weight);
   }
 
   const Texture::Level& level_;

@@ -84,7 +84,7 @@ class EdgeCutter {
       const Floats top_x = all(from.x) + (top - all(from.y)) * slope;
       const Floats bottom_x = all(from.x) + (bottom - all(from.y)) * slope;
       const Floats least_x = Max(Min(top_x, bottom_x), Zero(floats));
-      const Floats column = Min(Floor(least_x), all(width_ - 1));
+      const Floats column = Min(hn::Floor(least_x), all(width_ - 1));
       const Floats reach = Min(Max(top_x, bottom_x), all(width_)) - column;
       const Floats spill = Max(reach - all(1.0F), Zero(floats));
 
@@ -114,7 +114,7 @@ class EdgeCutter {
                             HWY_ATTR { return Min(all(from.y) + (distance - all(start)) * slope, all(to.y)); };
       const Floats top = y_at(enters);
       const Floats bottom = IfThenElse(leaves == all(end), all(to.y), y_at(leaves));
-      const Floats row = Min(Floor(top), all(height_ - 1));
+      const Floats row = Min(hn::Floor(top), all(height_ - 1));
       const Floats border = Min(row + all(1.0F), bottom);
       const Floats crosses = Max(leaves - (bottom - border) * run_per_y, enters);
       const auto middle = [&](Floats a, Floats b)

@@ -49,9 +49,9 @@ struct Chords {
         area(at * half_length + arc_sine(at)) {}
 };
 
-}  // namespace
-
-void measure_strips(const SmallEllipse& ellipse, const PixelBox& box, float scale, EllipseStrips& strips) {
+/// Measures the ellipse without its hole, and either sets the strips to that or adds it to them.
+template <bool adding>
+void measure(const SmallEllipse& ellipse, const PixelBox& box, float scale, EllipseStrips& strips) {
   const float unit = ellipse.reach_x * ellipse.reach_y * scale;
   const Floats lean = all(ellipse.lean);
   const Floats half_girth = all(ellipse.girth * unit / 2);
@@ -91,10 +91,22 @@ void measure_strips(const SmallEllipse& ellipse, const PixelBox& box, float scal
     Floats upper = area_above(0);
     for (int i = 0; i < row_count; ++i) {
       const Floats lower = area_above(i + 1);
-      Store(lower - upper, floats, &strips.area[i][x]);
+      float* const strip = &strips.area[i][x];
+      Store(adding ? Load(floats, strip) + (lower - upper) : lower - upper, floats, strip);
       upper = lower;
     }
   }
+}
+
+}  // namespace
+
+void measure_strips(const SmallEllipse& ellipse, const PixelBox& box, float scale, EllipseStrips& strips) {
+  measure<false>(ellipse, box, scale, strips);
+  if (ellipse.hole == 0) return;
+  SmallEllipse hole = ellipse;
+  hole.reach_x *= ellipse.hole;
+  hole.reach_y *= ellipse.hole;
+  measure<true>(hole, box, -scale, strips);
 }
 
 }  // namespace wobble::HWY_NAMESPACE

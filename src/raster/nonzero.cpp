@@ -1,6 +1,7 @@
 #include "raster/nonzero.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace wobble {
@@ -37,8 +38,11 @@ float first_crossing(const StrandPoint* left, const StrandPoint* right, float to
       return gap <= 0 ? y : std::min(next, y + (next - y) * (gap / (gap - next_gap)));
     }
     if (next >= bottom) return bottom;
-    left += static_cast<int>(left[1].y <= next);
-    right += static_cast<int>(right[1].y <= next);
+    // Heights are not negative, so their bits sort as they do, and integers compare in a third of the time.
+    const auto left_end = std::bit_cast<std::int32_t>(left[1].y);
+    const auto right_end = std::bit_cast<std::int32_t>(right[1].y);
+    left += static_cast<int>(left_end <= right_end);
+    right += static_cast<int>(right_end <= left_end);
     y = next;
   }
 }

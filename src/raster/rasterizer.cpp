@@ -44,7 +44,10 @@ class BandPlayer {
 
   void play(const Bin& bin) {
     if (!list_.opaque()) erase(base_, base_.box);
-    for (const DrawCommand* command : bin) {
+    for (std::size_t i = 0; i < bin.size(); ++i) {
+      // A band's commands lie far apart in a long list.
+      __builtin_prefetch(bin[std::min(i + 4, bin.size() - 1)]);
+      const DrawCommand* command = bin[i];
       std::visit([&](const auto& action) { play(action, command->box.within(base_.box)); }, command->action);
     }
     if (!list_.opaque()) straighten_alpha(base_);
