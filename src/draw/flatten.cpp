@@ -16,11 +16,11 @@ double greatest_stretch(const Affine& m) {
 }  // namespace
 
 void Polylines::finish(bool closed) {
-  const std::size_t first = finished_;
+  const std::size_t first = runs_.empty() ? 0 : runs_.back().end;
   if (points_.size() == first) return;
+  points_.erase(std::unique(points_.begin() + first, points_.end()), points_.end());
   if (closed && points_.size() > first + 1 && points_.back() == points_[first]) points_.pop_back();
   runs_.push_back({first, points_.size(), closed});
-  finished_ = points_.size();
 }
 
 Flattener::Flattener(const Affine& to_pixels, Size picture, double reach)

@@ -18,14 +18,12 @@ class Polylines {
   void clear() {
     points_.clear();
     runs_.clear();
-    finished_ = 0;
   }
 
-  /// Adds to the run under way, unless that already ends there.
-  void add(Vec2 point) {
-    if (points_.size() == finished_ || point != points_.back()) points_.emplace_back() = point;
-  }
-  /// Ends the run under way, if there is one. A closed run does not repeat its first point.
+  /// Adds to the run under way.
+  void add(Vec2 point) { points_.emplace_back() = point; }
+  /// Ends the run under way, if there is one. No point is then the same as the next, nor in a closed run the last
+  /// the same as the first.
   void finish(bool closed);
 
   std::size_t count() const { return runs_.size(); }
@@ -43,7 +41,6 @@ class Polylines {
 
   std::vector<Vec2> points_;
   std::vector<Run> runs_;
-  std::size_t finished_ = 0;  // points in finished runs
 };
 
 /// Follows curves to a hundredth of a pixel where they can be seen, and cuts corners where they cannot, so that the

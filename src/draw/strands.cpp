@@ -16,7 +16,12 @@ void cut(const std::vector<Vec2>& polygon, double Vec2::* axis, double limit, do
     const double from_depth = (from.*axis - limit) * side;
     const double to_depth = (to.*axis - limit) * side;
     if ((from_depth < 0) != (to_depth < 0)) {
-      kept.emplace_back() = mix(from, to, from_depth / (from_depth - to_depth));
+      const Vec2 crossing = mix(from, to, from_depth / (from_depth - to_depth));
+      // Rounding must not take it beyond the ends, and so perhaps out of the picture.
+      const auto between_ends = [](double value, double a, double b) {
+        return std::clamp(value, std::min(a, b), std::max(a, b));
+      };
+      kept.push_back({between_ends(crossing.x, from.x, to.x), between_ends(crossing.y, from.y, to.y)});
       kept.back().*axis = limit;
     }
     if (to_depth >= 0) kept.emplace_back() = to;
@@ -58,7 +63,10 @@ StrandStore::Added StrandStore::add(const Polylines& lines, const Affine& to_pix
     Extent extent(polygon_);
     if (PixelBox::touched(extent.min, extent.max, picture).empty()) continue;
     if (!extent.inside(picture)) {
-      cut_polygon_to(picture);
+      if (extent.min.x < 0) cut_polygon(&Vec2::x, 0, 1);
+      if (extent.min.y < 0) cut_polygon(&Vec2::y, 0, 1);
+      if (extent.max.x > picture.width) cut_polygon(&Vec2::x, picture.width, -1);
+      if (extent.max.y > picture.height) cut_polygon(&Vec2::y, picture.height, -1);
       extent = Extent(polygon_);
     }
     if (polygon_.size() < 3) continue;
@@ -71,11 +79,9 @@ StrandStore::Added StrandStore::add(const Polylines& lines, const Affine& to_pix
   return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(strands_.size() - first)}, box};
 }
 
-void StrandStore::cut_polygon_to(Size picture) {
-  cut(polygon_, &Vec2::x, 0, 1, spare_);
-  cut(spare_, &Vec2::x, picture.width, -1, polygon_);
-  cut(polygon_, &Vec2::y, 0, 1, spare_);
-  cut(spare_, &Vec2::y, picture.height, -1, polygon_);
+void StrandStore::cut_polygon(double Vec2::* axis, double limit, double side) {
+  cut(polygon_, axis, limit, side, spare_);
+  polygon_.swap(spare_);
 }
 
 void StrandStore::split_polygon(double top) {

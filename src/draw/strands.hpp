@@ -50,7 +50,7 @@ class StrandStore {
   std::span<const StrandPoint> points() const { return points_; }
 
  private:
-  void cut_polygon_to(Size picture);
+  void cut_polygon(double Vec2::* axis, double limit, double side);
   void split_polygon(double top);
   void finish_strand(std::size_t first_point, int winding);
 

@@ -8,13 +8,17 @@
 namespace wobble {
 namespace {
 
-struct Heading {
+struct Segment {
+  Vec2 from;
+  Vec2 to;
   Vec2 direction;
   double length = 0;
 
-  Heading(Vec2 from, Vec2 to) : length(wobble::length(to - from)) {
-    direction = length > 1e-150 ? (to - from) * (1 / length) : Vec2{1, 0};
+  static Segment between(Vec2 from, Vec2 to) {
+    const double size = wobble::length(to - from);
+    return {from, to, size > 1e-150 ? (to - from) * (1 / size) : Vec2{1, 0}, size};
   }
+  Segment reversed() const { return {to, from, -direction, length}; }
 };
 
 /// The greatest anticlockwise turn, as a unit vector, whose chord keeps within `tolerance` of a circle. Even a speck
@@ -34,48 +38,31 @@ class Stroker {
         round_step_(widest_step(radius_, tolerance)),
         outline_(outline) {}
 
-  void add_loop(std::span<const Vec2> points) {
-    add_loop_side(points.begin(), points.end());
-    add_loop_side(points.rbegin(), points.rend());
-  }
-
-  void add_line(std::span<const Vec2> points) {
-    add_side_and_cap(points.begin(), points.end());
-    add_side_and_cap(points.rbegin(), points.rend());
-    outline_.finish(true);
-  }
-
-  void add_dot(Vec2 point) {
-    add_cap(point, {1, 0});
-    add_cap(point, {-1, 0});
+  /// Leaves `segments` reversed.
+  void add(std::span<Segment> segments, bool closed) {
+    add_side(segments, closed);
+    std::ranges::reverse(segments);
+    for (Segment& segment : segments) segment = segment.reversed();
+    add_side(segments, closed);
     outline_.finish(true);
   }
 
  private:
-  /// Adds the joins from `first` up to, but not at, the last point, and returns the heading into that.
-  template <class Iterator>
-  Heading add_joins(Heading in, Iterator first, Iterator end) {
-    for (; first + 1 != end; ++first) {
-      const Heading out(first[0], first[1]);
-      add_join(*first, in, out);
-      in = out;
+  void add_side(std::span<const Segment> segments, bool closed) {
+    const Segment* in = closed ? &segments.back() : &segments.front();
+    for (const Segment& out : segments.subspan(closed ? 0 : 1)) {
+      add_join(*in, out);
+      in = &out;
     }
-    return in;
+    if (closed) {
+      outline_.finish(true);
+    } else {
+      add_cap(in->to, in->direction);
+    }
   }
 
-  template <class Iterator>
-  void add_loop_side(Iterator first, Iterator end) {
-    const Heading closing(end[-1], *first);
-    add_join(end[-1], add_joins(closing, first, end), closing);
-    outline_.finish(true);
-  }
-
-  template <class Iterator>
-  void add_side_and_cap(Iterator first, Iterator end) {
-    add_cap(end[-1], add_joins(Heading(first[0], first[1]), first + 1, end).direction);
-  }
-
-  void add_join(Vec2 corner, const Heading& in, const Heading& out) {
+  void add_join(const Segment& in, const Segment& out) {
+    const Vec2 corner = out.from;
     const double sine = cross(in.direction, out.direction);
     const double cosine = dot(in.direction, out.direction);
     const Vec2 before = perpendicular(in.direction);
@@ -130,16 +117,18 @@ class Stroker {
 }  // namespace
 
 void outline_stroke(const Polylines& lines, const Stroke& stroke, double tolerance, Polylines& outline) {
+  thread_local std::vector<Segment> segments;
   outline.clear();
   Stroker stroker(stroke, tolerance, outline);
   for (std::size_t i = 0; i < lines.count(); ++i) {
-    if (lines[i].size() == 1) {
-      stroker.add_dot(lines[i].front());
-    } else if (lines.closed(i)) {
-      stroker.add_loop(lines[i]);
-    } else {
-      stroker.add_line(lines[i]);
+    const std::span<const Vec2> points = lines[i];
+    // A lone point is a segment without length, and gets its caps.
+    const bool closed = lines.closed(i) && points.size() > 1;
+    segments.resize(closed || points.size() == 1 ? points.size() : points.size() - 1);
+    for (std::size_t j = 0; j < segments.size(); ++j) {
+      segments[j] = Segment::between(points[j], points[j + 1 < points.size() ? j + 1 : 0]);
     }
+    stroker.add(segments, closed);
   }
 }
 

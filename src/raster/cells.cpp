@@ -1,10 +1,11 @@
 // An edge is cut at the grid lines across its longer direction, a piece to each lane. A piece lies in one cell or
-// spills into a second, so nothing branches on its angle. What the cells get is queued, and added in one plain loop.
+// spills into a second, so nothing branches on its angle. The parts are queued, and added in one plain loop.
 //
 // Heights are differences of rounded ends, never rounded differences, so those of a closed outline cancel exactly.
 #include "raster/cells.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/simd_kernel.hpp"
@@ -20,35 +21,71 @@ namespace {
 
 using namespace flat;
 
-/// What some cells get.
-struct Deposits {
-  Ints height;
-  Floats middle;  // the mean distance of the edge from the cell's left side
+/// For each set of lanes, their numbers. Highway's own Compress copies such a table to the stack on every call.
+constexpr auto chosen_lanes = [] {
+  std::array<std::array<std::uint8_t, lanes>, 1 << lanes> table{};
+  for (std::size_t set = 0; set < table.size(); ++set) {
+    for (std::uint8_t lane = 0, count = 0; lane < lanes; ++lane) {
+      if ((set >> lane & 1) != 0) table[set][count++] = lane;
+    }
+  }
+  return table;
+}();
 
-  HWY_INLINE Ints packed() const { return hn::ShiftLeft<16>(rounded(ConvertTo(floats, height) * middle)) + height; }
+/// Parts of edges that each lie in one cell.
+struct Parts {
+  Floats cell;
+  Ints height;
+  Floats middle;  // the mean distance from the cell's left side
 };
 
-struct Queue {
-  static constexpr int capacity = 512;
+class PartQueue {
+ public:
+  static constexpr int capacity = 256;
 
-  std::array<std::int32_t, capacity + 2 * Band::block> cell;
-  std::array<std::int32_t, capacity + 2 * Band::block> value;
+  HWY_INLINE void put(int at, const Parts& parts) {
+    StoreU(parts.cell, floats, &cell_[at]);
+    StoreU(parts.height, ints, &height_[at]);
+    StoreU(parts.middle, floats, &middle_[at]);
+  }
 
-  HWY_NOINLINE void add_to(CellGrid& grid, int count) const {
+  /// Adds the first `count` parts to their cells. Those without height are dropped, and may be outside the grid.
+  HWY_NOINLINE void add_to(CellGrid& grid, int count) {
+    StoreU(Zero(ints), ints, &height_[count]);
+    std::array<std::int32_t, room> indices;
+    std::array<std::int32_t, room> values;
+    int kept = 0;
+    for (int i = 0; i < count; i += lanes) {
+      const Ints height = Load(ints, &height_[i]);
+      const Ints area = rounded(ConvertTo(floats, height) * Load(floats, &middle_[i]));
+      const std::size_t set = bits_of(ints, height != Zero(ints));
+      const Ints order = PromoteTo(ints, LoadU(hn::Rebind<std::uint8_t, decltype(ints)>(), chosen_lanes[set].data()));
+      StoreU(TableLookupLanes(rounded(Load(floats, &cell_[i])), IndicesFromVec(ints, order)), ints, &indices[kept]);
+      StoreU(TableLookupLanes(hn::ShiftLeft<16>(area) + height, IndicesFromVec(ints, order)), ints, &values[kept]);
+      kept += std::popcount(set);
+    }
+
     auto* const cells = reinterpret_cast<std::uint32_t*>(grid.blocks.data());  // unsigned, so that sums wrap
     std::uint8_t* const marks = grid.marks.data();
 #pragma GCC unroll 4
-    for (int i = 0; i < count; ++i) {
-      const auto index = static_cast<std::uint32_t>(cell[i]);
-      cells[index] += value[i];
+    for (int i = 0; i < kept; ++i) {
+      const auto index = static_cast<std::uint32_t>(indices[i]);
+      cells[index] += values[i];
       marks[index / Band::block] = 1;
     }
   }
+
+ private:
+  static constexpr int room = capacity + 3 * Band::block;
+
+  alignas(32) std::array<float, room> cell_;
+  alignas(32) std::array<std::int32_t, room> height_;
+  alignas(32) std::array<float, room> middle_;
 };
 
 class EdgeCutter {
  public:
-  HWY_INLINE EdgeCutter(CellGrid& grid, Queue& queue) : grid_(grid), queue_(queue) {}
+  HWY_INLINE EdgeCutter(CellGrid& grid, PartQueue& queue) : grid_(grid), queue_(queue) {}
 
   HWY_INLINE void add(const BoundaryRun& run) {
     const Floats unit = all(static_cast<float>(run.side * CellGrid::one));
@@ -90,8 +127,9 @@ class EdgeCutter {
 
       const Ints height = rounded(bottom * unit) - rounded(top * unit);
       const Ints spilt = rounded(Min(spill * y_per_x, bottom - top) * unit);
-      queue(end - first, row * all(width_) + column, {height - spilt, (least_x - column + reach - spill) * all(0.5F)},
-            1, {spilt, spill * all(0.5F)});
+      const Floats cell = row * all(width_) + column;
+      queue(end - first, {cell, height - spilt, (least_x - column + reach - spill) * all(0.5F)},
+            {cell + all(1.0F), spilt, spill * all(0.5F)});
     }
   }
 
@@ -114,45 +152,40 @@ class EdgeCutter {
                             HWY_ATTR { return Min(all(from.y) + (distance - all(start)) * slope, all(to.y)); };
       const Floats top = y_at(enters);
       const Floats bottom = IfThenElse(leaves == all(end), all(to.y), y_at(leaves));
-      const Floats row = Min(hn::Floor(top), all(height_ - 1));
+      const Floats row = hn::Floor(top);
       const Floats border = Min(row + all(1.0F), bottom);
       const Floats crosses = Max(leaves - (bottom - border) * run_per_y, enters);
       const auto middle = [&](Floats a, Floats b)
                               HWY_ATTR { return (a + b) * all(way / 2) + (all(entry_side) - step * all(way)); };
 
       const Ints border_units = rounded(border * unit);
-      queue(count - first, row * all(width_) + (all(first_column) + step * all(way)),
-            {border_units - rounded(top * unit), middle(enters, crosses)}, stride_,
-            {rounded(bottom * unit) - border_units, middle(crosses, leaves)});
+      const Floats cell = row * all(width_) + (all(first_column) + step * all(way));
+      queue(count - first, {cell, border_units - rounded(top * unit), middle(enters, crosses)},
+            {cell + all(width_), rounded(bottom * unit) - border_units, middle(crosses, leaves)});
     }
   }
 
-  /// Queues the first `count` lanes. The cells that they spill into are `offset` further on, if anything spills.
-  HWY_INLINE void queue(int count, Floats cell, const Deposits& main, int offset, const Deposits& spill) {
-    const Ints index = rounded(cell);
-    StoreU(index, ints, &queue_.cell[queued_]);
-    StoreU(main.packed(), ints, &queue_.value[queued_]);
-    queued_ += std::min(count, lanes);
-    StoreU(index + IfThenZeroElse(spill.height == Zero(ints), all(offset)), ints, &queue_.cell[queued_]);
-    StoreU(spill.packed(), ints, &queue_.value[queued_]);
-    queued_ += std::min(count, lanes);
-    if (queued_ >= Queue::capacity) flush();
+  /// Queues the first `count` lanes.
+  HWY_INLINE void queue(int count, const Parts& main, const Parts& spill) {
+    const int used = std::min(count, lanes);
+    queue_.put(queued_, main);
+    queue_.put(queued_ + used, spill);
+    queued_ += 2 * used;
+    if (queued_ >= PartQueue::capacity) flush();
   }
 
   CellGrid& grid_;
-  Queue& queue_;
+  PartQueue& queue_;
   int queued_ = 0;
-  int stride_ = grid_.box.width();
   float left_ = static_cast<float>(grid_.box.left);
   float top_ = static_cast<float>(grid_.box.top);
   float width_ = static_cast<float>(grid_.box.width());
-  float height_ = static_cast<float>(grid_.box.height());
 };
 
 }  // namespace
 
 void add_boundary(std::span<const BoundaryRun> boundary, CellGrid& grid) {
-  Queue queue;
+  PartQueue queue;
   EdgeCutter cutter(grid, queue);
   for (const BoundaryRun& run : boundary) cutter.add(run);
   cutter.flush();

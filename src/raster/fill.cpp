@@ -83,10 +83,8 @@ HWY_INLINE std::uint64_t take_marks(std::uint8_t* marks) {
   constexpr std::size_t count = hn::MaxLanes(bytes);
   std::uint64_t word = 0;
   for (std::size_t i = 0; i < CellGrid::marks_per_word; i += count) {
-    std::uint64_t bits = 0;
-    StoreMaskBits(bytes, LoadU(bytes, marks + i) != Zero(bytes), reinterpret_cast<std::uint8_t*>(&bits));
+    word |= bits_of(bytes, LoadU(bytes, marks + i) != Zero(bytes)) << i;
     StoreU(Zero(bytes), bytes, marks + i);
-    word |= bits << i;
   }
   return word;
 }

@@ -32,6 +32,14 @@ HWY_INLINE Ints rounded(Floats value) {
   return BitCast(ints, value + shift) - BitCast(ints, shift);
 }
 
+/// A bit for each lane, from the lowest up.
+template <class Tag>
+HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+  std::uint64_t bits = 0;
+  StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
 /// `first`, `first` + 1 and so on. Highway's Iota goes through memory, which stalls.
 HWY_INLINE Floats counting_from(int first) {
   static constexpr std::array<float, Band::block> steps{0, 1, 2, 3, 4, 5, 6, 7};
