@@ -8,6 +8,9 @@
 namespace wobble {
 namespace {
 
+/// The cosine of a turn so sharp that the sides of its segments meet nowhere useful.
+constexpr double hairpin = -0.99;
+
 struct Segment {
   Vec2 from;
   Vec2 to;
@@ -34,7 +37,7 @@ class Stroker {
   Stroker(const Stroke& stroke, double tolerance, Polylines& outline)
       : stroke_(stroke),
         radius_(stroke.width / 2),
-        straight_enough_(2 * square(radius_ / (radius_ + tolerance)) - 1),
+        straight_enough_(std::max(2 * square(radius_ / (radius_ + tolerance)) - 1, hairpin)),
         round_step_(widest_step(radius_, tolerance)),
         outline_(outline) {}
 
@@ -69,9 +72,9 @@ class Stroker {
     const Vec2 after = perpendicular(out.direction);
     const bool inner = sine > 0;
     // On the inside the two sides may stop where they meet only if that is in the near half of both segments.
-    const bool pointed = inner
-                             ? cosine > -0.99 && stroke_.width * sine <= std::min(in.length, out.length) * (1 + cosine)
-                             : cosine >= straight_enough_ || mitred(cosine);
+    const bool pointed =
+        inner ? cosine > hairpin && stroke_.width * sine <= std::min(in.length, out.length) * (1 + cosine)
+              : cosine >= straight_enough_ || mitred(cosine);
     if (pointed) {
       outline_.add(corner + (before + after) * (radius_ / (1 + cosine)));
     } else if (!inner && stroke_.join == Stroke::Join::round) {

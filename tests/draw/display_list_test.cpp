@@ -72,6 +72,16 @@ TEST_F(Recording, AHugeCurveIsFlattenedFinelyOnlyWhereItIsSeen) {
   EXPECT_LT(list.strands().points().size(), 100);
 }
 
+TEST(Stroking, TheThinnestLineThatDoublesBackHasAFiniteOutline) {
+  Polylines line;
+  for (const Vec2 point : {Vec2{0, 0}, Vec2{9, 0}, Vec2{0, 0}}) line.add(point);
+  line.finish(false);
+  Polylines outline;
+  outline_stroke(line, {1e-12}, 0.01, outline);
+  ASSERT_EQ(outline.count(), 1);
+  for (const Vec2 point : outline[0]) EXPECT_TRUE(is_finite(point));
+}
+
 TEST(Path, DrawingOnAfterCloseStartsWhereTheOutlineDid) {
   using enum Path::Verb;
   Path path = Path::circle({}, 1);

@@ -195,6 +195,15 @@ TEST(Strokes, ACirclesStrokeIsARingOrADisc) {
   }
 }
 
+TEST(Strokes, RoundingNeverShowsInARingsHole) {
+  Random random(9);
+  for (int i = 0; i < 100; ++i) {
+    const Ellipse circle = Ellipse::circle(random_points(random, 1, 50, 51)[0], random.between(40, 46));
+    const Image image = picture({104, 104}, [&](Canvas canvas) { canvas.stroke(circle, 3, colours::white); });
+    for (int y = 25; y < 76; ++y) ASSERT_EQ(std::ranges::max(image.row(y).subspan(25, 51), {}, &Pixel::a).a, 0) << i;
+  }
+}
+
 TEST(Strokes, AStretchedEllipseHasAnEvenStrokeInTheCanvasUnits) {
   const Image image = picture(small, [](Canvas canvas) {
     canvas.transformed(Affine::scaling(2)).stroke(ellipse_at({11, 10}, 9, 4.5, 30), 1, colours::white);

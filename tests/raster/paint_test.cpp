@@ -149,6 +149,12 @@ TEST(Pictures, EnlargingIsBilinearWithoutADarkFringe) {
   }
 }
 
+TEST(Pictures, OneTexelWideIsStretchedAcross) {
+  const Image source = noise({1, 9}, true);
+  const Image image = picture({2, 9}, [&](Canvas canvas) { canvas.fill_all(placed(source, {}, 20, 9)); });
+  EXPECT_EQ(image, image_of({2, 9}, [&](int, int y) { return source.at(0, y); }));
+}
+
 TEST(Pictures, AShrunkenCheckerboardIsAnEvenGreyWhereverItIs) {
   const Image board = image_of({128, 128}, [](int x, int y) { return (x + y) % 2 == 0 ? Pixel{.a = 255} : Pixel{}; });
   for (const double side : {64.0, 50.0, 23.7, 3.0}) {
