@@ -17,3 +17,7 @@ endfunction()
 pkg_check_modules(agg REQUIRED IMPORTED_TARGET libagg)
 wobble_benchmark(ellipses wobble_raster PkgConfig::agg)
 wobble_benchmark(fish wobble_raster PkgConfig::agg)
+wobble_benchmark(mesh wobble_raster PkgConfig::agg)
+
+pkg_check_modules(osmesa REQUIRED IMPORTED_TARGET osmesa)
+wobble_benchmark(prisms wobble_raster PkgConfig::agg PkgConfig::osmesa)

@@ -6,6 +6,8 @@
 #include <agg_renderer_base.h>
 #include <agg_renderer_scanline.h>
 #include <agg_scanline_p.h>
+#include <agg_scanline_u.h>
+#include <agg_span_allocator.h>
 
 #include <cstdlib>
 
@@ -33,6 +35,14 @@ class AggPainter {
     agg::render_scanlines_aa_solid(rasterizer_, scanline_, renderer_, to_agg(colour));
   }
 
+  /// `spans` is one of AGG's span generators.
+  template <class VertexSource, class Spans>
+  void fill_with_spans(VertexSource& outline, Spans& spans) {
+    rasterizer_.reset();
+    rasterizer_.add_path(outline);
+    agg::render_scanlines_aa(rasterizer_, unpacked_scanline_, renderer_, span_memory_, spans);
+  }
+
   const Image& image() const { return image_; }
 
  private:
@@ -44,6 +54,8 @@ class AggPainter {
   agg::renderer_base<agg::pixfmt_rgba32> renderer_{format_};
   agg::rasterizer_scanline_aa<> rasterizer_;
   agg::scanline_p8 scanline_;
+  agg::scanline_u8 unpacked_scanline_;
+  agg::span_allocator<agg::rgba8> span_memory_;
 };
 
 /// Records and rasterizes whole frames, keeping its memory as a render does.
@@ -81,8 +93,9 @@ inline double mean_difference(const Image& a, const Image& b) {
   return sum / (3.0 * a.pixels().size());
 }
 
-/// Both sides start from the shapes' descriptions, and clear the picture first.
-inline void race_agg(Report& report, double target, Canvas::Drawing ours, FunctionRef<void(AggPainter&)> theirs) {
+/// Both sides start from the shapes' descriptions, and clear the picture first. `tolerance` is for `mean_difference`.
+inline void race_agg(Report& report, double target, Canvas::Drawing ours, FunctionRef<void(AggPainter&)> theirs,
+                     double tolerance = 1) {
   AggPainter agg;
   WobblePainter wobble;
   const auto agg_frame = [&] {
@@ -104,7 +117,7 @@ inline void race_agg(Report& report, double target, Canvas::Drawing ours, Functi
   report.figure("mean difference between the pictures", difference, "levels");
   report.at_least("one thread against AGG", agg_seconds / one_thread, target, "x");
   report.at_least("two threads against one", one_thread / two_threads, 1.7, "x");
-  report.require("both drew the same picture", difference < 1);
+  report.require("both drew the same picture", difference < tolerance);
 }
 
 }  // namespace wobble::bench

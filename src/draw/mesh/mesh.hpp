@@ -38,6 +38,8 @@ struct Mesh {
 };
 
 /// Its triangles may wind either way. Where they overlap, the later one replaces the earlier, even if translucent.
+/// Edges inside the mesh are anti-aliased only if it has `triangle_colours`; otherwise colour is taken to be
+/// continuous.
 using FlatMesh = Mesh<Vec2>;
 
 /// Its triangles wind anticlockwise when seen from outside.

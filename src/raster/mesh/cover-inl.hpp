@@ -6,6 +6,10 @@
 #define WOBBLE_MESH_COVER
 #endif
 
+#include <cstring>
+#include <limits>
+#include <utility>
+
 #include "raster/mesh/scan-inl.hpp"
 #include "raster/mesh/tile.hpp"
 
@@ -30,15 +34,13 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
 /// Where some of the samples of the pixel (x, y) are.
 HWY_INLINE Spots sample_spots(int x, int y, int part) {
   const Floats across = hn::ConvertTo(floats, hn::Load(ints, &sample_columns[part * lanes])) * splat(1.0F / 16);
-  const Floats down = (hn::Iota(floats, 0) + splat(static_cast<float>(part * lanes) + 0.5F)) * splat(1.0F / samples);
+  const Floats down = (counting(floats) + splat(static_cast<float>(part * lanes) + 0.5F)) * splat(1.0F / samples);
   return {splat(static_cast<float>(x)) + across, splat(static_cast<float>(y)) + down};
 }
 
-/// The columns that a polygon covers in one row of pixels, for each sample and for any.
+/// The columns that a polygon covers in one row of pixels, for each sample.
 struct RowCover {
-  HWY_INLINE RowCover(const Crossings& crossings, int row, const PixelBox& box) {
-    Ints leftmost = splat(box.right);
-    Ints rightmost = splat(box.left);
+  HWY_INLINE RowCover(const Crossings& crossings, int row) {
     for (int part = 0; part < parts; ++part) {
       constexpr int bits = Crossings::fraction_bits;
       const Ints rounding =
@@ -46,21 +48,19 @@ struct RowCover {
       const int line = row * samples + part * lanes;
       lefts[part] = hn::ShiftRight<bits>(hn::Load(ints, &crossings.left[line]) + rounding);
       rights[part] = hn::ShiftRight<bits>(hn::Load(ints, &crossings.right[line]) + rounding);
-      leftmost = hn::Min(leftmost, lefts[part]);
-      rightmost = hn::Max(rightmost, rights[part]);
     }
-    left = std::max(hn::GetLane(hn::MinOfLanes(ints, leftmost)), box.left);
-    right = std::min(hn::GetLane(hn::MaxOfLanes(ints, rightmost)), box.right);
   }
 
-  HWY_INLINE auto covers(Ints column, int part) const {
-    return hn::RebindMask(floats, hn::AndNot(lefts[part] > column, rights[part] > column));
+  /// The first column of `box` with a covered sample, and the one after the last.
+  HWY_INLINE std::pair<int, int> extent(const PixelBox& box) const {
+    const Ints leftmost = hn::MinOfLanes(ints, hn::Min(lefts[0], lefts[parts - 1]));
+    const Ints rightmost = hn::MaxOfLanes(ints, hn::Max(rights[0], rights[parts - 1]));
+    return {std::max(hn::GetLane(leftmost), box.left), std::min(hn::GetLane(rightmost), box.right)};
   }
 
+  static_assert(parts <= 2);
   Ints lefts[parts];
   Ints rights[parts];
-  int left;
-  int right;
 };
 
 HWY_INLINE void scan_samples(const Facet& facet, const PixelBox& tile, const PixelBox& box, Crossings& crossings) {
@@ -77,75 +77,81 @@ HWY_INLINE std::uint32_t contest(Floats nearness, Mask covered, float* depths) {
   return bits_of(won);
 }
 
-// The functions below work on the part of a facet that is in `box`. They append to a list and return its new end. An
-// entry is always written, and kept only if it has samples, because a branch there would often be mispredicted.
+// The functions below work on the part of a facet that is in `box`, and write its claims: a byte for each pixel, with a
+// bit for each sample won. Rows of claims are padded with zeros to whole groups.
 
-HWY_INLINE std::uint32_t* claim_polygon(const Facet& facet, const PixelBox& tile, const PixelBox box, Depths& depths,
-                                        std::uint32_t* claims) {
+inline constexpr int claim_group = 8;
+HWY_INLINE int claim_pitch(const PixelBox& box) { return (box.width() + claim_group - 1) & -claim_group; }
+
+/// `win(covered, nearness, sample)` gives the bits of the covered samples that the polygon gets, for one vector of
+/// them, whose first is the tile's `sample`.
+template <class Win>
+HWY_INLINE void claim_polygon(const Facet& facet, const PixelBox tile, const PixelBox box, std::uint8_t* claims,
+                              const Win win) {
   Crossings crossings;
   scan_samples(facet, tile, box, crossings);
+  // Visiting all of a narrow box is quicker than finding, and then mispredicting, where each row ends.
+  const bool narrow = box.width() <= 16;
+  const int pitch = claim_pitch(box);
+  if (!narrow) std::memset(claims, 0, static_cast<std::size_t>(pitch) * box.height());
   const Floats per_x = splat(facet.nearness.per_x);
-  for (int y = box.top; y < box.bottom; ++y) {
-    const RowCover cover(crossings, y - tile.top, box);
+  const Floats per_y = splat(facet.nearness.per_y);
+  Floats row_nearness[parts];
+  for (int part = 0; part < parts; ++part) {
+    row_nearness[part] =
+        value_at(facet.nearness, sample_spots(box.left - facet.box.left, box.top - facet.box.top, part));
+  }
+  for (int y = box.top; y < box.bottom; ++y, claims += pitch) {
+    if (narrow) std::memset(claims + pitch - claim_group, 0, claim_group);
+    const RowCover cover(crossings, y - tile.top);
+    const auto [left, right] = narrow ? std::pair(box.left, box.right) : cover.extent(box);
     Floats nearness[parts];
+    // Offset by the least integer, one signed comparison tells whether 0 <= x - left < right - left.
+    Ints along[parts];
+    Ints length[parts];
     for (int part = 0; part < parts; ++part) {
-      nearness[part] = value_at(facet.nearness, sample_spots(-facet.box.left, y - facet.box.top, part));
+      const int least = std::numeric_limits<int>::min();
+      nearness[part] = row_nearness[part] + per_x * splat(static_cast<float>(left - box.left));
+      row_nearness[part] = row_nearness[part] + per_y;
+      along[part] = hn::Xor(splat(left) - cover.lefts[part], splat(least));
+      length[part] = hn::Xor(hn::Max(cover.rights[part] - cover.lefts[part], splat(0)), splat(least));
     }
-    Ints column = splat(cover.left);
-    for (int pixel = pixel_of(tile, cover.left, y), end = pixel_of(tile, cover.right, y); pixel < end; ++pixel) {
-      const Floats rise = per_x * hn::ConvertTo(floats, column);
+    const std::ptrdiff_t first = pixel_of(tile, box.left, y);
+    for (std::ptrdiff_t i = left - box.left, end = right - box.left; i < end; ++i) {
       std::uint32_t won = 0;
       for (int part = 0; part < parts; ++part) {
-        won |= contest(nearness[part] + rise, cover.covers(column, part), &depths[pixel * samples + part * lanes])
-               << part * lanes;
+        const auto covered = hn::RebindMask(floats, along[part] < length[part]);
+        won |= win(covered, nearness[part], (first + i) * samples + part * lanes) << part * lanes;
+        along[part] = hn::BitCast(ints, hn::BitCast(words, along[part]) + splat(1U));
+        nearness[part] = nearness[part] + per_x;
       }
-      *claims = Claim::of(pixel, won);
-      claims += won != 0 ? 1 : 0;
-      column = column + splat(1);
+      claims[i] = static_cast<std::uint8_t>(won);
     }
   }
-  return claims;
 }
 
-HWY_INLINE std::uint32_t* claim_ellipsoid(const Facet& facet, const PixelBox& tile, const PixelBox box, Depths& depths,
-                                          std::uint32_t* claims) {
+HWY_INLINE void claim_ellipsoid(const Facet& facet, const PixelBox tile, const PixelBox box, std::uint8_t* claims,
+                                Depths& depths) {
   const Bulge bulge = *facet.bulge;
   const Ramp ramp = facet.nearness;
-  for (int y = box.top; y < box.bottom; ++y) {
+  const int pitch = claim_pitch(box);
+  for (int y = box.top; y < box.bottom; ++y, claims += pitch) {
+    std::memset(claims + pitch - claim_group, 0, claim_group);
     Spots at[parts];
     for (int part = 0; part < parts; ++part)
       at[part] = sample_spots(box.left - facet.box.left, y - facet.box.top, part);
-    for (int pixel = pixel_of(tile, box.left, y), end = pixel_of(tile, box.right, y); pixel < end; ++pixel) {
+    float* held = &depths[pixel_of(tile, box.left, y) * samples];
+    for (std::ptrdiff_t i = 0; i < box.width(); ++i) {
       std::uint32_t won = 0;
       for (int part = 0; part < parts; ++part) {
         const Floats quadratic = quadratic_at(bulge, at[part]);
         const Floats nearness = value_at(ramp, at[part]) + hn::Sqrt(hn::Abs(quadratic));
-        won |= contest(nearness, quadratic > splat(0.0F), &depths[pixel * samples + part * lanes]) << part * lanes;
+        won |= contest(nearness, quadratic > splat(0.0F), held + i * samples + part * lanes) << part * lanes;
         at[part].x = at[part].x + splat(1.0F);
       }
-      *claims = Claim::of(pixel, won);
-      claims += won != 0 ? 1 : 0;
+      claims[i] = static_cast<std::uint8_t>(won);
     }
   }
-  return claims;
-}
-
-/// In 2D there is no depth: a polygon claims all that it covers.
-HWY_INLINE std::uint32_t* claim_flat(const Facet& facet, const PixelBox& tile, const PixelBox box,
-                                     std::uint32_t* claims) {
-  Crossings crossings;
-  scan_samples(facet, tile, box, crossings);
-  for (int y = box.top; y < box.bottom; ++y) {
-    const RowCover cover(crossings, y - tile.top, box);
-    Ints column = splat(cover.left);
-    for (int pixel = pixel_of(tile, cover.left, y), end = pixel_of(tile, cover.right, y); pixel < end; ++pixel) {
-      std::uint32_t covered = 0;
-      for (int part = 0; part < parts; ++part) covered |= bits_of(cover.covers(column, part)) << part * lanes;
-      *claims++ = Claim::of(pixel, covered);
-      column = column + splat(1);
-    }
-  }
-  return claims;
 }
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

@@ -11,12 +11,14 @@
 #include <array>
 #include <cstdint>
 
+#include "raster/brushes-inl.hpp"
 #include "raster/mesh/facet.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+namespace brushes = wobble::HWY_NAMESPACE::flat;
 
 /// Buffers and boxes are aligned to this many items, which is a whole number of vectors on every target.
 inline constexpr int max_lanes = 8;
@@ -33,6 +35,13 @@ using Words = hn::Vec<decltype(words)>;
 HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
 HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
 HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(words, value); }
+
+/// 0, 1, 2 and so on. Highway's Iota builds this in memory, lane by lane, each time.
+template <class Tag>
+HWY_INLINE auto counting(Tag tag) {
+  alignas(32) static constexpr std::array<hn::TFromD<Tag>, max_lanes> numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  return hn::Load(tag, numbers.data());
+}
 
 /// Not a number gives `low`, on every target.
 HWY_INLINE Floats at_least(Floats value, float low) { return hn::IfThenElse(value > splat(low), value, splat(low)); }
@@ -108,6 +117,11 @@ HWY_INLINE Colours unpacked(Words pixels) {
   const Words low = splat(255U);
   return {to_floats(hn::And(pixels, low)), to_floats(hn::And(hn::ShiftRight<8>(pixels), low)),
           to_floats(hn::And(hn::ShiftRight<16>(pixels), low)), to_floats(hn::ShiftRight<24>(pixels))};
+}
+
+HWY_INLINE Colours multiplied(const Colours& colours, Words pixels) {
+  const Colours by = unpacked(pixels) * splat(1.0F / 255);
+  return {colours.r * by.r, colours.g * by.g, colours.b * by.b, colours.a * by.a};
 }
 
 /// Pixels with 16 bits for each channel, which leaves room to weigh and add them.

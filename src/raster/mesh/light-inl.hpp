@@ -19,7 +19,7 @@ HWY_INLINE int weight_above(const ShadowMap& map, int first, int phase_x, int ph
   const hn::FixedTag<std::int16_t, ShadowMap::taps> row;
   const hn::FixedTag<std::uint16_t, ShadowMap::taps> weights;
   const auto across = [&](int value) HWY_ATTR { return hn::Set(row, static_cast<std::int16_t>(value)); };
-  auto surface = across(height) + hn::Iota(row, 0) * across(per_x);
+  auto surface = across(height) + counting(row) * across(per_x);
   auto columns = hn::Zero(weights);
   const std::int16_t* texels = &map.heights[first];
 #pragma GCC unroll 8

@@ -18,7 +18,8 @@ mesh::Lens lens_of(const Stage& stage, const Affine& to_pixels, Size picture) {
 }  // namespace
 
 PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size picture)
-    : tiles_(mesh::facets_of(mesh, to_pixels, picture), picture, mesh::tile_width_bits, mesh::tile_height_bits) {}
+    : tiles_(mesh::facets_of(mesh, to_pixels, picture), picture, mesh::tile_width_bits, mesh::tile_height_bits),
+      continuous_(mesh.triangle_colours.empty()) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
     : PreparedMesh(space, lens_of(space.stage(), to_pixels, picture)) {}
@@ -30,13 +31,14 @@ PreparedMesh::PreparedMesh(const Space& space, const mesh::Lens& lens)
 void PreparedMesh::paint(const PixelBox& box, const Band& band) const {
   using mesh::tile_width;
   const bool has_floor = lighting_ && lighting_->ground;
+  const auto draw = continuous_ ? &mesh::draw_continuous_tile : &mesh::draw_tile;
   const int top = band.box.top;
   for (int column = box.left / tile_width; column * tile_width < box.right; ++column) {
     const auto facets = tiles_.at(column, top / mesh::tile_height);
     if (facets.empty() && !has_floor) continue;
     const PixelBox tile{column * tile_width, top, (column + 1) * tile_width, top + mesh::tile_height};
     const PixelBox wanted = tile.within({Band::round_down(box.left), box.top, box.right, box.bottom});
-    mesh::draw_tile({tile, wanted, facets, lighting_ ? &*lighting_ : nullptr, band});
+    draw({tile, wanted, facets, lighting_ ? &*lighting_ : nullptr, band});
   }
 }
 

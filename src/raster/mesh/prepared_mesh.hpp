@@ -24,6 +24,7 @@ class PreparedMesh {
 
   mesh::Bins tiles_;
   std::optional<mesh::Lighting> lighting_;
+  bool continuous_ = false;
 };
 
 /// One for each of the list's meshes.

@@ -30,19 +30,6 @@ HWY_INLINE Spots middles_of(Words fragments, const PixelBox& tile, const PixelBo
           corner.y + to_floats(hn::And(fragments, splat(0xf00U))) * splat(0x1p-12F)};
 }
 
-/// Suits the middle of what the tile has of the facet.
-inline std::optional<Sampler> sampler_for(const Facet& facet, const PixelBox& tile) {
-  if (facet.varyings == nullptr || facet.varyings->texture == nullptr) return {};
-  const PixelBox box = facet.box.within(tile);
-  const float x = static_cast<float>(box.left + box.right - 2 * facet.box.left) / 2;
-  const float y = static_cast<float>(box.top + box.bottom - 2 * facet.box.top) / 2;
-  const auto& [u, v] = facet.varyings->texture_point;
-  const double distance = 1 / facet.nearness.at(x, y);
-  const Vec2 place = Vec2{u.at(x, y), v.at(x, y)} * distance;
-  return Sampler(*facet.varyings->texture, (Vec2{u.per_x, v.per_x} - place * facet.nearness.per_x) * distance,
-                 (Vec2{u.per_y, v.per_y} - place * facet.nearness.per_y) * distance);
-}
-
 inline std::optional<Sampler> sampler_for(const Bulge& bulge) {
   if (!bulge.markings->picture) return {};
   return Sampler(*bulge.markings->picture, {bulge.pixel / 2, 0}, {0, bulge.pixel / 2});
@@ -61,9 +48,7 @@ HWY_INLINE Colours colour_at(const Facet& facet, const std::optional<Sampler>& s
     const auto& [r, g, b, a] = facet.varyings->colour;
     colour = Colours{value_at(r, at), value_at(g, at), value_at(b, at), value_at(a, at)} * distance;
   }
-  if (!sampler) return colour;
-  const Colours texel = unpacked(sampler->at(texture_point_at(*facet.varyings, at, distance))) * splat(1.0F / 255);
-  return {colour.r * texel.r, colour.g * texel.g, colour.b * texel.b, colour.a * texel.a};
+  return sampler ? multiplied(colour, sampler->at(texture_point_at(*facet.varyings, at, distance))) : colour;
 }
 
 HWY_INLINE Surface polygon_at(const Facet& facet, const std::optional<Sampler>& sampler, const Spots& at) {
@@ -156,19 +141,10 @@ inline void shade(const Facet& facet, const TileJob& job, std::span<const std::u
     });
     return;
   }
-  // In 2D a picture that is not scaled must come through unchanged, so it is read at the pixels' centres.
-  const auto centres_of = [&](Words some) HWY_ATTR {
+  for_each_vector([&](Words some) HWY_ATTR {
     const Spots corner = corners_of(some, tile, facet.box);
-    return Spots{corner.x + splat(0.5F), corner.y + splat(0.5F)};
-  };
-  if (sampler && !facet.varyings->has_colour && facet.colour == Channels{255, 255, 255, 255}) {
-    for_each_vector([&](Words some) HWY_ATTR {
-      return sampler->at(texture_point_at(*facet.varyings, centres_of(some), splat(1.0F)));
-    });
-  } else {
-    for_each_vector([&](Words some)
-                        HWY_ATTR { return packed(colour_at(facet, sampler, centres_of(some), splat(1.0F))); });
-  }
+    return packed(colour_at(facet, sampler, {corner.x + splat(0.5F), corner.y + splat(0.5F)}, splat(1.0F)));
+  });
 }
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

@@ -32,7 +32,7 @@ HWY_INLINE void cast_row(const Facet& facet, int y, int left, int right, ShadowM
   const auto filled = hn::Load(floats, dither[y % 4].data()) < splat(facet.colour[3]);
   std::int16_t* row = &map.heights[static_cast<std::size_t>(y) * map.size.width];
   for (int x = left & -lanes; x < right; x += lanes) {
-    const Ints column = hn::Iota(ints, 0) + splat(x);
+    const Ints column = counting(ints) + splat(x);
     const Spots at{hn::ConvertTo(floats, column - splat(facet.box.left)) + splat(0.5F),
                    splat(static_cast<float>(y - facet.box.top) + 0.5F)};
     auto inside = hn::And(filled, hn::RebindMask(floats, hn::And(column > splat(left - 1), column < splat(right))));

@@ -7,6 +7,8 @@
 #endif
 
 #include <cmath>
+#include <cstring>
+#include <optional>
 
 #include "draw/texture.hpp"
 #include "raster/mesh/lanes-inl.hpp"
@@ -17,6 +19,8 @@ namespace wobble::mesh::HWY_NAMESPACE {
 /// Samples a texture for pixels of about one size.
 class Sampler {
  public:
+  static constexpr int max_run = 64;
+
   /// `per_x` and `per_y` are how far the place on the texture moves from one pixel to the next.
   Sampler(const Texture& texture, Vec2 per_x, Vec2 per_y) : sharp_(texture.levels().data()) {
     const auto texels = [&](Vec2 step) {
@@ -29,42 +33,102 @@ class Sampler {
     if (sharp_ != last) blur_ = static_cast<std::uint32_t>(saturate(shrinking - 1) * 256);
   }
 
+  /// Reads the texture at `count` places, a whole number of vectors and at most `max_run`.
+  HWY_INLINE void read(const float* xs, const float* ys, int count, std::uint32_t* pixels) const {
+    bilinear(*sharp_, xs, ys, count, pixels);
+    if (blur_ == 0) return;
+    alignas(32) std::array<std::uint32_t, max_run> blurred;
+    bilinear(sharp_[1], xs, ys, count, blurred.data());
+    for (int i = 0; i < count; i += lanes) {
+      const WidePixels both = weighed(hn::Load(words, pixels + i), splat(256 - blur_)) +
+                              weighed(hn::Load(words, &blurred[i]), splat(blur_));
+      hn::Store(narrowed<8>(both), words, pixels + i);
+    }
+  }
+
   HWY_INLINE Words at(const Spots& place) const {
-    const Words sharp = bilinear(*sharp_, place);
-    if (blur_ == 0) return sharp;
-    return narrowed<8>(weighed(sharp, splat(256 - blur_)) + weighed(bilinear(sharp_[1], place), splat(blur_)));
+    alignas(32) std::array<float, max_lanes> xs;
+    alignas(32) std::array<float, max_lanes> ys;
+    alignas(32) std::array<std::uint32_t, max_lanes> pixels;
+    hn::Store(place.x, floats, xs.data());
+    hn::Store(place.y, floats, ys.data());
+    read(xs.data(), ys.data(), lanes, pixels.data());
+    return hn::Load(words, pixels.data());
   }
 
  private:
-  static HWY_INLINE Words bilinear(const Texture::Level& level, const Spots& place) {
-    const auto [width, height] = level.size;
-    // In 256ths of a texel, from the centre of the first.
-    const auto fixed = [](Floats share, int side) HWY_ATTR {
+  /// In three passes, because plain loads of neighbouring texels are several times faster than gathers.
+  static void bilinear(const Texture::Level& level, const float* xs, const float* ys, int count,
+                       std::uint32_t* pixels) {
+    const int width = level.size.width;
+    const int height = level.size.height;
+    alignas(32) std::array<std::int32_t, max_run> firsts;
+    alignas(32) std::array<std::int32_t, max_run> pasts_x;
+    alignas(32) std::array<std::int32_t, max_run> pasts_y;
+    // The texel before the place, never the last of several, and how many 256ths the place is past its centre.
+    const auto split = [](const float* share, int side, std::int32_t* past) HWY_ATTR {
       const auto end = static_cast<float>(side * 256);
-      return to_ints(clamped(share * splat(end) - splat(127.5F), 0, end - 256));
+      const Ints fixed = to_ints(clamped(hn::Load(floats, share) * splat(end) - splat(127.5F), 0, end - 256));
+      const Ints texel = hn::Min(hn::ShiftRight<8>(fixed), splat(std::max(side - 2, 0)));
+      hn::Store(fixed - hn::ShiftLeft<8>(texel), ints, past);
+      return texel;
     };
-    const Ints x = fixed(place.x, width);
-    const Ints y = fixed(place.y, height);
-    const Ints past_x = hn::And(x, splat(255));
-    const Ints past_y = hn::And(y, splat(255));
-    const Ints first = hn::ShiftRight<8>(y) * splat(width) + hn::ShiftRight<8>(x);
-    // On the last column or row nothing is past, so nothing beyond is read.
-    const Ints right = hn::Min(past_x, splat(1));
-    const Ints down = hn::IfThenElseZero(past_y > splat(0), splat(width));
-    const Ints past_both = hn::ShiftRight<8>(past_x * past_y + splat(128));
+    for (int i = 0; i < count; i += lanes) {
+      hn::Store(split(ys + i, height, &pasts_y[i]) * splat(width) + split(xs + i, width, &pasts_x[i]), ints,
+                &firsts[i]);
+    }
 
-    const auto* texels = reinterpret_cast<const std::uint32_t*>(level.premultiplied.data());
-    const auto part = [&](Ints index, Ints weight) HWY_ATTR {
-      return weighed(hn::GatherIndex(words, texels, index), hn::BitCast(words, weight));
+    alignas(32) std::array<std::uint32_t, 2 * max_run> upper;
+    alignas(32) std::array<std::uint32_t, 2 * max_run> lower;
+    const auto fetch = [&]<std::size_t Texels>() {
+      const Pixel* above = level.premultiplied.data();
+      const Pixel* below = above + (height > 1 ? width : 0);
+#pragma GCC unroll 4
+      for (std::ptrdiff_t i = 0; i < count; ++i) {
+        std::memcpy(&upper[2 * i], above + firsts[i], Texels * sizeof(Pixel));
+        std::memcpy(&lower[2 * i], below + firsts[i], Texels * sizeof(Pixel));
+      }
     };
-    return narrowed<8>(part(first, splat(256) - past_x - past_y + past_both) + part(first + right, past_x - past_both) +
-                       part(first + down, past_y - past_both) + part(first + down + right, past_both));
+    if (width > 1) {
+      fetch.operator()<2>();
+    } else {
+      upper = lower = {};
+      fetch.operator()<1>();
+    }
+
+    for (int i = 0; i < count; i += lanes) {
+      const Words past_x = hn::BitCast(words, hn::Load(ints, &pasts_x[i]));
+      const Words past_y = hn::BitCast(words, hn::Load(ints, &pasts_y[i]));
+      const Words past_both = hn::ShiftRight<8>(past_x * past_y + splat(128U));
+      const auto pair = [](const std::uint32_t* texels, Words left_weight, Words right_weight) HWY_ATTR {
+        Words left;
+        Words right;
+        hn::LoadInterleaved2(words, texels, left, right);
+        return weighed(left, left_weight) + weighed(right, right_weight);
+      };
+      const WidePixels sum = pair(&upper[2 * i], splat(256U) - past_x - past_y + past_both, past_x - past_both) +
+                             pair(&lower[2 * i], past_y - past_both, past_both);
+      hn::Store(narrowed<8>(sum), words, pixels + i);
+    }
   }
 
   const Texture::Level* sharp_;
   /// The weight of the next level, out of 256.
   std::uint32_t blur_ = 0;
 };
+
+/// Suits the middle of what the tile has of the facet.
+inline std::optional<Sampler> sampler_for(const Facet& facet, const PixelBox& tile) {
+  if (facet.varyings == nullptr || facet.varyings->texture == nullptr) return {};
+  const PixelBox box = facet.box.within(tile);
+  const float x = static_cast<float>(box.left + box.right - 2 * facet.box.left) / 2;
+  const float y = static_cast<float>(box.top + box.bottom - 2 * facet.box.top) / 2;
+  const auto& [u, v] = facet.varyings->texture_point;
+  const double distance = 1 / facet.nearness.at(x, y);
+  const Vec2 place = Vec2{u.at(x, y), v.at(x, y)} * distance;
+  return Sampler(*facet.varyings->texture, (Vec2{u.per_x, v.per_x} - place * facet.nearness.per_x) * distance,
+                 (Vec2{u.per_y, v.per_y} - place * facet.nearness.per_y) * distance);
+}
 
 }  // namespace wobble::mesh::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,6 +1,7 @@
 #include "raster/mesh/tile.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <memory>
 #include <vector>
@@ -11,7 +12,6 @@
 #define HWY_TARGET_INCLUDE "raster/mesh/tile.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/brushes-inl.hpp"
 #include "raster/mesh/cover-inl.hpp"
 #include "raster/mesh/shade-inl.hpp"
 
@@ -24,12 +24,11 @@ struct Scratch {
   /// A translucent layer hides its own far parts, but nothing of later layers, so it works on a copy.
   Depths layer_depths;
   /// For each pixel, the samples that have an owner, and the sum of their colours as a WidePixels' two words.
-  alignas(64) std::array<std::uint8_t, tile_pixels> taken;
-  alignas(64) std::array<std::uint32_t, 2 * tile_pixels> sums;
+  alignas(64) std::array<std::uint8_t, tile_pixels + claim_group> taken;
+  alignas(64) std::array<std::uint32_t, 2 * (tile_pixels + claim_group)> sums;
 
-  std::vector<std::uint32_t> claims;
-  /// Where each facet's claims start.
-  std::vector<std::size_t> first_claims;
+  /// Those of all the facets of a layer, one after another.
+  std::vector<std::uint8_t> claims;
   /// Those of the facet in hand, and their colours.
   alignas(64) std::array<std::uint32_t, tile_pixels + max_lanes> fragments;
   alignas(64) std::array<std::uint32_t, 2 * (tile_pixels + max_lanes)> colours;
@@ -78,14 +77,20 @@ class TilePainter {
 
   /// Starts from the floor's depths, which hides what is under it.
   void clear_depths(const PixelBox box) {
-    const Ramp floor = job_.lighting->ground ? job_.lighting->ground->nearness : Ramp{};
+    if (!job_.lighting->ground) {
+      for (int y = box.top; y < box.bottom; ++y) {
+        std::fill_n(&scratch_.depths[pixel_of(tile_, box.left, y) * samples], box.width() * samples, 0.0F);
+      }
+      return;
+    }
+    const Ramp floor = job_.lighting->ground->nearness;
     for (int y = box.top; y < box.bottom; ++y) {
       for (int part = 0; part < parts; ++part) {
-        Spots at = sample_spots(box.left, y, part);
+        Floats nearness = value_at(floor, sample_spots(box.left, y, part));
         float* depths = &scratch_.depths[pixel_of(tile_, box.left, y) * samples + part * lanes];
-        for (int x = 0; x < box.right - box.left; ++x) {
-          hn::Store(at_least(value_at(floor, at), 0), floats, depths + x * samples);
-          at.x = at.x + splat(1.0F);
+        for (int x = 0; x < box.width(); ++x) {
+          hn::Store(at_least(nearness, 0), floats, depths + x * samples);
+          nearness = nearness + splat(floor.per_x);
         }
       }
     }
@@ -99,87 +104,119 @@ class TilePainter {
   }
 
   /// Room for one facet's claims, after the first `used`.
-  std::uint32_t* claims_after(std::size_t used) {
-    const std::size_t needed = used + tile_pixels + 1;
-    if (scratch_.claims.size() < needed) scratch_.claims.resize(2 * needed);
+  std::uint8_t* claims_after(std::size_t used) {
+    if (scratch_.claims.size() < used + tile_pixels) scratch_.claims.resize(2 * (used + tile_pixels));
     return &scratch_.claims[used];
   }
 
   void add_flat(std::span<const Facet* const> facets) {
-    std::uint32_t* claims = claims_after(0);
+    const auto all_covered = [](auto covered, Floats /*nearness*/, std::ptrdiff_t /*sample*/)
+                                 HWY_ATTR { return bits_of(covered); };
+    std::uint8_t* claims = claims_after(0);
     for (const Facet* facet : facets) {
       const PixelBox box = facet->box.within(job_.wanted);
-      if (!box.empty()) settle(*facet, {claims, claim_flat(*facet, tile_, box, claims)});
+      if (box.empty()) continue;
+      claim_polygon(*facet, tile_, box, claims, all_covered);
+      settle(*facet, box, claims);
     }
   }
 
   void add_solid(std::span<const Facet* const> facets, Depths& depths) {
-    std::vector<std::size_t>& firsts = scratch_.first_claims;
-    firsts.assign(1, 0);
+    const auto nearer = [held = depths.data()](auto covered, Floats nearness, std::ptrdiff_t sample)
+                            HWY_ATTR { return contest(nearness, covered, held + sample); };
+    std::size_t used = 0;
     for (const Facet* facet : facets) {
       const PixelBox box = facet->box.within(job_.wanted);
-      std::uint32_t* end = claims_after(firsts.back());
-      if (!box.empty()) {
-        end = facet->bulge != nullptr ? claim_ellipsoid(*facet, tile_, box, depths, end)
-                                      : claim_polygon(*facet, tile_, box, depths, end);
+      if (box.empty()) continue;
+      if (facet->bulge != nullptr) {
+        claim_ellipsoid(*facet, tile_, box, claims_after(used), depths);
+      } else {
+        claim_polygon(*facet, tile_, box, claims_after(used), nearer);
       }
-      firsts.push_back(end - scratch_.claims.data());
+      used += claim_pitch(box) * box.height();
     }
     for (std::size_t i = facets.size(); i-- > 0;) {
-      if (firsts[i] < firsts[i + 1]) settle(*facets[i], {&scratch_.claims[firsts[i]], firsts[i + 1] - firsts[i]});
+      const PixelBox box = facets[i]->box.within(job_.wanted);
+      if (box.empty()) continue;
+      used -= claim_pitch(box) * box.height();
+      settle(*facets[i], box, &scratch_.claims[used]);
     }
   }
 
-  /// Calls `receive(pixel, mask)` with the samples of each claim that had no owner, which they now have.
+  /// Gives a facet those of its claimed samples that have no owner yet. Calls `receive(pixel, masks)` for each group
+  /// of pixels where it got any, with a byte of `masks` for each.
   template <class Receive>
-  HWY_INLINE void grant(std::span<const std::uint32_t> claims, const Receive& receive) {
+  HWY_INLINE void grant(const PixelBox box, const std::uint8_t* claims, const Receive& receive) {
+    static_assert(std::endian::native == std::endian::little);
     std::uint8_t* const taken = scratch_.taken.data();
-    for (const std::uint32_t claim : claims) {
-      const std::uint32_t pixel = claim >> 8;
-      const std::uint32_t before = taken[pixel];
-      taken[pixel] = static_cast<std::uint8_t>(before | claim);
-      receive(pixel, claim & ~before & 255);
+    const int pitch = claim_pitch(box);
+    const int end = pixel_of(tile_, box.left, box.bottom);
+    for (int row = pixel_of(tile_, box.left, box.top); row < end; row += tile_width) {
+      for (int pixel = row; pixel < row + pitch; pixel += claim_group, claims += claim_group) {
+        std::uint64_t claimed = 0;
+        std::uint64_t before = 0;
+        std::memcpy(&claimed, claims, claim_group);
+        std::memcpy(&before, taken + pixel, claim_group);
+        if ((claimed & ~before) == 0) continue;
+        const std::uint64_t after = before | claimed;
+        std::memcpy(taken + pixel, &after, claim_group);
+        receive(pixel, claimed & ~before);
+      }
     }
   }
 
-  /// Adds to a pixel's four channels at once.
-  static HWY_INLINE void add_to(std::uint32_t* sums, std::uint32_t pixel, std::uint64_t colour) {
-    std::uint64_t sum = 0;
-    std::memcpy(&sum, sums + 2 * std::size_t{pixel}, sizeof sum);
-    sum += colour;
-    std::memcpy(sums + 2 * std::size_t{pixel}, &sum, sizeof sum);
-  }
-
-  /// Gives a facet what is left of its claims, and adds its colour there.
-  void settle(const Facet& facet, std::span<const std::uint32_t> claims) {
-    std::uint32_t* const sums = scratch_.sums.data();
+  /// Adds the colour of what is left of a facet's claims to the sums.
+  void settle(const Facet& facet, const PixelBox& box, const std::uint8_t* claims) {
     if (is_even(facet, job_.lighting)) {
-      const WidePixels wide = weighed(even_colour(facet, job_.lighting), splat(1U));
-      const std::uint64_t colour = hn::GetLane(wide.red_blue) | std::uint64_t{hn::GetLane(wide.green_alpha)} << 32;
-      grant(claims, [&](std::uint32_t pixel, std::uint32_t mask)
-                        HWY_ATTR { add_to(sums, pixel, colour * hwy::PopCount(mask)); });
+      settle_evenly(even_colour(facet, job_.lighting), box, claims);
       return;
     }
     std::uint32_t* const fragments = scratch_.fragments.data();
     std::size_t count = 0;
-    grant(claims, [&](std::uint32_t pixel, std::uint32_t mask) {
-      fragments[count] = Fragment::of(pixel, mask);
-      count += mask != 0 ? 1 : 0;
+    grant(box, claims, [&](int pixel, std::uint64_t masks) {
+    // Each is written, and kept only if it has samples: a branch would often be mispredicted.
+#pragma GCC unroll 8
+      for (int i = 0; i < claim_group; ++i, masks >>= 8) {
+        fragments[count] = Fragment::of(pixel + i, masks & 255);
+        count += (masks & 255) != 0 ? 1 : 0;
+      }
     });
     if (count == 0) return;
-    const std::uint32_t* const colours = scratch_.colours.data();
     shade(facet, job_, {fragments, count}, scratch_.colours.data());
+    const hn::FixedTag<std::uint32_t, 2> pixel;
     for (std::size_t i = 0; i < count; ++i) {
-      std::uint64_t colour = 0;
-      std::memcpy(&colour, colours + 2 * i, sizeof colour);
-      add_to(sums, fragments[i] >> Fragment::pixel_shift, colour);
+      std::uint32_t* sum = &scratch_.sums[2 * (fragments[i] >> Fragment::pixel_shift)];
+      hn::Store(hn::Load(pixel, sum) + hn::Load(pixel, &scratch_.colours[2 * i]), pixel, sum);
     }
+  }
+
+  HWY_INLINE void settle_evenly(Words colours, const PixelBox& box, const std::uint8_t* claims) {
+    const hn::Repartition<std::uint8_t, decltype(words)> bytes;
+    const hn::Repartition<std::uint16_t, decltype(words)> channels;
+    const hn::Repartition<std::uint64_t, decltype(words)> pixels;
+    const WidePixels wide = weighed(colours, splat(1U));
+    const auto colour = hn::BitCast(channels, hn::InterleaveLower(words, wide.red_blue, wide.green_alpha));
+    // Picks each pixel's byte for the low half of its four channels, and zero for the high half.
+    alignas(32) static constexpr auto picks = [] {
+      std::array<std::uint8_t, 8 * claim_group> table{};
+      for (std::size_t i = 0; i < table.size(); ++i) table[i] = i % 2 == 0 ? i / 8 : 0x80;
+      return table;
+    }();
+    std::uint32_t* const sums = scratch_.sums.data();
+    grant(box, claims, [&](std::ptrdiff_t pixel, std::uint64_t masks) HWY_ATTR {
+      const auto counts = hn::PopulationCount(hn::BitCast(bytes, hn::Set(pixels, masks)));
+#pragma GCC unroll 4
+      for (int word = 0; word < 2 * claim_group; word += lanes) {
+        const auto weights = hn::BitCast(channels, hn::TableLookupBytesOr0(counts, hn::Load(bytes, &picks[4 * word])));
+        std::uint32_t* some = sums + 2 * pixel + word;
+        hn::StoreU(hn::LoadU(words, some) + hn::BitCast(words, colour * weights), words, some);
+      }
+    });
   }
 
   /// Draws `source(x, y)`, a vector of pixels at a time, over the picture in `box`.
   template <class Source>
   HWY_INLINE void blend(const PixelBox box, const Source& source) {
-    namespace brushes = wobble::HWY_NAMESPACE::flat;
     for (int y = box.top; y < box.bottom; ++y) {
       Pixel* row = job_.band.row(y);
       for (int x = box.left; x < box.right; x += lanes) {
@@ -194,7 +231,7 @@ class TilePainter {
       const auto taken = hn::LoadU(masks, &scratch_.taken[pixel_of(tile_, x, y)]);
       if (hn::AllTrue(masks, taken == hn::Set(masks, 255))) return hn::Zero(words);
       return floor_at(*job_.lighting,
-                      {hn::Iota(floats, 0.5F) + splat(static_cast<float>(x)), splat(static_cast<float>(y) + 0.5F)});
+                      {counting(floats) + splat(static_cast<float>(x) + 0.5F), splat(static_cast<float>(y) + 0.5F)});
     });
   }
 

@@ -1,7 +1,7 @@
 // Facets are drawn a tile at a time, with eight samples to a pixel:
 //
-//  1. Each facet tests its samples against the tile's depths, and lists the pixels where it won any.
-//  2. The lists are read backwards. A sample belongs to the last facet that won it, so what a facet has left by then
+//  1. Each facet tests its samples against the tile's depths, and claims those that it wins.
+//  2. The claims are read backwards. A sample belongs to the last facet that won it, so what a facet has left by then
 //     is exactly what is seen of it.
 //  3. It is shaded once in each of those pixels, and added to the pixel's sum by its number of samples.
 //
@@ -31,13 +31,8 @@ inline constexpr int samples = 1 << sample_bits;
 /// In sixteenths of a pixel. Sample i is on a line of its own, 2 i + 1 sixteenths down, and in a column of its own.
 alignas(32) inline constexpr std::array<std::int32_t, samples> sample_columns{15, 5, 9, 1, 13, 7, 3, 11};
 
-/// A pixel of a tile, counted along its rows, and a bit for each of its samples.
-struct Claim {
-  static constexpr std::uint32_t of(int pixel, std::uint32_t mask) { return pixel << 8 | mask; }
-};
-
 /// What is seen of one facet in one pixel. From the low bits up: the number of samples, the x and the y of their middle
-/// in sixteenths, four bits each; then the pixel.
+/// in sixteenths, four bits each; then the pixel, counted along the tile's rows.
 struct Fragment {
   static constexpr int pixel_shift = 12;
 
@@ -76,5 +71,8 @@ struct TileJob {
 
 /// Draws the floor and the facets over what is there.
 void draw_tile(const TileJob& job);
+
+/// The same, faster, for a flat mesh whose colour does not jump between triangles: each pixel is shaded only once.
+void draw_continuous_tile(const TileJob& job);
 
 }  // namespace wobble::mesh
