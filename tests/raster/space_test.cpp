@@ -17,29 +17,29 @@ constexpr Colour blue = Colour::hex(0x0000ff);
 constexpr Colour grey = Colour::hex(0x969696);
 
 /// With a right angle of view, what is 60 ahead is drawn at its own size.
-Stage stage_from(Vec3 position, Vec3 target = {}) {
+Scenery scenery_from(Vec3 position, Vec3 target = {}) {
   return {.viewpoint = {position, target, Angle{90}}, .size = {size.width, size.height}};
 }
 
-Stage facing() { return stage_from({0, 0, 60}); }
+Scenery facing() { return scenery_from({0, 0, 60}); }
 
 /// Looking down on the floor, with x to the right and z down the picture, under a sun at 45 degrees on the left.
-Stage overhead() {
-  Stage stage = stage_from({0, 60, 0});
-  stage.light = {.sun_direction = {-1, 1, 0}, .softness = 4};
-  stage.floor = Floor{grey, 0};
-  return stage;
+Scenery overhead() {
+  Scenery scenery = scenery_from({0, 60, 0});
+  scenery.light = {.sun_direction = {-1, 1, 0}, .softness = 4};
+  scenery.floor = FloorLook{grey, 0};
+  return scenery;
 }
 
-Image drawn(const Stage& stage, FunctionRef<void(Space&)> fill) {
-  Space space(stage);
+Image drawn(const Scenery& scenery, FunctionRef<void(Space&)> fill) {
+  Space space(scenery);
   fill(space);
   return picture(size, [&](Canvas canvas) { canvas.draw(space); });
 }
 
 template <class Shape>
-Image drawn(const Stage& stage, const Shape& shape, const Material& material) {
-  return drawn(stage, [&](Space& space) { space.add(shape, material); });
+Image drawn(const Scenery& scenery, const Shape& shape, const Material& material) {
+  return drawn(scenery, [&](Space& space) { space.add(shape, material); });
 }
 
 /// Its front faces +z when the corners go anticlockwise.
@@ -51,8 +51,8 @@ SolidMesh sheet(std::vector<Vec3> corners) {
   return mesh;
 }
 
-Image drawn(const Stage& stage, const SolidMesh& mesh) {
-  return drawn(stage, [&](Space& space) { space.add(mesh, 0); });
+Image drawn(const Scenery& scenery, const SolidMesh& mesh) {
+  return drawn(scenery, [&](Space& space) { space.add(mesh, 0); });
 }
 
 TEST(Space, ThingsShrinkWithDistanceWithYUp) {
@@ -70,7 +70,7 @@ TEST(Space, ASphereFillsTheConeThatTouchesIt) {
 }
 
 TEST(Space, ShapesHaveTheirOutlinesFromAfar) {
-  Stage far = stage_from({0, 0, 1e5});
+  Scenery far = scenery_from({0, 0, 1e5});
   far.viewpoint.field_of_view = angle_of({1e5, 60}) * 2;
   const Ellipsoid stretched{Affine3::stretching(normalized(Vec3{1, 1, 0}), 50, 20)};
   EXPECT_NEAR(painted_area(drawn(far, stretched, {red})), pi * 50 * 20, 4);
@@ -105,9 +105,9 @@ TEST(Space, ARoomRoundTheCameraHasNoCracks) {
     room.triangles.insert(room.triangles.end(), {{i, (i + 1) % 4, 4}, {(i + 1) % 4, i, 5}});
   for (int i = 0; i < 20; ++i) {
     const auto point = [&] { return Vec3{random.between(-9, 9), random.between(-9, 9), random.between(-9, 9)}; };
-    Stage stage = stage_from(point());
-    stage.viewpoint.target = point();
-    EXPECT_TRUE(drawn(stage, room).opaque()) << i;
+    Scenery scenery = scenery_from(point());
+    scenery.viewpoint.target = point();
+    EXPECT_TRUE(drawn(scenery, room).opaque()) << i;
   }
 }
 
@@ -152,12 +152,12 @@ TEST(Space, ASmoothMeshIsShadedLikeTheSurfaceItStandsFor) {
 }
 
 TEST(Space, TheSunBrightensWhatFacesItAndGlossReflectsIt) {
-  Stage stage = facing();
-  stage.light.sun_direction = {0, 0, 1};
-  const Image matte = drawn(stage, Ellipsoid::sphere({}, 30), {red, 0});
+  Scenery scenery = facing();
+  scenery.light.sun_direction = {0, 0, 1};
+  const Image matte = drawn(scenery, Ellipsoid::sphere({}, 30), {red, 0});
   EXPECT_GT(matte.at(80, 60).r, matte.at(112, 60).r + 20);
   EXPECT_EQ(matte.at(80, 60).g, 0);
-  const Image glossy = drawn(stage, Ellipsoid::sphere({}, 30), {red, 1});
+  const Image glossy = drawn(scenery, Ellipsoid::sphere({}, 30), {red, 1});
   EXPECT_GT(glossy.at(80, 60).g, 200);
   EXPECT_LT(glossy.at(100, 60).g, 20);
 }
@@ -168,7 +168,7 @@ TEST(Space, MarkingsTurnWithTheBall) {
     return drawn(facing(), Ellipsoid{placement, markings}, {red, 0});
   };
   const auto marked = [](const Image& image, int x, int y) { return image.at(x, y).b > image.at(x, y).r; };
-  const Markings stripe{Markings::Pattern::stripe, blue};
+  const Markings stripe{Markings::Pattern::stripe, {blue}};
   EXPECT_TRUE(marked(ball(stripe, 0), 105, 60));
   EXPECT_FALSE(marked(ball(stripe, 90), 105, 60));
 
@@ -203,7 +203,7 @@ TEST(Space, ATranslucentSolidCastsAnEvenPalerShadow) {
 }
 
 TEST(Space, ALoneConvexSolidDoesNotShadeItself) {
-  Stage unshadowed = facing();
+  Scenery unshadowed = facing();
   unshadowed.light.shadows = 0;
   for (const double degrees : {0, 25, 40, 70}) {
     const Prism box = Prism::box({}, {30, 40, 30}, Rotation::about(normalized(Vec3{1, 2, 0}), Angle{degrees}));
@@ -215,8 +215,8 @@ TEST(Space, ALoneConvexSolidDoesNotShadeItself) {
 
 TEST(Space, TheFloorHidesWhatIsUnderItAndFadesBeforeTheHorizon) {
   EXPECT_EQ(drawn(overhead(), Ellipsoid::sphere({0, -30, 0}, 20), {red}), drawn(overhead(), [](Space&) {}));
-  Stage level = stage_from({0, 20, 60}, {0, 20, 0});
-  level.floor = Floor{};
+  Scenery level = scenery_from({0, 20, 60}, {0, 20, 0});
+  level.floor = FloorLook{};
   const Image image = drawn(level, [](Space&) {});
   EXPECT_EQ(image.at(80, 30).a, 0);
   EXPECT_EQ(image.at(80, 60).a, 0);
@@ -226,13 +226,13 @@ TEST(Space, TheFloorHidesWhatIsUnderItAndFadesBeforeTheHorizon) {
 }
 
 TEST(Space, TranslucentSolidsBlendFromFarToNearWithoutSeams) {
-  Stage stage = facing();
-  stage.light.shadows = 0;
+  Scenery scenery = facing();
+  scenery.light.shadows = 0;
   const Capsule near{{-20, 0, 10}, {20, 0, 10}, 15};
-  const Image alone = drawn(stage, near, {red.faded(0.6), 0});
+  const Image alone = drawn(scenery, near, {red.faded(0.6), 0});
   for (int x = 50; x < 110; ++x) ASSERT_EQ(alone.at(x, 55).a, 153);
 
-  const Image both = drawn(stage, [&](Space& space) {
+  const Image both = drawn(scenery, [&](Space& space) {
     space.add(near, {red.faded(0.6), 0});
     space.add(Ellipsoid::sphere({0, 0, -40}, 20), {blue.faded(0.5), 0});
   });
@@ -262,7 +262,7 @@ TEST(Space, FollowsTheCanvas) {
 }
 
 void add_everything(Space& space, Vec3 place, double extent) {
-  space.add(Ellipsoid{Affine3::translation(place) * Affine3::scaling(extent), {Markings::Pattern::spots}}, {red, 0.8});
+  space.add(Ellipsoid{Affine3::translation(place) * Affine3::scaling(extent), {Markings::Pattern::panels}}, {red, 0.8});
   space.add(Prism::box(place + Vec3{25, 0, 0}, {extent, extent, extent}), {blue.faded(0.7)});
   space.add(Prism::hexagonal(place - Vec3{25, 0, 0}, extent, extent), {grey, 0});
   space.add(Capsule{place, {0, 30, 20}, extent / 3}, {grey});
@@ -279,14 +279,14 @@ TEST(Space, HugeAndBrokenGeometryIsHarmless) {
     });
   }
   const Image blind =
-      drawn(stage_from({0, 10, 0}, {0, 10, 0}), [](Space& space) { add_everything(space, {0, 10, -50}, 9); });
+      drawn(scenery_from({0, 10, 0}, {0, 10, 0}), [](Space& space) { add_everything(space, {0, 10, -50}, 9); });
   EXPECT_GT(painted_area(blind), 0);
 }
 
 TEST(Space, IsTheSameEverywhere) {
-  Stage stage = stage_from({20, 50, 60});
-  stage.floor = Floor{.tile = 13};
-  expect_same_everywhere([&] { return drawn(stage, [](Space& space) { add_everything(space, {0, 10, 0}, 14); }); });
+  Scenery scenery = scenery_from({20, 50, 60});
+  scenery.floor = FloorLook{.tile = 13};
+  expect_same_everywhere([&] { return drawn(scenery, [](Space& space) { add_everything(space, {0, 10, 0}, 14); }); });
 }
 
 }  // namespace

@@ -44,20 +44,20 @@ std::vector<Pillar> make_arena() {
 }
 
 /// Plain OpenGL casts no shadows, so the race has none.
-Stage make_stage(double shadows) {
+Scenery make_scenery(double shadows) {
   return {.viewpoint = {{120, 1050, 1250}, {0, 0, 130}}, .size = {1920, 1080}, .light = {.shadows = shadows}};
 }
 
-void draw(const std::vector<Pillar>& pillars, const Stage& stage, double gloss, Canvas canvas) {
-  Space space(stage);
+void draw(const std::vector<Pillar>& pillars, const Scenery& scenery, double gloss, Canvas canvas) {
+  Space space(scenery);
   for (const Pillar& pillar : pillars) space.add(pillar.prism(), {pillar.colour, gloss});
   canvas.draw(std::move(space));
 }
 
 /// What wobble's light does to a matte face.
-Pixel shaded(const Colour& colour, Vec3 normal, const Stage& stage) {
-  const Light& light = stage.light;
-  const Vec3 in_view = stage.viewpoint.to_view().map_vector(normal);
+Pixel shaded(const Colour& colour, Vec3 normal, const Scenery& scenery) {
+  const Light& light = scenery.light;
+  const Vec3 in_view = scenery.viewpoint.to_view().map_vector(normal);
   const double slant = std::max(dot(normal, normalized(light.sun_direction)), 0.0);
   const double sun = slant * (1.6 - 0.6 * slant);
   const double sky = 0.82 + 0.13 * normal.y - 0.05 * in_view.x - 0.11 * in_view.z;
@@ -71,7 +71,7 @@ Pixel shaded(const Colour& colour, Vec3 normal, const Stage& stage) {
 /// llvmpipe at its best: the faces are lit and uploaded beforehand, indexed, flat-shaded and culled.
 class MesaPainter {
  public:
-  MesaPainter(const std::vector<Pillar>& pillars, const Stage& stage) {
+  MesaPainter(const std::vector<Pillar>& pillars, const Scenery& scenery) {
     setenv("LP_NUM_THREADS", "0", 1);  // on the calling thread
     context_ = OSMesaCreateContextExt(OSMESA_RGBA, 0, 0, 0, nullptr);
     if (OSMesaMakeCurrent(context_, window_.data(), GL_UNSIGNED_BYTE, 1, 1) == GL_FALSE) {
@@ -79,8 +79,8 @@ class MesaPainter {
     }
     drawn_ = framebuffer(4);
     resolved_ = framebuffer(0);
-    upload(pillars, stage);
-    aim(stage);
+    upload(pillars, scenery);
+    aim(scenery);
     glViewport(0, 0, full_hd.width, full_hd.height);
     glClearColor(static_cast<float>(backdrop.r), static_cast<float>(backdrop.g), static_cast<float>(backdrop.b), 1);
     glEnable(GL_DEPTH_TEST);
@@ -140,7 +140,7 @@ class MesaPainter {
 
   /// Twelve vertices to a prism and no underside. A triangle takes its last vertex's colour, so those at the foot carry
   /// the sides' colours.
-  void upload(const std::vector<Pillar>& pillars, const Stage& stage) {
+  void upload(const std::vector<Pillar>& pillars, const Scenery& scenery) {
     std::vector<float> places;
     std::vector<Pixel> colours;
     std::vector<GLuint> indices;
@@ -155,7 +155,7 @@ class MesaPainter {
         for (const double y : {0, 1}) {
           const Vec3 place = prism.placement * Vec3{corner.x, y, corner.y};
           for (int axis = 0; axis < 3; ++axis) places.push_back(static_cast<float>(place[axis]));
-          colours.push_back(shaded(pillar.colour, y > 0 ? Vec3{0, 1, 0} : Vec3{outwards.x, 0, outwards.y}, stage));
+          colours.push_back(shaded(pillar.colour, y > 0 ? Vec3{0, 1, 0} : Vec3{outwards.x, 0, outwards.y}, scenery));
         }
         indices.insert(indices.end(), {foot(i + 1), top(i + 1), foot(i), top(i + 1), top(i), foot(i)});
       }
@@ -170,12 +170,12 @@ class MesaPainter {
     index_count_ = static_cast<GLsizei>(indices.size());
   }
 
-  static void aim(const Stage& stage) {
-    const Affine3 picture = stage.viewpoint.to_picture(stage.size);
+  static void aim(const Scenery& scenery) {
+    const Affine3 picture = scenery.viewpoint.to_picture(scenery.size);
     constexpr double near = 100;
     std::vector<double> matrix;
     for (const Vec3 column : {picture.x_axis, picture.y_axis, picture.z_axis, picture.origin}) {
-      matrix.insert(matrix.end(), {column.x * 2 / stage.size.x - column.z, column.y * 2 / stage.size.y - column.z,
+      matrix.insert(matrix.end(), {column.x * 2 / scenery.size.x - column.z, column.y * 2 / scenery.size.y - column.z,
                                    column.z - (matrix.size() == 12 ? 2 * near : 0), column.z});
     }
     glMatrixMode(GL_PROJECTION);
@@ -191,9 +191,9 @@ class MesaPainter {
 
 void measure(Report& report) {
   const std::vector<Pillar> pillars = make_arena();
-  const Stage stage = make_stage(0);
-  const auto plain = [&](Canvas canvas) { draw(pillars, stage, 0, canvas); };
-  const MesaPainter mesa(pillars, stage);
+  const Scenery scenery = make_scenery(0);
+  const auto plain = [&](Canvas canvas) { draw(pillars, scenery, 0, canvas); };
+  const MesaPainter mesa(pillars, scenery);
   WobblePainter wobble;
   double mesa_seconds = Area::endless;
   double one_thread = Area::endless;
@@ -213,8 +213,8 @@ void measure(Report& report) {
   report.require("the peer is llvmpipe", MesaPainter::is_llvmpipe());
   report.require("both drew the same picture", difference < 1);
 
-  Stage dressed = make_stage(1);
-  dressed.floor = Floor{};
+  Scenery dressed = make_scenery(1);
+  dressed.floor = FloorLook{};
   report.figure("wobble with shadows, gloss and a floor, one thread",
                 wobble.seconds_on(1, [&](Canvas canvas) { draw(pillars, dressed, 0.3, canvas); }) * 1e3, "ms");
 }

@@ -9,11 +9,11 @@ namespace wobble {
 namespace {
 
 /// Enough sides, as a multiple of four, for an outline that strays about a twentieth of a unit of the picture.
-int sides_for(const Capsule& capsule, const Stage& stage) {
-  const Affine3 to_view = stage.viewpoint.to_view();
+int sides_for(const Capsule& capsule, const Scenery& scenery) {
+  const Affine3 to_view = scenery.viewpoint.to_view();
   const double distance = std::min((to_view * capsule.from).z, (to_view * capsule.to).z) - capsule.radius;
-  const Vec2 half_angle = direction(stage.viewpoint.field_of_view / 2);
-  const double seen_radius = capsule.radius * stage.size.y / 2 * half_angle.x / (half_angle.y * distance);
+  const Vec2 half_angle = direction(scenery.viewpoint.field_of_view / 2);
+  const double seen_radius = capsule.radius * scenery.size.y / 2 * half_angle.x / (half_angle.y * distance);
   constexpr int most_quarters = 16;
   const double share = distance > 0 ? saturate(2.5 * std::sqrt(seen_radius) / most_quarters) : 1;
   return 4 * std::max(1, static_cast<int>(share * most_quarters));
@@ -70,7 +70,7 @@ void Space::add(const Ellipsoid& ellipsoid, const Material& material) {
 void Space::add(const Prism& prism, const Material& material) { solids_.push_back({prism, material, solids_.size()}); }
 
 void Space::add(const Capsule& capsule, const Material& material) {
-  SolidMesh mesh = mesh_of(capsule, sides_for(capsule, stage_));
+  SolidMesh mesh = mesh_of(capsule, sides_for(capsule, scenery_));
   mesh.colour = material.colour;
   add(std::move(mesh), material.gloss);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -8,7 +9,7 @@
 
 #include "base/function_ref.hpp"
 #include "draw/mesh/mesh.hpp"
-#include "draw/space/stage.hpp"
+#include "draw/space/scenery.hpp"
 
 namespace wobble {
 
@@ -21,11 +22,12 @@ struct Material {
 
 /// What is painted on an ellipsoid, in the space of the unit ball, so that it turns and stretches with it.
 struct Markings {
-  /// A band round the y axis; alternate octants; six segments round the z axis; a spot on each end of each axis.
-  enum class Pattern { none, stripe, checks, segments, spots };
+  /// All but the panels of a footbag are seen squarely from +z.
+  enum class Pattern { none, panels, beach, stripe, quarters, dot, star };
 
   Pattern pattern = Pattern::none;
-  Colour colour = colours::white;
+  /// Panels take two and a beach ball three; the others take the first.
+  std::array<Colour, 3> inks{colours::white, colours::white, colours::white};
   /// Spans the diameter, upright when seen from +z, and goes through to the back.
   std::shared_ptr<const Texture> picture;
 };
@@ -70,7 +72,7 @@ class Space {
     std::size_t group = 0;
   };
 
-  explicit Space(const Stage& stage) : stage_(stage) {}
+  explicit Space(const Scenery& scenery) : scenery_(scenery) {}
 
   void add(const Ellipsoid& ellipsoid, const Material& material);
   void add(const Prism& prism, const Material& material);
@@ -80,11 +82,11 @@ class Space {
   /// Fades what `contents` adds as one object: its parts do not show through each other.
   void group(double opacity, FunctionRef<void()> contents);
 
-  const Stage& stage() const { return stage_; }
+  const Scenery& scenery() const { return scenery_; }
   std::span<const Solid> solids() const { return solids_; }
 
  private:
-  Stage stage_;
+  Scenery scenery_;
   std::vector<Solid> solids_;
 };
 

@@ -24,13 +24,6 @@ struct alignas(64) Depths : std::array<float, tile_pixels * samples> {};
 
 HWY_INLINE int pixel_of(const PixelBox& tile, int x, int y) { return (y - tile.top) * tile_width + x - tile.left; }
 
-template <class Mask>
-HWY_INLINE std::uint32_t bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(floats, mask, bytes.data());
-  return bytes[0];
-}
-
 /// Where some of the samples of the pixel (x, y) are.
 HWY_INLINE Spots sample_spots(int x, int y, int part) {
   const Floats across = hn::ConvertTo(floats, hn::Load(ints, &sample_columns[part * lanes])) * splat(1.0F / 16);

@@ -53,6 +53,14 @@ HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(floats, hn::BitC
 /// Rounds towards zero.
 HWY_INLINE Ints to_ints(Floats value) { return hn::ConvertTo(ints, value); }
 
+/// A bit for each lane.
+template <class Mask>
+HWY_INLINE std::uint32_t bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(floats, mask, bytes.data());
+  return bytes[0];
+}
+
 /// Places in the picture, in pixels.
 struct Spots {
   Floats x;

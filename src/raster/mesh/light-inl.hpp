@@ -1,10 +1,12 @@
-// Sun, sky, shadows and the floor.
+// Sun, sky and shadows.
 #if defined(WOBBLE_MESH_LIGHT) == defined(HWY_TARGET_TOGGLE)
 #ifdef WOBBLE_MESH_LIGHT
 #undef WOBBLE_MESH_LIGHT
 #else
 #define WOBBLE_MESH_LIGHT
 #endif
+
+#include <bit>
 
 #include "raster/mesh/lanes-inl.hpp"
 #include "raster/mesh/lighting.hpp"
@@ -78,7 +80,8 @@ HWY_INLINE Floats sunlight(const Lighting& lighting, const Spots& pixels, Floats
   hn::Store(to_ints(height), ints, each[3].data());
   hn::Store(per_x, ints, each[4].data());
   hn::Store(per_y, ints, each[5].data());
-  for (int i = 0; i < lanes; ++i) {
+  for (std::uint32_t left = bits_of(in_doubt); left != 0; left &= left - 1) {
+    const int i = std::countr_zero(left);
     each[0][i] = weight_above(map, each[0][i], each[1][i], each[2][i], each[3][i], each[4][i], each[5][i]);
   }
   const Floats shade = hn::ConvertTo(floats, hn::Load(ints, each[0].data())) *
@@ -131,50 +134,6 @@ HWY_INLINE Colours lit(const Lighting& lighting, const Surface& surface, const S
   const Colours colour = matte(lighting, surface.colour, surface.normal, sun);
   if (gloss == 0) return colour;
   return glossy(lighting, colour, surface.normal, unit(value_at(lighting.ray, pixels)), sun, gloss);
-}
-
-/// Squares that are 1 and -1 by turns along one axis, averaged over `width`.
-HWY_INLINE Floats alternating(Floats place, Floats width) {
-  const Floats period = place * splat(0.5F) + splat(0.25F);
-  const Floats from_edge = splat(0.5F) - hn::Abs((period - hn::Floor(period)) * splat(2.0F) - splat(1.0F));
-  return clamped(from_edge * splat(2.0F) / width, -1, 1) * saturated(splat(1.5F) - width * splat(1.5F));
-}
-
-/// The floor at `pixels`; transparent from the horizon up.
-HWY_INLINE Words floor_at(const Lighting& lighting, const Spots& pixels) {
-  const Lighting::Ground& ground = *lighting.ground;
-  const Floats one = splat(1.0F);
-  const Vectors ray = value_at(lighting.ray, pixels);
-  const auto seen = ray.y < splat(0.0F);
-  if (hn::AllFalse(floats, seen)) return hn::Zero(words);
-  const Floats per_height = one / ray.y;
-  const Floats distance = splat(-ground.eye_height) * per_height;
-  const Floats x = ray.x * distance;
-  const Floats z = ray.z * distance;
-
-  const Floats fade_x = x * splat(ground.to_fade) + splat(ground.eye_in_fade[0]);
-  const Floats fade_z = z * splat(ground.to_fade) + splat(ground.eye_in_fade[1]);
-  const Floats spread = one + fade_x * fade_x + fade_z * fade_z;
-  const Floats presence = saturated(hn::IfThenElseZero(seen, one / (spread * spread)));
-
-  const Vectors up{splat(0.0F), one, splat(0.0F)};
-  const Floats sun = sunlight(lighting, pixels, distance, up);
-  Colours colour = matte(lighting, splat(ground.colour), up, sun);
-  if (ground.to_squares > 0) {
-    const auto squares = [&](Floats along, const Ramp& ramp, float eye) HWY_ATTR {
-      const Floats lean = along * per_height;
-      const Floats scale = distance * splat(ground.to_squares);
-      const Floats footprint = hn::Abs(splat(ramp.per_x) - lean * splat(lighting.ray[1].per_x)) +
-                               hn::Abs(splat(ramp.per_y) - lean * splat(lighting.ray[1].per_y));
-      return alternating(along * scale + splat(eye), footprint * scale);
-    };
-    const Floats tone = one + splat(0.035F) * squares(ray.x, lighting.ray[0], ground.eye_in_squares[0]) *
-                                  squares(ray.z, lighting.ray[2], ground.eye_in_squares[1]);
-    colour = {colour.r * tone, colour.g * tone, colour.b * tone, colour.a};
-  }
-  // Where the floor is see-through, a shadow darkens the background instead.
-  colour.a = mixed(colour.a, splat(255.0F), (one - sun) * splat(0.4F));
-  return packed(colour * presence);
 }
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

@@ -14,7 +14,7 @@ std::array<Ramp, 3> ramps_of(const Affine3& rays) {
 
 Triple brightness_of(const Colour& colour) { return triple_of(Vec3{colour.r, colour.g, colour.b} * colour.a); }
 
-Lighting::Ground ground_of(const Floor& floor, const Viewpoint& viewpoint, const Affine3& rays) {
+Lighting::Ground ground_of(const FloorLook& floor, const Viewpoint& viewpoint, const Affine3& rays) {
   const Vec3 eye = viewpoint.position;
   const double to_squares = floor.tile > 0 ? 1 / floor.tile : 0;
   const double to_fade = 1 / std::max({1.1 * viewpoint.distance(), 1.1 * eye.y, 1.0});
@@ -35,22 +35,22 @@ Lighting::Ground ground_of(const Floor& floor, const Viewpoint& viewpoint, const
 }  // namespace
 
 Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of(space)) {
-  const Stage& stage = space.stage();
+  const Scenery& scenery = space.scenery();
   const Affine3 rays = lens.projection.inverse();
   ray = ramps_of(rays);
 
-  sunwards = triple_of(normalized(stage.light.sun_direction, {0, 1, 0}));
-  sun = brightness_of(stage.light.sun);
-  ambient = brightness_of(stage.light.ambient);
+  sunwards = triple_of(normalized(scenery.light.sun_direction, {0, 1, 0}));
+  sun = brightness_of(scenery.light.sun);
+  ambient = brightness_of(scenery.light.ambient);
   // Light from above and from beside the camera tells apart the faces that the sun does not reach.
-  skywards = triple_of(Vec3{0, 0.13, 0} + stage.viewpoint.to_view().transposed().map_vector({-0.05, 0, -0.11}));
+  skywards = triple_of(Vec3{0, 0.13, 0} + scenery.viewpoint.to_view().transposed().map_vector({-0.05, 0, -0.11}));
 
-  shadow_strength = static_cast<float>(saturate(stage.light.shadows));
-  shadow_eye = triple_of(shadows.from_scene * stage.viewpoint.position);
+  shadow_strength = static_cast<float>(saturate(scenery.light.shadows));
+  shadow_eye = triple_of(shadows.from_scene * scenery.viewpoint.position);
   shadow_ray = ramps_of(shadows.from_scene * rays);
   shadow_turn = rows_of(shadows.turn);
 
-  if (stage.floor && stage.viewpoint.position.y > 0) ground = ground_of(*stage.floor, stage.viewpoint, rays);
+  if (scenery.floor && scenery.viewpoint.position.y > 0) ground = ground_of(*scenery.floor, scenery.viewpoint, rays);
 }
 
 }  // namespace wobble::mesh

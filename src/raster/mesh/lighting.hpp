@@ -10,7 +10,7 @@
 
 namespace wobble::mesh {
 
-/// A 3D picture's stage, in the form that the kernels want. Its ramps are measured from the picture's top left.
+/// A 3D picture's scenery, in the form that the kernels want. Its ramps are measured from the picture's top left.
 struct Lighting {
   Lighting(const Space& space, const Lens& lens);
 

@@ -8,11 +8,11 @@
 namespace wobble {
 namespace {
 
-mesh::Lens lens_of(const Stage& stage, const Affine& to_pixels, Size picture) {
+mesh::Lens lens_of(const Scenery& scenery, const Affine& to_pixels, Size picture) {
   const Affine3 to_projected{
       to_vec3(to_pixels.x_axis), to_vec3(to_pixels.y_axis), {to_pixels.origin.x, to_pixels.origin.y, 1}};
   // Floating-point nearness is as precise far away as close by, so the near plane can be very near.
-  return {to_projected * stage.viewpoint.to_picture(stage.size), picture, 0.1};
+  return {to_projected * scenery.viewpoint.to_picture(scenery.size), picture, 0.1};
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size p
       continuous_(mesh.triangle_colours.empty()) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
-    : PreparedMesh(space, lens_of(space.stage(), to_pixels, picture)) {}
+    : PreparedMesh(space, lens_of(space.scenery(), to_pixels, picture)) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const mesh::Lens& lens)
     : tiles_(mesh::facets_of(space.solids(), lens), lens.size, mesh::tile_width_bits, mesh::tile_height_bits),

@@ -6,10 +6,10 @@
 #define WOBBLE_MESH_SHADE
 #endif
 
-#include <numbers>
 #include <optional>
 
 #include "raster/mesh/light-inl.hpp"
+#include "raster/mesh/pattern-inl.hpp"
 #include "raster/mesh/texture-inl.hpp"
 #include "raster/mesh/tile.hpp"
 
@@ -58,33 +58,6 @@ HWY_INLINE Surface polygon_at(const Facet& facet, const std::optional<Sampler>& 
           smooth ? unit(value_at(facet.varyings->normal, at)) : splat(facet.normal), distance};
 }
 
-/// How far inside the pattern the points of the unit ball are.
-HWY_INLINE Floats depth_in(Markings::Pattern pattern, const Vectors& point) {
-  const auto between_planes = [](Floats a, Floats b, Floats c) HWY_ATTR {
-    const Floats nearest = hn::Min(hn::Min(hn::Abs(a), hn::Abs(b)), hn::Abs(c));
-    return hn::IfThenElse(a * b * c > splat(0.0F), nearest, hn::Neg(nearest));
-  };
-  switch (pattern) {
-    case Markings::Pattern::stripe:
-      return splat(0.3F) - hn::Abs(point.y);
-    case Markings::Pattern::checks:
-      return between_planes(point.x, point.y, point.z);
-    case Markings::Pattern::segments: {
-      const Floats along = point.x * splat(std::numbers::sqrt3_v<float> / 2);
-      const Floats across = point.y * splat(0.5F);
-      return between_planes(point.y, across + along, across - along);
-    }
-    default:
-      return (hn::Max(hn::Max(hn::Abs(point.x), hn::Abs(point.y)), hn::Abs(point.z)) - splat(0.92F)) * splat(2.5F);
-  }
-}
-
-/// `paint` over a surface, which stays as translucent as it was.
-HWY_INLINE Colours painted(const Colours& surface, const Colours& paint) {
-  const Floats scale = splat(1.0F / 255);
-  return surface * (splat(1.0F) - paint.a * scale) + paint * (surface.a * scale);
-}
-
 HWY_INLINE Surface ellipsoid_at(const Facet& facet, const std::optional<Sampler>& sampler, const Spots& at) {
   const Bulge& bulge = *facet.bulge;
   const Floats distance = splat(1.0F) / (value_at(facet.nearness, at) + hn::Sqrt(at_least(quadratic_at(bulge, at), 0)));
@@ -92,10 +65,7 @@ HWY_INLINE Surface ellipsoid_at(const Facet& facet, const std::optional<Sampler>
   const Vectors point{clamped(found.x, -1, 1), clamped(found.y, -1, 1), clamped(found.z, -1, 1)};
 
   Colours colour = splat(facet.colour);
-  if (bulge.markings->pattern != Markings::Pattern::none) {
-    const Floats cover = saturated(depth_in(bulge.markings->pattern, point) * splat(0.8F / bulge.pixel) + splat(0.5F));
-    colour = painted(colour, splat(bulge.pattern_colour) * cover);
-  }
+  if (bulge.markings->pattern != Markings::Pattern::none) colour = patterned(colour, bulge, point);
   if (sampler) {
     const Floats half = splat(0.5F);
     colour = painted(colour, unpacked(sampler->at({half + half * point.x, half - half * point.y})));

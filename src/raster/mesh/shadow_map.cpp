@@ -90,7 +90,7 @@ constexpr std::array<ShadowMap::Filter, ShadowMap::phases> make_filters() {
 
 /// What can cast a shadow into view, in the sun's axes.
 Area casters_of(const Space& space, const Affine3& turn) {
-  const Viewpoint& viewpoint = space.stage().viewpoint;
+  const Viewpoint& viewpoint = space.scenery().viewpoint;
   const Vec3 target = turn * viewpoint.target;
   const Area nearby = Area{target, target}.grown(2.5 * viewpoint.distance());
   Area casters;
@@ -144,7 +144,7 @@ void mark_occupied(ShadowMap& map, std::span<const FacetBatch> batches) {
 constexpr std::array<ShadowMap::Filter, ShadowMap::phases> ShadowMap::filters = make_filters();
 
 ShadowMap ShadowMap::of(const Space& space) {
-  const Light& light = space.stage().light;
+  const Light& light = space.scenery().light;
   ShadowMap map;
   if (!(light.shadows > 0)) return map;
   // The grid is set askew, because edges that nearly follow it show long steps, and scenes are full of edges along

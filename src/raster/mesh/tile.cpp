@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>
 
 #include "raster/mesh/cover-inl.hpp"
+#include "raster/mesh/floor-inl.hpp"
 #include "raster/mesh/shade-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -214,38 +215,30 @@ class TilePainter {
     });
   }
 
-  /// Draws `source(x, y)`, a vector of pixels at a time, over the picture in `box`.
-  template <class Source>
-  HWY_INLINE void blend(const PixelBox box, const Source& source) {
-    for (int y = box.top; y < box.bottom; ++y) {
-      Pixel* row = job_.band.row(y);
-      for (int x = box.left; x < box.right; x += lanes) {
-        brushes::store(brushes::over(hn::BitCast(ints, source(x, y)), brushes::load(row + x)), row + x);
-      }
-    }
-  }
-
   void blend_floor() {
-    const hn::Rebind<std::uint8_t, decltype(words)> masks;
-    blend(job_.wanted, [&](int x, int y) HWY_ATTR {
-      const auto taken = hn::LoadU(masks, &scratch_.taken[pixel_of(tile_, x, y)]);
-      if (hn::AllTrue(masks, taken == hn::Set(masks, 255))) return hn::Zero(words);
-      return floor_at(*job_.lighting,
-                      {counting(floats) + splat(static_cast<float>(x) + 0.5F), splat(static_cast<float>(y) + 0.5F)});
-    });
+    FloorPainter floor(*job_.lighting);
+    const PixelBox& box = job_.wanted;
+    for (int y = box.top; y < box.bottom; ++y) {
+      floor.paint(box.left, box.right, y, &scratch_.taken[pixel_of(tile_, box.left, y)], job_.band.row(y));
+    }
   }
 
   /// Ends a layer.
   void blend_sums(const PixelBox box) {
-    blend(box, [&](int x, int y) HWY_ATTR {
-      const int pixel = pixel_of(tile_, x, y);
-      std::uint32_t* sums = &scratch_.sums[2 * pixel];
-      WidePixels wide;
-      hn::LoadInterleaved2(words, sums, wide.red_blue, wide.green_alpha);
-      std::fill_n(sums, 2 * lanes, 0);
-      std::fill_n(&scratch_.taken[pixel], lanes, 0);
-      return narrowed<sample_bits>(wide);
-    });
+    for (int y = box.top; y < box.bottom; ++y) {
+      const int first = pixel_of(tile_, box.left, y);
+      std::uint32_t* sums = &scratch_.sums[2 * first];
+      std::uint8_t* taken = &scratch_.taken[first];
+      Pixel* row = job_.band.row(y) + box.left;
+      for (std::ptrdiff_t x = 0; x < box.width(); x += lanes) {
+        WidePixels wide;
+        hn::LoadInterleaved2(words, sums + 2 * x, wide.red_blue, wide.green_alpha);
+        hn::Store(hn::Zero(words), words, sums + 2 * x);
+        hn::Store(hn::Zero(words), words, sums + 2 * x + lanes);
+        std::memset(taken + x, 0, lanes);
+        brushes::store(brushes::over(hn::BitCast(ints, narrowed<sample_bits>(wide)), brushes::load(row + x)), row + x);
+      }
+    }
   }
 
   const TileJob& job_;

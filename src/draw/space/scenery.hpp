@@ -22,19 +22,19 @@ struct Light {
 };
 
 /// The plane y = 0, seen from above only. It hides what is below and fades into the background with distance.
-struct Floor {
+struct FloorLook {
   /// Shadows show on it even if it is transparent.
   Colour colour = Colour::hex(0x39435a);
   /// The side of its faint squares; 0 for none.
   double tile = 100;
 };
 
-struct Stage {
+struct Scenery {
   Viewpoint viewpoint;
   /// The picture that the viewpoint's field of view spans, from the origin of the canvas that it is drawn on.
   Vec2 size;
   Light light;
-  std::optional<Floor> floor;
+  std::optional<FloorLook> floor;
 };
 
 }  // namespace wobble
