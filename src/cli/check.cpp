@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/scene_options.hpp"
 #include "scene/stepper.hpp"
+#include "scene/test_plan.hpp"
 
 namespace wobble {
 namespace {
@@ -9,6 +10,7 @@ ExitCode check(const Arguments& arguments) {
   return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) {
     const Scene scene = load_scene(path, overrides_from(arguments));
     const Stepper spawned(scene);  // some mistakes show only when the objects are made
+    plan_test(scene);
   });
 }
 

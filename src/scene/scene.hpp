@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kinds/kind.hpp"
+#include "scene/test_spec.hpp"
 
 namespace wobble {
 
@@ -49,6 +50,8 @@ struct Scene {
   std::optional<AudioSpec> audio;
   Fill background = Colour::hex(0x10141c);
   WorldSpec world;
+  GoldenSpec golden;
+  std::vector<ExpectSpec> expect;
 
   /// In the order of drawing.
   std::vector<SceneObject> objects;

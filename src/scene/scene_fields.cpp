@@ -134,6 +134,8 @@ const Type<Scene>& scene_type() {
                   "Values by name. `$name` stands for a whole value, and `$$` for a dollar. Also a home for anchors."})
         .add("world", &Scene::world, world_type(), "Gravity and bounds.")
         .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
+        .add("golden", &Scene::golden, golden_type(), "The pictures that `wobble test` compares.")
+        .add("expect", &Scene::expect, expect_type(), "Claims about the motion, which `wobble test` checks.")
         .type();
   }();
   return type;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/snapshot.hpp"
+
+namespace wobble {
+
+/// A path to numbers in the trace: `sack.position.y`, `jelly.bounds.max.x`, `snake.points.3.y`, `snake.points.last.y`,
+/// or `snake.points.y` for every item.
+class Probe {
+ public:
+  /// Any snapshot of the scene tells which fields there are. Throws InputError, with a suggestion.
+  Probe(std::string_view path, const Snapshot& sample);
+
+  /// None if the object does not exist then, or its list is too short.
+  std::vector<double> read(const Snapshot& snapshot) const;
+
+  ObjectId object() const { return object_; }
+
+ private:
+  ObjectId object_ = ObjectId::none;
+  std::string_view key_;
+  /// Of a list, or a corner of an area; -1 is the last. None is every item.
+  std::optional<std::int64_t> item_;
+  int axis_ = 0;
+};
+
+}  // namespace wobble
