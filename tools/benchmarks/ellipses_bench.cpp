@@ -69,5 +69,5 @@ void measure(Report& report) {
 
 int main() {
   return wobble::bench::run_benchmark("A: 10,000 rotated half-transparent ellipses, radii 4 to 24, at 1080p",
-                                      &wobble::bench::measure);
+                                      [](wobble::bench::Report& report) { wobble::bench::measure(report); });
 }

@@ -69,5 +69,5 @@ void measure(Report& report) {
 
 int main() {
   return wobble::bench::run_benchmark("B: 200 opaque 100-vertex fish, 300x80, with a 3 px stroke, at 1080p",
-                                      &wobble::bench::measure);
+                                      [](wobble::bench::Report& report) { wobble::bench::measure(report); });
 }
