@@ -1,0 +1,170 @@
+// The whole program, when writing goes wrong and when it is given sound, pipes and awkward names.
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include "base/files.hpp"
+#include "encode/clip_reader.hpp"
+#include "image/read_image.hpp"
+#include "support/checks.hpp"
+#include "support/program.hpp"
+
+namespace wobble::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+constexpr std::string_view scene = R"(
+size: [160, 90]
+fps: 25
+duration: 0.4
+background: transparent
+objects:
+  - {type: ball, radius: 12, fill: "#ff8020", position: {circle: {center: [80, 45], radius: 25, period: 1}}}
+)";
+
+class Export : public ::testing::Test {
+ protected:
+  void SetUp() override { folder_.write("scene.yaml", scene); }
+
+  static Words render_command(const Words& flags) {
+    Words command{wobble_program(), "render", "scene.yaml"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    return command;
+  }
+
+  Finished render(const Words& flags) const { return run(render_command(flags), folder_.path()); }
+
+  /// In the script, "$@" is the command.
+  Finished render_in_shell(const std::string& script, const Words& flags) const {
+    Words command = render_command(flags);
+    command.insert(command.begin(), {"bash", "-c", script, "bash"});
+    return run(command, folder_.path());
+  }
+
+  ScratchFolder folder_;
+};
+
+/// `out_` exists already, and must survive.
+class FailedExport : public Export, public ::testing::WithParamInterface<std::string> {
+ protected:
+  void SetUp() override {
+    Export::SetUp();
+    folder_.write(out_, "earlier");
+  }
+
+  void TearDown() override {
+    EXPECT_EQ(folder_.list("out"), Words{"a." + GetParam()});
+    EXPECT_EQ(read_file(folder_ / out_), "earlier");
+  }
+
+  std::string out_ = "out/a." + GetParam();
+};
+INSTANTIATE_TEST_SUITE_P(, FailedExport,
+                         ::testing::Values("mp4", "webm", "mov", "mkv", "gif", "apng", "webp", "flc", "fli", "y4m"),
+                         [](const auto& parameter) { return parameter.param; });
+
+TEST_P(FailedExport, StopsOnASignal) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    Process child(render_command({"--duration", "2400", "--size", "640x360", "-o", out_}), folder_.path());
+    for (int wait = 0; wait < 6000 && folder_.list("out").size() < 2; ++wait) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    ASSERT_EQ(folder_.list("out").size(), 2) << "the unfinished file";
+    child.send(signal);
+    EXPECT_EQ(child.wait().status, 128 + signal);
+  }
+}
+
+TEST_P(FailedExport, RunsOutOfRoom) {
+  const Finished done = render_in_shell("ulimit -f 1; exec \"$@\"", {"--duration", "2", "-o", out_});
+  EXPECT_EQ(done.status, 3);
+  EXPECT_TRUE(contains(done.err, "cannot write '" + out_ + "': file too large"));
+}
+
+TEST_P(FailedExport, SharesARenderWithAnOutputThatCannotBeOpened) {
+  const Finished done = render({"-o", out_, "-o", "scene.yaml/b.gif"});
+  EXPECT_EQ(done.status, 3);
+  EXPECT_TRUE(contains(done.err, "scene.yaml/b.gif"));
+}
+
+TEST_F(Export, AClosedPipeIsAFailedWrite) {
+  for (const char* format : {"y4m", "rgba", "png"}) {
+    const Finished done = render_in_shell("\"$@\" | head -c 10; exit ${PIPESTATUS[0]}",
+                                          {"--duration", "600", "-o", "-", "--format", format});
+    EXPECT_EQ(done.status, 3) << format;
+    EXPECT_TRUE(contains(done.err, "standard output: broken pipe"));
+  }
+}
+
+TEST_F(Export, StandardOutputCarriesTheFramesAndNothingElse) {
+  ASSERT_EQ(render({"--frames", "3,4", "-o", "frames/"}).status, 0);
+  EXPECT_TRUE(render({"--frames", "3,4", "-o", "-", "--format", "png"}).out ==
+              read_file(folder_ / "frames/0003.png") + read_file(folder_ / "frames/0004.png"));
+  const Image image = read_image(folder_ / "frames/0003.png");
+  EXPECT_TRUE(render({"--frames", "3", "-o", "-", "--format", "rgba"}).out ==
+              std::string_view(reinterpret_cast<const char*>(image.pixels().data()), image.pixels().size_bytes()));
+}
+
+TEST_F(Export, Mp4GoesDownANamedPipe) {
+  const Finished done = render_in_shell("mkfifo pipe.mp4; cat pipe.mp4 > a.mp4 & \"$@\" && wait", {"-o", "pipe.mp4"});
+  ASSERT_EQ(done.status, 0) << done.err;
+  ClipReader reader(folder_ / "a.mp4");
+  int frames = 0;
+  for (Image image; reader.read(image);) ++frames;
+  EXPECT_EQ(frames, 10);
+}
+
+TEST_F(Export, NamesStandForThemselves) {
+  const Words names{"100%d.webp", "file:a.mkv", "pipe:1.mp4", "take #2 é.gif"};
+  Words flags;
+  for (const std::string& name : names) flags.insert(flags.end(), {"-o", name});
+  ASSERT_EQ(render(flags).status, 0);
+  for (const std::string& name : names) EXPECT_GT(file_size(folder_ / name), 200) << name;
+  EXPECT_EQ(folder_.list().size(), names.size() + 1);
+}
+
+TEST_F(Export, TheMatteShowsInOpaqueFormats) {
+  ASSERT_EQ(render({"--matte", "#3060c0", "-o", "a.flc", "-o", "a.mkv"}).status, 0);
+  Image image;
+  ClipReader(folder_ / "a.flc").read(image);
+  EXPECT_EQ(image.at(0, 0), (Pixel{0x30, 0x60, 0xc0, 255}));
+  ClipReader(folder_ / "a.mkv").read(image);
+  EXPECT_EQ(image.at(0, 0).a, 0);
+}
+
+TEST_F(Export, WithoutTheModuleVideoFailsAtOnceAndTheRestWorks) {
+  const fs::path copy = folder_ / "bin/wobble";
+  create_directories(copy.parent_path());
+  copy_file(wobble_program(), copy);
+  const Finished done = run({copy.string(), "render", "scene.yaml", "-o", "out/a.mp4"}, folder_.path());
+  EXPECT_EQ(done.status, 3);
+  EXPECT_TRUE(contains(done.err, "out/a.mp4': the video module"));
+  EXPECT_EQ(folder_.list("out"), Words{});
+  EXPECT_EQ(
+      run({copy.string(), "render", "scene.yaml", "-o", "a.gif", "-o", "a.flc", "-o", "a/"}, folder_.path()).status, 0);
+}
+
+TEST_F(Export, SoundStartsOnItsBeatAlsoInAPartOfTheClip) {
+  // A Sun audio file of 16-bit samples at 48000 Hz in one channel: a single click.
+  folder_.write("click.au", std::string(".snd\0\0\0\x18\0\0\0\2\0\0\0\3\0\0\xbb\x80\0\0\0\1\x41\x41", 26));
+  folder_.write("scene.yaml", std::string(scene) + "bpm: 240\naudio: {file: click.au, start: 1b}\n");
+  ASSERT_EQ(render({"--frames", "5-9", "-o", "a.mkv"}).status, 0);
+  std::string expected(2 * 9600, '\0');
+  expected.replace(2 * 2400, 2, "AA");
+  EXPECT_TRUE(run({"ffmpeg", "-v", "error", "-i", "a.mkv", "-f", "s16le", "-"}, folder_.path()).out == expected);
+}
+
+TEST_F(Export, CheckOpensTheSound) {
+  folder_.write("list.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\npart.ts\n#EXT-X-ENDLIST\n");
+  folder_.write("scene.yaml", "audio: {file: list.m3u8}\n");
+  const Finished done = run_wobble(folder_, {"check", "scene.yaml"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(contains(done.err, "playlist"));
+}
+
+}  // namespace
+}  // namespace wobble::testing
