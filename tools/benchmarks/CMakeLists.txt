@@ -21,3 +21,11 @@ wobble_benchmark(mesh wobble_raster PkgConfig::agg)
 
 pkg_check_modules(osmesa REQUIRED IMPORTED_TARGET osmesa)
 wobble_benchmark(prisms wobble_raster PkgConfig::agg PkgConfig::osmesa)
+
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+wobble_benchmark(png wobble_image PkgConfig::cairo)
+wobble_benchmark(mp4 wobble_encode PkgConfig::cairo)
+wobble_benchmark(gif wobble_encode)
+foreach(name png mp4 gif)
+  add_dependencies(${name}_bench wobble)
+endforeach()
