@@ -6,6 +6,7 @@
 
 #include "anim/animated.hpp"
 #include "anim/spline.hpp"
+#include "anim/wander.hpp"
 
 namespace wobble {
 
@@ -47,7 +48,7 @@ struct FollowRoute {
 
 class Route {
  public:
-  using Way = std::variant<Animated<Vec3>, PathRoute, CircleRoute, FollowRoute>;
+  using Way = std::variant<Animated<Vec3>, PathRoute, CircleRoute, WanderRoute, FollowRoute>;
 
   Route(Vec3 point = {}) : way_(point) {}
   explicit Route(Way way) : way_(std::move(way)) {}

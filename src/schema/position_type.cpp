@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "assets/track.hpp"
 #include "base/text.hpp"
 #include "schema/animated_types.hpp"
 
@@ -70,6 +71,53 @@ Way circle_way() {
           })};
 }
 
+/// The canvas, or in 3D as much room above the floor.
+Area whole_view(const Context& context) {
+  const Vec3 size{1.0 * context.size.width, 1.0 * context.size.height};
+  if (context.flat()) return {{}, size};
+  return {{-size.y / 2, 0, -size.y / 2}, {size.y / 2, size.y / 2, size.y / 2}};
+}
+
+Way wander_way() {
+  using Plan = WanderRoute::Plan;
+  struct Wandering {
+    Plan plan;
+    std::optional<double> period;
+  };
+  const char* repeats = "After this time it repeats without a seam.";
+  const auto plan = Fields<Plan>("wander", "Roams at random, at an even speed and in wide turns.")
+                        .add("area", &Plan::area, area(), "It never leaves this. By default the canvas.")
+                        .add("speed", &Plan::speed, number(Range::at_least(0), "px/s"), "Along its way.")
+                        .add("period", &Plan::period, time(Range::above(0)), repeats);
+  const auto fields = Fields<Wandering>()
+                          .require("wander", &Wandering::plan, plan.type(), "Roams.")
+                          .add("period", &Wandering::period, time(Range::above(0)), repeats);
+  return {"wander", converted<Route>(fields.type(), [](Wandering wandering, const Node& node, Reader& reader) {
+            if (wandering.period) wandering.plan.period = wandering.period;
+            if (wandering.plan.area.empty()) wandering.plan.area = whole_view(reader.context);
+            reader.claim_parts(WanderRoute::tour_points, node.place);
+            return Route(WanderRoute(wandering.plan, reader.context.random.fork("wander")));
+          })};
+}
+
+Way track_way() {
+  struct Track {
+    std::filesystem::path file;
+    Repeat repeat = Repeat::hold;
+    std::optional<char> decimal_mark;
+  };
+  const auto fields = Fields<Track>("track", "Replays a recorded pointer, in straight lines from row to row.")
+                          .require("track", &Track::file, file(), "A CSV file of time, x and y, and in 3D z.")
+                          .add("repeat", &Track::repeat, repeat(), "After the last row.")
+                          .add("decimal", &Track::decimal_mark, choice<char>({{"point", '.'}, {"comma", ','}}),
+                               "The file's decimal mark, if its numbers leave that in doubt.");
+  return {"track", converted<Route>(fields.type(), [](const Track& track, const Node&, Reader& reader) {
+            const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
+            auto keys = parse_track(reader.assets.bytes(track.file), track.file.string(), options);
+            return Route(Animated<Vec3>(std::move(keys), track.repeat));
+          })};
+}
+
 Way follow_way() {
   const auto fields =
       Fields<FollowRoute>("follow", "Goes where another object goes.")
@@ -105,7 +153,7 @@ Route read_position(const Node& node, Reader& reader, const std::vector<Way>& wa
 }  // namespace
 
 Type<Route> position() {
-  static const std::vector<Way> ways{keys_way(), path_way(), circle_way(), follow_way()};
+  static const std::vector<Way> ways{keys_way(), path_way(), circle_way(), wander_way(), follow_way(), track_way()};
   static const FormPtr form = [] {
     std::vector<FormPtr> forms;
     forms.reserve(ways.size());

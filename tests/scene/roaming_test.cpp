@@ -1,0 +1,151 @@
+// The `wander` and `track` positions.
+#include "anim/wander.hpp"
+#include "assets/track.hpp"
+#include "support/scenes.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace wobble::testing {
+namespace {
+
+const Area pond = Area::between({100, 50}, {900, 500});
+const Area tank = Area::between({-300, 0, -200}, {300, 150, 200});
+
+struct Survey {
+  Area visited;
+  double slowest = Area::endless;
+  double fastest = 0;
+  double tightest_radius = Area::endless;
+};
+
+Survey survey(const WanderRoute& route, double seconds) {
+  constexpr double dt = 0.02;
+  Survey found;
+  for (int i = 0; i * dt < seconds; ++i) {
+    const Vec3 in = route.at(i * dt) - route.at((i - 1) * dt);
+    const Vec3 out = route.at((i + 1) * dt) - route.at(i * dt);
+    found.visited.include(route.at(i * dt));
+    found.slowest = std::min(found.slowest, length(out) / dt);
+    found.fastest = std::max(found.fastest, length(out) / dt);
+    found.tightest_radius = std::min(found.tightest_radius, length(out) / length(normalized(out) - normalized(in)));
+  }
+  return found;
+}
+
+TEST(Wander, FillsItsAreaAtAnEvenSpeedInWideTurns) {
+  for (const Area& area : {pond, tank}) {
+    for (int seed = 0; seed < 5; ++seed) {
+      const WanderRoute route({area, 200}, Random(seed));
+      const Survey found = survey(route, route.lap() / 200 + 1);
+      EXPECT_NEAR(found.slowest, 200, 0.5);
+      EXPECT_NEAR(found.fastest, 200, 0.5);
+      EXPECT_GT(found.tightest_radius, 40);
+      EXPECT_TRUE(area.contains(found.visited.min) && area.contains(found.visited.max));
+      EXPECT_GT(length(found.visited.size()), 0.85 * length(area.size()));
+    }
+  }
+}
+
+TEST(Wander, RepeatsAfterAnyPeriodWithoutASeam) {
+  for (const double period : {2.0, 5.0, 12.0, 30.0, 1000.0}) {
+    for (int seed = 0; seed < 10; ++seed) {
+      const WanderRoute route({seed % 2 == 0 ? pond : tank, 150, period}, Random(seed));
+      EXPECT_TRUE(near(route.at(period + 0.3), route.at(0.3), 1e-6));
+      const Survey found = survey(route, std::min(period, 30.0) + 1);
+      EXPECT_NEAR(found.slowest, 150, 1) << period;
+      EXPECT_NEAR(found.fastest, 150, 1) << period;
+      EXPECT_GT(found.tightest_radius, std::min(period * 4, 25.0)) << period << " s, seed " << seed;
+    }
+  }
+}
+
+TEST(Wander, CopesWithPointsLinesAndExtremes) {
+  for (const Vec3 corner : {Vec3{}, Vec3{500, 0}, Vec3{0.01, 1e9}, Vec3{1e9, 1e9, 1e9}}) {
+    for (const double speed : {0.0, 1e-6, 100.0, 1e9}) {
+      for (const auto period : {std::optional<double>(), std::optional(1e-9), std::optional(3.0), std::optional(1e9)}) {
+        const Area area = Area::between({}, corner);
+        EXPECT_TRUE(area.contains(WanderRoute({area, speed, period}, Random(1)).at(1.7)));
+      }
+    }
+  }
+}
+
+TEST(Wander, DependsOnTheSeedAndNameAlone) {
+  const std::string fly = "{type: ball, name: fly, position: {wander: {speed: 300}}}";
+  const auto place = [](const std::string& yaml) { return Playback(yaml).at(0.5).position("fly"); };
+  const Vec3 alone = place("objects: [" + fly + "]");
+  EXPECT_EQ(place("objects: [{type: ball, motion: none, position: {wander: {}}}, " + fly + "]"), alone);
+  EXPECT_NE(place("{seed: 1, objects: [" + fly + "]}"), alone);
+}
+
+TEST(Track, ReadsWhatSpreadsheetsSave) {
+  for (const std::string_view csv : {
+           "time,x,y\n0,10,20\n0.5,1100.25,-20\n",
+           "0,10,20\n0.5,1100.25,-20",
+           "\xef\xbb\xbfTime;X;Y\r\n0;10;20\r\n0,5;1.100,25;-20\r\n",
+           "0\t10\t20\n0,5\t1 100,25\t\u221220\n",
+           "\"0\",\"10\",\"20\"\n\"0,5\",\"1100,25\",\"-20\"\n",
+           "t,x,y\n0,10,20\n0.500,\"1,100.25\",-20\n",
+           "  0   10  20\n0.5 1100.25 -20\n",
+           "sep=;\nTake 2, by mouse;;\n;;\ny;note;Time (ms);clientX\n20;\"a;\n\"\"b\";0;10\n\n-20;;500;1100,25\n",
+           "Recording\n\n,0,10,20,\n# pause\n,.5,1100.25,-2e1,\n",
+           "y,x,Zeit\n20,10,0\ny,x,Zeit\n-20,1100.25,0.5\n",
+           ",frame,x,y\n1,0,10,20\n2,15,1100.25,-20\n",
+           "timestamp,x,y\n1700000000250,10,20\n1700000000750,1100.25,-20\n",
+       }) {
+    SCOPED_TRACE(csv);
+    const auto keys = parse_track(csv, "m.csv");
+    ASSERT_EQ(keys.size(), 2);
+    EXPECT_EQ(keys[0].time, 0);
+    EXPECT_EQ(keys[0].value, (Vec3{10, 20}));
+    EXPECT_EQ(keys[1].time, 0.5);
+    EXPECT_EQ(keys[1].value, (Vec3{1100.25, -20}));
+  }
+}
+
+TEST(Track, NamesTheLineAndTheCure) {
+  const std::vector<std::pair<std::string_view, std::string_view>> cases{
+      {"", "m.csv:1: there are no rows of numbers"},
+      {"PK\x03\x04", "save its sheet as CSV"},
+      {"time,x,y\n0,1,2\n\n1,abc,2\n", "m.csv:4: x must be a number such as 12.5, not 'abc'"},
+      {"0,abc,2\n1,2,3\n", "m.csv:1: x must be a number"},
+      {"time,x,y\n0,1,2\n1,2\n", "m.csv:3: this row has no y"},
+      {"time,x,y\n0,5,1,2\n", "m.csv:2: this row has 4 values where 3 are expected; if they have decimal commas"},
+      {"1;0;10;20\n", "add a header that names time, x and y"},
+      {"1,1,1\n0,2,2\n", "m.csv:2: the time '0' is earlier"},
+      {"0;1.234;5\n", "m.csv:1: '1.234' could be 1.234 or 1234; add 'decimal: point'"},
+      {"0,5;1;1\n1.5;2;2\n", "m.csv:2: time must be a number such as 12,5"},
+      {"time,left x,right x,y\n0,1,2,3\n", "both 'left x' and 'right x' could be the x column"},
+      {"time,x,a,b\n0,1,2,3\n", "m.csv:1: no column is called y"},
+      {"0,1e12,0\n", "too large for x"},
+  };
+  for (const auto& [csv, message] : cases) {
+    EXPECT_TRUE(contains(error_of([&, csv = csv] { parse_track(csv, "m.csv"); }), message));
+  }
+}
+
+TEST(Track, AnyTextGivesOrderedKeysOrAMessage) {
+  const std::vector<std::string_view> pieces{"0",  "1",  "250", ",", ",", ";", ".", "\"",   "\n",
+                                             "\n", "\t", " ",   "x", "y", "#", "-", "time", "1,2,3\n"};
+  Random random(7);
+  for (int round = 0; round < 2000; ++round) {
+    std::string csv;
+    for (int left = random.below(25); left > 0; --left) csv += pieces[random.below(std::ssize(pieces))];
+    const std::string error = error_of([&] {
+      const auto keys = parse_track(csv, "m.csv");
+      EXPECT_TRUE(!keys.empty() && std::ranges::is_sorted(keys, {}, &Animated<Vec3>::Key::time)) << csv;
+    });
+    EXPECT_TRUE(error == "no error" || error.starts_with("m.csv:")) << error;
+  }
+}
+
+TEST(Track, MovesAnyObjectAndRepeats) {
+  const ScratchFolder folder;
+  const std::string file = folder.write("m.csv", "0;0;0;0\n2;1.000;40;-8\n");
+  Playback playback("{dimensions: 3, objects: [{type: ball, name: b, position: {track: " + file +
+                    ", repeat: mirror, decimal: comma}}]}");
+  EXPECT_TRUE(near(playback.at(0.5).position("b"), {250, 10, -2}));
+  EXPECT_TRUE(near(playback.at(3).position("b"), {500, 20, -4}));
+}
+
+}  // namespace
+}  // namespace wobble::testing
