@@ -1,0 +1,63 @@
+#include <cerrno>
+#include <cstdio>
+
+#include "base/atomic_file.hpp"
+#include "base/files.hpp"
+#include "cli/commands.hpp"
+#include "cli/scene_options.hpp"
+#include "golden/escape.hpp"
+#include "golden/junit.hpp"
+#include "golden/log.hpp"
+#include "golden/suite.hpp"
+
+namespace wobble {
+namespace {
+
+std::optional<std::filesystem::path> path_from(const Arguments& arguments, const std::string& flag) {
+  const auto text = arguments.text(flag);
+  if (text && text->empty()) arguments.refuse(flag, "a path");
+  return text;
+}
+
+void print(const Verdict& verdict) {
+  write_standard_output(log_entry(verdict));
+  if (!verdict.broken()) return;
+  for (const std::string& line : lines_of(verdict)) std::fprintf(stderr, "%s\n", printable(line).c_str());
+}
+
+ExitCode run_test(const Arguments& arguments) {
+  const auto junit = path_from(arguments, "--junit");
+  const Suite suite{.targets = arguments.all("SCENE"),
+                    .golden = path_from(arguments, "--golden").value_or(""),
+                    .update = arguments.has("--update"),
+                    .program = program_invocation_name};
+  std::error_code absent;
+  if (const auto status = std::filesystem::status(suite.golden, absent); exists(status) && !is_directory(status)) {
+    arguments.refuse("--golden", "a folder");
+  }
+
+  return on_chosen_machine(arguments, [&] {
+    const Outcome outcome = run_suite(suite, &print);
+    write_standard_output(log_ending(outcome));
+    if (junit) write_file(*junit, junit_xml(outcome));
+    return outcome.code();
+  });
+}
+
+}  // namespace
+
+Command test_command() {
+  using enum Parameter::Count;
+  const Parameters own{{"SCENE", "", one_or_more, "YAML files, or folders to search for them"},
+                       {"--golden", "DIR", required, "Holds a folder of golden frames for each scene"},
+                       {"--update", "", flag, "Store the frames that differ or are missing, and remove stale ones"},
+                       {"--junit", "FILE", optional, "Write the results as JUnit XML"}};
+  return {"test",
+          "Compare scenes with their golden frames, and check their `expect`",
+          joined({own, machine_parameters()}),
+          {"wobble test scenes --golden golden --update",
+           "wobble test scenes --golden golden --report report --junit junit.xml"},
+          run_test};
+}
+
+}  // namespace wobble

@@ -1,0 +1,133 @@
+#include "golden/cases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "golden/store.hpp"
+
+namespace wobble {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
+
+/// JSON is also the format of much else, goldens' manifests among it, so such a file must look like a scene.
+bool is_scene_file(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension != ".json") return extension == ".yaml" || extension == ".yml";
+  return path.filename() != "manifest.json" && read_file(path).find("\"objects\"") != std::string::npos;
+}
+
+std::vector<fs::path> scenes_under(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  try {
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+      if (is_hidden(*entry)) {
+        entry.disable_recursion_pending();
+      } else if (!is_folder(*entry) && is_scene_file(*entry)) {
+        paths.push_back(*entry);
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot search {}: {}", quote(folder.string()), system_reason(error.code().value())));
+  }
+  if (paths.empty()) {
+    throw InputError(fmt::format("there is no scene (.yaml, .yml or .json) in {}", quote(folder.string())));
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+/// The same for every way to spell the path. A link to a scene is a scene of its own, with its own name and assets.
+fs::path identity_of(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path folder = fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored);
+  return folder.empty() ? path : folder / path.filename();
+}
+
+void read_name(TestCase& test) {
+  test.name = test.path == "-" ? "stdin" : fs::path(test.path).stem().string();
+  std::error_code ignored;
+  const bool read_once = test.path == "-" || fs::is_fifo(test.path, ignored);
+  try {
+    const auto scene = std::make_shared<const Scene>(load_scene(test.path));
+    test.name = scene->golden.name.value_or(test.name);
+    test.readable = true;
+    if (read_once) test.kept = scene;
+  } catch (const InputError&) {
+    if (read_once) throw;  // any other is reported in its turn
+  }
+}
+
+void check_names(const std::vector<TestCase>& cases) {
+  std::map<std::string, const TestCase*> taken;
+  for (const TestCase& test : cases) {
+    if (!test.readable) continue;
+    if (!is_golden_name(test.name)) {
+      throw InputError(
+          fmt::format("{} would keep its goldens in {}, which is hidden; give it a `golden: {{name: ...}}`",
+                      quote(test.path), quote(test.name)));
+    }
+    if (const auto [first, fresh] = taken.emplace(test.name, &test); !fresh) {
+      throw InputError(fmt::format("{} and {} would share the goldens {}; rename one, or set its golden.name",
+                                   quote(first->second->path), quote(test.path), quote(test.name)));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<TestCase> find_cases(const std::vector<std::string>& targets) {
+  std::vector<TestCase> cases;
+  std::set<fs::path> seen;
+  for (const std::string& target : targets) {
+    for (const fs::path& path :
+         target != "-" && is_folder(target) ? scenes_under(target) : std::vector<fs::path>{target}) {
+      if (seen.insert(identity_of(path)).second) cases.push_back({path.string()});
+    }
+  }
+  parallel_for(cases.size(), [&](std::size_t i) { read_name(cases[i]); });
+  check_names(cases);
+  return cases;
+}
+
+std::vector<std::string> find_orphans(const fs::path& golden, const std::vector<std::string>& targets,
+                                      const std::vector<TestCase>& cases) {
+  std::set<std::string> names;
+  for (const TestCase& test : cases) {
+    if (!test.readable) return {};  // its golden.name could be any of them
+    names.insert(test.name);
+  }
+  std::error_code absent;
+  std::set<fs::path> homes;
+  for (const std::string& target : targets) {
+    if (!is_folder(target)) homes.insert(identity_of(target).parent_path());
+  }
+  for (const fs::path& home : homes) {
+    for (const fs::path& path : fs::directory_iterator(home, absent)) {
+      if (path.extension() == ".yaml" || path.extension() == ".yml") names.insert(path.stem().string());
+    }
+  }
+
+  std::vector<std::string> orphans;
+  for (const fs::path& path : fs::directory_iterator(golden, absent)) {
+    if (names.contains(path.filename().string()) || is_hidden(path)) continue;
+    const GoldenStore store(path);
+    if (store.has_manifest() || !store.frames_beyond({}).empty()) orphans.push_back(path.string());
+  }
+  std::ranges::sort(orphans);
+  return orphans;
+}
+
+}  // namespace wobble

@@ -1,0 +1,56 @@
+#include "golden/escape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+
+namespace wobble {
+namespace {
+
+bool is_control(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f; }
+
+std::string spelt_out(char letter) { return fmt::format("\\x{:02x}", static_cast<unsigned char>(letter)); }
+
+std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+  for (std::size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size()) {
+    text.replace(at, old_text.size(), new_text);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string line = "  ";  // so that its start is not taken for a byte order mark
+  for (const char letter : text) line += is_control(letter) ? spelt_out(letter) : std::string(1, letter);
+  return decode_text(line).substr(2);
+}
+
+std::string markup_text(std::string_view text) {
+  std::string markup = replaced(printable(text), "&", "&amp;");
+  for (const auto& [letter, entity] : {std::pair{"<", "&lt;"},
+                                       {">", "&gt;"},
+                                       {"\"", "&quot;"},
+                                       {"'", "&#39;"},
+                                       {"\xef\xbf\xbe", "&#xfffd;"},  // XML has no U+FFFE or U+FFFF
+                                       {"\xef\xbf\xbf", "&#xfffd;"}}) {
+    markup = replaced(std::move(markup), letter, entity);
+  }
+  return markup;
+}
+
+std::string shell_path(std::string_view path) {
+  const std::string word = (path.starts_with('-') && path != "-" ? "./" : "") + std::string(path);
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= '9') || c == '_';
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  if (printable(word) == word) return "'" + replaced(word, "'", R"('\'')") + "'";
+  std::string bytes = "$'";
+  for (const char letter : word) bytes += is_plain(letter) ? std::string(1, letter) : spelt_out(letter);
+  return bytes + "'";
+}
+
+}  // namespace wobble
