@@ -24,9 +24,8 @@ void declare(CLI::App& app, const Parameter& parameter) {
   // As with other tools, a later value replaces an earlier one, so a script can append to its defaults.
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (option->get_positional() && (parameter.count == any || parameter.count == one_or_more)) {
-    option->expected(1, CLI::detail::expected_max_vector_size);
+    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
   }
-  option->allow_extra_args(false);
   option->option_text(option->get_positional() ? " " : parameter.value_name);
 }
 

@@ -50,7 +50,7 @@ TEST(Route, AJumpHasNoSpeed) {
 }
 
 TEST(Route, PathPassesItsPointsAtAnEvenSpeed) {
-  const std::vector<Vec3> points{{0, 0}, {10, 5}, {10, 5}, {400, 0}, {380, 300}, {0, 0}};
+  const std::vector<Vec3> points{{0, 0}, {10, -15}, {10, -15}, {400, 0}, {380, 300}, {30, 200}, {0, 0}};
   const PathRoute path{Spline(points, true), 2};
   std::vector<double> nearest(points.size(), 1e9);
   for (int i = 0; i < 20'000; ++i) {

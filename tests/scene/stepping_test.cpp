@@ -53,7 +53,8 @@ TEST(Stepping, AFollowerIsOnItsLeaderWhereverItIsListed) {
     - {type: ball, name: b, position: [0, 100], velocity: [200, 0]}
 world: {gravity: [0, 0], bounds: none})");
   EXPECT_EQ(playback.position("late"), (Vec3{0, 70}));
-  EXPECT_EQ(playback.at(2).position("hat"), playback.position("b") + (Vec3{0, -30}));
+  playback.at(2);
+  EXPECT_EQ(playback.position("hat"), playback.position("b") + (Vec3{0, -30}));
   EXPECT_TRUE(near(playback.position("late"), {400 - 200 * 0.1, 70}, 0.2));
 }
 
