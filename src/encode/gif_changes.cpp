@@ -44,8 +44,7 @@ std::string GifChanges::encode(const Bytes& picture, const Bytes& next, int dela
                  .see_through = free_index(picture),
                  .cleared_after = !vanishing.empty()};
   if (frame.area.empty()) frame.area = {0, 0, 1, 1};
-  std::string bytes =
-      screen_.empty() ? encode_as(Unchanged::own_colour, frame, picture) : encode_smallest(frame, picture);
+  std::string bytes = screen_.empty() ? encode_as(0, frame, picture) : encode_smallest(frame, picture);
 
   screen_ = picture;
   for (int y = frame.area.top; frame.cleared_after && y < frame.area.bottom; ++y) {
@@ -78,36 +77,37 @@ std::optional<std::uint8_t> GifChanges::free_index(const Bytes& picture) const {
   return found - needed.begin();
 }
 
-std::string GifChanges::encode_as(Unchanged way, const GifFrame& frame, const Bytes& picture) {
-  const PixelRect& area = frame.area;
-  Bytes indices(static_cast<std::size_t>(area.width()) * area.height());
-  auto out = indices.begin();
+Bytes GifChanges::cropped(const Bytes& picture, const PixelRect& area) const {
+  Bytes part;
+  part.reserve(static_cast<std::size_t>(area.width()) * area.height());
   for (int y = area.top; y < area.bottom; ++y) {
-    const std::size_t offset = static_cast<std::size_t>(y) * size_.width + area.left;
-    const std::span row = std::span(picture).subspan(offset, area.width());
-    if (way == Unchanged::own_colour || !frame.see_through) {
-      out = std::ranges::copy(row, out).out;
-      continue;
-    }
-    const std::uint8_t* const shown = &screen_[offset];
-    const std::uint8_t see_through = *frame.see_through;
-    std::uint8_t latest = see_through;
-    for (std::size_t x = 0; x < row.size(); ++x) {
-      const bool continues_run = way == Unchanged::own_colour_in_runs && row[x] == latest;
-      *out++ = latest = row[x] != shown[x] || continues_run ? row[x] : see_through;
+    const auto row = picture.begin() + static_cast<std::ptrdiff_t>(y) * size_.width;
+    part.insert(part.end(), row + area.left, row + area.right);
+  }
+  return part;
+}
+
+std::string GifChanges::encode_as(std::size_t way, const GifFrame& frame, const Bytes& picture) {
+  Bytes indices = cropped(picture, frame.area);
+  if (!screen_.empty() && frame.see_through) {
+    const Bytes shown = cropped(screen_, frame.area);
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+      const std::size_t start = at;
+      while (at < indices.size() && indices[at] == shown[at]) ++at;
+      if (at - start >= ways[way]) std::fill_n(&indices[start], at - start, *frame.see_through);
     }
   }
-  return writers_[static_cast<std::size_t>(way)]->encode(frame, indices);
+  return writers_[way]->encode(frame, indices);
 }
 
 /// The best way seldom changes from one frame to the next, so the others are tried only now and then.
 std::string GifChanges::encode_smallest(const GifFrame& frame, const Bytes& picture) {
   constexpr int frames_between_trials = 6;
   if (frames_done_++ % frames_between_trials != 0) return encode_as(best_way_, frame, picture);
-  std::array<std::string, ways> trials;
-  parallel_for(ways, [&](std::size_t way) { trials[way] = encode_as(static_cast<Unchanged>(way), frame, picture); });
+  std::array<std::string, ways.size()> trials;
+  parallel_for(ways.size(), [&](std::size_t way) { trials[way] = encode_as(way, frame, picture); });
   auto* const smallest = std::ranges::min_element(trials, {}, [](const std::string& bytes) { return bytes.size(); });
-  best_way_ = static_cast<Unchanged>(smallest - trials.begin());
+  best_way_ = smallest - trials.begin();
   return std::move(*smallest);
 }
 

@@ -21,24 +21,25 @@ class GifChanges {
   std::string encode(const Bytes& picture, const Bytes& next, int delay);
 
  private:
-  /// What to store for a pixel inside the frame's area that is already right. Which packs best depends on the scene.
-  enum class Unchanged { see_through, own_colour_in_runs, own_colour };
-  static constexpr std::size_t ways = 3;
+  /// Pixels that are already right can be stored as see-through, but a short gap between changes often packs better as
+  /// it is. How short depends on the scene, so there are several ways: each is the shortest gap that is see-through.
+  static constexpr std::array<std::size_t, 3> ways{3, 40, SIZE_MAX};
 
   PixelRect changed_area(const Bytes& picture) const;
   PixelRect vanishing_area(const Bytes& picture, const Bytes& next) const;
   std::optional<std::uint8_t> free_index(const Bytes& picture) const;
-  std::string encode_as(Unchanged way, const GifFrame& frame, const Bytes& picture);
+  Bytes cropped(const Bytes& picture, const PixelRect& area) const;
+  std::string encode_as(std::size_t way, const GifFrame& frame, const Bytes& picture);
   std::string encode_smallest(const GifFrame& frame, const Bytes& picture);
 
   Size size_;
   std::size_t palette_size_;
   bool has_clear_pixels_;
   /// One for each way, so that they can be tried at once.
-  std::array<std::unique_ptr<GifWriter>, ways> writers_;
+  std::array<std::unique_ptr<GifWriter>, ways.size()> writers_;
   /// What a player shows before the coming frame.
   Bytes screen_;
-  Unchanged best_way_ = Unchanged::see_through;
+  std::size_t best_way_ = 0;
   int frames_done_ = 0;
 };
 

@@ -97,10 +97,16 @@ TEST(ColourCensus, CountsEveryPixelOfEveryFrame) {
       }
     }
     std::map<Rgb, std::int64_t> counted;
-    for (const auto& [colour, count] : census.colours()) counted[colour] = count;
+    for (const ColourCount& entry : census.colours()) counted[entry.colour] = entry.count;
     EXPECT_EQ(counted, expected);
     EXPECT_EQ(census.saw_clear(), with_clear);
   }
+}
+
+TEST(ColourCensus, CountsARunsArrivalOnceHoweverLongItStays) {
+  ColourCensus census(4);
+  for (const int number : {1, 1, 2, 1}) census.add(Image({9, 1}, numbered(number)));
+  for (const ColourCount& entry : census.colours()) EXPECT_EQ(entry.arrivals, entry.count == 27 ? 2 : 1);
 }
 
 TEST(ColourCensus, PoolsAFloodOfColoursAndLosesNoPixel) {
@@ -147,7 +153,7 @@ TEST(ChoosePalette, KeepsAFlatAreaExactAndASmallBriefThingClose) {
   std::vector<ColourCount> colours = census.colours();
   for (ColourCount& entry : colours) entry.count *= 1000;
   colours.push_back({{101, 77, 92}, 50'000'000});
-  colours.push_back({{0, 255, 255}, 100});
+  colours.push_back({{0, 255, 255}, 1});
   const Palette palette = choose_palette(colours, 256, ChannelDepth::eight_bits);
   EXPECT_EQ(std::ranges::count(palette, Rgb{101, 77, 92}), 1);
   EXPECT_EQ(std::ranges::count(palette, Rgb{0, 255, 255}), 1);

@@ -57,24 +57,26 @@ void ColourCensus::count(Pixel pixel, std::int64_t amount) {
   }
   if (entry.key == key) {
     entry.count += amount;
+    entry.arrivals += amount > 0 ? 1 : 0;
     return;
   }
   Pool& pool = pools_[pool_of(pixel)];
   pool.count += amount;
+  pool.arrivals += amount > 0 ? 1 : 0;
   for (std::size_t channel = 0; channel < 3; ++channel) pool.sums[channel] += amount * rgb_of(key)[channel];
 }
 
 std::vector<ColourCount> ColourCensus::colours() const {
   std::vector<ColourCount> colours;
   for (const Entry& entry : entries_) {
-    if (entry.count > 0) colours.push_back({rgb_of(entry.key), entry.count});
+    if (entry.count > 0) colours.push_back({rgb_of(entry.key), entry.count, entry.arrivals});
   }
   for (const Pool& pool : pools_) {
     if (pool.count <= 0) continue;
     const auto mean = [&](std::size_t channel) {
       return static_cast<int>((pool.sums[channel] + pool.count / 2) / pool.count);
     };
-    colours.push_back({{mean(0), mean(1), mean(2)}, pool.count});
+    colours.push_back({{mean(0), mean(1), mean(2)}, pool.count, pool.arrivals});
   }
   return colours;
 }

@@ -10,6 +10,8 @@ namespace wobble {
 struct ColourCount {
   Rgb colour{};
   std::int64_t count = 0;
+  /// How often a run of such pixels appeared where there had been another colour.
+  std::int64_t arrivals = 0;
 };
 
 /// Counts the colours of a whole clip, in memory that does not grow with its length. The first 131,072 colours are
@@ -29,10 +31,12 @@ class ColourCensus {
   struct Entry {
     ColourKey key = clear_key;  // marks a free entry
     std::int64_t count = 0;
+    std::int64_t arrivals = 0;
   };
   struct Pool {
     std::array<std::int64_t, 3> sums{};
     std::int64_t count = 0;
+    std::int64_t arrivals = 0;
   };
 
   void count_changes(std::span<const Pixel> row, std::span<const Pixel> earlier);

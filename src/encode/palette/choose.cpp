@@ -18,11 +18,12 @@ struct Sample {
   double weight = 0;
 };
 
-/// Less than in proportion to the pixels, or a vast background would leave nothing for a small, brief object.
-/// Weights are whole numbers, so their sums are exact in any order.
-double weight_of(std::int64_t count) {
-  const double root = std::sqrt(static_cast<double>(count));
-  return std::floor(root * std::sqrt(root));
+/// Fine detail that lasts only a frame counts for less than its pixels: an error is hard to see there, and every shade
+/// that is spent on it lengthens the file. Weights are whole numbers, so their sums are exact in any order.
+double weight_of(const ColourCount& entry) {
+  constexpr double fleeting_discount = 4;
+  const auto count = static_cast<double>(entry.count);
+  return std::ceil(count * count / (count + fleeting_discount * static_cast<double>(entry.arrivals)));
 }
 
 Rgb at_depth(Rgb colour, ChannelDepth depth) {
@@ -105,6 +106,25 @@ Palette split_into(std::span<Sample> samples, std::size_t limit) {
   return palette;
 }
 
+/// Up to `limit` colours that nothing in the palette resembles, the most distant first. Least squares alone would let a
+/// vast background leave a spark or a one-frame flash with quite the wrong colour.
+Palette outcasts_of(const Palette& palette, std::span<const Sample> samples, std::size_t limit) {
+  constexpr int tolerated_distance = 48;
+  const NearestColour nearest(palette);
+  std::vector<std::pair<int, Rgb>> distant;
+  for (const Sample& sample : samples) {
+    distant.emplace_back(squared_distance(sample.colour, palette[nearest.index_for(sample.colour)]), sample.colour);
+  }
+  Palette outcasts;
+  while (outcasts.size() < limit) {
+    std::erase_if(distant, [](const auto& entry) { return entry.first <= tolerated_distance * tolerated_distance; });
+    if (distant.empty()) break;
+    outcasts.push_back(std::ranges::max(distant).second);
+    for (auto& [distance, colour] : distant) distance = std::min(distance, squared_distance(colour, outcasts.back()));
+  }
+  return outcasts;
+}
+
 /// The samples that are nearest to one entry of the palette.
 struct Cluster {
   Mass mass;
@@ -151,15 +171,19 @@ Palette tidied(Palette palette) {
 Palette choose_palette(std::span<const ColourCount> colours, std::size_t limit, ChannelDepth depth) {
   std::vector<Sample> samples;
   Palette palette;
-  for (const auto& [colour, count] : colours) {
-    palette.push_back(at_depth(colour, depth));
-    samples.push_back({palette.back(), weight_of(count)});
+  for (const ColourCount& entry : colours) {
+    palette.push_back(at_depth(entry.colour, depth));
+    samples.push_back({palette.back(), weight_of(entry)});
   }
   palette = tidied(std::move(palette));
   if (palette.size() <= limit) return palette;
 
   constexpr int most_rounds = 24;
   palette = split_into(samples, limit);
+  if (const Palette outcasts = outcasts_of(palette, samples, limit / 16); !outcasts.empty()) {
+    palette = split_into(samples, limit - outcasts.size());
+    palette.insert(palette.end(), outcasts.begin(), outcasts.end());
+  }
   for (int round = 0; round < most_rounds; ++round) {
     Palette settled = settle(palette, samples, depth);
     if (settled == palette) break;
