@@ -21,7 +21,7 @@ wobble_layer(sim USES anim)
 wobble_layer(kinds USES schema sim)
 wobble_layer(scene USES kinds)
 wobble_layer(render USES encode raster scene)
-wobble_layer(golden USES render)
+add_subdirectory(golden)
 wobble_layer(cli USES golden LINKS CLI11::CLI11)
 target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
 

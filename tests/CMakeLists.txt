@@ -28,3 +28,7 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 add_dependencies(cli_tests wobble)
+
+# Every example scene is guarded by its goldens.
+add_test(NAME scenes.golden COMMAND wobble test scenes --golden golden --report ${PROJECT_BINARY_DIR}/report
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

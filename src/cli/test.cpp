@@ -8,6 +8,7 @@
 #include "golden/escape.hpp"
 #include "golden/junit.hpp"
 #include "golden/log.hpp"
+#include "golden/report.hpp"
 #include "golden/suite.hpp"
 
 namespace wobble {
@@ -26,10 +27,12 @@ void print(const Verdict& verdict) {
 }
 
 ExitCode run_test(const Arguments& arguments) {
+  const auto report = path_from(arguments, "--report");
   const auto junit = path_from(arguments, "--junit");
   const Suite suite{.targets = arguments.all("SCENE"),
                     .golden = path_from(arguments, "--golden").value_or(""),
                     .update = arguments.has("--update"),
+                    .exhibits = report.has_value(),
                     .program = program_invocation_name};
   std::error_code absent;
   if (const auto status = std::filesystem::status(suite.golden, absent); exists(status) && !is_directory(status)) {
@@ -40,6 +43,10 @@ ExitCode run_test(const Arguments& arguments) {
     const Outcome outcome = run_suite(suite, &print);
     write_standard_output(log_ending(outcome));
     if (junit) write_file(*junit, junit_xml(outcome));
+    if (report) {
+      write_file(*report / "index.html", report_page(outcome));
+      write_standard_output("Report: " + printable((*report / "index.html").string()) + '\n');
+    }
     return outcome.code();
   });
 }
@@ -51,6 +58,7 @@ Command test_command() {
   const Parameters own{{"SCENE", "", one_or_more, "YAML files, or folders to search for them"},
                        {"--golden", "DIR", required, "Holds a folder of golden frames for each scene"},
                        {"--update", "", flag, "Store the frames that differ or are missing, and remove stale ones"},
+                       {"--report", "DIR", optional, "Write index.html there, a page that shows what changed"},
                        {"--junit", "FILE", optional, "Write the results as JUnit XML"}};
   return {"test",
           "Compare scenes with their golden frames, and check their `expect`",

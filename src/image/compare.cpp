@@ -56,7 +56,11 @@ Difference compare(const Image& expected, const Image& actual, int tolerance) {
         difference.left = x;
         difference.top = y;
       }
-      difference.largest = std::max(difference.largest, apart);
+      if (apart > difference.largest) {
+        difference.largest = apart;
+        difference.worst_x = x;
+        difference.worst_y = y;
+      }
       difference.left = std::min(difference.left, x);
       difference.right = std::max(difference.right, x);
       difference.bottom = y;

@@ -20,8 +20,10 @@ struct Difference {
   Size actual_size;
   /// Those beyond the tolerance. Nothing is counted if the sizes differ.
   std::int64_t pixels = 0;
-  /// The largest difference in a channel of one of them.
+  /// The largest difference in a channel of one of them, and the first place where it occurs.
   int largest = 0;
+  int worst_x = 0;
+  int worst_y = 0;
   /// The box round them, inclusive.
   int left = 0;
   int top = 0;
