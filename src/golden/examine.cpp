@@ -60,9 +60,9 @@ class Examination {
            fmt::format("no golden for {} in {}; store {} with --update", frames_in_words(missing),
                        quote(store_.folder().string()), missing.size() == 1 ? "it" : "them")});
     }
-    std::ranges::move(failed_expectations, std::back_inserter(verdict_.findings));
+    verdict_.findings.insert(verdict_.findings.end(), failed_expectations.begin(), failed_expectations.end());
     verdict_.failed_frames = static_cast<int>(different.size() + missing.size());
-    verdict_.wants_update = verdict_.failed_frames > 0;
+    verdict_.wants_update = verdict_.failed_frames > 0 && failed_expectations.empty();
     add_notes();
     verdict_.summary = counted(std::ssize(plan_.frames), "frame");
     if (!plan_.expectations.empty()) verdict_.summary += ", " + counted(std::ssize(plan_.expectations), "expectation");
@@ -169,6 +169,9 @@ class Examination {
   }
 
   void add_notes() {
+    if (verdict_.failed_frames > 0 && !verdict_.wants_update) {
+      verdict_.notes.emplace_back("--update will store its pictures only once its `expect` holds");
+    }
     if (const std::vector<int> stale = store_.frames_beyond(plan_.frames); !stale.empty() && manifest_) {
       verdict_.notes.push_back(
           fmt::format("the scene no longer asks for golden {}, which --update removes", frames_in_words(stale)));

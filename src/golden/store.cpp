@@ -20,6 +20,20 @@ bool is_there(const fs::path& path) {
   return fs::status(path, ignored).type() != fs::file_type::not_found;
 }
 
+void remove_file(const fs::path& path) {
+  std::error_code failure;
+  fs::remove(path, failure);
+  if (failure)
+    throw OutputError(fmt::format("cannot remove {}: {}", quote(path.string()), system_reason(failure.value())));
+}
+
+/// What a link points to may be anyone's, so it is the link that gives way.
+void replace_file(const fs::path& path, std::string_view bytes) {
+  std::error_code absent;
+  if (fs::is_symlink(path, absent)) remove_file(path);
+  write_file(path, bytes);
+}
+
 }  // namespace
 
 fs::path GoldenStore::frame_path(int frame) const { return folder_ / fmt::format("{:04}.png", frame); }
@@ -58,18 +72,14 @@ std::vector<int> GoldenStore::frames_beyond(const std::vector<int>& wanted) cons
   return frames;
 }
 
-void GoldenStore::write_manifest(const Manifest& manifest) const { write_file(manifest_path(), manifest.to_string()); }
+void GoldenStore::write_manifest(const Manifest& manifest) const {
+  replace_file(manifest_path(), manifest.to_string());
+}
 
 void GoldenStore::write_frame(int frame, const Image& image) const {
-  write_file(frame_path(frame), encode_png(image, PngEffort::small));
+  replace_file(frame_path(frame), encode_png(image, PngEffort::small));
 }
 
-void GoldenStore::remove_frame(int frame) const {
-  std::error_code failure;
-  fs::remove(frame_path(frame), failure);
-  if (!failure) return;
-  throw OutputError(
-      fmt::format("cannot remove {}: {}", quote(frame_path(frame).string()), system_reason(failure.value())));
-}
+void GoldenStore::remove_frame(int frame) const { remove_file(frame_path(frame)); }
 
 }  // namespace wobble

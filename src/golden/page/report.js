@@ -120,6 +120,6 @@ function wireUp(figure) {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     observer.disconnect();
     inspect(x, y);
-  }).observe(figure);
+  }, { rootMargin: "100%" }).observe(figure);
 }
 addEventListener("load", () => document.querySelectorAll(".pair").forEach(wireUp));

@@ -1,0 +1,187 @@
+// `wobble test` and `wobble diff`, as a shell, a CI server and a browser see them.
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "image/read_image.hpp"
+#include "support/checks.hpp"
+#include "support/program.hpp"
+
+namespace wobble {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace testing;
+using Words = std::vector<std::string>;
+
+class GoldenCommands : public ::testing::Test {
+ protected:
+  /// Three frames of a box that covers 4x2 pixels from (10, 7).
+  void write(const std::string& path, const std::string& fill = "'#c80000'", const std::string& keys = "") const {
+    folder.write(path, "size: [32, 16]\nduration: 3f\nobjects: [{type: box, position: [12, 8], size: [4, 2], fill: " +
+                           fill + "}]\n" + keys);
+  }
+
+  Finished wobble(const Words& arguments, const std::string& input = "") const {
+    return run_wobble(folder, arguments, input);
+  }
+  Finished test(Words flags = {}) const {
+    flags.insert(flags.begin(), {"test", "scenes", "--golden", "gold en"});
+    return wobble(flags);
+  }
+
+  /// Renders `a` and `b` as folders and clips. They differ in frame 2 alone, by 5 levels.
+  void render_both() const {
+    write("a.yaml");
+    write("b.yaml", "{keys: [{time: 0, value: '#c80000'}, {time: 2f, value: '#c80500', ease: step}]}");
+    ASSERT_EQ(wobble({"render", "a.yaml", "b.yaml", "-o", "{scene}/", "-o", "{scene}.apng"}).status, 0);
+  }
+
+  const std::string odd_name = "it's <b>$x & \"y\"";
+  ScratchFolder folder;
+};
+
+TEST_F(GoldenCommands, TheAcceptCommandCanBePasted) {
+  write("scenes/" + odd_name + ".yaml");
+  const Finished failed = test();
+  EXPECT_EQ(failed.status, 1);
+  const std::string command(split(trim(failed.out), "\n").back());
+  EXPECT_EQ(run({"sh", "-c", command}, folder.path()).status, 0) << command;
+  EXPECT_EQ(folder.list("gold en"), Words{odd_name});
+  EXPECT_EQ(test().status, 0);
+}
+
+TEST_F(GoldenCommands, JunitParsesWhateverTheNames) {
+  const std::string name = odd_name + "\x01\xff";
+  for (const std::string& stem : {name, std::string("fine")}) write("scenes/" + stem + ".yaml");
+  ASSERT_EQ(test({"--update"}).status, 0);
+  write("scenes/" + name + ".yaml", "blue");
+  write("scenes/broken.yaml", "blu");
+  const Finished done = test({"--junit", "out/junit.xml"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(done.err.starts_with("scenes/broken.yaml:3:")) << done.err;
+  const std::string script = R"(
+from xml.etree import ElementTree
+root = ElementTree.parse("out/junit.xml").getroot()
+print(*map(root.get, ["tests", "failures", "errors"]))
+for case in root.iter("testcase"):
+    print(case.get("name"), *(child.tag for child in case))
+)";
+  EXPECT_EQ(run({"/usr/bin/python3", "-X", "utf8", "-c", script}, folder.path()).out,
+            "3 1 1\nbroken error\nfine\n" + odd_name + "\\x01ÿ failure\n");
+}
+
+TEST_F(GoldenCommands, AGoldenIsTheFrameThatRenderWrites) {
+  write("scenes/s.yaml", "red", "golden: {frames: 1, scale: 0.7}");
+  ASSERT_EQ(wobble({"test", "-", "--golden", "g", "--update"}, read_file(folder / "scenes/s.yaml")).status, 0);
+  ASSERT_EQ(wobble({"render", "scenes/s.yaml", "--frames", "1", "--scale", "0.7", "-o", "s.png"}).status, 0);
+  EXPECT_EQ(read_image(folder / "g/stdin/0001.png"), read_image(folder / "s.png"));
+}
+
+TEST_F(GoldenCommands, AnInterruptedUpdateLeavesWholeFilesAndCanBeRunAgain) {
+  folder.write("scenes/s.yaml", "{size: [32, 16], duration: 1000, golden: {frames: 0-last}}");
+  Process update({wobble_program(), "test", "scenes", "--golden", "gold en", "--update"}, folder.path());
+  for (int wait = 0; wait < 30'000 && !fs::exists(folder / "gold en/s/0002.png"); ++wait) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  update.send(SIGTERM);
+  ASSERT_EQ(update.wait().status, 143);
+  const Words left = folder.list("gold en/s");
+  for (const std::string& name : left) EXPECT_EQ(read_image(folder / "gold en/s" / name).size(), (Size{32, 16}));
+
+  const std::string last = fs::path(left.back()).stem();
+  folder.write("scenes/s.yaml", "{size: [32, 16], duration: 1000, golden: {frames: 0-" + last + "}}");
+  EXPECT_EQ(test({"--update"}).status, 0);
+  EXPECT_EQ(test().status, 0);
+}
+
+TEST_F(GoldenCommands, BadPlacesAreNamed) {
+  write("scenes/s.yaml", "red", "expect: [{value: box1.positon.x, at_least: 0}]");
+  EXPECT_TRUE(contains(wobble({"check", "scenes/s.yaml"}).err, "s.yaml:4:18: error: 'box1' has no field 'positon'"));
+  write("scenes/s.yaml");
+  EXPECT_EQ(wobble({"test", "nowhere", "--golden", "g"}).status, 2);
+  EXPECT_EQ(wobble({"test", "scenes", "--golden", "", "--update"}).status, 2);
+  EXPECT_EQ(wobble({"test", "scenes", "--golden", "scenes/s.yaml"}).status, 2);
+  EXPECT_EQ(test({"--report", "scenes/s.yaml"}).status, 3);
+}
+
+TEST_F(GoldenCommands, DiffNamesEachFrameOfFoldersAndClips) {
+  render_both();
+  const std::string found = ": 8 pixels (1.56%) differ by up to 5 levels, in 4x2 at (10, 7)\n1 of 3 frames differs\n";
+  EXPECT_EQ(wobble({"diff", "a", "b"}).out, "0002.png" + found);
+  EXPECT_EQ(wobble({"diff", "a.apng", "b"}).out, "0002.png" + found);
+  fs::rename(folder / "b.apng", folder / "animated.png");
+  EXPECT_EQ(wobble({"diff", "a.apng", "animated.png"}).out, "frame 0002" + found);
+  EXPECT_EQ(wobble({"diff", "a", "b", "--tolerance", "4", "--max-pixels", "7"}).status, 1);
+  EXPECT_EQ(wobble({"diff", "a", "b", "--tolerance", "5"}).status, 0);
+  EXPECT_EQ(wobble({"diff", "a", "b", "--max-pixels", "8"}).status, 0);
+
+  fs::remove(folder / "a/0001.png");
+  fs::remove(folder / "b/0002.png");
+  EXPECT_EQ(wobble({"diff", "a", "b"}).out, "0001.png: only in 'b'\n0002.png: only in 'a'\n2 of 3 frames differ\n");
+  EXPECT_EQ(wobble({"diff", "b", "a.apng"}).out, "frame 0002: only in 'a.apng'\n1 of 3 frames differs\n");
+}
+
+TEST_F(GoldenCommands, DiffDrawsSheetsAndSparesItsInputs) {
+  render_both();
+  EXPECT_EQ(wobble({"diff", "a", "b", "-o", "sheets/"}).status, 1);
+  EXPECT_EQ(folder.list("sheets"), Words{"0002.png"});
+  EXPECT_EQ(wobble({"diff", "a/0002.png", "b/0002.png", "-o", "one.png"}).status, 1);
+  const Image sheet = read_image(folder / "one.png");
+  EXPECT_EQ(sheet, read_image(folder / "sheets/0002.png"));
+  EXPECT_EQ(sheet.at(50, 7), (Pixel{200, 5, 0, 255}));
+
+  for (const char* out : {"b/", "./a/0000.png", "d.mp4"})
+    EXPECT_EQ(wobble({"diff", "a", "b", "-o", out}).status, 2) << out;
+  EXPECT_EQ(wobble({"diff", "one.png", "a/0000.png", "-o", "one.png"}).status, 2);
+  folder.write("b/0001.png", read_file(folder / "a/0001.png").substr(0, 60));
+  EXPECT_EQ(wobble({"diff", "a", "b"}).status, 2);
+  EXPECT_EQ(wobble({"diff", "a", "nowhere"}).status, 2);
+  fs::create_directory(folder / "empty");
+  EXPECT_EQ(wobble({"diff", "empty", "empty"}).status, 2);
+}
+
+TEST_F(GoldenCommands, TheReportWorksInABrowser) {
+  if (run({"sh", "-c", "command -v chromium"}).status != 0) GTEST_SKIP() << "chromium is not on PATH";
+  for (const std::string& stem : {odd_name, std::string("fine")}) write("scenes/" + stem + ".yaml");
+  ASSERT_EQ(test({"--update"}).status, 0);
+  write("scenes/" + odd_name + ".yaml", "'#c80500'");
+  ASSERT_EQ(test({"--report", "report"}).status, 1);
+  ASSERT_EQ(folder.list("report"), Words{"index.html"});
+  const fs::path page =
+      folder.write("driven.html", read_file(folder / "report/index.html") + "<script>" +
+                                      read_file(project_folder() / "tests/cli/drive_report.js") + "</script>");
+
+  Words command{"chromium",
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--window-size=1200,900",
+                "--dump-dom",
+                "--user-data-dir=" + (folder / "profile").string(),
+                "file://" + page.string()};
+  if (::geteuid() == 0) command.emplace_back("--no-sandbox");
+  const Finished browser = run(command);
+  EXPECT_TRUE(contains(browser.out, R"(<pre>names: it's &lt;b&gt;$x &amp; "y", fine
+pictures: 10 of 10
+side: expected actual marks in 3 places
+slider: expected actual in 1 places
+blink: expected actual in 1 places
+difference: marks in 1 places
+zoom: 200 0 0 | 200 5 0 | (10, 7) | 0 +5 0 | drawn 200,5,0,255
+left: (9, 7) same
+slider: inset(0px 0px 0px 25%)
+blink: visible hidden
+</pre>)"))
+      << browser.err;
+}
+
+}  // namespace
+}  // namespace wobble

@@ -1,0 +1,223 @@
+// The pieces of a golden test: comparison, escaping, the manifest and paths into the trace.
+#include <fmt/core.h>
+
+#include "golden/escape.hpp"
+#include "golden/manifest.hpp"
+#include "image/compare.hpp"
+#include "scene/test_plan.hpp"
+#include "support/process.hpp"
+#include "support/scenes.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace testing;
+using Lines = std::vector<std::string>;
+using Numbers = std::vector<double>;
+
+constexpr Pixel grey{100, 100, 100, 255};
+
+TEST(Compare, CountsAndPlacesThePixelsBeyondTheTolerance) {
+  const Image expected({20, 10}, grey);
+  Image actual = expected;
+  actual.at(7, 2).r = 101;
+  actual.at(3, 4).a = 250;
+  actual.at(12, 8).b = 97;
+  const Difference exact = compare(expected, actual);
+  EXPECT_EQ(exact.to_string(), "3 pixels (1.50%) differ by up to 5 levels, in 10x7 at (3, 2)");
+  EXPECT_EQ(std::pair(exact.worst_x, exact.worst_y), std::pair(3, 4));
+  EXPECT_TRUE(exact.exceeds({.max_pixels = 2}));
+  EXPECT_FALSE(exact.exceeds({.max_pixels = 3}));
+  EXPECT_EQ(compare(expected, actual, 3).to_string(), "1 pixel differs by 5 levels, at (3, 4)");
+  EXPECT_FALSE(compare(expected, actual, 5).exceeds({}));
+}
+
+TEST(Compare, IgnoresHiddenColourButNeverTheSize) {
+  EXPECT_EQ(compare(Image({2, 2}, {9, 9, 9, 0}), Image({2, 2})).pixels, 0);
+  EXPECT_EQ(compare(Image({2, 2}, {0, 0, 0, 1}), Image({2, 2})).pixels, 4);
+  const Difference turned = compare(Image({2, 3}), Image({3, 2}), 255);
+  EXPECT_TRUE(turned.exceeds({255, 1000}));
+  EXPECT_EQ(turned.to_string(), "the size is 3x2, and was 2x3");
+}
+
+TEST(Compare, DrawsBothPicturesAndMarksEvenOneLevel) {
+  const Image expected({4, 2}, grey);
+  Image actual({3, 3}, grey);
+  actual.at(1, 1).g = 101;
+  const Image marks = draw_difference(expected, actual);
+  ASSERT_EQ(marks.size(), (Size{4, 3}));
+  EXPECT_EQ(marks.at(0, 0).r, marks.at(0, 0).b);
+  EXPECT_GT(marks.at(1, 1).r - marks.at(1, 1).b, 200);
+  EXPECT_EQ(marks.at(3, 0), marks.at(0, 2));
+  EXPECT_NE(marks.at(3, 0), marks.at(0, 0));
+
+  const Image sheet = draw_comparison(expected, actual);
+  EXPECT_EQ(sheet.at(1, 1), grey);
+  EXPECT_EQ(sheet.at(13, 1), actual.at(1, 1));
+  EXPECT_EQ(sheet.at(25, 1), marks.at(1, 1));
+}
+
+TEST(Escape, KeepsTextOnOneValidLine) {
+  EXPECT_EQ(printable("a\n::error::\x1b[2J"), "a\\x0a::error::\\x1b[2J");
+  EXPECT_EQ(printable("\xff\xfe caf\xe9 日本"), "ÿþ café 日本");
+  EXPECT_EQ(markup_text("<a b=\"&amp;\" c='d'>"), "&lt;a b=&quot;&amp;amp;&quot; c=&#39;d&#39;&gt;");
+}
+
+TEST(Escape, AShellReadsAnyPathBackAsItWas) {
+  Lines paths{"plain/a_1.yaml", "", "two words", "it's", "$HOME", "`echo a`", "*", "~", "a=b", "{a,b}", "#a", "a\nb"};
+  Random random(1);
+  for (int i = 0; i < 100; ++i) {
+    std::string& path = paths.emplace_back("x");
+    for (int letter = 0; letter < 6; ++letter) path += static_cast<char>(random.between(1, i % 2 == 0 ? 127 : 255));
+  }
+  std::string command = "printf '%s\\0'";
+  std::string expected;
+  for (const std::string& path : paths) {
+    command += " " + shell_path(path);
+    expected += path + '\0';
+  }
+  EXPECT_EQ(run({"bash", "-c", command}).out, expected);
+  EXPECT_EQ(shell_path("-a.yaml"), "./-a.yaml");
+  EXPECT_EQ(shell_path("scenes/a.yaml"), "scenes/a.yaml");
+}
+
+FrameState crowd(int count) {
+  FrameState state{.hash = "0123456789abcdef", .object_count = static_cast<std::size_t>(count)};
+  for (int i = 0; i < count; ++i) {
+    state.objects.push_back({fmt::format("b\"{}", i), static_cast<std::uint32_t>(i), {i * 0.25, -1e-2}});
+  }
+  return state;
+}
+
+TEST(Manifest, ReadsBackWhatItWroteAndStaysSmall) {
+  Manifest manifest{.revision = 7};
+  for (const int count : {0, 3, 5000}) manifest.frames[count] = {crowd(count).condensed(), "00ff"};
+  const std::string text = manifest.to_string();
+  EXPECT_TRUE(Manifest::parse(text, "m") == manifest);
+  EXPECT_LT(text.size(), 2000U);
+}
+
+TEST(Manifest, AnyDamageIsAnInputError) {
+  const std::string text = Manifest{.frames = {{0, {crowd(2), "00"}}, {1, {crowd(50).condensed(), "00"}}}}.to_string();
+  for (std::size_t at = 0; at + 2 < text.size(); at += 3) {
+    EXPECT_TRUE(contains(error_of<DamagedGolden>([&] { Manifest::parse(text.substr(0, at), "m"); }), "'m' is damaged"));
+    // One letter fewer may be harmless, but must not lead to a sketch that is read past its end.
+    error_of([&] {
+      const Manifest read = Manifest::parse(std::string(text).erase(at, 1), "m");
+      for (const auto& [number, frame] : read.frames) EXPECT_FALSE(describe_change(frame.state, crowd(60)).empty());
+    });
+  }
+  EXPECT_TRUE(contains(error_of([] { Manifest::parse("{\n<<<<<<< HEAD\n", "m"); }), "merge conflict"));
+}
+
+TEST(FrameState, NamesWhatIsNewOrGoneAndThenWhatMovedFurthest) {
+  const FrameState stored{.objects = {{"still", 1, {0, 0}}, {"spun", 2, {0, 0}}, {"moved", 3, {1, 1}}, {"old", 4}}};
+  const FrameState now{.objects = {{"still", 1, {0, 0}}, {"spun", 9, {0, 0}}, {"moved", 9, {4, 5}}, {"young", 4}}};
+  EXPECT_EQ(describe_change(stored, now),
+            (Lines{"'young' is new", "'old' is gone", "'moved' is 5.00 px away: at (4, 5), and was at (1, 1)",
+                   "'spun' differs, in the same place"}));
+}
+
+TEST(FrameState, ASketchSinglesOutAFewAmongThousands) {
+  FrameState now = crowd(5000);
+  const FrameState stored = now.condensed();
+  for (const int i : {17, 2500, 4999}) ++now.objects[i].hash;
+  EXPECT_EQ(describe_change(stored, now), (Lines{"up to 3 of 5000 objects differ: 'b\"17', 'b\"2500', 'b\"4999'"}));
+  EXPECT_EQ(describe_change(stored, crowd(4999)), (Lines{"the number of objects is 4999, and was 5000"}));
+}
+
+/// Has a reading of every type.
+struct Specimen : Actor {
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Specimen>(); }
+  void advance(const Stage& /*stage*/) override {}
+  Whereabouts whereabouts(const World& /*world*/) const override { return {}; }
+  void draw(const Moment& /*moment*/, Canvas /*canvas*/) const override {}
+  Readings read(const Moment& /*moment*/) const override {
+    return {{"count", std::int64_t{3}}, {"volume", 0.5},
+            {"position", Vec3{1, 2}},   {"bounds", Area{{3, 4}, {5, 6}}},
+            {"heights", Numbers{7, 8}}, {"points", std::vector<Vec3>{{9, 10}, {11, 12}}}};
+  }
+};
+
+class Probing : public ::testing::Test {
+ protected:
+  Probing() { snapshot_.cast[0] = std::make_unique<Specimen>(); }
+
+  Numbers read(const std::string& path) const { return Probe(path, snapshot_).read(snapshot_); }
+  std::string refusal(const std::string& path) const {
+    return error_of([&] { read(path); });
+  }
+
+ private:
+  Scene scene_ = scene_from("objects: [{type: ball, name: jelly}]");
+  Snapshot snapshot_ = Stepper(scene_).at(0);
+};
+
+TEST_F(Probing, ReadsNumbersVectorsAreasAndLists) {
+  for (const auto& [path, expected] : std::map<std::string, Numbers>{{"count", {3}},
+                                                                     {"volume", {0.5}},
+                                                                     {"Position.Y", {2}},
+                                                                     {"bounds.min.y", {4}},
+                                                                     {"bounds.1.x", {5}},
+                                                                     {"heights", {7, 8}},
+                                                                     {"heights.0", {7}},
+                                                                     {"points.x", {9, 11}},
+                                                                     {"points[0].y", {10}},
+                                                                     {"points.last.y", {12}},
+                                                                     {"points.2.y", {}}}) {
+    EXPECT_EQ(read("jelly." + path), expected) << path;
+  }
+}
+
+TEST_F(Probing, SaysHowToMendAPath) {
+  EXPECT_EQ(refusal("jely.count"), "no object is called 'jely'; did you mean 'jelly'?");
+  EXPECT_EQ(refusal("jelly.postion.x"), "'jelly' has no field 'postion'; did you mean 'position'?");
+  EXPECT_EQ(refusal("jelly.position.z"), "'jelly.position' has no component 'z'; choose from x or y");
+  EXPECT_EQ(refusal("jelly.position"), "'jelly.position' is not one number; add x or y, as in 'jelly.position.x'");
+  EXPECT_EQ(refusal("jelly.bounds.y"), "'jelly.bounds' has no corner 'y'; choose from min or max");
+  EXPECT_EQ(refusal("jelly.volume.x"), "'jelly.volume' is a number, and has no 'x'; end there");
+  for (const char* path : {"", ".", "jelly", "jelly.", "jelly.points.-1.x", "jelly.bounds.2.x"}) {
+    EXPECT_NE(refusal(path), "no error") << path;
+  }
+}
+
+std::string plan_mistakes(const std::string& keys) {
+  return error_of([&] { plan_test(scene_from("duration: 1\nobjects: [{type: ball, name: b}]\n" + keys)); });
+}
+
+TEST(TestPlan, PicksTheFrames) {
+  EXPECT_EQ(plan_test(scene_from("duration: 1")).frames, (std::vector{0, 15, 29}));
+  EXPECT_EQ(plan_test(scene_from("duration: 1f")).frames, (std::vector{0}));
+  EXPECT_EQ(plan_test(scene_from("{duration: 1, golden: {frames: [last, 4-8:2, 6]}}")).frames,
+            (std::vector{4, 6, 8, 29}));
+}
+
+TEST(TestPlan, LocatesEveryMistakeButLetsAShortenedSceneLoad) {
+  const std::string keys = "golden: {frames: [0, 30]}\nexpect: [{value: c.angle, time: 1.5, equals: 0}]";
+  const std::string mistakes = plan_mistakes(keys);
+  EXPECT_TRUE(contains(mistakes, "s.yaml:3:22: error: frame 30 is past the end"));
+  EXPECT_TRUE(contains(mistakes, "s.yaml:4:18: error: no object is called 'c'"));
+  EXPECT_TRUE(contains(mistakes, "s.yaml:4:27: error: 1.5 s is past the end"));
+  EXPECT_EQ(mistakes_in("duration: 1\n" + keys), "no error");
+}
+
+TEST(TestPlan, RefusesWhatCannotBeMeant) {
+  for (const auto& [keys, message] : std::map<std::string, std::string>{
+           {"expect: [{value: b.angle}]", "needs one of"},
+           {"expect: [{value: b.angle, equals: 1, at_most: 2}]", "only one of"},
+           {"expect: [{value: b.angle, between: [2, 1]}]", "write [1, 2]"},
+           {"expect: [{value: b.angle, at_least: 2, at_most: 1}]", "swap them"},
+           {"expect: [{value: b.angle, at_most: 1, within: 1}]", "goes with 'equals'"},
+           {"expect: [{value: b.angle, equals: 1, time: 0, until: 1}]", "one or the other"},
+           {"expect: [{value: b.angle, equals: 1, from: 0.01, until: 0.02}]", "no frame falls"},
+           {"expect: [{value: b.angle, equals: 1, time: 1}]", "no error"},
+           {"golden: {frames: []}", "at least 1"},
+           {"golden: {scale: 100}", "s.yaml:3:10: error: a scale of 100"},
+           {"golden: {name: ../up}", "a folder's name"},
+           {"golden: {name: a/b}", "a folder's name"}}) {
+    EXPECT_TRUE(contains(plan_mistakes(keys), message)) << keys;
+  }
+}
+
+}  // namespace
+}  // namespace wobble
