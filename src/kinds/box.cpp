@@ -1,4 +1,5 @@
 #include "kinds/common/body_actor.hpp"
+#include "kinds/common/solids.hpp"
 #include "kinds/kind.hpp"
 
 namespace wobble {
@@ -29,6 +30,10 @@ class Box : public BodyActor {
     const auto [size, corner_radius] = spec_->shape_at(moment.time);
     spec_->paint(canvas.transformed(placement(moment)), moment.time, Path::rectangle({}, size.xy(), corner_radius), {},
                  size.xy());
+  }
+
+  void draw_solid(const Moment& moment, Space& space) const override {
+    draw_solid_box(space, *spec_, moment.world[body()], spec_->shape_at(moment.time), moment.time);
   }
 
  private:

@@ -5,15 +5,13 @@ namespace wobble {
 // Each is defined in its kind's own file.
 Kind ball_kind();
 Kind box_kind();
+Kind hex_spiral_kind();
 Kind polygon_kind();
 Kind rod_kind();
 
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all{
-      ball_kind(),
-      box_kind(),
-      polygon_kind(),
-      rod_kind(),
+      ball_kind(), box_kind(), polygon_kind(), rod_kind(), hex_spiral_kind(),
   };
   return all;
 }

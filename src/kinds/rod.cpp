@@ -1,5 +1,6 @@
 #include "anim/rate.hpp"
 #include "kinds/common/body_actor.hpp"
+#include "kinds/common/solids.hpp"
 #include "kinds/kind.hpp"
 
 namespace wobble {
@@ -36,6 +37,10 @@ class Rod : public BodyActor {
     const double half = length(to);
     spec_->paint(canvas.transformed(placement(moment) * Affine::rotation(normalized(to.xy()))), moment.time,
                  Path::capsule({-half, 0}, {half, 0}, radius), {}, Vec2{half + radius, radius} * 2);
+  }
+
+  void draw_solid(const Moment& moment, Space& space) const override {
+    draw_solid_rod(space, *spec_, moment.world[body()], spec_->shape_at(moment.time), moment.time);
   }
 
  private:

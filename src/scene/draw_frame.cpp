@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/space_of.hpp"
+
 namespace wobble {
 namespace {
 
@@ -51,7 +53,9 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
   Canvas(list).fill_all(scene.background.paint(snapshot.clip_time, picture / 2, picture));
 
   const Canvas canvas(list, view.to_pixels);
-  const auto contents = [&](Canvas inside) { draw_objects(snapshot, inside); };
+  const auto contents = [&](Canvas inside) {
+    scene.context.flat() ? draw_objects(snapshot, inside) : inside.draw(space_of(snapshot));
+  };
   if (view.letterboxed) {
     const Vec2 extent = extent_of(scene.context.size);
     canvas.clip(Path::rectangle(extent / 2, extent), contents);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kinds/kind.hpp"
+#include "scene/scenery_spec.hpp"
 #include "scene/test_spec.hpp"
 
 namespace wobble {
@@ -50,6 +51,9 @@ struct Scene {
   std::optional<AudioSpec> audio;
   Fill background = Colour::hex(0x10141c);
   WorldSpec world;
+  CameraSpec camera;
+  LightSpec light;
+  FloorSpec floor;
   GoldenSpec golden;
   std::vector<ExpectSpec> expect;
 

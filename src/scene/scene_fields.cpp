@@ -133,6 +133,9 @@ const Type<Scene>& scene_type() {
         .mention({"vars", make_form({.summary = "map"}),
                   "Values by name. `$name` stands for a whole value, and `$$` for a dollar. Also a home for anchors."})
         .add("world", &Scene::world, world_type(), "Gravity and bounds.")
+        .add("camera", &Scene::camera, camera_type(), "In 3D. By default it frames the objects.")
+        .add("light", &Scene::light, light_type(), "In 3D: the sun and the sky.")
+        .add("floor", &Scene::floor, floor_type(), "In 3D: how the plane y = 0 looks, or `none` to hide it.")
         .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
         .add("golden", &Scene::golden, golden_type(), "The pictures that `wobble test` compares.")
         .add("expect", &Scene::expect, expect_type(), "Claims about the motion, which `wobble test` checks.")

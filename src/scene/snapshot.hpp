@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/camera_rig.hpp"
 #include "scene/scene.hpp"
 
 namespace wobble {
@@ -12,6 +13,7 @@ struct Snapshot {
   double time = 0;
   WorldState world;
   Cast cast;
+  CameraRig camera;
 
   Moment moment() const { return {time, world, scene->context}; }
   bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }

@@ -24,12 +24,14 @@ Stepper::Stepper(const Scene& scene, Events events)
   }
   mistakes.throw_if_any();
   advance_cast();
+  camera_ = CameraRig(scene, world_, cast_);
 }
 
 void Stepper::advance_cast() {
   const Stage stage{seconds_at(world_.tick()), world_, cast_};
   world_.set_gravity(scene_->world.gravity->at(stage.time));
   for (const ObjectId id : scene_->stepping_order) cast_[index_of(id)]->advance(stage);
+  camera_.advance(stage);
   if (events_ == Events::discard) world_.events().clear();
 }
 
@@ -41,7 +43,9 @@ void Stepper::run_until(Tick tick) {
   }
 }
 
-Snapshot Stepper::capture() const { return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_)}; }
+Snapshot Stepper::capture() const {
+  return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_), .camera = camera_};
+}
 
 Snapshot Stepper::at(Rational clip_time) {
   const Rational time = scene_->simulated_time(clip_time);
@@ -59,7 +63,9 @@ Snapshot Stepper::at(Rational clip_time) {
       run_until(ticks.ceil());
       previous_ = std::move(earlier);
     }
-    snapshot = {.scene = scene_, .world = previous_->world, .cast = cloned(previous_->cast)};
+    snapshot = {
+        .scene = scene_, .world = previous_->world, .cast = cloned(previous_->cast), .camera = previous_->camera};
+    snapshot.camera.interpolate(camera_, share, time_);
     for (std::size_t i = 0; i < snapshot.world.bodies.size(); ++i) {
       BodyState& body = snapshot.world.bodies[i];
       body = mix(body, world_.state(static_cast<BodyId>(i)), share, time_);

@@ -29,6 +29,7 @@ class Stepper {
   Events events_;
   World world_;
   Cast cast_;
+  CameraRig camera_;
   /// The tick before the world's, while times between the two are being looked at.
   std::optional<Snapshot> previous_;
   double time_ = 0;

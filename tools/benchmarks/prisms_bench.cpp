@@ -62,7 +62,8 @@ Pixel shaded(const Colour& colour, Vec3 normal, const Scenery& scenery) {
   const double sun = slant * (1.6 - 0.6 * slant);
   const double sky = 0.82 + 0.13 * normal.y - 0.05 * in_view.x - 0.11 * in_view.z;
   const auto level = [&](double Colour::* channel) {
-    const double brightness = light.sun.*channel * sun + light.ambient.*channel * sky;
+    const double brightness =
+        light.sun.*channel * light.sun_strength * sun + light.ambient.*channel * light.ambient_strength * sky;
     return static_cast<std::uint8_t>(std::lround(saturate(colour.*channel * brightness) * 255));
   };
   return {level(&Colour::r), level(&Colour::g), level(&Colour::b), 255};

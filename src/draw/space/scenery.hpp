@@ -11,10 +11,12 @@ namespace wobble {
 /// A sun and a sky. The defaults show a level, sunlit face in about its own colour.
 struct Light {
   /// Any vector towards the sun.
-  Vec3 sun_direction{-0.5, 1, 0.45};
-  Colour sun{0.44, 0.40, 0.32};
+  Vec3 sun_direction{-0.5, 1, 0.55};
+  Colour sun = Colour::hex(0xffe9c4);
+  double sun_strength = 0.46;
   /// Brightest on faces that look up or at the camera.
-  Colour ambient{0.60, 0.63, 0.71};
+  Colour ambient = Colour::hex(0xd9e3ff);
+  double ambient_strength = 0.7;
   /// How much of the sun a shadow keeps out, from 0 to 1.
   double shadows = 1;
   /// The width of a shadow's edge, in the scene's units.

@@ -63,6 +63,24 @@ Prism Prism::hexagonal(Vec3 foot, double radius, double height, const Rotation& 
   return {hexagon, {turn * Vec3{radius, 0, 0}, turn * Vec3{0, height, 0}, turn * Vec3{0, 0, radius}, foot}};
 }
 
+Area Space::Solid::bounds(const Affine3& transform) const {
+  Area box;
+  if (const auto* ellipsoid = std::get_if<Ellipsoid>(&shape)) {
+    const Affine3 placed = transform * ellipsoid->from_unit_ball;
+    const Vec3 reach{length(placed.row(0)), length(placed.row(1)), length(placed.row(2))};
+    box.include(placed.origin - reach).include(placed.origin + reach);
+  } else if (const auto* prism = std::get_if<Prism>(&shape)) {
+    const Affine3 placed = transform * prism->placement;
+    for (const Vec2 corner : prism->outline) {
+      const Vec3 foot = placed * Vec3{corner.x, 0, corner.y};
+      box.include(foot).include(foot + placed.y_axis);
+    }
+  } else {
+    for (const Vec3 point : std::get<std::shared_ptr<const SolidMesh>>(shape)->points) box.include(transform * point);
+  }
+  return box;
+}
+
 void Space::add(const Ellipsoid& ellipsoid, const Material& material) {
   solids_.push_back({ellipsoid, material, solids_.size()});
 }

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/area.hpp"
 #include "base/function_ref.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/space/scenery.hpp"
@@ -49,6 +50,9 @@ struct Prism {
   /// Anticlockwise when seen from above. It is borrowed, so it should be a constant.
   std::span<const Vec2> outline;
   Affine3 placement;
+  /// Cuts the top's edges off: the shares of the outline's size and of the height that are taken.
+  double bevel_width = 0;
+  double bevel_height = 0;
 
   static Prism box(Vec3 centre, Vec3 size, const Rotation& turn = {});
   /// Standing on `foot`, with corners `radius` away along z before the turn.
@@ -70,6 +74,9 @@ class Space {
     Material material;
     /// Of translucent solids with the same number, which are consecutive, only the nearest surface shows.
     std::size_t group = 0;
+
+    /// A box round it, once it is transformed.
+    Area bounds(const Affine3& transform = {}) const;
   };
 
   explicit Space(const Scenery& scenery) : scenery_(scenery) {}

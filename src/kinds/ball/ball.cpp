@@ -17,6 +17,10 @@ class Ball : public BodyActor {
     draw_ball(canvas, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
   }
 
+  void draw_solid(const Moment& moment, Space& space) const override {
+    draw_solid_ball(space, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
+  }
+
  protected:
   const BallSpec& spec() const { return *spec_; }
 
@@ -48,6 +52,13 @@ class JuggledBall : public Ball {
                                       .position = flight.position - juggle_->up() * spec().radius_at(time),
                                       .speed = length(flight.velocity)});
     }
+  }
+
+  Area room_needed() const override {
+    Area room;
+    for (const Vec3 spot : spec().juggle->spots)
+      room.include(spot).include(spot + juggle_->up() * spec().juggle->height);
+    return room.grown(spec().radius_at(0));
   }
 
  private:

@@ -10,6 +10,7 @@ struct BallSpec : BodySpec {
   BallSpec() {
     motion = Motion::dynamic;
     bounce = 0.6;
+    gloss = 0.65;
   }
 
   Animated<double> radius{20};

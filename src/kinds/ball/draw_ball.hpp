@@ -8,4 +8,8 @@ namespace wobble {
 void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const BodyState& state, double radius,
                double time);
 
+/// The same for a 3D scene.
+void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const BodyState& state, double radius,
+                     double time);
+
 }  // namespace wobble

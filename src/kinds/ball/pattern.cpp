@@ -102,6 +102,8 @@ Path star() {
   return Path::polygon(corners);
 }
 
+}  // namespace
+
 std::array<Colour, 3> three_inks(Colour base, std::span<const Colour> given) {
   const bool pale = base.luma() > 0.75;
   std::array<Colour, 3> inks{pale ? Colour::hex(0xe8504a) : Colour::hex(0xfff4e0),
@@ -110,8 +112,6 @@ std::array<Colour, 3> three_inks(Colour base, std::span<const Colour> given) {
   for (std::size_t i = 0; i < inks.size() && !given.empty(); ++i) inks[i] = given[i % given.size()];
   return inks;
 }
-
-}  // namespace
 
 void draw_pattern(Canvas canvas, Pattern pattern, Colour base, std::span<const Colour> inks) {
   const std::array<Colour, 3> ink = three_inks(base, inks);

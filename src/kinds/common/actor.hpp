@@ -66,6 +66,10 @@ class Actor {
 
   /// In a 2D scene's coordinates. The caller sees to `start`, `end`, `visible` and `opacity`.
   virtual void draw(const Moment& moment, Canvas canvas) const = 0;
+  /// The same for a 3D scene.
+  virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
+  /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.
+  virtual Area room_needed() const { return {}; }
 };
 
 inline Whereabouts Stage::whereabouts(ObjectId id) const { return cast[index_of(id)]->whereabouts(world); }

@@ -41,6 +41,9 @@ class Fill {
   /// One colour to stand for it where a gradient or picture cannot be used, or to derive shades from.
   Colour colour(double time) const;
 
+  /// Null unless it is a picture.
+  const Photo* photo() const { return std::get_if<Photo>(&kind_); }
+
   /// Whether it is opaque everywhere and always.
   bool opaque() const;
 

@@ -24,6 +24,7 @@ Fields<ObjectSpec> object_fields() {
       .add("fill", &ObjectSpec::fill, fill(), "What covers it.")
       .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
       .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
+      .add("gloss", &ObjectSpec::gloss, animated(share()), "In 3D: from 0, matte, to 1, wet.")
       .finish([](ObjectSpec& spec, const Written& written) {
         spec.random = written.context().random;
         if (!written.has("position")) spec.position = written.context().centre();

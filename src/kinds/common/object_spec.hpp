@@ -28,6 +28,7 @@ struct ObjectSpec {
   Fill fill = Colour::hex(0xff9f43);
   std::optional<Animated<Colour>> stroke;
   Animated<double> stroke_width{2};
+  Animated<double> gloss{0.3};
 
   bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
 

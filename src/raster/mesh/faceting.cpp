@@ -105,26 +105,40 @@ class Cutter {
     const Affine3& placement = prism.placement;
     const Affine3 projected = lens_.projection * placement;
     const std::size_t sides = prism.outline.size();
-    std::array<Vec3, Prism::max_sides> foot;
-    std::array<Vec3, Prism::max_sides> top;
-    for (std::size_t i = 0; i < sides; ++i) {
-      foot[i] = projected * Vec3{prism.outline[i].x, 0, prism.outline[i].y};
-      top[i] = foot[i] + projected.y_axis;
-    }
+    using Ring = std::array<Vec3, Prism::max_sides>;
+    const auto ring_at = [&](double height, double scale) {
+      Ring ring;
+      for (std::size_t i = 0; i < sides; ++i) {
+        ring[i] = projected * Vec3{prism.outline[i].x * scale, height, prism.outline[i].y * scale};
+      }
+      return ring;
+    };
+    // The normal is that of two edges in the prism's own space.
     const auto add_if_seen = [&](std::span<const Vec3> corners, Vec3 first_edge, Vec3 second_edge) {
       const Plane plane = plane_of(corners[0], corners[1], corners[2]);
       if (!(plane.winding > 0)) return;
       const Outline outline(corners, lens_);
-      if (!outline.empty()) add_face(outline, plane, cross(first_edge, second_edge));
+      if (outline.empty()) return;
+      add_face(outline, plane, cross(placement.map_vector(first_edge), placement.map_vector(second_edge)));
     };
-    add_if_seen(std::span(top).first(sides), placement.z_axis, placement.x_axis);
-    for (std::size_t i = 0, before = sides - 1; i < sides; before = i++) {
-      const Vec2 edge = prism.outline[i] - prism.outline[before];
-      add_if_seen(std::array{foot[before], foot[i], top[i], top[before]}, placement.map_vector({edge.x, 0, edge.y}),
-                  placement.y_axis);
-    }
+    const auto add_wall = [&](const Ring& lower, const Ring& upper, double rise, double narrowing) {
+      for (std::size_t i = 0, before = sides - 1; i < sides; before = i++) {
+        const Vec2 edge = prism.outline[i] - prism.outline[before];
+        const Vec2 lean = prism.outline[i] * -narrowing;
+        add_if_seen(std::array{lower[before], lower[i], upper[i], upper[before]}, {edge.x, 0, edge.y},
+                    {lean.x, rise, lean.y});
+      }
+    };
+
+    const bool bevelled = prism.bevel_width > 0;
+    const Ring top = ring_at(1, 1 - prism.bevel_width);
+    const Ring shoulder = bevelled ? ring_at(1 - prism.bevel_height, 1) : top;
+    Ring foot = ring_at(0, 1);
+    add_if_seen(std::span(top).first(sides), {0, 0, 1}, {1, 0, 0});
+    if (bevelled) add_wall(shoulder, top, prism.bevel_height, prism.bevel_width);
+    add_wall(foot, shoulder, 1, 0);
     std::ranges::reverse(std::span(foot).first(sides));
-    add_if_seen(std::span(foot).first(sides), placement.x_axis, placement.z_axis);
+    add_if_seen(std::span(foot).first(sides), {1, 0, 0}, {0, 0, 1});
   }
 
   void add(const SharedMesh& mesh) {
@@ -228,7 +242,7 @@ bool is_opaque(const Solid& solid) {
 Vec3 centre_of(const Solid& solid) {
   if (const auto* ellipsoid = std::get_if<Ellipsoid>(&solid.shape)) return ellipsoid->from_unit_ball.origin;
   if (const auto* prism = std::get_if<Prism>(&solid.shape)) return prism->placement * Vec3{0, 0.5, 0};
-  return bounds_of(solid, {}).centre();
+  return solid.bounds().centre();
 }
 
 /// A solid's place in the order of drawing.
@@ -305,24 +319,6 @@ std::vector<FacetBatch> facets_of(std::span<const Solid> solids, const Lens& len
     Cutter cutter(lens, batch);
     for (std::size_t i = begin; i < end; ++i) cutter.add(solids[turns[i].solid], turns[i].layer);
   });
-}
-
-Area bounds_of(const Solid& solid, const Affine3& transform) {
-  Area bounds;
-  if (const auto* ellipsoid = std::get_if<Ellipsoid>(&solid.shape)) {
-    const Affine3 placed = transform * ellipsoid->from_unit_ball;
-    const Vec3 reach{length(placed.row(0)), length(placed.row(1)), length(placed.row(2))};
-    bounds.include(placed.origin - reach).include(placed.origin + reach);
-  } else if (const auto* prism = std::get_if<Prism>(&solid.shape)) {
-    const Affine3 placed = transform * prism->placement;
-    for (const Vec2 corner : prism->outline) {
-      const Vec3 foot = placed * Vec3{corner.x, 0, corner.y};
-      bounds.include(foot).include(foot + placed.y_axis);
-    }
-  } else {
-    for (const Vec3 point : std::get<SharedMesh>(solid.shape)->points) bounds.include(transform * point);
-  }
-  return bounds;
 }
 
 }  // namespace wobble::mesh

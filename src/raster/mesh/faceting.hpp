@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/affine.hpp"
-#include "base/area.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/space/space.hpp"
 #include "raster/mesh/facet.hpp"
@@ -21,8 +20,5 @@ std::vector<FacetBatch> facets_of(const FlatMesh& mesh, const Affine& to_pixels,
 /// The opaque solids from near to far, so that most of what is hidden fails the depth test; then the layers of the
 /// translucent ones, from far to near. The facets point into the solids.
 std::vector<FacetBatch> facets_of(std::span<const Space::Solid> solids, const Lens& lens);
-
-/// A box round the solid once it is transformed.
-Area bounds_of(const Space::Solid& solid, const Affine3& transform);
 
 }  // namespace wobble::mesh

@@ -12,7 +12,9 @@ std::array<Ramp, 3> ramps_of(const Affine3& rays) {
   return {ramp_of(rays.row(0), {}), ramp_of(rays.row(1), {}), ramp_of(rays.row(2), {})};
 }
 
-Triple brightness_of(const Colour& colour) { return triple_of(Vec3{colour.r, colour.g, colour.b} * colour.a); }
+Triple brightness_of(const Colour& colour, double strength) {
+  return triple_of(Vec3{colour.r, colour.g, colour.b} * (colour.a * strength));
+}
 
 Lighting::Ground ground_of(const FloorLook& floor, const Viewpoint& viewpoint, const Affine3& rays) {
   const Vec3 eye = viewpoint.position;
@@ -40,8 +42,8 @@ Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of
   ray = ramps_of(rays);
 
   sunwards = triple_of(normalized(scenery.light.sun_direction, {0, 1, 0}));
-  sun = brightness_of(scenery.light.sun);
-  ambient = brightness_of(scenery.light.ambient);
+  sun = brightness_of(scenery.light.sun, scenery.light.sun_strength);
+  ambient = brightness_of(scenery.light.ambient, scenery.light.ambient_strength);
   // Light from above and from beside the camera tells apart the faces that the sun does not reach.
   skywards = triple_of(Vec3{0, 0.13, 0} + scenery.viewpoint.to_view().transposed().map_vector({-0.05, 0, -0.11}));
 

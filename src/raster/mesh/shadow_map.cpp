@@ -95,7 +95,7 @@ Area casters_of(const Space& space, const Affine3& turn) {
   const Area nearby = Area{target, target}.grown(2.5 * viewpoint.distance());
   Area casters;
   for (const Space::Solid& solid : space.solids()) {
-    Area bounds = bounds_of(solid, turn);
+    Area bounds = solid.bounds(turn);
     // However high towards the sun it is, its shadow comes down.
     bounds.min.z = std::min(bounds.min.z, nearby.max.z);
     if (!bounds.meets(nearby)) continue;

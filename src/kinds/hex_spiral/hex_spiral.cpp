@@ -1,0 +1,67 @@
+#include "kinds/common/mover.hpp"
+#include "kinds/hex_spiral/draw_tiles.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+class HexSpiral : public Actor {
+ public:
+  HexSpiral(const HexSpiralSpec& spec, const Spawn& spawn)
+      : spec_(&spec), context_(&spawn.context), mover_(spec.position, spawn) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<HexSpiral>(*this); }
+
+  void advance(const Stage& stage) override { mover_.advance(stage); }
+  Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
+
+  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
+    mover_.interpolate(static_cast<const HexSpiral&>(next).mover_, share, time);
+  }
+
+  Readings read(const Moment& moment) const override {
+    const Tiles tiles = tiles_at(moment.time);
+    std::vector<Vec3> points(tiles.count());
+    std::vector<double> heights(tiles.count());
+    for (int tile = 0; tile < tiles.count(); ++tile) {
+      points[tile] = tiles.centre(tile);
+      heights[tile] = tiles.height(tile);
+    }
+    return {{"position", mover_.whereabouts().position},
+            {"count", std::int64_t{tiles.count()}},
+            {"walls", std::int64_t{std::max(tiles.count() - spec_->first_wall(), 0)}},
+            {"points", std::move(points)},
+            {"heights", std::move(heights)}};
+  }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    draw_tiles(canvas, *spec_, tiles_at(moment.time), moment.time);
+  }
+  void draw_solid(const Moment& moment, Space& space) const override {
+    draw_tiles(space, *spec_, tiles_at(moment.time), moment.time);
+  }
+
+  Area room_needed() const override {
+    const Tiles tiles = tiles_at(0);
+    Area room;
+    for (int side = 0; side < 6; ++side) {
+      const HexCell corner = HexCell::along_spiral(spec_->tile_count() - 1 - side * spec_->rings);
+      for (int i = 0; i < 6; ++i) room.include(tiles.place(corner.corner(i)));
+    }
+    room.max.y += tiles.greatest_height();
+    return room;
+  }
+
+ private:
+  Tiles tiles_at(double time) const { return {*spec_, *context_, mover_.whereabouts().position, time}; }
+
+  const HexSpiralSpec* spec_;
+  const Context* context_;
+  Mover mover_;
+};
+
+}  // namespace
+
+Kind hex_spiral_kind() { return make_kind<HexSpiral>(hex_spiral_fields()); }
+
+}  // namespace wobble

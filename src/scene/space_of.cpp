@@ -1,0 +1,48 @@
+#include "scene/space_of.hpp"
+
+namespace wobble {
+namespace {
+
+Light light_of(const Snapshot& snapshot) {
+  const LightSpec& spec = snapshot.scene->light;
+  const double time = snapshot.clip_time;
+  return {.sun_direction = spec.from ? spec.from->at(time) : snapshot.camera.usual_sun(),
+          .sun = spec.sun.at(time),
+          .sun_strength = spec.sun_strength.at(time),
+          .ambient = spec.ambient.at(time),
+          .ambient_strength = spec.ambient_strength.at(time),
+          .shadows = spec.shadows.at(time),
+          .softness = spec.softness};
+}
+
+/// A little paler than a dark background and a little darker than a pale one, and as transparent.
+Colour floor_to_go_with(const Colour& background) {
+  const Colour tint = mix(Colour::hex(0xa9bde8), Colour::hex(0x9aa0b0), background.luma());
+  return mix(background, tint.faded(background.a), 0.3);
+}
+
+std::optional<FloorLook> floor_of(const Scene& scene, double time) {
+  const FloorSpec& spec = scene.floor;
+  if (!spec.shown.value_or(scene.world.bounds.room.min.y == 0)) return {};
+  return FloorLook{spec.fill ? spec.fill->at(time) : floor_to_go_with(scene.background.colour(time)), spec.tile};
+}
+
+}  // namespace
+
+Space space_of(const Snapshot& snapshot) {
+  const Scene& scene = *snapshot.scene;
+  const auto [width, height] = scene.context.size;
+  Space space({.viewpoint = snapshot.camera.at(snapshot.clip_time),
+               .size = {static_cast<double>(width), static_cast<double>(height)},
+               .light = light_of(snapshot),
+               .floor = floor_of(scene, snapshot.clip_time)});
+  const Moment moment = snapshot.moment();
+  for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
+    const ObjectSpec& spec = *scene.objects[i].spec;
+    if (!spec.visible || !spec.exists_at(moment.time)) continue;
+    space.group(spec.opacity.at(moment.time), [&] { snapshot.cast[i]->draw_solid(moment, space); });
+  }
+  return space;
+}
+
+}  // namespace wobble
