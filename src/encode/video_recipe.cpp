@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 
 namespace wobble {
@@ -34,7 +35,10 @@ constexpr int highest_h264_crf = 51;
 constexpr int highest_crf = 63;
 
 /// The thread count changes what x264 and libvpx write, so it follows neither the machine nor `--threads`.
-constexpr const char* encoder_threads = "8";
+constexpr const char* fixed_threads = "8";
+
+/// For the encoders whose bytes do not depend on it.
+std::string available_threads() { return std::to_string(std::min(thread_count(), 16)); }
 
 const Preset& preset_of(const ClipSettings& settings) {
   const std::string name = settings.preset.empty() ? "veryfast" : lower_case(settings.preset);
@@ -56,7 +60,7 @@ VideoPlan plan_mp4(const Destination& destination, const ClipSettings& settings)
                   .encoder = "libx264",
                   .encoder_options = {{"crf", std::to_string(crf)},
                                       {"preset", std::string(preset_of(settings).name)},
-                                      {"threads", encoder_threads},
+                                      {"threads", fixed_threads},
                                       {"x264-params", "cpu-independent=1"}},
                   .size = size,
                   .sound_encoder = "aac",
@@ -83,7 +87,7 @@ VideoPlan plan_webm(const ClipSettings& settings) {
                                {"deadline", speed > 5 ? "realtime" : "good"},
                                {"cpu-used", std::to_string(speed)},
                                {"row-mt", "1"},
-                               {"threads", encoder_threads}},
+                               {"threads", fixed_threads}},
            .size = settings.size,
            .sound_encoder = "libopus",
            .sound_options = {{"b", "160000"}}},
@@ -99,7 +103,7 @@ VideoPlan plan_mov(const Destination& destination, const ClipSettings& settings)
                   .encoder_options = {{"profile", full ? "4444" : "3"},
                                       {"vendor", "apl0"},
                                       {"thread_type", full ? "slice" : "frame"},
-                                      {"threads", encoder_threads}},
+                                      {"threads", available_threads()}},
                   .size = settings.size,
                   .sound_encoder = "pcm_s16le"},
                  full ? PixelLayout::yuva444p10le : PixelLayout::yuv422p10le};
@@ -114,7 +118,7 @@ VideoPlan plan_mkv(const ClipSettings& settings) {
   const bool sliced = std::min(settings.size.width, settings.size.height) >= 16;
   return {{.muxer = "matroska",
            .encoder = "ffv1",
-           .encoder_options = {{"level", sliced ? "3" : "1"}, {"g", "1"}, {"threads", encoder_threads}},
+           .encoder_options = {{"level", sliced ? "3" : "1"}, {"g", "1"}, {"threads", available_threads()}},
            .size = settings.size,
            .sound_encoder = "flac"},
           settings.transparent ? PixelLayout::bgra : PixelLayout::bgr0};
