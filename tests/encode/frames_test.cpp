@@ -1,6 +1,8 @@
 // Destinations, PNG files, and the conversions of single pictures.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "base/files.hpp"
 #include "encode/alpha.hpp"
 #include "encode/clips.hpp"
@@ -8,7 +10,7 @@
 #include "encode/png.hpp"
 #include "image/read_image.hpp"
 #include "support/checks.hpp"
-#include "support/scratch_folder.hpp"
+#include "support/process.hpp"
 
 namespace wobble::testing {
 namespace {
@@ -76,6 +78,30 @@ TEST(Png, HoldsALargePictureThatWillNotShrink) {
   Random random(2);
   const Image image = noise({700, 600}, random);
   EXPECT_EQ(decode_image(encode_png(image, PngEffort::fast), "noise"), image);
+}
+
+// zlib itself checks the stream, since libspng may stop reading before the checksum.
+TEST(Png, JoinsRepeatedAndFreshStripsIntoOneStream) {
+  Random random(7);
+  const ScratchFolder folder;
+  std::vector<std::string> command{"/usr/bin/python3", "-c", R"(
+import sys, zlib
+for name in sys.argv[1:]:
+    stream = zlib.decompressobj()
+    stream.decompress(open(name, 'rb').read()[41:-16])
+    assert stream.eof and not stream.unused_data
+)"};
+  for (const Size size : {Size{1, 1}, Size{1000, 300}, Size{2001, 257}, Size{16384, 9}}) {
+    Image image(size, {9, 200, 77, 255});
+    for (const int y : {size.height / 3, size.height / 3 + size.height / 9}) {
+      std::ranges::copy(noise({size.width, 1}, random).pixels(), image.row(y).begin());
+    }
+    const std::string png = encode_png(image, PngEffort::fast);
+    EXPECT_EQ(decode_image(png, "strips"), image);
+    EXPECT_TRUE(encode_png(image, PngEffort::fast) == png);
+    command.push_back(folder.write(std::to_string(size.width), png));
+  }
+  EXPECT_EQ(run(command).err, "");
 }
 
 TEST(Png, SmallFormUsesTheLeanestColourType) {
