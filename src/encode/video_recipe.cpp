@@ -35,7 +35,7 @@ constexpr int highest_h264_crf = 51;
 constexpr int highest_crf = 63;
 
 /// The thread count changes what x264 and libvpx write, so it follows neither the machine nor `--threads`.
-constexpr const char* fixed_threads = "8";
+constexpr const char* fixed_threads = "4";
 
 /// For the encoders whose bytes do not depend on it.
 std::string available_threads() { return std::to_string(std::min(thread_count(), 16)); }
