@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <cmath>
+
+#include "kinds/chain/school.hpp"
+#include "kinds/common/mover.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble::chain {
+namespace {
+
+/// What acts on a drifting joint.
+Vec2 acceleration_of(Vec2 /*position*/, Vec2 /*velocity*/, const Stage& stage) { return stage.world.gravity().xy(); }
+
+/// One chain, or a school of them.
+class Chain : public Actor {
+ public:
+  Chain(const ChainSpec& spec, const Spawn& spawn)
+      : spec_(&spec),
+        spine_(spec.spacing, spec.max_bend),
+        mover_(spec.position, spawn),
+        joints_(count() * spec.segments),
+        velocities_(spec.drift ? joints_.size() : 0),
+        feet_(spec.skin->travel == Skin::Travel::walks ? count() * legs.size() : 0) {
+    if (spec.count > 1) school_.emplace(spec);
+  }
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
+
+  void advance(const Stage& stage) override {
+    const Vec3 was = mover_.whereabouts().position;
+    mover_.advance(stage);
+    if (started_) {
+      keep_the_beat(length(mover_.whereabouts().position - was));
+      move(stage);
+    } else {
+      lay_out(stage.time);
+      started_ = has_reached(stage.time, spec_->start);
+    }
+  }
+
+  Whereabouts whereabouts(const World& /*world*/) const override {
+    if (!school_) return mover_.whereabouts();
+    const School::Swimmer& first = school_->swimmers().front();
+    return {to_vec3(first.head.position), to_vec3(first.head.forward * first.speed)};
+  }
+
+  void interpolate(const Actor& next_actor, double share, double time, WorldState& /*world*/) override {
+    const auto& next = static_cast<const Chain&>(next_actor);
+    mover_.interpolate(next.mover_, share, time);
+    for (std::size_t i = 0; i < count(); ++i) {
+      const auto joints = part(joints_, i);
+      const auto later = part(next.joints_, i);
+      spine_.blend(joints, later, share, school_ ? mix(joints[0], later[0], share) : head(i));
+    }
+    for (std::size_t i = 0; i < feet_.size(); ++i) feet_[i].blend(next.feet_[i], share);
+    beats_ = mix(beats_, next.beats_, share);
+  }
+
+  Readings read(const Moment& /*moment*/) const override {
+    std::vector<Vec3> points(joints_.size());
+    std::ranges::transform(joints_, points.begin(), to_vec3);
+    Readings readings{{"position", points.front()}};
+    if (school_) readings.push_back({"count", std::int64_t{spec_->count}});
+    readings.push_back({"points", std::move(points)});
+    return readings;
+  }
+
+  void hash(const Moment& /*moment*/, Hash& hash) const override {
+    hash.add_all(std::span(velocities_));
+    if (school_) hash.add_all(school_->swimmers());
+  }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    if (spec_->shadow) {
+      const Colour shadow = spec_->shadow->at(moment.time);
+      canvas.transformed(Affine::translation(spec_->shadow_offset.at(moment.time))).group(shadow.a, [&](Canvas ground) {
+        draw_all(moment.time, ground, Colour{shadow.r, shadow.g, shadow.b});
+      });
+    }
+    draw_all(moment.time, canvas, std::nullopt);
+  }
+
+ private:
+  std::size_t count() const { return spec_->count; }
+
+  /// One chain's share of a list for all of them.
+  template <class List>
+  auto part(List& list, std::size_t member) const -> decltype(std::span(list)) {
+    return std::span(list).subspan(member * (list.size() / count()), list.size() / count());
+  }
+
+  Vec2 head(std::size_t member) const {
+    return school_ ? school_->swimmers()[member].head.position : mover_.whereabouts().position.xy();
+  }
+
+  /// No two neighbours are in step.
+  double beats(std::size_t member) const { return beats_ + 0.618 * static_cast<double>(member); }
+  Walk walk(std::size_t member) const { return {part(joints_, member), spec_->length(), beats(member)}; }
+  double effort_needed() const { return saturate(0.3 + 2.5 * length(mover_.whereabouts().velocity) / spec_->length()); }
+
+  void lay_out(double time) {
+    if (school_) school_->gather(time, mover_.whereabouts());
+    for (std::size_t i = 0; i < count(); ++i) {
+      const Vec2 forward = school_ ? school_->swimmers()[i].head.forward : direction(spec_->angle.at(time));
+      spine_.lay_out(part(joints_, i), head(i), forward);
+      if (!feet_.empty()) walk(i).plant(part(feet_, i));
+    }
+    effort_ = effort_needed();
+  }
+
+  void keep_the_beat(double distance) {
+    constexpr double idle_beats_per_second = 0.5;
+    const bool treads_water = spec_->skin->travel == Skin::Travel::swims && distance == 0;
+    beats_ += treads_water ? idle_beats_per_second * tick_seconds : distance / spec_->stride;
+    effort_ += (effort_needed() - effort_) * (4 * tick_seconds);
+  }
+
+  void move(const Stage& stage) {
+    if (school_) school_->swim(stage, mover_.whereabouts(), joints_);
+    for (std::size_t i = 0; i < velocities_.size(); ++i) {
+      if (i % spec_->segments != 0) velocities_[i] += acceleration_of(joints_[i], velocities_[i], stage) * tick_seconds;
+    }
+    for (std::size_t i = 0; i < count(); ++i) {
+      if (spec_->drift) {
+        spine_.drift(part(joints_, i), part(velocities_, i), head(i));
+      } else {
+        spine_.follow(part(joints_, i), head(i));
+      }
+      if (!feet_.empty()) walk(i).step(part(feet_, i));
+    }
+  }
+
+  void draw_all(double time, Canvas canvas, std::optional<Colour> silhouette) const {
+    for (std::size_t i = 0; i < count(); ++i) {
+      spec_->skin->draw({*spec_, time, i, part(joints_, i), part(feet_, i), beats(i), effort_, silhouette}, canvas);
+    }
+  }
+
+  const ChainSpec* spec_;
+  Spine spine_;
+  Mover mover_;
+  std::optional<School> school_;
+  bool started_ = false;
+  /// Chain after chain, each head first.
+  std::vector<Vec2> joints_;
+  std::vector<Vec2> velocities_;
+
+  // Only drawing uses these.
+  std::vector<Foot> feet_;
+  double beats_ = 0;
+  double effort_ = 0;
+};
+
+}  // namespace
+}  // namespace wobble::chain
+
+namespace wobble {
+
+Kind chain_kind() { return make_kind<chain::Chain>(chain::chain_fields()); }
+
+}  // namespace wobble

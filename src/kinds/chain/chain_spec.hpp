@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kinds/chain/skin.hpp"
+#include "kinds/common/object_spec.hpp"
+
+namespace wobble::chain {
+
+struct ChainSpec : ObjectSpec {
+  using Colours = std::vector<Animated<Colour>>;
+
+  int segments = 12;
+  double spacing = 10;
+  Angle max_bend{180};
+  bool drift = false;
+  int count = 1;
+  std::optional<double> spread;
+
+  const Skin* skin = &dots_skin();
+  std::vector<double> widths;
+  Animated<double> sway{1};
+  /// Empty where `fill` is used.
+  Colours fills;
+  Colours fin_fill;
+  std::optional<Pattern> pattern;
+  Colours pattern_fill;
+  Animated<double> shade{0.7};
+  std::optional<Animated<Colour>> shadow;
+  Animated<Vec2> shadow_offset{Vec2{6, 9}};
+
+  // Worked out from the rest.
+  Profile profile;
+  /// The way that it goes in one beat.
+  double stride = 1;
+
+  double length() const { return spacing * (segments - 1); }
+};
+
+Fields<ChainSpec> chain_fields();
+
+}  // namespace wobble::chain

@@ -1,0 +1,204 @@
+#include "kinds/chain/school.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+namespace wobble::chain {
+namespace {
+
+constexpr Tick ticks_per_decision = 10;
+
+/// Finds what is near a point among many, by sorting them into rows of square cells.
+class Crowd {
+ public:
+  explicit Crowd(double range) : range_(range) {}
+
+  void add(Vec2 point, std::size_t owner) { entries_.push_back({cell_of(point), owner, point}); }
+  void sort() { std::ranges::stable_sort(entries_, {}, &Entry::cell); }
+
+  /// Away from the points of others that are in range, and the harder the nearer they are.
+  Vec2 push(Vec2 point, std::size_t owner) const {
+    // Bounds the work if all are in one place.
+    constexpr int most_in_a_row = 64;
+    Vec2 sum;
+    for (const std::int64_t middle : {cell_of(point) - row, cell_of(point), cell_of(point) + row}) {
+      auto entry = std::ranges::lower_bound(entries_, middle - 1, {}, &Entry::cell);
+      for (int seen = 0; seen < most_in_a_row && entry != entries_.end() && entry->cell <= middle + 1;
+           ++seen, ++entry) {
+        const Vec2 away = point - entry->point;
+        if (entry->owner == owner || dot(away, away) >= square(range_)) continue;
+        sum += normalized(away, {0, entry->owner < owner ? 1.0 : -1.0}) * square(1 - length(away) / range_);
+      }
+    }
+    return sum;
+  }
+
+ private:
+  struct Entry {
+    std::int64_t cell;
+    std::size_t owner;
+    Vec2 point;
+  };
+  static constexpr std::int64_t row = std::int64_t{1} << 32;
+
+  std::int64_t cell_of(Vec2 point) const {
+    const auto index = [&](double x) {
+      return static_cast<std::int64_t>(std::clamp(std::floor(x / range_), -1e9, 1e9));
+    };
+    return index(point.y) * row + index(point.x);
+  }
+
+  double range_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+class School::Lures {
+ public:
+  explicit Lures(const ChainSpec& spec) {
+    const auto* wander = spec.position.as<WanderRoute>();
+    if (wander != nullptr && !spec.spread) {
+      choose_routes(spec, wander->plan());
+    } else {
+      choose_places(spec.count, spec.spread.value_or(0.5 * spec.length() * std::sqrt(spec.count)));
+    }
+  }
+
+  bool roam() const { return !routes_.empty(); }
+
+  Whereabouts at(std::size_t member, double time, const Whereabouts& leader) const {
+    if (!roam()) return {leader.position + to_vec3(places_[member]), leader.velocity};
+    constexpr double moment = 0.05;
+    const Vec3 position = on_route(member, head_starts_[member], time);
+    return {position, (on_route(member, head_starts_[member], time + moment) - position) / moment};
+  }
+
+ private:
+  /// A larger school shares them.
+  static constexpr int most_routes = 64;
+  static constexpr int previews = 48;
+  using Preview = std::array<Vec3, previews>;
+
+  Vec3 on_route(std::size_t member, double head_start, double time) const {
+    const WanderRoute& route = routes_[member % routes_.size()];
+    return route.at_distance(head_start * route.lap() + time * route.plan().speed);
+  }
+
+  /// As the seeds of a sunflower.
+  void choose_places(int count, double radius) {
+    constexpr Angle golden{137.50776405003785};
+    for (int i = 0; i < count; ++i) places_.push_back(direction(golden * i) * (radius * std::sqrt(1.0 * i / count)));
+  }
+
+  void choose_routes(const ChainSpec& spec, const WanderRoute::Plan& plan) {
+    const Random random = spec.random.fork("routes");
+    std::vector<Preview> taken;
+    for (int i = 0; i < std::min(spec.count, most_routes); ++i) {
+      routes_.emplace_back(plan, random.fork(i));
+      head_starts_.push_back(loneliest_start(i, plan.period.value_or(8), spec.length(), taken));
+    }
+    const double sharers = std::ceil(1.0 * spec.count / most_routes);
+    for (int i = most_routes; i < spec.count; ++i) head_starts_.push_back(head_starts_[i - most_routes] + 1 / sharers);
+  }
+
+  /// The share of its route from which a member meets the fewest of those `taken`, which it then joins.
+  double loneliest_start(std::size_t member, double seconds, double range, std::vector<Preview>& taken) const {
+    constexpr int tries = 24;
+    std::tuple best{Area::endless, 0.0, Preview{}};
+    for (int attempt = 0; attempt < tries; ++attempt) {
+      const double start = 1.0 * attempt / tries;
+      Preview preview;
+      double crowding = 0;
+      for (int k = 0; k < previews; ++k) {
+        preview[k] = on_route(member, start, seconds * k / previews);
+        // At the very start there has been no time to swerve.
+        const double weight = k == 0 ? previews : 1;
+        for (const Preview& other : taken)
+          crowding += weight * square(saturate(1 - length(other[k] - preview[k]) / (1.5 * range)));
+      }
+      if (crowding < std::get<0>(best)) best = {crowding, start, preview};
+    }
+    taken.push_back(std::get<Preview>(best));
+    return std::get<1>(best);
+  }
+
+  std::vector<WanderRoute> routes_;
+  /// As shares of a lap.
+  std::vector<double> head_starts_;
+  std::vector<Vec2> places_;
+};
+
+School::School(const ChainSpec& spec) : spec_(&spec), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
+  if (const auto* wander = spec.position.as<WanderRoute>()) area_ = wander->plan().area;
+}
+
+Vec2 School::inside(Vec2 point, double margin) const {
+  const auto clamped = [&](double x, int axis) {
+    const double inset = std::min(margin, area_.size()[axis] / 4);
+    return std::clamp(x, area_.min[axis] + inset, area_.max[axis] - inset);
+  };
+  return {clamped(point.x, 0), clamped(point.y, 1)};
+}
+
+void School::gather(double time, const Whereabouts& leader) {
+  const Vec2 facing = direction(spec_->angle.at(time));
+  for (std::size_t i = 0; i < swimmers_.size(); ++i) {
+    const Whereabouts lure = lures_->at(i, time, leader);
+    const Vec2 velocity = lure.velocity.xy();
+    swimmers_[i] = {.head = {inside(lure.position.xy()), lures_->roam() ? normalized(velocity, facing) : facing},
+                    .speed = length(velocity),
+                    .wish = velocity};
+  }
+}
+
+void School::decide(double time, const Whereabouts& leader, std::span<const Vec2> joints) {
+  const double size = spec_->length();
+  const double share_of_area = std::sqrt(area_.size().x * area_.size().y / spec_->count);
+  const double range = std::clamp(share_of_area, 0.05 * size, 0.7 * size);
+  const auto feeler = [&](const Swimmer& swimmer) { return swimmer.head * Vec2{0.5 * range, 0}; };
+
+  Crowd crowd(range);
+  for (std::size_t i = 0; i < swimmers_.size(); ++i) {
+    const auto own = joints.subspan(i * spec_->segments, spec_->segments);
+    crowd.add(feeler(swimmers_[i]), i);
+    for (const double along : {0.0, 0.33, 0.67, 1.0}) crowd.add(bearing_at(own, along).position, i);
+  }
+  crowd.sort();
+
+  // All give way to the same side, which settles who goes where when two meet head on.
+  const Vec2 give_way = direction(Angle{-20});
+  for (std::size_t i = 0; i < swimmers_.size(); ++i) {
+    Swimmer& swimmer = swimmers_[i];
+    const Whereabouts lure = lures_->at(i, time, leader);
+    const double pace = std::max(length(lure.velocity), 0.3 * size);
+    const Vec2 behind = inside(lure.position.xy()) - swimmer.head.position;
+    const Vec2 push = crowd.push(feeler(swimmer), i) + crowd.push(swimmer.head.position, i);
+    const Vec2 ahead = swimmer.head * Vec2{0.4 * size, 0};
+
+    // A roaming lure will come by again, so it is not worth a race.
+    const double eagerness = lures_->roam() ? pace / (size + length(behind)) : 1.5;
+    swimmer.wish = lure.velocity.xy() + behind * eagerness + rotated(push, give_way) * (3 * pace / (1 + length(push))) +
+                   (inside(ahead) - ahead) * (6 * pace / size);
+    if (lures_->roam())
+      swimmer.wish = normalized(swimmer.wish) * std::min(length(swimmer.wish), 1.4 * length(lure.velocity));
+  }
+}
+
+void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
+  if (stage.world.tick() % ticks_per_decision == 0) decide(stage.time, leader, joints);
+  const double tightest_radius = 0.36 * spec_->length();
+  for (Swimmer& swimmer : swimmers_) {
+    auto& [position, forward] = swimmer.head;
+    const Vec2 wish = unrotated(normalized(swimmer.wish, forward), forward);
+    const double helm = std::clamp(wish.x > 0 ? 1.3 * wish.y : wish.y < 0 ? -1.0 : 1.0, -1.0, 1.0);
+    swimmer.speed = mix(swimmer.speed, length(swimmer.wish) * (0.75 + 0.25 * wish.x), 4 * tick_seconds);
+    swimmer.turning = mix(swimmer.turning, helm * std::min(swimmer.speed / tightest_radius, 12.0), 14 * tick_seconds);
+    forward = normalized(forward + perpendicular(forward) * (swimmer.turning * tick_seconds));
+    position = inside(position + forward * (swimmer.speed * tick_seconds));
+  }
+}
+
+}  // namespace wobble::chain

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "kinds/chain/chain_spec.hpp"
+#include "kinds/common/actor.hpp"
+
+namespace wobble::chain {
+
+/// Steers the heads of several chains. Each chases a lure of its own, which wanders or keeps its place beside the
+/// object's position, and swerves round the others. Lures that repeat draw the whole school into a loop.
+class School {
+ public:
+  struct Swimmer {
+    Bearing head;
+    double speed = 0;
+    /// In radians a second.
+    double turning = 0;
+    /// The velocity that it last decided on.
+    Vec2 wish;
+  };
+
+  /// `spec` must outlive this.
+  explicit School(const ChainSpec& spec);
+
+  /// Puts each on its lure. `leader` is the object's position.
+  void gather(double time, const Whereabouts& leader);
+  /// One tick. `joints` are those of all the chains.
+  void swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints);
+
+  std::span<const Swimmer> swimmers() const { return swimmers_; }
+
+ private:
+  class Lures;
+
+  void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);
+  Vec2 inside(Vec2 point, double margin = 0) const;
+
+  const ChainSpec* spec_;
+  Area area_ = Area::everywhere();
+  std::shared_ptr<const Lures> lures_;
+  std::vector<Swimmer> swimmers_;
+};
+
+}  // namespace wobble::chain
