@@ -140,6 +140,7 @@ class TrackReader {
     if (const auto header = std::find_if(above, rows_.rend(), is_header); header != rows_.rend()) {
       header_ = *header;
       first = header.base();
+      if (first != rows_.end() && numbers_in(*first) == 0) units_ = (first++)->cells;
     }
     rows_.erase(rows_.begin(), first);
     std::erase_if(rows_, [&](const TableRow& row) {
@@ -216,7 +217,8 @@ class TrackReader {
   }
 
   double counts_per_second() const {
-    const std::string heading = header_ ? header_->cells[columns_[0]] : "";
+    std::string heading = header_ ? header_->cells[columns_[0]] : "";
+    if (columns_[0] < units_.size()) heading += " " + units_[columns_[0]];
     if (mentions(heading, {"ms", "msec", "millis", "milliseconds"})) return 1000;
     return mentions(heading, {"frame", "frames"}) ? options_.fps : 1;
   }
@@ -245,6 +247,8 @@ class TrackReader {
   char separator_;
   std::vector<TableRow> rows_;
   std::optional<TableRow> header_;
+  /// A second row of headings.
+  std::vector<std::string> units_;
   /// Where each of `column_names` stands in a row.
   std::vector<std::size_t> columns_;
   std::size_t width_ = 0;

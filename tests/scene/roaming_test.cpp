@@ -89,6 +89,7 @@ TEST(Track, ReadsWhatSpreadsheetsSave) {
            "sep=;\nTake 2, by mouse;;\n;;\ny;note;Time (ms);clientX\n20;\"a;\n\"\"b\";0;10\n\n-20;;500;1100,25\n",
            "Recording\n\n,0,10,20,\n# pause\n,.5,1100.25,-2e1,\n",
            "y,x,Zeit\n20,10,0\ny,x,Zeit\n-20,1100.25,0.5\n",
+           "time,x,y\nms,px,px\n0,10,20\n500,1100.25,-20\n",
            ",frame,x,y\n1,0,10,20\n2,15,1100.25,-20\n",
            "timestamp,x,y\n1700000000250,10,20\n1700000000750,1100.25,-20\n",
        }) {

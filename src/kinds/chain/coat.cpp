@@ -70,6 +70,16 @@ FlatMesh shading(const Body& body, Body::Stretch stretch, Colour dusk, double st
   return mesh;
 }
 
+/// Darkens the rest of the body where a piece is about to be laid across it.
+void shade_beneath(const Body& body, Body::Stretch piece, Colour shadow, Canvas canvas) {
+  const Body::Stretch rest{piece.to + body.widest(), body.whole().to};
+  if (rest.from >= rest.to) return;
+  const Path flanks = body.flanks(piece);
+  canvas.clip(body.outline(rest), [&](Canvas beneath) {
+    for (const double width : {0.75, 0.5, 0.3, 0.14}) beneath.stroke(flanks, {width * body.widest()}, shadow);
+  });
+}
+
 }  // namespace
 
 Coat::Coat(const Creature& creature)
@@ -110,7 +120,10 @@ void Coat::dress(const Body& body, Canvas canvas, FunctionRef<void(Canvas, Body:
     return Body::Stretch{std::max(stretch.from - front * body.step(), body.whole().from),
                          std::min(stretch.to + back * body.step(), body.whole().to)};
   };
-  for (const Body::Stretch piece : body.pieces()) {
+  const std::vector<Body::Stretch> pieces = body.pieces();
+  for (const Body::Stretch piece : pieces) {
+    // Its cost grows with the square of the pieces, so a great tangle goes without.
+    if (shade > 0 && pieces.size() <= 32) shade_beneath(body, piece, dusk().faded(0.17 * shade), canvas);
     const Body::Stretch shown = lengthened(piece, 0, body_.opaque() ? 1 : 0);
     const Body::Stretch painted = lengthened(shown, 1, 1);
     canvas.clip(body.outline(shown), [&](Canvas inside) {

@@ -10,7 +10,7 @@ namespace wobble::chain {
 namespace {
 
 Profile fish_profile(double length, double /*spacing*/) {
-  std::array widths{0.18, 0.238, 0.258, 0.25, 0.222, 0.18, 0.132, 0.088, 0.056};
+  std::array widths{0.18, 0.238, 0.258, 0.25, 0.222, 0.18, 0.135, 0.094, 0.062};
   for (double& width : widths) width *= length;
   return Profile::even(widths, length);
 }
@@ -46,8 +46,8 @@ class Fish {
 
   void draw() const {
     for (const double side : {-1.0, 1.0}) {
-      draw_paired_fin(0.53, side, 0.15, Angle{32});
-      draw_paired_fin(0.17, side, 0.27, Angle{58});
+      draw_paired_fin(0.53, side, 0.17, Angle{27});
+      draw_paired_fin(0.16, side, 0.29, Angle{55});
     }
     draw_tail();
     draw_barbels();
@@ -110,10 +110,10 @@ class Fish {
     draw_fan({.root = {body_.point(along, 0.72 * side * body_.half_width(along)),
                        rotated(-body_.bearing(along).forward, direction(out * -side))},
               .base_width = 0.26 * size * length_,
-              .spread = Angle{side * (62 + 6 * rowing)},
-              .curl = Angle{side * (24 - 8 * rowing)},
+              .spread = Angle{side * (50 + 6 * rowing)},
+              .curl = Angle{side * (36 - 9 * rowing)},
               .size = size * length_,
-              .lengths = {0.98, 1.04, 1, 0.95, 0.89, 0.83, 0.76, 0.68, 0.56}});
+              .lengths = {1.04, 1.06, 0.98, 0.91, 0.84, 0.77, 0.69, 0.6, 0.48}});
   }
 
   /// It carries on the body's curve and its wave.
@@ -122,10 +122,10 @@ class Fish {
     const Bearing root = body_.bearing(0.93 * length_);
     draw_fan({.root = {root.position, -root.forward},
               .base_width = 1.7 * body_.half_width(0.93 * length_),
-              .spread = Angle{54},
-              .curl = bend(0.6, 1) * 0.8 + (slope(0.93) - slope(1.2)) * 0.75,
-              .size = 0.44 * length_,
-              .lengths = {1.02, 1.05, 0.88, 0.74, 0.58, 0.74, 0.88, 1.05, 1.02}});
+              .spread = Angle{48},
+              .curl = bend(0.6, 1) * 0.8 + (slope(0.93) - slope(1.2)) * 0.95,
+              .size = 0.46 * length_,
+              .lengths = {1.04, 1.02, 0.88, 0.76, 0.62, 0.76, 0.88, 1.02, 1.04}});
   }
 
   /// It stands on edge, so it shows as much as it leans: out of a turn, and after the wave.

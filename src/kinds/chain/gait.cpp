@@ -22,8 +22,8 @@ double phase_of(const Leg& leg, const Walk& walk) {
 Bearing footing(const Leg& leg, const Walk& walk, double phase) {
   const Bearing hip = bearing_at(walk.joints, leg.along);
   const bool hind = leg.bends > 0;
-  const Vec2 place{(hind ? -0.018 : 0.03) + Leg::stride * (stance / 2 - phase), leg.side * (hind ? 0.125 : 0.108)};
-  return {hip * (place * walk.length), rotated(hip.forward, direction(Angle{leg.side * (hind ? 62 : 28)}))};
+  const Vec2 place{(hind ? -0.03 : 0.034) + Leg::stride * (stance / 2 - phase), leg.side * (hind ? 0.128 : 0.112)};
+  return {hip * (place * walk.length), rotated(hip.forward, direction(Angle{leg.side * (hind ? 78 : 30)}))};
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace wobble::chain {
 
 /// Lengths are shares of the spine's.
 struct Leg {
-  static constexpr double bone = 0.074;
-  static constexpr double stride = 0.25;
+  static constexpr double bone = 0.07;
+  static constexpr double stride = 0.22;
 
   /// Where it joins the spine.
   double along;

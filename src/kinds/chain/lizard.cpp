@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "kinds/chain/coat.hpp"
 #include "kinds/chain/shapes.hpp"
@@ -7,7 +8,7 @@ namespace wobble::chain {
 namespace {
 
 Profile lizard_profile(double length, double /*spacing*/) {
-  std::vector<Profile::Knot> knots{{0, 0.07},     {0.056, 0.102}, {0.125, 0.066}, {0.2, 0.094}, {0.315, 0.122},
+  std::vector<Profile::Knot> knots{{0, 0.078},    {0.056, 0.106}, {0.125, 0.066}, {0.2, 0.094}, {0.315, 0.122},
                                    {0.44, 0.088}, {0.53, 0.056},  {0.75, 0.032},  {1, 0.006}};
   for (Profile::Knot& knot : knots) knot = {knot.along * length, knot.width * length};
   return Profile(std::move(knots));
@@ -36,9 +37,9 @@ void add_toes(Path& path, const Foot& foot, double size) {
 }
 
 void draw_legs(const Creature& creature, const Coat& coat, const Body& body, Canvas canvas) {
-  const double size = 0.105 * std::min(body.widest(), 0.16 * body.length());
+  const double size = 0.118 * std::min(body.widest(), 0.16 * body.length());
   Path limbs;
-  Path gleams;
+  std::array<Path, 3> gleams;
   for (std::size_t i = 0; i < legs.size(); ++i) {
     const Leg& leg = legs[i];
     const Foot& foot = creature.feet[i];
@@ -48,20 +49,24 @@ void draw_legs(const Creature& creature, const Coat& coat, const Body& body, Can
     add_limb(limbs, hip, (leg.bends > 0 ? 2.05 : 1.7) * size, knee, 1.2 * size);
     add_limb(limbs, knee, 1.2 * size, foot.now.position, 0.8 * size);
     add_toes(limbs, foot, size);
-    add_limb(gleams, hip, 1.1 * size, knee, 0.6 * size);
-    add_limb(gleams, knee, 0.6 * size, foot.now.position, 0.35 * size);
+    for (std::size_t layer = 0; layer < gleams.size(); ++layer) {
+      const double radius = size * (0.95 - 0.25 * static_cast<double>(layer));
+      add_limb(gleams[layer], hip, 1.5 * radius, knee, radius);
+      add_limb(gleams[layer], knee, radius, foot.now.position, 0.65 * radius);
+    }
   }
   const double shade = creature.silhouette ? 0 : saturate(creature.spec.shade.at(creature.time));
   const Colour colour = coat.fin(coat.body());
   coat.stroke(limbs, canvas, 2);
   canvas.fill(limbs, mix(colour, coat.dusk(), 0.26 * shade));
-  if (shade > 0) canvas.fill(gleams, colour.faded(0.7));
+  if (shade == 0) return;
+  for (const Path& gleam : gleams) canvas.fill(gleam, colour.lighter(0.08 * shade).faded(0.35));
 }
 
 void draw_lizard(const Creature& creature, Canvas canvas) {
   const ChainSpec& spec = creature.spec;
   const double amplitude = spec.length() * spec.sway.at(creature.time);
-  const Body body(creature.joints, spec.length(), spec.profile, 1.3,
+  const Body body(creature.joints, spec.length(), spec.profile, 1.2,
                   [&](double along) { return amplitude * bow(along / spec.length(), creature.beats); });
   const Coat coat(creature);
   draw_legs(creature, coat, body, canvas);

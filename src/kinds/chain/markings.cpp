@@ -17,7 +17,7 @@ class Marker {
   /// Islands of the main colour, and on some creatures a few flecks of the accent.
   void patches() {
     const double pitch = at_least_visible(1.08 * body_.widest());
-    for (double along = pitch * random_.between(0, 0.25); along < body_.length();
+    for (double along = pitch * random_.between(0, 0.25); along < body_.length() - 0.6 * pitch;
          along += pitch * random_.between(0.85, 1.25)) {
       const double half = body_.half_width(along);
       const Vec2 centre{along, half * random_.between(-0.45, 0.45)};
@@ -25,10 +25,10 @@ class Marker {
       add_blot(centre, radii, 0.2, false);
     }
     if (random_.unit() < 0.45) return;
-    for (double along = 0.9 * pitch; along < 0.95 * body_.length(); along += pitch * random_.between(0.3, 0.8)) {
+    for (double along = 0.9 * pitch; along < 0.9 * body_.length(); along += pitch * random_.between(0.3, 0.8)) {
       const Vec2 centre{along, body_.half_width(along) * random_.between(-0.8, 0.8)};
       const double radius = pitch * random_.between(0.06, 0.17);
-      add_blot(centre, {1.2 * radius, radius}, 0.26, true);
+      add_blot(centre, {1.25 * radius, radius}, 0.19, true);
     }
   }
 
@@ -59,7 +59,10 @@ class Marker {
 
   /// Down the back, each with an edge and an eye of the accent, and a spot on either flank between them.
   void diamonds() {
-    for (double along = std::min(2.1 * body_.widest(), body_.length() / 4); along < body_.length();) {
+    const double width = std::min(body_.widest(), body_.length() / 8);
+    add_diamond(0.62 * width, {0.62 * width, 0.32 * width}, false);
+    add_diamond(0.62 * width, {0.22 * width, 0.11 * width}, true);
+    for (double along = 1.85 * width; along < body_.length();) {
       const double half = body_.half_width(along);
       const double pitch = at_least_visible(2.3 * mix(half, body_.widest() / 2, 0.4));
       add_diamond(along, {0.6 * pitch, 0.92 * half}, true);

@@ -31,7 +31,10 @@ double Profile::slope(std::size_t knot) const {
 }
 
 double Profile::at(double along) const {
-  if (along <= 0) return std::clamp(knots_[0].width + slope(0) * along, knots_[0].width / 2, knots_[0].width * 1.5);
+  if (along <= 0) {
+    const double change = slope(0) * along;
+    return change == 0 ? knots_[0].width : knots_[0].width * (1 + change / (knots_[0].width + 3 * std::abs(change)));
+  }
   if (along >= knots_.back().along) return knots_.back().width;
   const std::size_t i = std::ranges::upper_bound(knots_, along, {}, &Knot::along) - knots_.begin() - 1;
   const double span = knots_[i + 1].along - knots_[i].along;

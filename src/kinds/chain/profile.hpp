@@ -20,7 +20,7 @@ class Profile {
   /// At least one width, spread evenly over `length`.
   static Profile even(std::span<const double> widths, double length);
 
-  /// Ahead of the head it runs on straight, so that a snout joins without a kink.
+  /// Ahead of the head it levels out gradually, so that a snout joins without a kink.
   double at(double along) const;
   double widest() const { return widest_; }
 

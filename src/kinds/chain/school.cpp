@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <tuple>
+#include <cstdint>
 
 namespace wobble::chain {
 namespace {
@@ -53,6 +53,13 @@ class Crowd {
   double range_;
   std::vector<Entry> entries_;
 };
+
+Crowd crowd_of_heads(std::span<const School::Swimmer> swimmers, double range) {
+  Crowd crowd(range);
+  for (std::size_t i = 0; i < swimmers.size(); ++i) crowd.add(swimmers[i].head.position, i);
+  crowd.sort();
+  return crowd;
+}
 
 }  // namespace
 
@@ -107,7 +114,9 @@ class School::Lures {
   /// The share of its route from which a member meets the fewest of those `taken`, which it then joins.
   double loneliest_start(std::size_t member, double seconds, double range, std::vector<Preview>& taken) const {
     constexpr int tries = 24;
-    std::tuple best{Area::endless, 0.0, Preview{}};
+    double least_crowding = Area::endless;
+    double best_start = 0;
+    Preview best{};
     for (int attempt = 0; attempt < tries; ++attempt) {
       const double start = 1.0 * attempt / tries;
       Preview preview;
@@ -119,10 +128,13 @@ class School::Lures {
         for (const Preview& other : taken)
           crowding += weight * square(saturate(1 - length(other[k] - preview[k]) / (1.5 * range)));
       }
-      if (crowding < std::get<0>(best)) best = {crowding, start, preview};
+      if (crowding >= least_crowding) continue;
+      least_crowding = crowding;
+      best_start = start;
+      best = preview;
     }
-    taken.push_back(std::get<Preview>(best));
-    return std::get<1>(best);
+    taken.push_back(best);
+    return best_start;
   }
 
   std::vector<WanderRoute> routes_;
@@ -133,14 +145,12 @@ class School::Lures {
 
 School::School(const ChainSpec& spec) : spec_(&spec), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
   if (const auto* wander = spec.position.as<WanderRoute>()) area_ = wander->plan().area;
+  const double room_for_each = std::sqrt(area_.size().x * area_.size().y / spec.count);
+  sight_ = std::clamp(room_for_each, 0.05 * spec.length(), 0.7 * spec.length());
 }
 
-Vec2 School::inside(Vec2 point, double margin) const {
-  const auto clamped = [&](double x, int axis) {
-    const double inset = std::min(margin, area_.size()[axis] / 4);
-    return std::clamp(x, area_.min[axis] + inset, area_.max[axis] - inset);
-  };
-  return {clamped(point.x, 0), clamped(point.y, 1)};
+Vec2 School::inside(Vec2 point) const {
+  return {std::clamp(point.x, area_.min.x, area_.max.x), std::clamp(point.y, area_.min.y, area_.max.y)};
 }
 
 void School::gather(double time, const Whereabouts& leader) {
@@ -152,44 +162,52 @@ void School::gather(double time, const Whereabouts& leader) {
                     .speed = length(velocity),
                     .wish = velocity};
   }
+  for (int round = 0; round < 8; ++round) {
+    const Crowd heads = crowd_of_heads(swimmers_, elbow_room());
+    for (std::size_t i = 0; i < swimmers_.size(); ++i) {
+      Vec2& position = swimmers_[i].head.position;
+      position = inside(position + heads.push(position, i) * (elbow_room() / 3));
+    }
+  }
 }
 
 void School::decide(double time, const Whereabouts& leader, std::span<const Vec2> joints) {
-  const double size = spec_->length();
-  const double share_of_area = std::sqrt(area_.size().x * area_.size().y / spec_->count);
-  const double range = std::clamp(share_of_area, 0.05 * size, 0.7 * size);
-  const auto feeler = [&](const Swimmer& swimmer) { return swimmer.head * Vec2{0.5 * range, 0}; };
-
-  Crowd crowd(range);
+  const auto feeler = [&](const Swimmer& swimmer) { return swimmer.head * Vec2{sight_ / 2, 0}; };
+  const Crowd heads = crowd_of_heads(swimmers_, elbow_room());
+  Crowd bodies(sight_);
   for (std::size_t i = 0; i < swimmers_.size(); ++i) {
     const auto own = joints.subspan(i * spec_->segments, spec_->segments);
-    crowd.add(feeler(swimmers_[i]), i);
-    for (const double along : {0.0, 0.33, 0.67, 1.0}) crowd.add(bearing_at(own, along).position, i);
+    bodies.add(feeler(swimmers_[i]), i);
+    for (const double along : {0.0, 0.25, 0.5, 0.75, 1.0}) bodies.add(bearing_at(own, along).position, i);
   }
-  crowd.sort();
+  bodies.sort();
 
   // All give way to the same side, which settles who goes where when two meet head on.
   const Vec2 give_way = direction(Angle{-20});
+  const double size = spec_->length();
   for (std::size_t i = 0; i < swimmers_.size(); ++i) {
     Swimmer& swimmer = swimmers_[i];
     const Whereabouts lure = lures_->at(i, time, leader);
     const double pace = std::max(length(lure.velocity), 0.3 * size);
-    const Vec2 behind = inside(lure.position.xy()) - swimmer.head.position;
-    const Vec2 push = crowd.push(feeler(swimmer), i) + crowd.push(swimmer.head.position, i);
+    const Vec2 to_lure = inside(lure.position.xy()) - swimmer.head.position;
+    const Vec2 push = rotated(bodies.push(feeler(swimmer), i), give_way);
     const Vec2 ahead = swimmer.head * Vec2{0.4 * size, 0};
-
-    // A roaming lure will come by again, so it is not worth a race.
-    const double eagerness = lures_->roam() ? pace / (size + length(behind)) : 1.5;
-    swimmer.wish = lure.velocity.xy() + behind * eagerness + rotated(push, give_way) * (3 * pace / (1 + length(push))) +
-                   (inside(ahead) - ahead) * (6 * pace / size);
-    if (lures_->roam())
-      swimmer.wish = normalized(swimmer.wish) * std::min(length(swimmer.wish), 1.4 * length(lure.velocity));
+    // In units of its pace.
+    const Vec2 swerve = push * (3 / (1 + length(push))) + (inside(ahead) - ahead) * (6 / size);
+    if (lures_->roam()) {
+      // Less than the lure's own velocity, so that it never turns back and loses it.
+      const Vec2 change = to_lure * (2 / size) + swerve;
+      swimmer.wish = lure.velocity.xy() + change * (0.95 * length(lure.velocity) / (0.6 + length(change)));
+    } else {
+      swimmer.wish = lure.velocity.xy() + to_lure * 1.5 + swerve * pace;
+    }
+    swimmer.dodge = mix(swimmer.dodge, rotated(heads.push(swimmer.head.position, i), give_way) * (8 * pace), 0.4);
   }
 }
 
 void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
   if (stage.world.tick() % ticks_per_decision == 0) decide(stage.time, leader, joints);
-  const double tightest_radius = 0.36 * spec_->length();
+  const double tightest_radius = 0.28 * spec_->length();
   for (Swimmer& swimmer : swimmers_) {
     auto& [position, forward] = swimmer.head;
     const Vec2 wish = unrotated(normalized(swimmer.wish, forward), forward);
@@ -197,7 +215,7 @@ void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const
     swimmer.speed = mix(swimmer.speed, length(swimmer.wish) * (0.75 + 0.25 * wish.x), 4 * tick_seconds);
     swimmer.turning = mix(swimmer.turning, helm * std::min(swimmer.speed / tightest_radius, 12.0), 14 * tick_seconds);
     forward = normalized(forward + perpendicular(forward) * (swimmer.turning * tick_seconds));
-    position = inside(position + forward * (swimmer.speed * tick_seconds));
+    position = inside(position + (forward * swimmer.speed + swimmer.dodge) * tick_seconds);
   }
 }
 

@@ -20,6 +20,8 @@ class School {
     double turning = 0;
     /// The velocity that it last decided on.
     Vec2 wish;
+    /// The velocity at which it slips away from one that is too close to steer round.
+    Vec2 dodge;
   };
 
   /// `spec` must outlive this.
@@ -36,10 +38,14 @@ class School {
   class Lures;
 
   void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);
-  Vec2 inside(Vec2 point, double margin = 0) const;
+  Vec2 inside(Vec2 point) const;
+  /// The distance at which heads begin to dodge each other.
+  double elbow_room() const { return 0.8 * sight_; }
 
   const ChainSpec* spec_;
   Area area_ = Area::everywhere();
+  /// How far each one sees the others. It is less in a crowd, so that it never sees many.
+  double sight_ = 0;
   std::shared_ptr<const Lures> lures_;
   std::vector<Swimmer> swimmers_;
 };

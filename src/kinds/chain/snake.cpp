@@ -39,7 +39,7 @@ void draw_snake(const Creature& creature, Canvas canvas) {
   const double width = spec.profile.widest();
   const double amplitude = 0.2 * width * spec.sway.at(creature.time);
   // The wave runs down the body as fast as the body goes, so on the ground it stands still.
-  const Body body(creature.joints, spec.length(), spec.profile, 1.45, [&](double along) {
+  const Body body(creature.joints, spec.length(), spec.profile, 1.35, [&](double along) {
     const double steadiness = 0.35 + 0.65 * smoothstep(along / (0.6 * spec.stride));
     return amplitude * steadiness * sin(Angle::from_turns(creature.beats - along / spec.stride));
   });
@@ -51,7 +51,7 @@ void draw_snake(const Creature& creature, Canvas canvas) {
   const double head = body.half_width(0);
   coat.draw_eyes(body, canvas, -0.1 * head, 0.7, 0.3 * head, Colour::hex(0xffd75e), 0.36);
   for (const double side : {-1.0, 1.0}) {
-    canvas.fill(Ellipse::circle(body.point(-1.08 * head, 0.2 * side * head), 0.06 * head), coat.dusk());
+    canvas.fill(Ellipse::circle(body.point(-1.02 * head, 0.2 * side * head), 0.06 * head), coat.dusk());
   }
 }
 

@@ -39,7 +39,7 @@ void Spine::follow(std::span<Vec2> joints, Vec2 head) const {
 void Spine::drift(std::span<Vec2> joints, std::span<Vec2> velocities, Vec2 head) const {
   constexpr double handed_back = 0.9;
   constexpr double kept = 1 - 0.6 * tick_seconds;
-  constexpr double top_speed = 5000;
+  constexpr double jump_speed = 20000;
 
   thread_local std::vector<Vec2> before;
   before.assign(joints.begin(), joints.end());
@@ -47,13 +47,24 @@ void Spine::drift(std::span<Vec2> joints, std::span<Vec2> velocities, Vec2 head)
   pull(joints, head, flown);
 
   // A jump is no motion, and flings nothing.
-  if (length(head - before[0]) > 4 * top_speed * tick_seconds) return;
+  const Vec2 carried = (head - before[0]) * ticks_per_second;
+  if (length(carried) > jump_speed) return;
+
+  // Seen from the head, links can only take energy away. Holding them to that calms whips and stiff spines.
+  double energy_before = 0;
+  double energy = 0;
   for (std::size_t i = 1; i < joints.size(); ++i) {
     Vec2 moved = joints[i] - before[i];
-    if (i + 1 < joints.size()) moved -= (joints[i + 1] - flown(i + 1)) * handed_back;
-    const Vec2 velocity = moved * (kept * ticks_per_second);
-    velocities[i] = velocity * (top_speed / std::max(length(velocity), top_speed));
+    if (i + 1 < joints.size()) {
+      const Vec2 link = (joints[i + 1] - joints[i]) / spacing_;
+      moved -= link * (dot(joints[i + 1] - flown(i + 1), link) * handed_back);
+    }
+    energy_before += dot(velocities[i] - carried, velocities[i] - carried);
+    velocities[i] = moved * ticks_per_second - carried;
+    energy += dot(velocities[i], velocities[i]);
   }
+  const double calmed = energy > energy_before ? std::sqrt(energy_before / energy) : 1;
+  for (Vec2& velocity : velocities.subspan(1)) velocity = (carried + velocity * calmed) * kept;
 }
 
 void Spine::blend(std::span<Vec2> joints, std::span<const Vec2> next, double share, Vec2 head) const {
