@@ -50,11 +50,10 @@ std::ptrdiff_t numbers_in(const TableRow& row) {
       row.cells, [](const auto& cell) { return parse_table_number(cell, '.') || parse_table_number(cell, ','); });
 }
 
-bool is_header(const TableRow& row) {
-  const auto names = [&](std::size_t column) {
-    return std::ranges::any_of(row.cells, [&](const auto& cell) { return fit(cell, column) > 0; });
-  };
-  return row.cells.size() > 1 && numbers_in(row) == 0 && (names(1) || names(2) || (names(0) && row.cells.size() > 2));
+/// Whether this is a row of headings, one of which names this column.
+bool names(const TableRow& row, std::size_t column) {
+  return row.cells.size() > (column == 0 ? 2 : 1) && numbers_in(row) == 0 &&
+         std::ranges::any_of(row.cells, [&](const auto& cell) { return fit(cell, column) > 0; });
 }
 
 bool is_data(const TableRow& row) { return numbers_in(row) >= 2; }
@@ -137,7 +136,10 @@ class TrackReader {
           fmt::format("{}:1: there are no rows of numbers; save it as CSV, with {} in each row", name_, wanted()));
     }
     const auto above = std::make_reverse_iterator(full != rows_.end() ? full : first);
-    if (const auto header = std::find_if(above, rows_.rend(), is_header); header != rows_.rend()) {
+    auto header = std::find_if(above, rows_.rend(), [](const auto& row) { return names(row, 1) || names(row, 2); });
+    if (header == rows_.rend())
+      header = std::find_if(above, rows_.rend(), [](const auto& row) { return names(row, 0); });
+    if (header != rows_.rend()) {
       header_ = *header;
       first = header.base();
       if (first != rows_.end() && numbers_in(*first) == 0) units_ = (first++)->cells;

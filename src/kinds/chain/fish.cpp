@@ -24,12 +24,32 @@ struct Fan {
   double base_width = 0;
   /// Between its first and last rays. With a negative one they are in the opposite order.
   Angle spread;
-  /// How much each ray turns on its way out.
+  /// How much the whole of it turns on its way out.
   Angle curl;
   double size = 0;
   /// Each ray's length as a share of `size`.
   std::array<double, rays> lengths{};
+
+  /// The point `share` of the way out along a ray.
+  Vec2 point(int ray, double share) const {
+    const double across = 1.0 * ray / (rays - 1) - 0.5;
+    const Vec2 flat = Vec2{0, across * std::copysign(base_width, spread.degrees)} +
+                      direction(spread * (across * (1.1 - 0.25 * share))) * (share * size * lengths[ray]);
+    // It is bent as one sheet, so that no rays cross.
+    const Vec2 halfway = direction(curl * (flat.x / size / 2));
+    return root * (halfway * flat.x + rotated(rotated({0, flat.y}, halfway), halfway));
+  }
 };
+
+Path rays_of(const Fan& fan) {
+  Path rays;
+  for (int ray = 1; ray + 1 < Fan::rays; ++ray) {
+    const Vec2 root = fan.point(ray, 0);
+    const Vec2 tip = fan.point(ray, 0.92);
+    rays.move_to(root).quad_to(2 * fan.point(ray, 0.46) - (root + tip) / 2, tip);
+  }
+  return rays;
+}
 
 class Fish {
  public:
@@ -70,25 +90,10 @@ class Fish {
   }
 
   void draw_fan(const Fan& fan) const {
-    std::array<Vec2, Fan::rays + 4> rim;
-    Path rays;
-    for (int i = 0; i < Fan::rays; ++i) {
-      const double across = 1.0 * i / (Fan::rays - 1) - 0.5;
-      const double half = fan.size * fan.lengths[i] / 2;
-      const auto run = [&](Angle turn) {
-        return rotated(fan.root.forward, direction(fan.spread * across + turn)) * half;
-      };
-      const Vec2 root = fan.root * Vec2{0, across * std::copysign(fan.base_width, fan.spread.degrees)};
-      const Vec2 middle = root + run(fan.curl * 0.2);
-      const Vec2 tip = middle + run(fan.curl - fan.spread * (0.3 * across));
-      rim[i + 2] = tip;
-      if (i == 0 || i == Fan::rays - 1) {
-        rim[i == 0 ? 0 : rim.size() - 1] = root;
-        rim[i == 0 ? 1 : rim.size() - 2] = middle;
-      } else {
-        rays.move_to(root).quad_to(middle, mix(middle, tip, 0.8));
-      }
-    }
+    std::vector<Vec2> rim;
+    for (const double share : {0.0, 0.35, 0.7}) rim.push_back(fan.point(0, share));
+    for (int ray = 0; ray < Fan::rays; ++ray) rim.push_back(fan.point(ray, 1));
+    for (const double share : {0.7, 0.35, 0.0}) rim.push_back(fan.point(Fan::rays - 1, share));
     Path outline;
     add_rounded(outline, rim);
     if (creature_.silhouette) return canvas_.fill(outline, fin_.faded(0.6));
@@ -98,7 +103,7 @@ class Fish {
         {0.1, coat_.fin(coat_.body())}, {0.5, fin_.faded(0.78)}, {1, fin_.faded(0.5)}};
     canvas_.fill(outline,
                  detail_ > 0 ? Paint(Gradient{Gradient::Shape::radial, thinning, from_root}) : fin_.faded(0.8));
-    if (detail_ > 0) canvas_.stroke(rays, {0.0045 * length_}, fin_.lighter(0.6).faded(0.45 * detail_));
+    if (detail_ > 0) canvas_.stroke(rays_of(fan), {0.0045 * length_}, fin_.lighter(0.6).faded(0.45 * detail_));
     coat_.stroke(outline, canvas_, 0.7);
   }
 
@@ -113,19 +118,20 @@ class Fish {
               .spread = Angle{side * (50 + 6 * rowing)},
               .curl = Angle{side * (36 - 9 * rowing)},
               .size = size * length_,
-              .lengths = {1.04, 1.06, 0.98, 0.91, 0.84, 0.77, 0.69, 0.6, 0.48}});
+              .lengths = {0.95, 1.02, 1, 0.96, 0.9, 0.84, 0.77, 0.68, 0.55}});
   }
 
   /// It carries on the body's curve and its wave.
   void draw_tail() const {
     const auto slope = [&](double share) { return angle_of({0.02, wave(share + 0.01) - wave(share - 0.01)}); };
+    const Angle curl = bend(0.6, 1) * 0.8 + slope(0.93) - slope(1.2);
     const Bearing root = body_.bearing(0.93 * length_);
     draw_fan({.root = {root.position, -root.forward},
               .base_width = 1.7 * body_.half_width(0.93 * length_),
               .spread = Angle{48},
-              .curl = bend(0.6, 1) * 0.8 + (slope(0.93) - slope(1.2)) * 0.95,
+              .curl = curl / std::sqrt(1 + square(curl.degrees / 70)),
               .size = 0.46 * length_,
-              .lengths = {1.04, 1.02, 0.88, 0.76, 0.62, 0.76, 0.88, 1.02, 1.04}});
+              .lengths = {1.04, 1.03, 0.9, 0.77, 0.6, 0.77, 0.9, 1.03, 1.04}});
   }
 
   /// It stands on edge, so it shows as much as it leans: out of a turn, and after the wave.

@@ -29,7 +29,7 @@ double bow(double share, double strides) {
 /// Five toes with round pads, which close as the foot lifts.
 void add_toes(Path& path, const Foot& foot, double size) {
   for (int toe = -2; toe <= 2; ++toe) {
-    const Vec2 out = direction(Angle{toe * mix(37.0, 20.0, foot.lift)});
+    const Vec2 out = direction(Angle{toe * mix(38.0, 28.0, foot.lift)});
     const Vec2 tip = foot.now * (out * (size * (2.9 - 0.14 * toe * toe) * (1 - 0.15 * foot.lift)));
     add_limb(path, foot.now.position, 0.55 * size, tip, 0.26 * size);
     path.append(Path::circle(tip, 0.46 * size));

@@ -8,8 +8,6 @@
 namespace wobble::chain {
 namespace {
 
-constexpr Tick ticks_per_decision = 10;
-
 /// Finds what is near a point among many, by sorting them into rows of square cells.
 class Crowd {
  public:
@@ -143,10 +141,14 @@ class School::Lures {
   std::vector<Vec2> places_;
 };
 
-School::School(const ChainSpec& spec) : spec_(&spec), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
-  if (const auto* wander = spec.position.as<WanderRoute>()) area_ = wander->plan().area;
-  const double room_for_each = std::sqrt(area_.size().x * area_.size().y / spec.count);
-  sight_ = std::clamp(room_for_each, 0.05 * spec.length(), 0.7 * spec.length());
+School::School(const ChainSpec& spec)
+    : spec_(&spec), sight_(0.7 * spec.length()), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
+  const auto* wander = spec.position.as<WanderRoute>();
+  if (wander == nullptr) return;
+  area_ = wander->plan().area;
+  sight_ = std::clamp(std::sqrt(area_.size().x * area_.size().y / spec.count), sight_ / 10, sight_);
+  const double ticks_to_cross = sight_ / std::max(wander->plan().speed, 1.0) * ticks_per_second;
+  ticks_per_decision_ = static_cast<Tick>(std::clamp(ticks_to_cross / 12, 2.0, 10.0));
 }
 
 Vec2 School::inside(Vec2 point) const {
@@ -206,7 +208,7 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
 }
 
 void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
-  if (stage.world.tick() % ticks_per_decision == 0) decide(stage.time, leader, joints);
+  if (stage.world.tick() % ticks_per_decision_ == 0) decide(stage.time, leader, joints);
   const double tightest_radius = 0.28 * spec_->length();
   for (Swimmer& swimmer : swimmers_) {
     auto& [position, forward] = swimmer.head;

@@ -45,7 +45,9 @@ class School {
   const ChainSpec* spec_;
   Area area_ = Area::everywhere();
   /// How far each one sees the others. It is less in a crowd, so that it never sees many.
-  double sight_ = 0;
+  double sight_;
+  /// Fewer for those that soon cross their own sight.
+  Tick ticks_per_decision_ = 10;
   std::shared_ptr<const Lures> lures_;
   std::vector<Swimmer> swimmers_;
 };
