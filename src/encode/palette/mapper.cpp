@@ -70,7 +70,7 @@ PaletteMapper::Mixture PaletteMapper::work_out_mixture(ColourKey key) const {
   Mixture best{key, nearest, nearest};
   if (!dither_) return best;
 
-  constexpr double grain_penalty = 0.1;
+  constexpr double grain_penalty = 0.2;
   const Rgb& base = palette_[nearest];
   double best_gain = 0;
   for (std::size_t other = 0; other < palette_.size(); ++other) {
