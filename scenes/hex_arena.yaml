@@ -5,16 +5,16 @@ fps: 60
 duration: 8
 background: {gradient: ["#0d1124", "#232b52"]}
 floor: {fill: "#39426e", tile: 0}
-light: {from: [-0.3, 0.62, 0.75], sun_strength: 0.58, ambient_strength: 0.64}
+light: {from: [-0.75, 0.72, 0.4], sun_strength: 0.58, ambient_strength: 0.64}
 
 camera:
-  target: [0, -20, 0]
+  target: [0, -45, 0]
   position:
     circle:
-      center: {keys: [{time: 0, value: [0, 330, 0]}, {time: 5.5, value: [0, 600, 0], ease: out}]}
-      radius: {keys: [{time: 0, value: 330}, {time: 5.5, value: 790, ease: out}]}
-      period: 24
-      phase: 0.05
+      center: {keys: [{time: 0, value: [0, 330, 0]}, {time: 5.5, value: [0, 560, 0], ease: out}]}
+      radius: {keys: [{time: 0, value: 330}, {time: 5.5, value: 770, ease: out}]}
+      period: 40
+      phase: 0.04
 
 objects:
   - type: hex_spiral

@@ -21,7 +21,8 @@ Area room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
 
   Area room = shape;
   const auto add_moved = [&](Vec3 by) { room.include(shape.min + by).include(shape.max + by); };
-  if (spec.position.constant()) add_moved(actor.whereabouts(world).velocity * 0.5);
+  const bool course_unknown = spec.position.constant() && actor.room_needed().empty();
+  if (course_unknown) add_moved(actor.whereabouts(world).velocity * 0.5);
   constexpr int looks = 61;  // a prime, which no period keeps step with
   for (int look = 0; look <= looks; ++look) {
     add_moved(spec.position.at(scene.warmup.to_double() + scene.duration.to_double() * look / looks) -

@@ -79,6 +79,15 @@ TEST(Space, ShapesHaveTheirOutlinesFromAfar) {
   EXPECT_NEAR(painted_area(drawn(far, end_on, {red})), 1.5 * std::sqrt(3) * 1600, 8);
 }
 
+TEST(Space, ABevelCutsThePrismsTopEdgesAndLeavesNoGap) {
+  Scenery far = scenery_from({0, 0, 1e5});
+  far.viewpoint.field_of_view = angle_of({1e5, 60}) * 2;
+  Prism block = Prism::box({}, {100, 80, 50});
+  block.bevel_width = 0.4;
+  block.bevel_height = 0.25;
+  EXPECT_NEAR(painted_area(drawn(far, block, {red})), 100 * 80 - 20 * 20, 8);
+}
+
 TEST(Space, SolidsCutThroughEachOtherInAnyOrder) {
   const Ellipsoid ball = Ellipsoid::sphere({}, 25);
   const Prism wall = Prism::box({0, 0, 14}, {400, 400, 2});

@@ -11,7 +11,7 @@ namespace wobble {
 /// A sun and a sky. The defaults show a level, sunlit face in about its own colour.
 struct Light {
   /// Any vector towards the sun.
-  Vec3 sun_direction{-0.5, 1, 0.55};
+  Vec3 sun_direction{-0.65, 1, 0.5};
   Colour sun = Colour::hex(0xffe9c4);
   double sun_strength = 0.46;
   /// Brightest on faces that look up or at the camera.

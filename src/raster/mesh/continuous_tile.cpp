@@ -112,7 +112,7 @@ class ContinuousTile {
     };
     for (int i = 0; i < count; i += lanes) {
       const Ints source = hn::BitCast(ints, by_coverage(colour_at(i), first + i));
-      brushes::store(brushes::over(source, brushes::load(out + i)), out + i);
+      flat::store(flat::over(source, flat::load(out + i)), out + i);
     }
   }
 

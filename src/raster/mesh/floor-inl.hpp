@@ -95,7 +95,7 @@ class FloorPainter {
       const Floats from_edge = splat(1.0F) - hn::Abs((period - hn::Floor(period)) * splat(4.0F) - splat(2.0F));
       return clamped(from_edge / width, -1, 1) * at_least(splat(1.0F) - width, 0);
     };
-    run.tone = splat(1.0F) + splat(0.035F) * stripes(0) * stripes(1);
+    run.tone = splat(1.0F) + splat(ground_.contrast) * stripes(0) * stripes(1);
   }
 
   /// It rounds only once, or the long fade would show bands of other hues.
@@ -103,10 +103,9 @@ class FloorPainter {
     const Colours colour = in_shade_ + from_sun_ * run.sun;
     const Floats alpha = colour.a * run.presence;
     const Floats strength = run.tone * run.presence;
-    const Colours behind =
-        unpacked(hn::BitCast(words, brushes::load(pixels))) * (splat(1.0F) - alpha * splat(1.0F / 255));
+    const Colours behind = unpacked(hn::BitCast(words, flat::load(pixels))) * (splat(1.0F) - alpha * splat(1.0F / 255));
     const Colours floor{colour.r * strength, colour.g * strength, colour.b * strength, alpha};
-    brushes::store(hn::BitCast(ints, packed(floor + behind)), pixels);
+    flat::store(hn::BitCast(ints, packed(floor + behind)), pixels);
   }
 
   Colours in_shade_;

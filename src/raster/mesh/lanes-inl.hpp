@@ -18,25 +18,24 @@ HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-namespace brushes = wobble::HWY_NAMESPACE::flat;
+namespace flat = wobble::HWY_NAMESPACE::flat;
+using flat::Floats;
+using flat::floats;
+using flat::Ints;
+using flat::ints;
+using flat::lanes;
 
 /// Buffers and boxes are aligned to this many items, which is a whole number of vectors on every target.
-inline constexpr int max_lanes = 8;
+inline constexpr int max_lanes = Band::block;
 
-inline constexpr hn::CappedTag<float, max_lanes> floats;
-inline constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
-inline constexpr hn::CappedTag<std::uint32_t, max_lanes> words;
-inline constexpr int lanes = hn::MaxLanes(floats);
-
-using Floats = hn::Vec<decltype(floats)>;
-using Ints = hn::Vec<decltype(ints)>;
+inline constexpr hn::RebindToUnsigned<decltype(ints)> words;
 using Words = hn::Vec<decltype(words)>;
 
 HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
 HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
 HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(words, value); }
 
-/// 0, 1, 2 and so on. Highway's Iota builds this in memory, lane by lane, each time.
+/// 0, 1, 2 and so on, in lanes of any type.
 template <class Tag>
 HWY_INLINE auto counting(Tag tag) {
   alignas(32) static constexpr std::array<hn::TFromD<Tag>, max_lanes> numbers{0, 1, 2, 3, 4, 5, 6, 7};
@@ -53,13 +52,7 @@ HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(floats, hn::BitC
 /// Rounds towards zero.
 HWY_INLINE Ints to_ints(Floats value) { return hn::ConvertTo(ints, value); }
 
-/// A bit for each lane.
-template <class Mask>
-HWY_INLINE std::uint32_t bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(floats, mask, bytes.data());
-  return bytes[0];
-}
+HWY_INLINE std::uint32_t bits_of(hn::Mask<decltype(floats)> mask) { return flat::bits_of(floats, mask); }
 
 /// Places in the picture, in pixels.
 struct Spots {
@@ -107,6 +100,7 @@ struct Colours {
 
 HWY_INLINE Colours splat(const Channels& c) { return {splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3])}; }
 HWY_INLINE Colours operator*(const Colours& c, Floats k) { return {c.r * k, c.g * k, c.b * k, c.a * k}; }
+HWY_INLINE Colours dimmed(const Colours& c, Floats k) { return {c.r * k, c.g * k, c.b * k, c.a}; }
 HWY_INLINE Colours operator+(const Colours& a, const Colours& b) {
   return {a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
 }

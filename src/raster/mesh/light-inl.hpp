@@ -129,11 +129,20 @@ HWY_INLINE Colours glossy(const Lighting& lighting, const Colours& colour, const
           screened(colour.a, hn::Max(saturated(shine.x), saturated(shine.z)))};
 }
 
-HWY_INLINE Colours lit(const Lighting& lighting, const Surface& surface, const Spots& pixels, float gloss) {
-  const Floats sun = sunlight(lighting, pixels, surface.distance, surface.normal);
-  const Colours colour = matte(lighting, surface.colour, surface.normal, sun);
+/// The share of the light left to a wall near its foot, where the floor hides some of the sky. It stands things on it.
+HWY_INLINE Floats openness(const Lighting& lighting, const Surface& surface, const Spots& pixels) {
+  const Floats one = splat(1.0F);
+  const Floats height = splat(lighting.ground->eye_height) + value_at(lighting.ray[1], pixels) * surface.distance;
+  const Floats closeness = saturated(one - height * splat(1.0F / 50));
+  return one - splat(0.28F) * closeness * closeness * saturated(one - surface.normal.y);
+}
+
+HWY_INLINE Colours lit(const Lighting& lighting, const Surface& surface, const Spots& pixels, Floats sunlight,
+                       float gloss) {
+  Colours colour = matte(lighting, surface.colour, surface.normal, sunlight);
+  if (lighting.ground) colour = dimmed(colour, openness(lighting, surface, pixels));
   if (gloss == 0) return colour;
-  return glossy(lighting, colour, surface.normal, unit(value_at(lighting.ray, pixels)), sun, gloss);
+  return glossy(lighting, colour, surface.normal, unit(value_at(lighting.ray, pixels)), sunlight, gloss);
 }
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

@@ -19,13 +19,14 @@ Triple brightness_of(const Colour& colour, double strength) {
 Lighting::Ground ground_of(const FloorLook& floor, const Viewpoint& viewpoint, const Affine3& rays) {
   const Vec3 eye = viewpoint.position;
   const double to_squares = floor.tile > 0 ? 1 / floor.tile : 0;
-  const double to_fade = 1 / std::max({1.1 * viewpoint.distance(), 1.1 * eye.y, 1.0});
+  const double to_fade = 1 / std::max({1.1 * viewpoint.distance(), 1.1 * eye.y, 250.0});
   const auto pair = [](double x, double z) { return std::array{static_cast<float>(x), static_cast<float>(z)}; };
   // A little further than it is, so that a face that lies in it shows.
   constexpr double sinking = 1.0001;
   return {
       .nearness = ramp_of(rays.row(1) / (-eye.y * sinking), {}),
       .colour = channels_of(floor.colour),
+      .contrast = static_cast<float>(mix(0.05, 0.012, floor.colour.luma())),
       .eye_height = static_cast<float>(eye.y),
       .eye_in_squares = pair(std::fmod(eye.x * to_squares, 2), std::fmod(eye.z * to_squares, 2)),
       .eye_in_fade = pair((eye.x - viewpoint.target.x) * to_fade, (eye.z - viewpoint.target.z) * to_fade),

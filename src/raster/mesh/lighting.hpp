@@ -34,6 +34,8 @@ struct Lighting {
     /// Not above 0 from the horizon up.
     Ramp nearness;
     Channels colour;
+    /// How much lighter and darker the squares are.
+    float contrast;
     float eye_height;
     /// The eye's x and z: in squares from a corner of one, and in units of the fade from the middle of that.
     std::array<float, 2> eye_in_squares;

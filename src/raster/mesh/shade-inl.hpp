@@ -79,7 +79,7 @@ inline bool is_even(const Facet& facet, const Lighting* lighting) {
   if (lighting == nullptr) return true;
   const Triple& sun = lighting->sunwards;
   const bool sunlit = facet.normal[0] * sun[0] + facet.normal[1] * sun[1] + facet.normal[2] * sun[2] > 0;
-  return facet.gloss == 0 && (lighting->shadows.empty() || !sunlit);
+  return facet.gloss == 0 && !lighting->ground && (lighting->shadows.empty() || !sunlit);
 }
 
 HWY_INLINE Words even_colour(const Facet& facet, const Lighting* lighting) {
@@ -87,34 +87,52 @@ HWY_INLINE Words even_colour(const Facet& facet, const Lighting* lighting) {
   return packed(lighting == nullptr ? colour : matte(*lighting, colour, splat(facet.normal), splat(1.0F)));
 }
 
-/// Writes each fragment's colour times its number of samples, with 16 bits to a channel. Both lists have room for a
-/// whole last vector.
-inline void shade(const Facet& facet, const TileJob& job, std::span<const std::uint32_t> fragments,
-                  std::uint32_t* out) {
-  const auto for_each_vector = [&](const auto& colour_of) HWY_ATTR {
-    for (std::size_t i = 0; i < fragments.size(); i += lanes) {
-      const Words some = hn::Load(words, fragments.data() + i);
-      const WidePixels wide = weighed(colour_of(some), hn::And(some, splat(15U)));
-      hn::StoreInterleaved2(wide.red_blue, wide.green_alpha, words, out + 2 * i);
-    }
-  };
-  const PixelBox tile = job.tile;
-  const std::optional<Sampler> sampler = facet.bulge != nullptr ? sampler_for(*facet.bulge) : sampler_for(facet, tile);
-  if (job.lighting != nullptr) {
-    for_each_vector([&](Words some) HWY_ATTR {
-      const Spots at = middles_of(some, tile, facet.box);
-      const Surface surface =
-          facet.bulge != nullptr ? ellipsoid_at(facet, sampler, at) : polygon_at(facet, sampler, at);
-      const Spots pixels{at.x + splat(static_cast<float>(facet.box.left)),
-                         at.y + splat(static_cast<float>(facet.box.top))};
-      return packed(lit(*job.lighting, surface, pixels, facet.gloss));
-    });
-    return;
-  }
-  for_each_vector([&](Words some) HWY_ATTR {
+/// Writes each fragment's colour times its number of samples, with 16 bits to a channel.
+HWY_INLINE void store_weighed(const Colours& colours, Words fragments, std::uint32_t* out) {
+  const WidePixels wide = weighed(packed(colours), hn::And(fragments, splat(15U)));
+  hn::StoreInterleaved2(wide.red_blue, wide.green_alpha, words, out);
+}
+
+// For the functions below, `fragments` and `out` must have room for a whole last vector.
+
+inline void shade_flat(const Facet& facet, const PixelBox tile, std::span<const std::uint32_t> fragments,
+                       std::uint32_t* out) {
+  const std::optional<Sampler> sampler = sampler_for(facet, tile);
+  for (std::size_t i = 0; i < fragments.size(); i += lanes) {
+    const Words some = hn::Load(words, fragments.data() + i);
     const Spots corner = corners_of(some, tile, facet.box);
-    return packed(colour_at(facet, sampler, {corner.x + splat(0.5F), corner.y + splat(0.5F)}, splat(1.0F)));
-  });
+    store_weighed(colour_at(facet, sampler, {corner.x + splat(0.5F), corner.y + splat(0.5F)}, splat(1.0F)), some,
+                  out + 2 * i);
+  }
+}
+
+/// Each step runs over several vectors before the next, so that their long chains of divisions and roots overlap.
+inline void shade_solid(const Facet& facet, const PixelBox tile, const Lighting& lighting,
+                        std::span<const std::uint32_t> fragments, std::uint32_t* out) {
+  struct Run {
+    Surface surface;
+    Spots pixels;
+    Floats sunlight;
+  };
+  std::array<Run, 8> runs;
+  const std::optional<Sampler> sampler = facet.bulge != nullptr ? sampler_for(*facet.bulge) : sampler_for(facet, tile);
+  for (std::size_t first = 0; first < fragments.size(); first += runs.size() * lanes) {
+    const std::size_t count = std::min(runs.size(), (fragments.size() - first + lanes - 1) / lanes);
+    const auto fragments_of = [&](std::size_t run)
+                                  HWY_ATTR { return hn::Load(words, fragments.data() + first + run * lanes); };
+    for (std::size_t i = 0; i < count; ++i) {
+      const Spots at = middles_of(fragments_of(i), tile, facet.box);
+      runs[i].surface = facet.bulge != nullptr ? ellipsoid_at(facet, sampler, at) : polygon_at(facet, sampler, at);
+      runs[i].pixels = {at.x + splat(static_cast<float>(facet.box.left)),
+                        at.y + splat(static_cast<float>(facet.box.top))};
+    }
+    for (Run& run : std::span(runs).first(count))
+      run.sunlight = sunlight(lighting, run.pixels, run.surface.distance, run.surface.normal);
+    for (std::size_t i = 0; i < count; ++i) {
+      store_weighed(lit(lighting, runs[i].surface, runs[i].pixels, runs[i].sunlight, facet.gloss), fragments_of(i),
+                    out + 2 * (first + i * lanes));
+    }
+  }
 }
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

@@ -92,7 +92,7 @@ constexpr std::array<ShadowMap::Filter, ShadowMap::phases> make_filters() {
 Area casters_of(const Space& space, const Affine3& turn) {
   const Viewpoint& viewpoint = space.scenery().viewpoint;
   const Vec3 target = turn * viewpoint.target;
-  const Area nearby = Area{target, target}.grown(2.5 * viewpoint.distance());
+  const Area nearby = Area{target, target}.grown(std::max(2.5 * viewpoint.distance(), 500.0));
   Area casters;
   for (const Space::Solid& solid : space.solids()) {
     Area bounds = solid.bounds(turn);

@@ -68,7 +68,7 @@ class Sampler {
     // The texel before the place, never the last of several, and how many 256ths the place is past its centre.
     const auto split = [](const float* share, int side, std::int32_t* past) HWY_ATTR {
       const auto end = static_cast<float>(side * 256);
-      const Ints fixed = to_ints(clamped(hn::Load(floats, share) * splat(end) - splat(127.5F), 0, end - 256));
+      const Ints fixed = flat::rounded(clamped(hn::Load(floats, share) * splat(end) - splat(128.0F), 0, end - 256));
       const Ints texel = hn::Min(hn::ShiftRight<8>(fixed), splat(std::max(side - 2, 0)));
       hn::Store(fixed - hn::ShiftLeft<8>(texel), ints, past);
       return texel;
@@ -76,6 +76,12 @@ class Sampler {
     for (int i = 0; i < count; i += lanes) {
       hn::Store(split(ys + i, height, &pasts_y[i]) * splat(width) + split(xs + i, width, &pasts_x[i]), ints,
                 &firsts[i]);
+    }
+
+    // The next tile usually reads on along the same rows, which are too short for the CPU to see coming.
+    const std::size_t last = level.premultiplied.size() - 1;
+    for (int i = 0; i < count; i += max_lanes) {
+      __builtin_prefetch(&level.premultiplied[std::min<std::size_t>(firsts[i] + width + max_run, last)]);
     }
 
     alignas(32) std::array<std::uint32_t, 2 * max_run> upper;

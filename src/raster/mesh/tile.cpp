@@ -183,7 +183,11 @@ class TilePainter {
       }
     });
     if (count == 0) return;
-    shade(facet, job_, {fragments, count}, scratch_.colours.data());
+    if (job_.lighting != nullptr) {
+      shade_solid(facet, tile_, *job_.lighting, {fragments, count}, scratch_.colours.data());
+    } else {
+      shade_flat(facet, tile_, {fragments, count}, scratch_.colours.data());
+    }
     const hn::FixedTag<std::uint32_t, 2> pixel;
     for (std::size_t i = 0; i < count; ++i) {
       std::uint32_t* sum = &scratch_.sums[2 * (fragments[i] >> Fragment::pixel_shift)];
@@ -236,7 +240,7 @@ class TilePainter {
         hn::Store(hn::Zero(words), words, sums + 2 * x);
         hn::Store(hn::Zero(words), words, sums + 2 * x + lanes);
         std::memset(taken + x, 0, lanes);
-        brushes::store(brushes::over(hn::BitCast(ints, narrowed<sample_bits>(wide)), brushes::load(row + x)), row + x);
+        flat::store(flat::over(hn::BitCast(ints, narrowed<sample_bits>(wide)), flat::load(row + x)), row + x);
       }
     }
   }
