@@ -8,7 +8,7 @@ floor: {fill: "#39426e", tile: 0}
 light: {from: [-0.75, 0.72, 0.4], sun_strength: 0.58, ambient_strength: 0.64}
 
 camera:
-  target: [0, -45, 0]
+  target: {keys: [{time: 0, value: [0, 10, 0]}, {time: 5.5, value: [0, -55, 0], ease: out}]}
   position:
     circle:
       center: {keys: [{time: 0, value: [0, 330, 0]}, {time: 5.5, value: [0, 560, 0], ease: out}]}
