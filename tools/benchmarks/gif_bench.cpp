@@ -88,5 +88,6 @@ void compare(Report& report) {
 }  // namespace wobble::bench
 
 int main() {
-  return wobble::bench::run_benchmark("GIF quality and size at 640x360 and 25 fps", &wobble::bench::compare);
+  using namespace wobble::bench;
+  return run_benchmark("GIF quality and size at 640x360 and 25 fps", [](Report& report) { compare(report); });
 }

@@ -66,4 +66,7 @@ void compare(Report& report) {
 }  // namespace
 }  // namespace wobble::bench
 
-int main() { return wobble::bench::run_benchmark("A plain 1080p clip to MP4 on two cores", &wobble::bench::compare); }
+int main() {
+  using namespace wobble::bench;
+  return run_benchmark("A plain 1080p clip to MP4 on two cores", [](Report& report) { compare(report); });
+}

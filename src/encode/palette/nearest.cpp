@@ -22,7 +22,7 @@ int NearestColour::index_for(const Rgb& colour) const {
   const int brightness = brightness_of(colour);
   int best_index = 0;
   int best_distance = 1 << 20;
-  const auto try_next = [&](auto& next, auto end) {
+  const auto try_next = [&](auto& next, const auto& end) {
     if (next == end) return false;
     const Entry& entry = *next++;
     if (const int distance = squared_distance(entry.colour, colour); distance < best_distance) {
