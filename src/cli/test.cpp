@@ -40,7 +40,7 @@ ExitCode run_test(const Arguments& arguments) {
   }
 
   return on_chosen_machine(arguments, [&] {
-    const Outcome outcome = run_suite(suite, &print);
+    const Outcome outcome = run_suite(suite, [](const Verdict& verdict) { print(verdict); });
     write_standard_output(log_ending(outcome));
     if (junit) write_file(*junit, junit_xml(outcome));
     if (report) {

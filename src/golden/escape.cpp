@@ -42,7 +42,7 @@ std::string markup_text(std::string_view text) {
 }
 
 std::string shell_path(std::string_view path) {
-  const std::string word = (path.starts_with('-') && path != "-" ? "./" : "") + std::string(path);
+  std::string word = (path.starts_with('-') && path != "-" ? "./" : "") + std::string(path);
   const auto is_plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= '9') || c == '_';
   };

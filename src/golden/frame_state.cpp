@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "golden/escape.hpp"
@@ -62,7 +63,8 @@ std::vector<std::string> listed_changes(const FrameState& stored, const FrameSta
   for (const auto& [name, object] : unmatched) changes.push_back({quote(name) + " is gone"});
   if (changes.empty()) return {"the objects are the same, in another order"};
 
-  std::ranges::stable_sort(changes, std::greater(), &Change::size);
+  std::ranges::sort(
+      changes, [](const Change& a, const Change& b) { return std::tie(b.size, a.text) < std::tie(a.size, b.text); });
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < std::min(changes.size(), most_named); ++i) lines.push_back(changes[i].text);
   if (changes.size() > most_named) lines.push_back(fmt::format("and {} more", changes.size() - most_named));

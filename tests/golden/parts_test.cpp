@@ -114,7 +114,7 @@ TEST(FrameState, NamesWhatIsNewOrGoneAndThenWhatMovedFurthest) {
   const FrameState stored{.objects = {{"still", 1, {0, 0}}, {"spun", 2, {0, 0}}, {"moved", 3, {1, 1}}, {"old", 4}}};
   const FrameState now{.objects = {{"still", 1, {0, 0}}, {"spun", 9, {0, 0}}, {"moved", 9, {4, 5}}, {"young", 4}}};
   EXPECT_EQ(describe_change(stored, now),
-            (Lines{"'young' is new", "'old' is gone", "'moved' is 5.00 px away: at (4, 5), and was at (1, 1)",
+            (Lines{"'old' is gone", "'young' is new", "'moved' is 5.00 px away: at (4, 5), and was at (1, 1)",
                    "'spun' differs, in the same place"}));
 }
 
