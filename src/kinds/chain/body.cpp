@@ -36,7 +36,7 @@ Body::Body(std::span<const Vec2> joints, double length, const Profile& profile, 
     : profile_(&profile),
       length_(length),
       whole_{-snout * profile.at(0) / 2, length + profile.at(length) / 2},
-      ribs_(std::clamp<std::size_t>(2 * joints.size(), 40, 8192)) {
+      ribs_(std::clamp<std::size_t>(2 * joints.size(), 24, 8192)) {
   const auto share = [&](std::size_t i) { return static_cast<double>(i) / static_cast<double>(ribs_.size() - 1); };
   for (std::size_t i = 0; i < ribs_.size(); ++i) ribs_[i].bearing.position = smoothed(joints, share(i));
   aim_ribs();

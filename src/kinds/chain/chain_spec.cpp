@@ -46,8 +46,8 @@ void finish_chain(ChainSpec& spec, const Written& written) {
 
   spec.profile = spec.skin->profile(spec.length(), spec.spacing);
   if (!written.has("max_bend") && spec.skin->travel != Skin::Travel::dragged) {
-    // It curls round a circle about three of its skin's widths across. `widths` has no say, because it is only drawn.
-    spec.max_bend = std::min(Angle::from_radians(spec.spacing / (1.45 * spec.profile.widest())), Angle{45});
+    // It curls round a circle a little over twice as wide as its skin. `widths` has no say, because it is only drawn.
+    spec.max_bend = std::min(Angle::from_radians(spec.spacing / (1.2 * spec.profile.widest())), Angle{45});
   }
   if (!spec.widths.empty()) spec.profile = Profile::even(spec.widths, spec.length());
   spec.stride = stride_of(spec);

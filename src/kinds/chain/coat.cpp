@@ -49,13 +49,17 @@ Colour light_on(Vec2 lean, Colour dusk, double strength) {
   return dark > gleam ? dusk.faded((dark - gleam) * strength) : colours::white.faded((gleam - dark) * strength);
 }
 
-/// A veil of light and shadow that reaches a little beyond the outline.
-FlatMesh shading(const Body& body, Body::Stretch stretch, Colour dusk, double strength) {
+/// A veil of light and shadow that reaches a little beyond the outline. `pixel` is the size of one.
+FlatMesh shading(const Body& body, Body::Stretch stretch, Colour dusk, double strength, double pixel) {
   constexpr std::array columns{-1.0, -0.85, -0.58, -0.3, 0.0, 0.3, 0.58, 0.85, 1.0};
-  const double margin = 0.04 * body.widest();
+  const double margin = std::max(0.04 * body.widest(), 0.7 * pixel);
+  double last_row = -Area::endless;
   FlatMesh mesh;
   for (const double along : body.stations(stretch)) {
     const double tip = body.into_tip(along);
+    // Light changes slowly along the body, and quickly round its tips.
+    if (along < stretch.to && along - last_row < std::max(2 * pixel, tip == 0 ? 0.2 * body.widest() : 0)) continue;
+    last_row = along;
     const double half = body.half_width(along) + margin;
     const Vec2 forward = body.bearing(along).forward;
     for (const double aside : columns) {
@@ -106,7 +110,7 @@ Paint Coat::paint() const {
   return paint;
 }
 
-void Coat::dress(const Body& body, Canvas canvas, FunctionRef<void(Canvas, Body::Stretch)> details) const {
+void Coat::dress(const Body& body, Canvas canvas, Canvas::Drawing details) const {
   const Paint base = paint();
   if (creature_->silhouette) return canvas.fill(body.outline(body.whole()), base);
 
@@ -114,8 +118,8 @@ void Coat::dress(const Body& body, Canvas canvas, FunctionRef<void(Canvas, Body:
   const std::vector<Marking> markings =
       markings_on(body, spec.pattern.value_or(spec.skin->pattern), spec.random.fork("markings").fork(creature_->index));
   // Shading is lost on a body that is a few pixels wide, and costs most in a school of those.
-  const double pixels = body.widest() * length(canvas.to_pixels().x_axis);
-  const double shade = saturate(spec.shade.at(creature_->time)) * saturate(pixels / 4 - 1.5);
+  const double pixel = 1 / length(canvas.to_pixels().x_axis);
+  const double shade = saturate(spec.shade.at(creature_->time)) * saturate(body.widest() / pixel / 4 - 2.2);
   const auto lengthened = [&](Body::Stretch stretch, double front, double back) {
     return Body::Stretch{std::max(stretch.from - front * body.step(), body.whole().from),
                          std::min(stretch.to + back * body.step(), body.whole().to)};
@@ -132,15 +136,15 @@ void Coat::dress(const Body& body, Canvas canvas, FunctionRef<void(Canvas, Body:
         if (marking.extent.to < painted.from || marking.extent.from > painted.to) continue;
         inside.fill(marking.outline, marks_[marking.accent ? 1 : 0]);
       }
-      details(inside, painted);
-      if (shade > 0) inside.draw(shading(body, painted, dusk(), shade));
+      details(inside);
+      if (shade > 0) inside.draw(shading(body, painted, dusk(), shade, pixel));
     });
     if (spec.stroke) stroke(body.flanks(shown), canvas);
   }
 }
 
 void Coat::dress(const Body& body, Canvas canvas) const {
-  dress(body, canvas, [](Canvas, Body::Stretch) {});
+  dress(body, canvas, [](Canvas) {});
 }
 
 void Coat::stroke(const Path& path, Canvas canvas, double widths) const {

@@ -16,8 +16,6 @@ class Coat {
   Colour body() const { return body_; }
   /// The colour that the scene gives to fins and the like, or else `natural`.
   Colour fin(Colour natural) const;
-  /// The main colour of its markings, and the accent.
-  const std::array<Colour, 2>& marks() const { return marks_; }
   /// What shadows on it tend to.
   Colour dusk() const;
   /// The body's own paint, with a gradient or picture laid from tail to head.
@@ -25,7 +23,7 @@ class Coat {
 
   /// Fills, marks, shades and strokes the body, with the head on top where it crosses itself. `details` is drawn on
   /// each piece, above the markings and under the shading.
-  void dress(const Body& body, Canvas canvas, FunctionRef<void(Canvas, Body::Stretch)> details) const;
+  void dress(const Body& body, Canvas canvas, Canvas::Drawing details) const;
   void dress(const Body& body, Canvas canvas) const;
 
   /// Draws the scene's `stroke`, if it has one, `widths` times as wide.
@@ -38,6 +36,7 @@ class Coat {
  private:
   const Creature* creature_;
   Colour body_;
+  /// The main colour of its markings, and the accent.
   std::array<Colour, 2> marks_;
 };
 

@@ -62,7 +62,8 @@ class Fish {
         body_(creature.joints, length_, creature.spec.profile, 1.2,
               [&](double along) { return length_ * wave(along / length_); }),
         fin_(coat_.fin(coat_.body().lighter(0.3))),
-        detail_(creature.silhouette ? 0 : saturate(length_ * length(canvas.to_pixels().x_axis) / 50 - 0.8)) {}
+        pixels_(length_ * length(canvas.to_pixels().x_axis)),
+        detail_(creature.silhouette ? 0 : saturate(pixels_ / 40 - 1.4)) {}
 
   void draw() const {
     for (const double side : {-1.0, 1.0}) {
@@ -71,8 +72,8 @@ class Fish {
     }
     draw_tail();
     draw_barbels();
-    coat_.dress(body_, canvas_, [&](Canvas inside, Body::Stretch) { draw_scales(inside); });
-    if (creature_.silhouette) return;
+    coat_.dress(body_, canvas_, [&](Canvas inside) { draw_scales(inside); });
+    if (creature_.silhouette || pixels_ < 20) return;
     draw_dorsal_fin();
     const double head = body_.half_width(0);
     coat_.draw_eyes(body_, canvas_, -0.08 * head, 0.84, 0.17 * head, Colour::hex(0xe9dcb8), 0.8);
@@ -99,10 +100,10 @@ class Fish {
     if (creature_.silhouette) return canvas_.fill(outline, fin_.faded(0.6));
 
     const Affine from_root = Affine::translation(fan.root.position) * Affine::scaling(fan.size);
+    const Colour thin = fin_.faded(0.52);
     const std::vector<ColourStop> thinning{
-        {0.1, coat_.fin(coat_.body())}, {0.5, fin_.faded(0.78)}, {1, fin_.faded(0.5)}};
-    canvas_.fill(outline,
-                 detail_ > 0 ? Paint(Gradient{Gradient::Shape::radial, thinning, from_root}) : fin_.faded(0.8));
+        {0.1, mix(thin, coat_.fin(coat_.body()), detail_)}, {0.5, mix(thin, fin_.faded(0.78), detail_)}, {1, thin}};
+    canvas_.fill(outline, detail_ > 0 ? Paint(Gradient{Gradient::Shape::radial, thinning, from_root}) : thin);
     if (detail_ > 0) canvas_.stroke(rays_of(fan), {0.0045 * length_}, fin_.lighter(0.6).faded(0.45 * detail_));
     coat_.stroke(outline, canvas_, 0.7);
   }
@@ -178,6 +179,8 @@ class Fish {
       gills.move_to(at(0.08, side)).quad_to(at(0.15, 0.8 * side), at(0.135, 0.38 * side));
     inside.stroke(gills, {0.006 * length_}, coat_.dusk().faded(0.22 * detail_));
 
+    const double visible = saturate(pixels_ / 40 - 3.4);
+    if (visible == 0) return;
     constexpr std::array edges{-0.97, -0.89, -0.78, -0.62, -0.43, -0.22, 0.0, 0.22, 0.43, 0.62, 0.78, 0.89, 0.97};
     Path scales;
     for (int row = 0; row < 26; ++row) {
@@ -189,7 +192,7 @@ class Fish {
       }
     }
     const Colour edge = coat_.body().luma() > 0.85 ? coat_.dusk().faded(0.1) : coat_.body().lighter(0.7).faded(0.26);
-    inside.fill(scales, edge.faded(detail_));
+    inside.fill(scales, edge.faded(visible));
   }
 
   const Creature& creature_;
@@ -199,6 +202,8 @@ class Fish {
   Coat coat_;
   Body body_;
   Colour fin_;
+  /// Its length in the picture.
+  double pixels_;
   /// How much of the fine work is shown. It fades out on a fish too small to show it.
   double detail_;
 };

@@ -18,12 +18,12 @@ Profile lizard_profile(double length, double /*spacing*/) {
 double bow(double share, double strides) {
   const double shoulders = legs.front().along;
   const double hips = legs.back().along;
-  const double trunk = sin(Angle::from_turns((share - shoulders) / (hips - shoulders) / 2));
-  if (share < hips)
-    return 0.013 * (share < shoulders ? 0.6 + 0.4 * share / shoulders : 1) * trunk * cos(Angle::from_turns(strides));
+  const double arch = sin(Angle::from_turns((share - shoulders) / (hips - shoulders) / 2));
+  const double trunk = 0.013 * arch * cos(Angle::from_turns(strides));
+  if (share < hips) return trunk * mix(0.6, 1.0, saturate(share / shoulders));
   const double behind = share - hips;
-  const double root = 0.013 * trunk * cos(Angle::from_turns(strides)) * (1 - smoothstep(behind / 0.3));
-  return root + 0.11 * square(behind) * sin(Angle::from_turns(strides - 1.3 * behind));
+  return trunk * (1 - smoothstep(behind / 0.3)) +
+         0.11 * square(behind) * sin(Angle::from_turns(strides - 1.3 * behind));
 }
 
 /// Five toes with round pads, which close as the foot lifts.

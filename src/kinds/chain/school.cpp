@@ -65,20 +65,25 @@ class School::Lures {
  public:
   explicit Lures(const ChainSpec& spec) {
     const auto* wander = spec.position.as<WanderRoute>();
-    if (wander != nullptr && !spec.spread) {
-      choose_routes(spec, wander->plan());
-    } else {
+    if (wander == nullptr || spec.spread) {
       choose_places(spec.count, spec.spread.value_or(0.5 * spec.length() * std::sqrt(spec.count)));
+    }
+    if (wander == nullptr) return;
+    if (spec.spread) {
+      share_a_route(spec, wander->plan());
+    } else {
+      choose_routes(spec, wander->plan());
     }
   }
 
   bool roam() const { return !routes_.empty(); }
 
   Whereabouts at(std::size_t member, double time, const Whereabouts& leader) const {
-    if (!roam()) return {leader.position + to_vec3(places_[member]), leader.velocity};
+    const Vec3 place = places_.empty() ? Vec3{} : to_vec3(places_[member]);
+    if (!roam()) return {leader.position + place, leader.velocity};
     constexpr double moment = 0.05;
     const Vec3 position = on_route(member, head_starts_[member], time);
-    return {position, (on_route(member, head_starts_[member], time + moment) - position) / moment};
+    return {position + place, (on_route(member, head_starts_[member], time + moment) - position) / moment};
   }
 
  private:
@@ -96,6 +101,15 @@ class School::Lures {
   void choose_places(int count, double radius) {
     constexpr Angle golden{137.50776405003785};
     for (int i = 0; i < count; ++i) places_.push_back(direction(golden * i) * (radius * std::sqrt(1.0 * i / count)));
+  }
+
+  /// It keeps clear of the walls, so that the school is not squeezed against them.
+  void share_a_route(const ChainSpec& spec, WanderRoute::Plan plan) {
+    const Vec3 size = plan.area.size();
+    const Vec3 margin{std::min(*spec.spread, 0.3 * size.x), std::min(*spec.spread, 0.3 * size.y)};
+    plan.area = {plan.area.min + margin, plan.area.max - margin};
+    routes_.emplace_back(plan, spec.random.fork("routes"));
+    head_starts_.resize(spec.count);
   }
 
   void choose_routes(const ChainSpec& spec, const WanderRoute::Plan& plan) {
@@ -209,7 +223,7 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
 
 void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
   if (stage.world.tick() % ticks_per_decision_ == 0) decide(stage.time, leader, joints);
-  const double tightest_radius = 0.28 * spec_->length();
+  const double tightest_radius = 0.33 * spec_->length();
   for (Swimmer& swimmer : swimmers_) {
     auto& [position, forward] = swimmer.head;
     const Vec2 wish = unrotated(normalized(swimmer.wish, forward), forward);

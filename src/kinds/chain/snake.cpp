@@ -17,7 +17,7 @@ Profile snake_profile(double length, double spacing) {
                   {length, 0.08 * width}});
 }
 
-/// It flicks out on every other beat.
+/// It flicks out once in each beat.
 void draw_tongue(const Creature& creature, const Coat& coat, const Body& body, Canvas canvas) {
   const double phase = (creature.beats - std::floor(creature.beats) - 0.25) / 0.5;
   if (phase <= 0 || phase >= 1) return;
