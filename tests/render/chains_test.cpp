@@ -29,6 +29,18 @@ int alpha_at(const Image& image, Vec3 point) {
   return image.at(static_cast<int>(point.x), static_cast<int>(point.y)).a;
 }
 
+/// In the green that any pixel shows over black, once `after` has been moved back by `shift`.
+int largest_change(const Image& before, const Image& after, int shift) {
+  const auto green = [](Pixel pixel) { return pixel.g * pixel.a / 255; };
+  int largest = 0;
+  for (int y = 0; y < before.height(); ++y) {
+    for (int x = 0; x + shift < before.width(); ++x) {
+      largest = std::max(largest, std::abs(green(before.at(x, y)) - green(after.at(x + shift, y))));
+    }
+  }
+  return largest;
+}
+
 TEST(Chain, StartsInALineBehindItsHeadWhenItAppears) {
   Playback playback(chain_scene("angle: 90, segments: 3, start: 1, position: {circle: {radius: 50, period: 4}}"));
   const auto points = playback.at(1).points("c");
@@ -168,13 +180,22 @@ TEST(Skin, CoversTheSpineWithoutSeamsThroughTightTurns) {
   }
 }
 
-TEST(Skin, MarkingsRideOnTheBodyAndALapRepeats) {
+TEST(Skin, ALapRepeats) {
   for (const std::string skin : {"snake", "fish", "lizard"}) {
     Playback playback(chain_scene("position: {circle: {radius: 100, period: 2}}, skin: " + skin));
-    const Blob first = blob_of(picture_of(playback.at(4)));
-    const Blob second = blob_of(picture_of(playback.at(6)));
-    EXPECT_TRUE(near(first.centre, second.centre, 0.01)) << skin;
-    EXPECT_NEAR(first.area, second.area, 0.5) << skin;
+    const Image first = picture_of(playback.at(4));
+    EXPECT_LE(largest_change(first, picture_of(playback.at(6)), 0), 3) << skin;
+  }
+}
+
+TEST(Skin, MarkingsRideOnTheBody) {
+  for (const std::string pattern : {"patches", "spots", "bands", "diamonds"}) {
+    const std::string snake =
+        "skin: snake, widths: 30, sway: 0, fin_fill: transparent, position: {keys: "
+        "[{time: 0, value: [200, 160]}, {time: 1, value: [300, 160]}]}, pattern: ";
+    const Image before = picture_of(chain_scene(snake + pattern));
+    EXPECT_LE(largest_change(before, picture_of(chain_scene(snake + pattern), 1), 100), 3) << pattern;
+    EXPECT_GT(largest_change(before, picture_of(chain_scene(snake + "none")), 0), 50) << pattern;
   }
 }
 
