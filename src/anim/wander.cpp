@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/math.hpp"
 
@@ -112,7 +113,7 @@ std::vector<Vec2> walk_loop(Vec2 half, int steps, Random random) {
 /// From the longest side to the shortest.
 std::array<int, 3> axes_by_size(Vec3 size) {
   std::array axes{0, 1, 2};
-  std::ranges::stable_sort(axes, [&](int a, int b) { return size[a] > size[b]; });
+  std::ranges::sort(axes, {}, [&](int axis) { return std::pair(-size[axis], axis); });
   return axes;
 }
 

@@ -24,8 +24,10 @@ std::string take_quoted(std::string_view& text) {
   if (!text.starts_with('"')) return {};
   std::string inside;
   for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == '"' && !text.substr(++i).starts_with('"')) {
-      text.remove_prefix(i);
+    if (text.substr(i).starts_with("\"\"")) {
+      ++i;
+    } else if (text[i] == '"') {
+      text.remove_prefix(i + 1);
       return inside;
     }
     inside += text[i];

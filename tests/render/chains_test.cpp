@@ -232,7 +232,7 @@ TEST(Skin, CopesWithExtremes) {
   for (const std::string skin : {"dots", "line", "snake", "fish", "lizard"}) {
     for (const char* extreme : {"segments: 2", "widths: 0", "widths: [1e9, 0, 1e-9]", "spacing: 1e9", "spacing: 0.001",
                                 "max_bend: 180, sway: 10, stroke: red", "count: 3, spread: 0"}) {
-      Playback playback(chain_scene(rough_ride + ", skin: " + skin + ", " + extreme));
+      Playback playback(chain_scene(rough_ride + ", " + extreme), {"c.skin=" + skin});
       EXPECT_EQ(picture_of(playback.at(0.5), 0.25).width(), 120);
       EXPECT_TRUE(is_finite(playback.points("c").back())) << skin << extreme;
     }

@@ -120,7 +120,7 @@ TEST(Track, NamesTheLineAndTheCure) {
       {"0,1e12,0\n", "too large for x"},
   };
   for (const auto& [csv, message] : cases) {
-    EXPECT_TRUE(contains(error_of([&, csv = csv] { parse_track(csv, "m.csv"); }), message));
+    EXPECT_TRUE(contains(error_of([text = csv] { parse_track(text, "m.csv"); }), message));
   }
 }
 

@@ -146,21 +146,12 @@ std::vector<Vec2> Body::rim(Stretch stretch) const {
   return points;
 }
 
-Path Body::outline(Stretch stretch) const {
+Path Body::sides(Stretch stretch, bool joined) const {
   const std::vector<Vec2> points = rim(stretch);
   const std::size_t side = points.size() / 2;
   Path path;
   curve_along(path.move_to(points[0]), std::span(points).first(side));
-  curve_along(path.line_to(points[side]), std::span(points).last(side));
-  return path.close();
-}
-
-Path Body::flanks(Stretch stretch) const {
-  const std::vector<Vec2> points = rim(stretch);
-  const std::size_t side = points.size() / 2;
-  Path path;
-  curve_along(path.move_to(points[0]), std::span(points).first(side));
-  curve_along(path.move_to(points[side]), std::span(points).last(side));
+  curve_along(joined ? path.line_to(points[side]) : path.move_to(points[side]), std::span(points).last(side));
   return path;
 }
 

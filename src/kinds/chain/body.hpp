@@ -40,9 +40,9 @@ class Body {
 
   /// Enough places along a stretch to draw it smoothly.
   std::vector<double> stations(Stretch stretch) const;
-  Path outline(Stretch stretch) const;
+  Path outline(Stretch stretch) const { return sides(stretch, true).close(); }
   /// The outline without the cuts across the body.
-  Path flanks(Stretch stretch) const;
+  Path flanks(Stretch stretch) const { return sides(stretch, false); }
 
   /// Stretches from the tail to the head, none of which curls enough to cross itself.
   std::vector<Stretch> pieces() const;
@@ -61,6 +61,7 @@ class Body {
   Rib rib_at(double along) const;
   /// Down the left side and back up the right.
   std::vector<Vec2> rim(Stretch stretch) const;
+  Path sides(Stretch stretch, bool joined) const;
 
   const Profile* profile_;
   double length_;

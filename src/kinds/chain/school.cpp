@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 namespace wobble::chain {
 namespace {
@@ -13,8 +14,10 @@ class Crowd {
  public:
   explicit Crowd(double range) : range_(range) {}
 
-  void add(Vec2 point, std::size_t owner) { entries_.push_back({cell_of(point), owner, point}); }
-  void sort() { std::ranges::stable_sort(entries_, {}, &Entry::cell); }
+  void add(Vec2 point, std::size_t owner) { entries_.push_back({cell_of(point), entries_.size(), owner, point}); }
+  void sort() {
+    std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.cell, entry.order); });
+  }
 
   /// Away from the points of others that are in range, and the harder the nearer they are.
   Vec2 push(Vec2 point, std::size_t owner) const {
@@ -36,6 +39,7 @@ class Crowd {
  private:
   struct Entry {
     std::int64_t cell;
+    std::size_t order;
     std::size_t owner;
     Vec2 point;
   };
