@@ -88,6 +88,18 @@ TEST(HexSpiral, HasNoSeamsAtAnyAngle) {
   }
 }
 
+TEST(HexSpiral, AHugeOneOfSpecksKeepsItsAreaAndHasNoHoles) {
+  const std::string huge = "rings: 150, tile: 0.3, progress: 1, height: 0, jitter: 0, walls: false";
+  const std::string from_above =
+      "dimensions: 3, floor: none, camera: {position: [0, 103132, 0], target: [0, 0, 0], fov: 0.1}, ";
+  const double area = (1 + 3 * 150 * 151) * 1.5 * sqrt3 * square(0.3);
+  for (const std::string& top : {std::string(), from_above}) {
+    const Image image = picture_of(spiral(huge, top));
+    EXPECT_NEAR(blob_of(image, &Pixel::a).area, area, 0.04 * area);
+    for (int x = 100; x < 220; ++x) ASSERT_EQ(image.at(x, 80).a, 255);
+  }
+}
+
 TEST(HexSpiral, HeightsSpreadOverTheJitterAndDependOnTheSeed) {
   const std::string yaml = spiral("rings: 6, progress: 1, height: 10, jitter: 5, wall_height: 40");
   const auto heights = Playback(yaml).read<std::vector<double>>("h", "heights");

@@ -78,7 +78,7 @@ TEST(Camera, KeepsWhatItFollowsInTheMiddleEvenBetweenTicks) {
   const std::string ball = "{type: ball, name: b, velocity: [3000, 500, 0]}";
   for (const std::string camera :
        {"{position: {follow: b, offset: [0, 100, 200]}}", "{position: [0, 0, 900], target: {follow: b}}"}) {
-    const Image image = picture_of(scene(ball, weightless + "camera: " + camera + ", "), 0.1008);
+    const Image image = picture_of(Playback(scene(ball, weightless), {"camera=" + camera}).at(0.1008));
     EXPECT_TRUE(near(outline_of(image).centre, {160, 90}, 0.05)) << camera;
   }
 }

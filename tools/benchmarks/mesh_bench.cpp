@@ -85,5 +85,5 @@ void measure(Report& report) {
 
 int main() {
   return wobble::bench::run_benchmark("C: a bent grid of 8,160 bilinear-textured triangles at 1080p",
-                                      &wobble::bench::measure);
+                                      [](auto& report) { wobble::bench::measure(report); });
 }

@@ -223,4 +223,7 @@ void measure(Report& report) {
 }  // namespace
 }  // namespace wobble::bench
 
-int main() { return wobble::bench::run_benchmark("D: 7,651 hexagonal prisms at 1080p", &wobble::bench::measure); }
+int main() {
+  return wobble::bench::run_benchmark("D: 7,651 hexagonal prisms at 1080p",
+                                      [](auto& report) { wobble::bench::measure(report); });
+}

@@ -12,8 +12,7 @@ namespace {
 int sides_for(const Capsule& capsule, const Scenery& scenery) {
   const Affine3 to_view = scenery.viewpoint.to_view();
   const double distance = std::min((to_view * capsule.from).z, (to_view * capsule.to).z) - capsule.radius;
-  const Vec2 half_angle = direction(scenery.viewpoint.field_of_view / 2);
-  const double seen_radius = capsule.radius * scenery.size.y / 2 * half_angle.x / (half_angle.y * distance);
+  const double seen_radius = capsule.radius * scenery.viewpoint.focal_length(scenery.size.y) / distance;
   constexpr int most_quarters = 16;
   const double share = distance > 0 ? saturate(2.5 * std::sqrt(seen_radius) / most_quarters) : 1;
   return 4 * std::max(1, static_cast<int>(share * most_quarters));

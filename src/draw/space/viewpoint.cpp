@@ -8,10 +8,14 @@ Affine3 Viewpoint::to_view() const {
   return Affine3{right, cross(ahead, right), ahead}.transposed() * Affine3::translation(-position);
 }
 
-Affine3 Viewpoint::to_picture(Vec2 size) const {
+double Viewpoint::focal_length(double height) const {
   const Vec2 half_angle = direction(field_of_view / 2);
-  const double focal_length = size.y / 2 * half_angle.x / half_angle.y;
-  return Affine3{{focal_length, 0, 0}, {0, focal_length, 0}, {size.x / 2, size.y / 2, 1}} * to_view();
+  return height / 2 * half_angle.x / half_angle.y;
+}
+
+Affine3 Viewpoint::to_picture(Vec2 size) const {
+  const double scale = focal_length(size.y);
+  return Affine3{{scale, 0, 0}, {0, scale, 0}, {size.x / 2, size.y / 2, 1}} * to_view();
 }
 
 }  // namespace wobble

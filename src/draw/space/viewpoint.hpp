@@ -14,6 +14,9 @@ struct Viewpoint {
 
   double distance() const { return length(target - position); }
 
+  /// How far ahead things appear at their own size in a picture of this height.
+  double focal_length(double height) const;
+
   /// From the scene to x right, y down and z ahead. Looking straight down, -z is at the top.
   Affine3 to_view() const;
 

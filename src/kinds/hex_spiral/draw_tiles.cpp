@@ -63,6 +63,16 @@ double bevel_share(const HexSpiralSpec& spec, const Tiles& tiles, double time) {
   return std::min(saturate(width / (tiles.radius() * std::numbers::sqrt3 / 2)), 0.99);
 }
 
+/// In a huge spiral, tiles too small to tell apart are drawn as fewer and larger ones, which saves gigabytes: those in
+/// every nth row and column, n times as wide. This gives n for a tile of this radius in the picture.
+int coarseness(const HexSpiralSpec& spec, double seen_radius) {
+  int n = 1;
+  while (spec.tile_count() > 50'000 && n < 16 && seen_radius * n < 1.5) n *= 2;
+  return n;
+}
+
+bool stands_for_others(HexCell cell, int coarseness) { return cell.q % coarseness == 0 && cell.r % coarseness == 0; }
+
 using Hexagon = std::array<Vec2, 6>;
 
 /// Its corners at a share of their distance. At 1 they are exactly those of the neighbours.
@@ -107,19 +117,21 @@ void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, do
   if (tiles.radius() <= 0) return;
   const double seen_radius = tiles.grid_radius() * length(canvas.to_pixels().x_axis);
   const double bevel = seen_radius < 2 ? 0 : bevel_share(spec, tiles, time);
+  const int coarse = coarseness(spec, seen_radius);
   const bool rises = spec.entrance == HexSpiralSpec::Entrance::rise;
   const Dyes dyes(spec, tiles, time);
   FlatMesh mesh;
   Path outlines;
   for (int tile = 0; tile < tiles.shown(); ++tile) {
     const HexCell cell = HexCell::along_spiral(tile);
+    if (!stands_for_others(cell, coarse)) continue;
     const Vec2 centre = canvas.to_pixels() * tiles.place(cell.centre()).xy();
-    const Vec2 reach = Vec2{1, 1} * (3 * seen_radius);
+    const Vec2 reach = Vec2{1, 1} * (3 * seen_radius * coarse);
     if (PixelBox::touched(centre - reach, centre + reach, canvas.list().size()).empty()) continue;
 
     const double arrival = tiles.arrival(tile);
     const Tiles::Growth growth = tiles.growth(arrival);
-    const double scale = growth.width * tiles.radius() / tiles.grid_radius();
+    const double scale = coarse * growth.width * tiles.radius() / tiles.grid_radius();
     const Vec2 shift{0, rises ? (1 - growth.height) * tiles.grid_radius() : 0};
     const Colour colour = dyes.of(tile, arrival);
     const Hexagon outline = hexagon_of(tiles, cell, scale, shift);
@@ -134,15 +146,22 @@ void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, do
 void draw_tiles(Space& space, const HexSpiralSpec& spec, const Tiles& tiles, double time) {
   const double bevel = bevel_share(spec, tiles, time);
   const double gloss = spec.gloss.at(time);
+  const Viewpoint& eye = space.scenery().viewpoint;
+  const double focal_length = eye.focal_length(space.scenery().size.y);
   const Dyes dyes(spec, tiles, time);
   for (int tile = 0; tile < tiles.shown(); ++tile) {
+    const HexCell cell = HexCell::along_spiral(tile);
+    const Vec3 centre = tiles.centre(tile);
+    const int coarse = coarseness(spec, tiles.grid_radius() * focal_length / length(centre - eye.position));
+    if (!stands_for_others(cell, coarse)) continue;
+
     const double arrival = tiles.arrival(tile);
     const Tiles::Growth growth = tiles.growth(arrival);
-    const double radius = tiles.radius() * growth.width;
+    const double radius = coarse * tiles.radius() * growth.width;
     // A tile without height is still a sheet.
     const double height = std::max(tiles.height(tile) * growth.height, 0.01);
-    Prism prism = Prism::hexagonal(tiles.centre(tile), radius, height, tiles.turn());
-    prism.bevel_width = bevel;
+    Prism prism = Prism::hexagonal(centre, radius, height, tiles.turn());
+    prism.bevel_width = coarse == 1 ? bevel : 0;
     prism.bevel_height = saturate(0.7 * bevel * radius / height);
     space.add(prism, {dyes.of(tile, arrival), gloss});
   }
