@@ -9,8 +9,6 @@ if(WOBBLE_VIDEO)
 endif()
 
 wobble_layer(draw USES image)
-# GCC would join the halves of each Vec2 argument through memory, and stall on every point of a path.
-target_compile_options(wobble_draw PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 wobble_layer(raster USES draw)
 
@@ -24,6 +22,11 @@ wobble_layer(render USES encode raster scene)
 add_subdirectory(golden)
 wobble_layer(cli USES golden LINKS CLI11::CLI11)
 target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
+
+# GCC would join the halves of each Vec2 argument through memory, and stall on every one.
+foreach(layer draw sim)
+  target_compile_options(wobble_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+endforeach()
 
 add_executable(wobble main.cpp)
 target_link_libraries(wobble PRIVATE wobble_cli)

@@ -22,24 +22,25 @@ constexpr BodyId operator+(BodyId id, std::size_t steps) { return static_cast<Bo
 
 struct BallShape {
   double radius = 0;
-  friend bool operator==(const BallShape&, const BallShape&) = default;
 };
 struct RodShape {
   Vec3 from;
   Vec3 to;
   double radius = 0;
-  friend bool operator==(const RodShape&, const RodShape&) = default;
 };
 struct BoxShape {
   Vec3 size;
   double corner_radius = 0;
-  friend bool operator==(const BoxShape&, const BoxShape&) = default;
 };
 struct PolygonShape {
   std::vector<Vec2> corners;
-  friend bool operator==(const PolygonShape&, const PolygonShape&) = default;
 };
-using Shape = std::variant<BallShape, RodShape, BoxShape, PolygonShape>;
+/// In 3D: a convex outline in the x-z plane, clockwise from above, that reaches half its height to either side.
+struct PrismShape {
+  std::vector<Vec2> corners;
+  double height = 0;
+};
+using Shape = std::variant<BallShape, RodShape, BoxShape, PolygonShape, PrismShape>;
 
 /// The latest hit that mattered, which a ball shows by squashing.
 struct Hit {
@@ -83,15 +84,21 @@ enum class Role : std::uint8_t {
 
 struct BodyDefinition {
   ObjectId owner = ObjectId::none;
+  /// While it is driven it does not push this object, which it would chase for ever.
+  ObjectId leader = ObjectId::none;
   Shape shape;
   double density = 1;
   /// In place of `density`, if above 0.
   double mass = 0;
   double bounce = 0;
   double friction = 0;
+  double rolling_friction = 0;
   /// Contacts cannot change its spin.
   bool spin_driven = false;
-  BodyState state;
+  /// It will be reshaped.
+  bool changes_shape = false;
+  /// Its shape does not matter, because it stays absent until it is reshaped, or for ever.
+  bool ghost = false;
 };
 
 }  // namespace wobble

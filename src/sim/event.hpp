@@ -13,10 +13,17 @@ struct Event {
   Type type = Type::hit;
   /// Simulated time.
   double time = 0;
-  /// The second is `none` for the bounds, or a juggler's foot.
+  /// The second is `none` for the bounds, a juggler's foot, or another part of the first.
   std::array<ObjectId, 2> objects{ObjectId::none, ObjectId::none};
   Vec3 position;
   double speed = 0;
+};
+
+/// A body entering water.
+struct Splash {
+  Event event;
+  /// The body's half width.
+  double radius = 0;
 };
 
 }  // namespace wobble

@@ -1,56 +1,177 @@
 #include "sim/world.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <cmath>
+
+#include "sim/solver.hpp"
+#include "sim/zone_forces.hpp"
 
 namespace wobble {
+namespace {
 
-BodyId World::add(BodyDefinition body) {
-  bodies_.push_back(std::move(body));
-  roles_.push_back(Role::absent);
-  return static_cast<BodyId>(bodies_.size() - 1);
+using namespace physics;
+
+/// The first body holds the bounds, so that they come first in every pair.
+constexpr BodyId walls{0};
+
+}  // namespace
+
+struct World::Mechanics {
+  Bodies bodies;
+  Solver solver{walls};
+  std::size_t free_bodies = 0;
+  /// The free bodies that have a wall still to pass.
+  std::vector<BodyId> outsiders;
+};
+
+World::World(int dimensions, const Area& bounds)
+    : dimensions_(dimensions), bounds_(bounds), mechanics_(new Mechanics{Bodies(dimensions)}) {
+  Body& body = mechanics_->bodies[add({.friction = 1, .ghost = true})];
+  body.role = Role::driven;
+  for (int axis = 0; axis < dimensions; ++axis) {
+    Vec3 normal;
+    normal[axis] = 1;
+    if (std::isfinite(bounds.min[axis])) body.solid.pieces.emplace_back(Wall{normal, bounds.min[axis]});
+    if (std::isfinite(bounds.max[axis])) body.solid.pieces.emplace_back(Wall{Vec3{} - normal, -bounds.max[axis]});
+  }
+}
+
+World::~World() = default;
+
+bool World::has_free_bodies() const { return mechanics_->free_bodies > 0; }
+Vec3 World::gravity() const { return mechanics_->bodies.gravity; }
+void World::set_gravity(Vec3 gravity) { mechanics_->bodies.gravity = gravity; }
+BodyState World::state(BodyId id) const { return mechanics_->bodies.state(id); }
+
+BodyId World::add(const BodyDefinition& body) {
+  mechanics_->solver.invalidate();
+  return mechanics_->bodies.add(body);
+}
+
+void World::set_role(BodyId id, Role role) {
+  Bodies& bodies = mechanics_->bodies;
+  Body& body = bodies[id];
+  if (body.role == role) return;
+  if (body.role == Role::free) --mechanics_->free_bodies;
+  body.role = role;
+  mechanics_->solver.invalidate();
+  if (role != Role::free) return;
+
+  ++mechanics_->free_bodies;
+  body.outside = 0;
+  const std::vector<Piece>& sides = bodies[walls].solid.pieces;
+  for (std::size_t wall = 0; wall < sides.size(); ++wall) {
+    if (distance_to(sides[wall], bodies.courses[body.slot].position) < 0) body.outside |= 1U << wall;
+  }
+  if (body.outside != 0) mechanics_->outsiders.push_back(id);
+}
+
+void World::reshape(BodyId id, const Shape& shape) {
+  mechanics_->bodies.reshape(id, shape);
+  if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
+}
+
+void World::place(BodyId id, const BodyState& state) {
+  mechanics_->bodies.place(id, state);
+  if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
+}
+
+/// A wall closes behind a body once its centre is inside, and it has either cleared the wall or turned back.
+void World::let_in() {
+  Bodies& bodies = mechanics_->bodies;
+  std::erase_if(mechanics_->outsiders, [&](BodyId id) {
+    Body& body = bodies[id];
+    const Course& course = bodies.courses[body.slot];
+    const std::vector<Piece>& sides = bodies[walls].solid.pieces;
+    for (std::size_t wall = 0; wall < sides.size(); ++wall) {
+      const double inside = distance_to(sides[wall], course.position);
+      const bool turned_back = dot(course.velocity, std::get<Wall>(sides[wall]).normal) <= 0;
+      if (inside >= (turned_back ? 0 : body.reach)) body.outside &= ~(1U << wall);
+    }
+    return body.outside == 0 || body.role != Role::free;
+  });
 }
 
 void World::step() {
-  ++tick_;
-  for (std::size_t i = 0; i < bodies_.size(); ++i) {
-    if (roles_[i] != Role::free) continue;
-    BodyState& state = bodies_[i].state;
-    const Vec3 before = state.position;
-    state.position += (state.velocity + gravity_ * (tick_seconds / 2)) * tick_seconds;
-    state.velocity += gravity_ * tick_seconds;
-    state.angle += Angle{state.spin.z * tick_seconds};
-    keep_in_bounds(bodies_[i], before);
+  const double time = seconds_at(tick_++);
+  zones_.swap(next_zones_);
+  next_zones_.clear();
+  splashes_.clear();
+  Bodies& bodies = mechanics_->bodies;
+  Solver& solver = mechanics_->solver;
+  if (!has_free_bodies()) {
+    solver.invalidate();
+    return;
   }
-}
 
-void World::keep_in_bounds(BodyDefinition& body, Vec3 before) {
-  constexpr double slowest_bounce = 20;
-  const auto* ball = std::get_if<BallShape>(&body.shape);
-  const Area room = bounds_.grown(ball != nullptr ? -ball->radius : 0);
-  BodyState& state = body.state;
-  for (int axis = 0; axis < dimensions_; ++axis) {
-    for (const double inwards : {1.0, -1.0}) {
-      const double wall = inwards > 0 ? room.min[axis] : room.max[axis];
-      if ((before[axis] - wall) * inwards < 0 || (state.position[axis] - wall) * inwards >= 0) continue;
-      const double speed = std::abs(state.velocity[axis]);
-      state.position[axis] = wall;
-      state.velocity[axis] = speed > slowest_bounce ? inwards * speed * body.bounce : 0;
-      if (speed <= slowest_bounce) continue;
-      state.hit = {.time = seconds_at(tick_), .normal = {}, .speed = speed};
-      state.hit.normal[axis] = inwards;
-      events_.push_back({.time = state.hit.time,
-                         .objects = {body.owner, ObjectId::none},
-                         .position = state.position,
-                         .speed = speed});
-    }
+  try {
+    let_in();
+    solver.prepare(bodies);
+    // Once there has been a zone, bodies must also learn that they are out of the water.
+    if (!zones_.empty() || !bodies.pulls.empty()) apply_zones(zones_, time, bodies, splashes_);
+    solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
+  } catch (const Divergence& divergence) {
+    throw Diverged(bodies[divergence.body].owner,
+                   divergence.cause == Divergence::Cause::speed
+                       ? "its speed has grown past all bounds; lower the forces on it, or raise its mass or the drag"
+                       : "too many bodies could touch it and one another within a tick; lower their speeds, or start "
+                         "them farther apart");
   }
+  for (const Splash& splash : splashes_) events_.push_back(splash.event);
 }
 
 WorldState World::capture() const {
   WorldState state;
-  state.bodies.reserve(bodies_.size());
-  for (const BodyDefinition& body : bodies_) state.bodies.push_back(body.state);
+  state.bodies.reserve(mechanics_->bodies.list.size());
+  for (std::size_t i = 0; i < mechanics_->bodies.list.size(); ++i)
+    state.bodies.push_back(this->state(static_cast<BodyId>(i)));
   return state;
+}
+
+Vec3 World::acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const {
+  Influence influence{gravity()};
+  for (const Zone& zone : zones_) {
+    if (!zone.area.contains(point) || !zone.acts_on(object)) continue;
+    influence.add(zone, point, 1);
+    if (!zone.water) continue;
+    influence.acceleration -= gravity() * zone.water->density;
+    influence.drag += zone.water->drag;
+  }
+  return influence.over_tick(velocity);
+}
+
+std::function<bool(Vec3, double)> World::vacancy(const Area& within) const {
+  struct Obstacle {
+    const Piece* piece;
+    Pose pose;
+  };
+  const Bodies& bodies = mechanics_->bodies;
+  std::vector<Obstacle> near;
+  std::vector<Box> boxes;
+  for (const Body& body : std::span(bodies.list).subspan(index_of(walls) + 1)) {
+    if (body.role == Role::absent || !within.grown(body.reach).contains(bodies.courses[body.slot].position)) continue;
+    const Pose pose = bodies.pose(body.slot);
+    for (const Piece& piece : body.solid.pieces) {
+      near.push_back({&piece, pose});
+      boxes.push_back(Box::around(box_of(piece, pose)));
+    }
+  }
+
+  std::vector<Obstacle> obstacles;
+  std::vector<Box> sorted_boxes;
+  for (const std::uint32_t i : BoxTree::spatial_order(boxes)) {
+    obstacles.push_back(near[i]);
+    sorted_boxes.push_back(boxes[i]);
+  }
+  BoxTree tree;
+  tree.build(sorted_boxes);
+  return [obstacles = std::move(obstacles), tree = std::move(tree), found = std::vector<std::uint32_t>()](
+             Vec3 centre, double radius) mutable {
+    tree.find(Box::around(Area{centre, centre}.grown(radius)), 0, found);
+    return std::ranges::all_of(found, [&](std::uint32_t i) {
+      return distance_to(*obstacles[i].piece, obstacles[i].pose.to_local(centre)) >= radius;
+    });
+  };
 }
 
 }  // namespace wobble

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <vector>
 
-#include "base/area.hpp"
-#include "base/hash.hpp"
+#include "base/error.hpp"
 #include "base/time.hpp"
-#include "sim/body.hpp"
 #include "sim/event.hpp"
+#include "sim/zone.hpp"
 
 namespace wobble {
 
@@ -18,41 +19,76 @@ struct WorldState {
   BodyState& operator[](BodyId id) { return bodies[index_of(id)]; }
 };
 
+/// The simulation cannot go on. The message says why and what to change; the catcher adds who and when.
+class Diverged : public Error {
+ public:
+  Diverged(ObjectId object, const std::string& message) : Error(ExitCode::diverged, message), object_(object) {}
+
+  ObjectId object() const { return object_; }
+
+ private:
+  ObjectId object_;
+};
+
 /// The bodies, and everything that pushes them.
 class World {
  public:
   /// `bounds` may be endless on any side.
-  World(int dimensions, const Area& bounds) : dimensions_(dimensions), bounds_(bounds) {}
+  World(int dimensions, const Area& bounds);
+  ~World();
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
 
   int dimensions() const { return dimensions_; }
   const Area& bounds() const { return bounds_; }
   Tick tick() const { return tick_; }
-  Vec3 gravity() const { return gravity_; }
-  void set_gravity(Vec3 gravity) { gravity_ = gravity; }
+  bool has_free_bodies() const;
+  Vec3 gravity() const;
+  void set_gravity(Vec3 gravity);
 
-  /// It starts absent.
-  BodyId add(BodyDefinition body);
-  void set_role(BodyId id, Role role) { roles_[index_of(id)] = role; }
-  void reshape(BodyId id, Shape shape) { bodies_[index_of(id)].shape = std::move(shape); }
-  void place(BodyId id, const BodyState& state) { bodies_[index_of(id)].state = state; }
-  BodyState state(BodyId id) const { return bodies_[index_of(id)].state; }
+  /// It starts absent, at the origin. Throws InputError if its shape cannot be used.
+  BodyId add(const BodyDefinition& body);
+  /// Place it first: whether it is inside the bounds is decided when it is set free.
+  void set_role(BodyId id, Role role);
+  void reshape(BodyId id, const Shape& shape);
+  void place(BodyId id, const BodyState& state);
+  BodyState state(BodyId id) const;
 
+  /// Says whether a ball would be clear of the bodies that are present now. It stays valid until the world changes.
+  std::function<bool(Vec3 centre, double radius)> vacancy(const Area& within) const;
+
+  /// Adds a zone for the next tick only.
+  void add_zone(const Zone& zone) { next_zones_.push_back(zone); }
+
+  /// The acceleration that gravity and the last tick's zones give one point of an object that is no body, such as a
+  /// chain. The object counts as having a mass and a density of 1.
+  Vec3 acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const;
+
+  /// Throws Diverged.
   void step();
   WorldState capture() const;
 
-  /// Those that nobody has taken yet, which others may add to.
+  /// Of the last tick.
+  const std::vector<Splash>& splashes() const { return splashes_; }
+
+  /// Those that nobody has taken yet, which others may add to. Hits are listed only if they are wanted.
   std::vector<Event>& events() { return events_; }
+  void want_hits(bool wanted) { hits_wanted_ = wanted; }
 
  private:
-  void keep_in_bounds(BodyDefinition& body, Vec3 before);
+  struct Mechanics;
+
+  void let_in();
 
   int dimensions_;
   Area bounds_;
-  Vec3 gravity_;
   Tick tick_ = 0;
-  std::vector<BodyDefinition> bodies_;
-  std::vector<Role> roles_;
+  std::unique_ptr<Mechanics> mechanics_;
+  std::vector<Zone> zones_;
+  std::vector<Zone> next_zones_;
+  std::vector<Splash> splashes_;
   std::vector<Event> events_;
+  bool hits_wanted_ = true;
 };
 
 }  // namespace wobble

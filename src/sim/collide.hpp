@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "sim/piece.hpp"
+
+namespace wobble::physics {
+
+/// Where two pieces are nearest, or overlap most.
+struct Manifold {
+  struct Point {
+    /// On a ball's surface, and otherwise half way between the two.
+    Vec3 position;
+    /// Negative where they overlap.
+    double gap = 0;
+  };
+
+  /// From the first piece to the second.
+  Vec3 normal;
+  /// Two are in a steady order along the surface. There is none where a neighbouring piece takes the contact.
+  std::array<Point, 2> points;
+  int count = 0;
+};
+
+/// `second` must be a ball, or an outline if `first` is an outline or a wall.
+Manifold collide(const Piece& first, const Pose& first_pose, const Piece& second, const Pose& second_pose);
+
+/// How far a point is outside a piece, in the piece's own coordinates; negative inside.
+double distance_to(const Piece& piece, Vec3 point);
+
+}  // namespace wobble::physics

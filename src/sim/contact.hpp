@@ -1,0 +1,102 @@
+// Contacts between any two pieces. A tick makes three passes over them, all on velocities:
+//
+//   warm_start  applies the impulses of the tick before, which are nearly right for anything at rest;
+//   push_apart  corrects them so that no gap is more than closed, and overlaps shrink. Then the bodies move;
+//   relax       takes back the speed that only served to shrink overlaps, so that it adds no energy, and applies
+//   friction.
+#pragma once
+
+#include <compare>
+#include <span>
+
+#include "sim/bodies.hpp"
+#include "sim/collide.hpp"
+
+namespace wobble::physics {
+
+struct PieceId {
+  BodyId body{};
+  std::uint32_t index = 0;
+
+  friend auto operator<=>(const PieceId&, const PieceId&) = default;
+};
+
+/// Two pieces, in the order that `collide` takes them.
+struct PiecePair {
+  PieceId first;
+  PieceId second;
+
+  static PiecePair of(PieceId a, PieceId b, const Bodies& bodies);
+
+  /// After both have flown freely for this long. A wall that the second has not come inside of is not there.
+  Manifold manifold(const Bodies& bodies, double later = 0) const;
+
+  friend auto operator<=>(const PiecePair&, const PiecePair&) = default;
+};
+
+/// How two bodies answer an impulse at a point between them.
+struct Lever {
+  struct End {
+    /// From its centre of mass to the point.
+    Vec3 arm;
+    double inverse_mass = 0;
+    double inverse_inertia = 0;
+  };
+  using Speeds = std::array<Bodies::Speeds, 2>;
+
+  Lever() = default;
+  Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, Vec3 point, Vec3 along);
+
+  std::array<End, 2> ends;
+  Vec3 normal;
+  /// The impulse that changes the speed by 1 along the normal, and along the surface.
+  double normal_mass = 0;
+  double sliding_mass = 0;
+
+  /// Of the second's point, seen from the first's.
+  Vec3 velocity(const Speeds& speeds) const {
+    return speeds[1].velocity + cross(speeds[1].spin, ends[1].arm) - speeds[0].velocity -
+           cross(speeds[0].spin, ends[0].arm);
+  }
+
+  /// Applies `impulse` to the second, and its opposite to the first.
+  void kick(Speeds& speeds, Vec3 impulse) const {
+    speeds[0].velocity -= impulse * ends[0].inverse_mass;
+    speeds[0].spin -= cross(ends[0].arm, impulse) * ends[0].inverse_inertia;
+    speeds[1].velocity += impulse * ends[1].inverse_mass;
+    speeds[1].spin += cross(ends[1].arm, impulse) * ends[1].inverse_inertia;
+  }
+
+  /// Changes the total impulse `grip`, within `most`, so as to stop the sliding.
+  void rub(Speeds& speeds, Vec3& grip, double most) const;
+};
+
+struct Contact {
+  struct Point {
+    double push = 0;
+    Vec3 grip;
+    Lever lever;
+  };
+
+  PiecePair pieces;
+  std::array<Slot, 2> slots{};
+  Manifold manifold;
+  std::array<Point, 2> points;
+  /// The angular impulse of rolling friction.
+  Vec3 roll;
+  /// An extra gap for this tick, for a pair that only seems to be on course for a hit.
+  double leeway = 0;
+  /// Whether it is too far apart to need solving in this tick.
+  bool idle = true;
+
+  bool pressing() const { return points[0].push > 0 || points[1].push > 0; }
+
+  /// Finds the manifold for where the bodies are now, and shares the impulses out over its points.
+  void update(const Bodies& bodies);
+};
+
+void warm_start(std::span<Contact> contacts, Bodies& bodies);
+void push_apart(std::span<Contact> contacts, Bodies& bodies);
+void relax(std::span<Contact> contacts, Bodies& bodies);
+
+}  // namespace wobble::physics

@@ -1,0 +1,17 @@
+#include "sim/extent.hpp"
+
+#include "sim/piece.hpp"
+
+namespace wobble {
+
+Area extent_of(const Shape& shape, const BodyState& state, int dimensions) {
+  using namespace physics;
+  const Pose pose =
+      dimensions == 2 ? Pose::turned(state.position, state.angle) : Pose::turned(state.position, state.orientation);
+  // A polygon's corners give its box without cutting it into pieces. All other shapes are one piece about their origin.
+  const auto* polygon = std::get_if<PolygonShape>(&shape);
+  return box_of(polygon != nullptr ? Outline::through(polygon->corners) : solid_of(shape, dimensions).pieces.front(),
+                pose);
+}
+
+}  // namespace wobble

@@ -1,0 +1,224 @@
+#include "sim/impacts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+
+#include "base/parallel.hpp"
+#include "base/time.hpp"
+
+namespace wobble::physics {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+/// A gap this small counts as closed.
+constexpr double touching = 0.01;
+
+using Slots = std::array<Slot, 2>;
+
+Slots slots_of(const PiecePair& pieces, const Bodies& bodies) {
+  return {bodies[pieces.first.body].slot, bodies[pieces.second.body].slot};
+}
+
+Vec3 velocity_at(Vec3 point, Slot slot, const Bodies& bodies, double later) {
+  const Course& course = bodies.courses[slot];
+  const Vec3 centre = course.position + course.velocity * later;
+  return course.velocity + bodies.pull(slot) * later + cross(course.radians_per_second(), point - centre);
+}
+
+/// How soon the points of a manifold, taken `later`, would close on a straight course.
+struct Approach {
+  double time = never;
+  /// How far they would overlap by the end of a tick.
+  double overshoot = 0;
+};
+
+Approach approach_of(const Manifold& manifold, const Slots& slots, const Bodies& bodies, double later, double slowest) {
+  Approach soonest;
+  const double gain = dot(bodies.pull(slots[0]) - bodies.pull(slots[1]), manifold.normal);
+  for (const auto& [position, gap] : std::span(manifold.points).first(manifold.count)) {
+    const double closing =
+        dot(velocity_at(position, slots[0], bodies, later) - velocity_at(position, slots[1], bodies, later),
+            manifold.normal);
+    if (closing <= slowest) continue;
+    // The root of gap = closing t + gain t² / 2, in the form that does not cancel.
+    const double discriminant = closing * closing + 2 * gain * std::max(gap, 0.0);
+    if (discriminant >= 0)
+      soonest.time = std::min(soonest.time, 2 * std::max(gap, 0.0) / (closing + std::sqrt(discriminant)));
+    soonest.overshoot = std::max(soonest.overshoot, (closing + gain * tick_seconds) * impact_horizon - gap);
+  }
+  return soonest;
+}
+
+/// Pieces are convex, so a straight course never finds a hit too late, and a few steps close in on the true one.
+Approach first_touch(const PiecePair& pieces, const Bodies& bodies, double slowest) {
+  const Slots slots = slots_of(pieces, bodies);
+  Approach touch{0};
+  for (int step = 0; step < 8; ++step) {
+    const Approach next = approach_of(pieces.manifold(bodies, touch.time), slots, bodies, touch.time, slowest);
+    if (step == 0) touch.overshoot = next.overshoot;
+    touch.time += next.time;
+    if (touch.time > impact_horizon) return {never, step == 0 ? 0 : touch.overshoot};
+    if (next.time < 1e-3 * tick_seconds) break;
+  }
+  return touch;
+}
+
+/// Applies the impulses of a hit to bodies that touch. Returns its speed.
+double rebound(const Manifold& manifold, const Slots& slots, Bodies& bodies) {
+  const Body& first = bodies.at(slots[0]);
+  const Body& second = bodies.at(slots[1]);
+  Lever::Speeds speeds;
+  for (std::size_t end = 0; end < 2; ++end) {
+    speeds[end] = {bodies.courses[slots[end]].velocity, bodies.courses[slots[end]].radians_per_second()};
+  }
+
+  std::array<Contact::Point, 2> points;
+  std::array<double, 2> closing{};
+  for (int i = 0; i < manifold.count; ++i) {
+    points[i].lever = Lever(bodies, slots, manifold.points[i].position, manifold.normal);
+    closing[i] = -dot(points[i].lever.velocity(speeds), manifold.normal);
+  }
+  // Both points of a flat side take the blow together, or a box that lands flat would leave spinning.
+  const int passes = manifold.count == 2 ? 24 : 1;
+  const double bounce = std::max(first.bounce, second.bounce);
+  const double nearest = std::max(std::min(manifold.points[0].gap, manifold.points[manifold.count - 1].gap), 0.0);
+  for (int pass = 0; pass < passes * manifold.count; ++pass) {
+    const int i = pass % manifold.count;
+    if (manifold.points[i].gap > nearest + touching) continue;
+    const Lever& lever = points[i].lever;
+    const double excess = dot(lever.velocity(speeds), manifold.normal) - bounce * closing[i];
+    const double push = std::max(points[i].push - lever.normal_mass * excess, 0.0);
+    lever.kick(speeds, manifold.normal * (push - points[i].push));
+    points[i].push = push;
+  }
+  for (int pass = 0; pass < passes * manifold.count; ++pass) {
+    Contact::Point& point = points[pass % manifold.count];
+    point.lever.rub(speeds, point.grip, std::min(first.friction, second.friction) * point.push);
+  }
+
+  for (std::size_t end = 0; end < 2; ++end) {
+    if (!bodies.is_free(slots[end])) continue;
+    Course& course = bodies.courses[slots[end]];
+    course.velocity = speeds[end].velocity;
+    course.spin += (speeds[end].spin - course.radians_per_second()) * (180 / pi);
+    bodies.refresh_rows(slots[end]);
+  }
+  return std::max(points[0].push > 0 ? closing[0] : 0, points[1].push > 0 ? closing[1] : 0);
+}
+
+}  // namespace
+
+void Impacts::begin(double time, const Bodies& bodies, std::vector<Event>* events) {
+  time_ = time;
+  slowest_ = std::max(0.025 * length(bodies.gravity), 1.0);
+  events_ = events;
+}
+
+void Impacts::gather(std::span<const std::size_t> regions, const Bodies& bodies, ContactSet& contacts) {
+  candidates_.clear();
+  lanes_.resize(std::max(lanes_.size(), regions.size() + 1));
+  parallel_for(regions.empty() ? 0 : regions.size() + 1, [&](std::size_t i) {
+    (i < regions.size() ? contacts.regions[regions[i]].batches : contacts.seams)
+        .for_each_list([&](std::span<BallBatch> batches) {
+          find_ball_impacts(batches, bodies, static_cast<float>(slowest_), lanes_[i]);
+        });
+  });
+  for (std::vector<BallLane>& lanes : lanes_) {
+    for (const BallLane& found : lanes) {
+      const BodyId first = bodies.courses[found.batch->first[found.lane]].id;
+      candidates_.push_back({{{first}, {bodies.courses[found.batch->second[found.lane]].id}}, nullptr, found});
+    }
+    lanes.clear();
+  }
+
+  for (Contact& contact : contacts.others) {
+    const bool struck = bodies.shift[contact.slots[0]].w + bodies.shift[contact.slots[1]].w > 0;
+    // With two points, one may carry the weight while the other comes down.
+    if (contact.pressing() && !struck && contact.manifold.count == 1) continue;
+    if (approach_of(contact.manifold, contact.slots, bodies, 0, slowest_).overshoot > 0)
+      candidates_.push_back({contact.pieces, &contact});
+  }
+}
+
+std::span<const BodyId> Impacts::play_round(std::span<const std::size_t> regions, Bodies& bodies,
+                                            ContactSet& contacts) {
+  struck_before_round_ = struck_.size();
+  gather(regions, bodies, contacts);
+  parallel_chunks(candidates_.size(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      candidates_[i].time = first_touch(candidates_[i].pieces, bodies, slowest_).time;
+  });
+  std::ranges::sort(candidates_, {}, [](const Candidate& c) { return std::tie(c.time, c.pieces); });
+  for (const Candidate& candidate : candidates_) play(candidate, bodies);
+  return std::span(struck_).subspan(struck_before_round_);
+}
+
+void Impacts::play(const Candidate& candidate, Bodies& bodies) {
+  // An earlier hit may have changed its course.
+  const Approach touch = first_touch(candidate.pieces, bodies, slowest_);
+  const Slots slots = slots_of(candidate.pieces, bodies);
+  const double leeway = touch.time == never && touch.overshoot > 0 ? touch.overshoot + touching : 0;
+  if (candidate.contact != nullptr) {
+    candidate.contact->leeway = leeway;
+  } else {
+    candidate.lane.batch->leeway[candidate.lane.lane] = static_cast<float>(leeway);
+  }
+  if (touch.time == never) return;
+
+  // A body that has been struck in this round does not know yet what lies on its new course, and must not fly along it.
+  const auto is_blind = [&](Slot slot) { return bodies.shift[slot].w == static_cast<float>(struck_before_round_ + 1); };
+  if (touch.time > 1e-3 * tick_seconds && (is_blind(slots[0]) || is_blind(slots[1]))) return;
+
+  Manifold manifold = candidate.pieces.manifold(bodies, touch.time);
+  if (manifold.count == 0) return;
+  Vec3 frame;
+  for (const Slot slot : slots) {
+    if (!bodies.is_free(slot)) frame = velocity_at(manifold.points[0].position, slot, bodies, touch.time);
+  }
+  for (const Slot slot : slots) fly(slot, touch.time, frame, bodies);
+  for (Manifold::Point& point : manifold.points) point.position -= frame * touch.time;
+
+  const double speed = rebound(manifold, slots, bodies);
+  const bool second_is_nearer = manifold.count == 2 && manifold.points[1].gap < manifold.points[0].gap;
+  record(candidate.pieces, manifold.points[second_is_nearer ? 1 : 0].position, manifold.normal, speed, bodies);
+}
+
+void Impacts::fly(Slot slot, double time, Vec3 frame, Bodies& bodies) {
+  if (!bodies.is_free(slot)) return;
+  Course& course = bodies.courses[slot];
+  bodies.move(slot, (course.velocity - frame + bodies.pull(slot) * (time / 2)) * time);
+  bodies.turn(slot, course.spin * time);
+  course.velocity += bodies.pull(slot) * time;
+  if (frame != Vec3{}) carried_.emplace_back(slot, frame * std::clamp(tick_seconds - course.elapsed, 0.0, time));
+  course.elapsed += time;
+  bodies.shift[slot].w = static_cast<float>(struck_before_round_ + 1);
+  struck_.push_back(course.id);
+}
+
+void Impacts::record(const PiecePair& pieces, Vec3 position, Vec3 normal, double speed, Bodies& bodies) {
+  if (speed <= slowest_) return;
+  Body& first = bodies[pieces.first.body];
+  Body& second = bodies[pieces.second.body];
+  const double elapsed = std::max(bodies.courses[first.slot].elapsed, bodies.courses[second.slot].elapsed);
+  // Strictly inside the tick, so that it belongs to the frames after its start.
+  const double time = time_ + std::clamp(elapsed, 10 * time_slack, tick_seconds);
+  for (Body* body : {&first, &second}) {
+    // A tap does not cut short the squash of a harder hit just before.
+    constexpr double memory = 0.15;
+    if (speed < body->hit.speed * square(saturate(1 - (time - body->hit.time) / memory))) continue;
+    body->hit = {time, body == &first ? -normal : normal, speed};
+  }
+  if (events_ == nullptr) return;
+  const auto [one, other] = std::minmax(first.owner, second.owner);
+  events_->push_back({Event::Type::hit, time, {one, one == other ? ObjectId::none : other}, position, speed});
+}
+
+void Impacts::finish(Bodies& bodies) {
+  for (const auto& [slot, by] : carried_) bodies.move(slot, by);
+  carried_.clear();
+  struck_.clear();
+}
+
+}  // namespace wobble::physics

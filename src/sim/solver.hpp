@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/flight.hpp"
+#include "sim/impacts.hpp"
+
+namespace wobble::physics {
+
+/// A body's motion has left the range that can be computed.
+struct Divergence {
+  enum class Cause { speed, crowding };
+
+  BodyId body;
+  Cause cause;
+};
+
+/// Moves the free bodies through one tick after another, keeping them out of one another.
+class Solver {
+ public:
+  static constexpr double fastest = 0x1p40;
+
+  explicit Solver(BodyId walls) : neighbours_(walls) {}
+
+  /// Bodies have come, gone or changed their role.
+  void invalidate() {
+    neighbours_.invalidate();
+    suspects_.clear();
+  }
+  /// A body has been moved or reshaped from outside.
+  void suspect(BodyId id) { suspects_.push_back(id); }
+
+  /// Sorts the bodies into their slots if that is due. Call it before anything that goes by slot. Throws Divergence.
+  void prepare(Bodies& bodies);
+  /// Runs the tick that starts at `time`. Throws Divergence.
+  void step(double time, Bodies& bodies, std::vector<Event>* events);
+
+ private:
+  void play_impacts(Bodies& bodies);
+  bool find_neighbours(std::span<const BodyId> suspects, bool may_sort, Bodies& bodies);
+
+  Neighbours neighbours_;
+  ContactSet contacts_;
+  Impacts impacts_;
+  std::vector<BodyId> suspects_;
+  /// One for each region.
+  std::vector<Outlook> outlooks_;
+};
+
+}  // namespace wobble::physics
