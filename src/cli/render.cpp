@@ -64,6 +64,7 @@ class RenderJob {
       : arguments_(arguments),
         scale_(arguments.number("--scale", 0.0001, Size::max_side).value_or(1)),
         size_(size_from(arguments)),
+        debug_(static_cast<DebugLevel>(arguments.integer("--debug", 0, 4).value_or(0))),
         progress_(progress_from(arguments)),
         encoding_(encoding_from(arguments)) {
     std::set<std::filesystem::path> taken;
@@ -90,7 +91,8 @@ class RenderJob {
     std::vector<RenderTarget> targets;
     for (const Destination& destination : destinations(path)) {
       const std::optional<Size> size = destination.forced_size() ? destination.forced_size() : size_;
-      const View view = size ? View::fitted(scene.context.size, *size) : View::scaled(scene.context.size, scale_);
+      View view = size ? View::fitted(scene.context.size, *size) : View::scaled(scene.context.size, scale_);
+      view.debug = debug_;
       settings.size = view.size;
       targets.push_back({view, open_output(destination, settings)});
     }
@@ -114,6 +116,7 @@ class RenderJob {
   const Arguments& arguments_;
   double scale_;
   std::optional<Size> size_;
+  DebugLevel debug_;
   Progress::Style progress_;
   ClipSettings encoding_;
 };
@@ -134,13 +137,15 @@ Command render_command() {
                           "frames/, shot_####.png, still.png, or a clip: .mp4 .webm .mov .mkv .gif .apng .webp\n"
                           ".flc .fli. May repeat. {scene} stands for the scene's name"},
                          {"--format", "NAME", optional, "In place of the extension; with -o - it is y4m, rgba or png"}};
-  const Parameters picture{{"--scale", "S", optional, "Times the scene's own resolution"},
-                           {"--size", "WxH", optional, "Fit and centre the scene in this resolution"},
-                           {"--crf", "N", optional, "Video quality; lower is better and larger"},
-                           {"--preset", "NAME", optional, "Video effort, from ultrafast to veryslow"},
-                           {"--matte", "COLOUR", optional, "What an opaque format shows behind transparency (black)"},
-                           {"--dither", "", flag, "Smooth the gradients of GIF, FLC and FLI with a fixed pattern"},
-                           {"--progress", "STYLE", optional, "auto (a bar on a terminal), bar, json or none"}};
+  const Parameters picture{
+      {"--scale", "S", optional, "Times the scene's own resolution"},
+      {"--size", "WxH", optional, "Fit and centre the scene in this resolution"},
+      {"--crf", "N", optional, "Video quality; lower is better and larger"},
+      {"--preset", "NAME", optional, "Video effort, from ultrafast to veryslow"},
+      {"--matte", "COLOUR", optional, "What an opaque format shows behind transparency (black)"},
+      {"--dither", "", flag, "Smooth the gradients of GIF, FLC and FLI with a fixed pattern"},
+      {"--debug", "LEVEL", optional, "1 frame and time, 2 bounds and velocities, 3 joints, 4 disturbance zones"},
+      {"--progress", "STYLE", optional, "auto (a bar on a terminal), bar, json or none"}};
   return {"render",
           "Simulate scenes, draw them and write frames or clips",
           joined({files, sampling_parameters(), override_parameters(), picture, machine_parameters()}),

@@ -49,7 +49,8 @@ Kind box_kind() {
   return make_kind<Box>(
       kind_fields<BoxSpec>("box", "A rectangle, or a cuboid in 3D.", body_fields())
           .add("size", &BoxSpec::size, animated(vector("px", Range::at_least(0))), "Its sides; 100 each by default.")
-          .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, in 2D."));
+          .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, in 2D.")
+          .finish(require_flat_if_dynamic));
 }
 
 }  // namespace wobble

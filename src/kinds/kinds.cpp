@@ -5,14 +5,15 @@ namespace wobble {
 // Each is defined in its kind's own file.
 Kind ball_kind();
 Kind box_kind();
+Kind chain_kind();
+Kind disturbance_kind();
 Kind hex_spiral_kind();
 Kind polygon_kind();
 Kind rod_kind();
-Kind chain_kind();
 
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all{
-      ball_kind(), box_kind(), polygon_kind(), rod_kind(), chain_kind(), hex_spiral_kind(),
+      ball_kind(), box_kind(), polygon_kind(), rod_kind(), chain_kind(), hex_spiral_kind(), disturbance_kind(),
   };
   return all;
 }

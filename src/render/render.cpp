@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "raster/rasterizer.hpp"
+#include "scene/draw_debug.hpp"
 #include "scene/stepper.hpp"
 
 namespace wobble {
@@ -47,6 +48,7 @@ void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frame
     slot.images.resize(views.size());
     for (std::size_t view = 0; view < views.size(); ++view) {
       draw_frame(slot.snapshot, views[view], slot.list);
+      draw_debug(slot.snapshot, slot.number, views[view], slot.list);
       rasterize(slot.list, slot.images[view]);
     }
     slot.snapshot = {};

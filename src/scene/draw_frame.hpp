@@ -17,6 +17,7 @@ struct View {
   Affine to_pixels;
   /// Whether there are margins, which show only the background.
   bool letterboxed = false;
+  DebugLevel debug = DebugLevel::none;
 
   friend bool operator==(const View&, const View&) = default;
 };

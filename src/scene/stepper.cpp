@@ -1,6 +1,11 @@
 #include "scene/stepper.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <tuple>
+
+#include "base/text.hpp"
 
 namespace wobble {
 namespace {
@@ -16,6 +21,7 @@ Cast cloned(const Cast& cast) {
 
 Stepper::Stepper(const Scene& scene, Events events)
     : scene_(&scene), events_(events), world_(scene.context.dimensions, scene.world.bounds.room) {
+  world_.want_hits(events == Events::keep);
   Mistakes mistakes;
   for (const auto& [kind, spec] : scene.objects) {
     const Spawn spawn{scene.context, world_, static_cast<ObjectId>(cast_.size()), scene.ids_by_name};
@@ -38,7 +44,14 @@ void Stepper::advance_cast() {
 void Stepper::run_until(Tick tick) {
   while (world_.tick() < tick) {
     previous_.reset();
-    world_.step();
+    try {
+      world_.step();
+    } catch (const Diverged& diverged) {
+      const ObjectSpec& spec = scene_->spec(diverged.object());
+      throw Error(ExitCode::diverged,
+                  fmt::format("{}: the simulation of {} diverged at {:.3f} s: {}", spec.place.to_string(),
+                              quote(spec.name), seconds_at(world_.tick()), diverged.what()));
+    }
     advance_cast();
   }
 }
@@ -80,7 +93,9 @@ Snapshot Stepper::at(Rational clip_time) {
 
 std::vector<Event> Stepper::take_events() {
   std::vector<Event>& pending = world_.events();
-  std::ranges::stable_sort(pending, {}, &Event::time);
+  std::ranges::sort(pending, {}, [](const Event& e) {
+    return std::tie(e.time, e.objects, e.type, e.speed, e.position.x, e.position.y, e.position.z);
+  });
   const auto future = std::ranges::partition_point(pending, [&](const Event& e) { return has_reached(time_, e.time); });
   std::vector<Event> past(pending.begin(), future);
   pending.erase(pending.begin(), future);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace wobble {
@@ -44,8 +45,8 @@ void Mistakes::add(Place place, std::string message) {
 void Mistakes::throw_if_any() const {
   if (entries_.empty()) return;
   std::vector<Entry> sorted = entries_;
-  std::ranges::stable_sort(sorted, {}, [](const Entry& entry) {
-    return entry.place.source->is_flag ? std::string::npos : entry.place.offset;
+  std::ranges::sort(sorted, {}, [](const Entry& entry) {
+    return std::tie(entry.place.source->is_flag, entry.place.source->name, entry.place.offset, entry.message);
   });
   std::string report;
   for (const Entry& entry : sorted) report += fmt::format("{}: error: {}\n", entry.place.to_string(), entry.message);

@@ -81,7 +81,7 @@ Type<std::vector<T>> list(Type<T> item, std::size_t min_items = 0, std::size_t m
 
 /// A list, or one item by itself. The item must not be written as a list.
 template <class T>
-Type<std::vector<T>> one_or_more(Type<T> item) {
+Type<std::vector<T>> one_or_more(const Type<T>& item) {
   const Type<std::vector<T>> several = list(item, 1);
   return {any_of({item.form, several.form}), [item, several](const Node& node, Reader& reader) {
             return node.is_list() ? several.read(node, reader) : std::vector<T>{item.read(node, reader)};

@@ -1,3 +1,4 @@
+#include "kinds/ball/crowd.hpp"
 #include "kinds/ball/deformation.hpp"
 #include "kinds/ball/draw_ball.hpp"
 #include "kinds/common/body_actor.hpp"
@@ -9,7 +10,7 @@ namespace {
 class Ball : public BodyActor {
  public:
   Ball(const BallSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, BallShape{spec.radius_at(0)}, !spec.radius.constant()), spec_(&spec) {}
+      : BodyActor(spec, spawn, BallShape{spec.radius_at(0)}, !spec.radius.keys.constant()), spec_(&spec) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
 
@@ -64,6 +65,8 @@ class JuggledBall : public Ball {
  private:
   bool is_free(double time) const override { return Ball::is_free(time) && juggle_->is_last(juggle_->kick_at(time)); }
 
+  bool moves() const override { return true; }
+
   BodyState driven_state(double time) const override {
     const Juggle::Flight flight = juggle_->at(time, gravity_);
     BodyState state{.position = flight.position, .velocity = flight.velocity};
@@ -85,6 +88,7 @@ class JuggledBall : public Ball {
 
 Kind ball_kind() {
   return make_kind(ball_fields(), [](const BallSpec& spec, const Spawn& spawn) -> std::unique_ptr<Actor> {
+    if (spec.count) return make_crowd(spec, spawn);
     if (spec.juggle) return std::make_unique<JuggledBall>(spec, spawn);
     return std::make_unique<Ball>(spec, spawn);
   });

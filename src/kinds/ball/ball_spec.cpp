@@ -44,7 +44,42 @@ Type<JugglePlan> juggle_type() {
       .type();
 }
 
-void check_ball(BallSpec& spec, const Written& written) {
+Type<BallSpec::Radius> radius_type() {
+  using Radius = BallSpec::Radius;
+  const auto one = animated(pixels());
+  const auto range = Fields<Radius::Between>("range", "A number that is picked at random for each ball.")
+                         .require("min", &Radius::Between::min, pixels(), "The least.")
+                         .require("max", &Radius::Between::max, pixels(), "The most.")
+                         .finish([](const Radius::Between& between, const Written& written) {
+                           if (between.max < between.min)
+                             written.complain("max", "'max' is less than 'min'; swap them");
+                         })
+                         .type();
+  return {any_of({one.form, range.form}),
+          [one, range](const Node& node, Reader& reader) {
+            const bool is_range = node.find("min") != nullptr || node.find("max") != nullptr;
+            return is_range ? Radius{.range = range.read(node, reader)} : Radius{one.read(node, reader)};
+          },
+          [one](const Radius& radius) { return one.show(radius.keys); }};
+}
+
+void check_crowd(const BallSpec& spec, const Written& written) {
+  written.reader().claim_parts(spec.count.value_or(1), written.place("count"));
+  if (!spec.count) {
+    for (const char* key : {"area", "rate", "spray", "palette"}) {
+      if (written.has(key)) written.complain(key, fmt::format("'{}' is for many balls; add a 'count'", key));
+    }
+    if (spec.radius.range) written.complain("radius", "a range of radii is for many balls; add a 'count'");
+    return;
+  }
+  if (spec.juggle) written.complain("juggle", "only a single ball can be juggled; remove 'count'");
+  if (written.has("position") && (spec.area || !spec.rate)) {
+    written.complain("position",
+                     "many balls start in an 'area', or come from a 'position' at a 'rate'; keep one of the two");
+  }
+}
+
+void check_juggled(BallSpec& spec, const Written& written) {
   if (!spec.juggle) return;
   for (const char* key : {"position", "velocity"}) {
     if (written.has(key))
@@ -64,7 +99,7 @@ Fields<BallSpec> ball_fields() {
                                         {"dot", Pattern::dot},
                                         {"star", Pattern::star}});
   return kind_fields<BallSpec>("ball", "A disc, or a sphere in 3D, that can squash and stretch.", body_fields())
-      .add("radius", &BallSpec::radius, animated(pixels()), "Squash and stretch change only how it is drawn.")
+      .add("radius", &BallSpec::radius, radius_type(), "Squash and stretch change only how it is drawn.")
       .add("image", &BallSpec::image, picture(), "A picture that spans its diameter, in place of `fill`.")
       .add("pattern", &BallSpec::pattern, pattern, "Markings that show its spin.")
       .add("pattern_fill", &BallSpec::pattern_fill, one_or_more(animated(colour())),
@@ -77,7 +112,16 @@ Fields<BallSpec> ball_fields() {
            "The share of its thickness that a hit of 1000 px/s or more takes away.")
       .add("recover", &BallSpec::recover, time(), "How long a squash takes to give way to the stretch.")
       .add("juggle", &BallSpec::juggle, juggle_type(), "In place of `position`.")
-      .finish(check_ball);
+      .add("rolling_friction", &BallSpec::rolling_friction, share(), "Slows its rolling on surfaces; try 0.02.")
+      .add("count", &BallSpec::count, integer(Range::at_least(1)), "Makes this many, scattered without overlap.")
+      .add("area", &BallSpec::area, animated(area()), "Where they start. By default inside the bounds or the canvas.")
+      .add("rate", &BallSpec::rate, number(Range::above(0), "balls/s"),
+           "Brings them in one by one from `start` on, in `area` or at `position`. One waits while its place is taken.")
+      .add("spray", &BallSpec::spray, number(Range::at_least(0), "px/s"),
+           "Each gets a random velocity up to this, on top of `velocity`.")
+      .add("palette", &BallSpec::palette, list(fill(), 1), "Each takes one of these at random, in place of `fill`.")
+      .finish(check_juggled)
+      .finish(check_crowd);
 }
 
 }  // namespace wobble

@@ -13,7 +13,17 @@ struct BallSpec : BodySpec {
     gloss = 0.65;
   }
 
-  Animated<double> radius{20};
+  struct Radius {
+    struct Between {
+      double min = 0;
+      double max = 0;
+    };
+    Animated<double> keys{20};
+    /// In place of `keys`, for a crowd.
+    std::optional<Between> range;
+  };
+
+  Radius radius;
   std::shared_ptr<const Texture> image;
   Pattern pattern = Pattern::none;
   std::vector<Animated<Colour>> pattern_fill;
@@ -26,7 +36,13 @@ struct BallSpec : BodySpec {
 
   std::optional<JugglePlan> juggle;
 
-  double radius_at(double time) const { return std::max(radius.at(time), 0.0); }
+  std::optional<int> count;
+  std::optional<Animated<Area>> area;
+  std::optional<double> rate;
+  double spray = 0;
+  std::vector<Fill> palette;
+
+  double radius_at(double time) const { return std::max(radius.keys.at(time), 0.0); }
 };
 
 Fields<BallSpec> ball_fields();

@@ -8,14 +8,12 @@
 namespace wobble::chain {
 namespace {
 
-/// What acts on a drifting joint.
-Vec2 acceleration_of(Vec2 /*position*/, Vec2 /*velocity*/, const Stage& stage) { return stage.world.gravity().xy(); }
-
 /// One chain, or a school of them.
 class Chain : public Actor {
  public:
   Chain(const ChainSpec& spec, const Spawn& spawn)
       : spec_(&spec),
+        id_(spawn.id),
         spine_(spec.spacing, spec.max_bend),
         mover_(spec.position, spawn),
         joints_(count() * spec.segments),
@@ -80,6 +78,16 @@ class Chain : public Actor {
     draw_all(moment.time, canvas, std::nullopt);
   }
 
+  void draw_debug(const Moment& /*moment*/, const Overlay& overlay) const override {
+    for (std::size_t i = 0; i < count(); ++i) {
+      std::vector<Vec3> points;
+      Area box;
+      for (const Vec2 joint : part(joints_, i)) box.include(points.emplace_back(to_vec3(joint)));
+      overlay.body(box, points.front(), school_ ? Vec3{} : mover_.whereabouts().velocity);
+      overlay.joints(points);
+    }
+  }
+
  private:
   std::size_t count() const { return spec_->count; }
 
@@ -118,7 +126,9 @@ class Chain : public Actor {
   void move(const Stage& stage) {
     if (school_) school_->swim(stage, mover_.whereabouts(), joints_);
     for (std::size_t i = 0; i < velocities_.size(); ++i) {
-      if (i % spec_->segments != 0) velocities_[i] += acceleration_of(joints_[i], velocities_[i], stage) * tick_seconds;
+      if (i % spec_->segments == 0) continue;
+      velocities_[i] +=
+          stage.world.acceleration_at(to_vec3(joints_[i]), to_vec3(velocities_[i]), id_).xy() * tick_seconds;
     }
     for (std::size_t i = 0; i < count(); ++i) {
       if (spec_->drift) {
@@ -137,6 +147,7 @@ class Chain : public Actor {
   }
 
   const ChainSpec* spec_;
+  ObjectId id_;
   Spine spine_;
   Mover mover_;
   std::optional<School> school_;

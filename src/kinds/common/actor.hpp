@@ -6,6 +6,7 @@
 #include <string>
 
 #include "kinds/common/object_spec.hpp"
+#include "kinds/common/overlay.hpp"
 #include "kinds/common/readings.hpp"
 #include "sim/world.hpp"
 
@@ -68,6 +69,8 @@ class Actor {
   virtual void draw(const Moment& moment, Canvas canvas) const = 0;
   /// The same for a 3D scene.
   virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
+  /// In 2D and 3D, also if it is not `visible`.
+  virtual void draw_debug(const Moment& /*moment*/, const Overlay& /*overlay*/) const {}
   /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.
   virtual Area room_needed() const { return {}; }
 };

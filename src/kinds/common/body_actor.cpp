@@ -2,32 +2,24 @@
 
 #include <utility>
 
-#include "anim/rate.hpp"
+#include "sim/extent.hpp"
 
 namespace wobble {
-namespace {
-
-Angle turn_rate(const Animated<Angle>& angle, double time) {
-  return angle.constant() ? Angle{} : rate_over_tick([&](double t) { return angle.at(t); }, time);
-}
-
-}  // namespace
 
 BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes)
     : spec_(&spec),
       dimensions_(spawn.context.dimensions),
       shape_changes_(shape_changes),
       mover_(spec.position, spawn),
-      body_(spawn.world.add({.owner = spawn.id,
-                             .shape = std::move(shape),
-                             .density = spec.density,
-                             .mass = spec.mass.value_or(0),
-                             .bounce = spec.bounce,
-                             .friction = spec.friction,
-                             .spin_driven = !spec.angle.constant()})) {}
+      body_(spawn.world.add(spec.definition(spawn, std::move(shape), shape_changes))) {}
 
 bool BodyActor::is_free(double time) const {
   return spec_->motion == Motion::dynamic && spec_->position.constant() && has_reached(time, spec_->start);
+}
+
+bool BodyActor::moves() const {
+  return shape_changes_ || !spec_->position.constant() || !spec_->angle.constant() || spec_->velocity != Vec3{} ||
+         spec_->angular_velocity != Angle{};
 }
 
 BodyState BodyActor::driven_state(double time) const {
@@ -35,8 +27,7 @@ BodyState BodyActor::driven_state(double time) const {
   const double age = falls ? 0 : std::max(time - spec_->start, 0.0);
   BodyState state{.position = mover_.whereabouts().position + spec_->velocity * age,
                   .velocity = mover_.whereabouts().velocity + spec_->velocity};
-  spec_->turn(state, dimensions_, spec_->angle.at(time) + spec_->angular_velocity * age,
-              turn_rate(spec_->angle, time) + spec_->angular_velocity);
+  spec_->turn_at(state, dimensions_, time, age);
   return state;
 }
 
@@ -48,11 +39,11 @@ void BodyActor::advance(const Stage& stage) {
 
   // On the tick that sets it free it is placed one last time.
   const bool free = is_free(time);
-  if (!free || !was_free_) {
+  if (free ? !was_free_ : time == 0 || moves()) {
     world.place(body_, driven_state(time));
-  } else if (!spec_->angle.constant()) {
+  } else if (free && !spec_->angle.constant()) {
     BodyState state = world.state(body_);
-    spec_->turn(state, dimensions_, spec_->angle.at(time), turn_rate(spec_->angle, time));
+    spec_->turn_at(state, dimensions_, time, time - spec_->start);
     world.place(body_, state);
   }
   was_free_ = free;
@@ -81,6 +72,12 @@ Readings BodyActor::read(const Moment& moment) const {
 }
 
 void BodyActor::hash(const Moment& moment, Hash& hash) const { hash.add(moment.world[body_]); }
+
+void BodyActor::draw_debug(const Moment& moment, const Overlay& overlay) const {
+  if (spec_->motion == Motion::none) return;
+  const BodyState& state = moment.world[body_];
+  overlay.body(extent_of(shape_at(moment.time), state, dimensions_), state.position, state.velocity);
+}
 
 Affine BodyActor::placement(const Moment& moment) const {
   const BodyState& state = moment.world[body_];

@@ -13,6 +13,7 @@ class BodyActor : public Actor {
   void interpolate(const Actor& next, double share, double time, WorldState& world) override;
   Readings read(const Moment& moment) const override;
   void hash(const Moment& moment, Hash& hash) const override;
+  void draw_debug(const Moment& moment, const Overlay& overlay) const override;
 
  protected:
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
@@ -21,6 +22,8 @@ class BodyActor : public Actor {
   virtual Shape shape_at(double time) const = 0;
   /// Whether the world moves it at this time.
   virtual bool is_free(double time) const;
+  /// Whether `driven_state` changes with time.
+  virtual bool moves() const;
   /// Its state while it is not free.
   virtual BodyState driven_state(double time) const;
 

@@ -1,5 +1,9 @@
 #include "kinds/common/body_spec.hpp"
 
+#include <utility>
+
+#include "anim/rate.hpp"
+
 namespace wobble {
 
 void BodySpec::turn(BodyState& state, int dimensions, Angle to, Angle rate) const {
@@ -10,6 +14,32 @@ void BodySpec::turn(BodyState& state, int dimensions, Angle to, Angle rate) cons
     state.orientation = Rotation::about(axis, -to);
     state.spin = axis * -rate.degrees;
   }
+}
+
+void BodySpec::turn_at(BodyState& state, int dimensions, double time, double age) const {
+  const Angle rate = angle.constant() ? Angle{} : rate_over_tick([&](double t) { return angle.at(t); }, time);
+  turn(state, dimensions, angle.at(time) + angular_velocity * age, rate + angular_velocity);
+}
+
+BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape, bool changes_shape) const {
+  const auto* follow = position.as<FollowRoute>();
+  return {.owner = spawn.id,
+          .leader = follow != nullptr ? spawn.ids_by_name.at(follow->leader) : ObjectId::none,
+          .shape = std::move(shape),
+          .density = density,
+          .mass = mass.value_or(0),
+          .bounce = bounce,
+          .friction = friction,
+          .rolling_friction = rolling_friction,
+          .spin_driven = !angle.constant(),
+          .changes_shape = changes_shape,
+          .ghost = motion == Motion::none};
+}
+
+void require_flat_if_dynamic(const BodySpec& spec, const Written& written) {
+  if (written.context().flat() || spec.motion != Motion::dynamic) return;
+  written.complain("motion",
+                   "in 3D only balls can be dynamic; leave this static, and animate its 'position' to move it");
 }
 
 Fields<BodySpec> body_fields() {

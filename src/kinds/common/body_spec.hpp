@@ -1,7 +1,6 @@
 #pragma once
 
-#include "kinds/common/object_spec.hpp"
-#include "sim/body.hpp"
+#include "kinds/common/actor.hpp"
 
 namespace wobble {
 
@@ -18,11 +17,19 @@ struct BodySpec : ObjectSpec {
   std::optional<double> mass;
   double bounce = 0;
   double friction = 0.4;
+  double rolling_friction = 0;
 
   /// Sets a state's turn and spin from a clockwise angle and rate.
   void turn(BodyState& state, int dimensions, Angle to, Angle rate) const;
+  /// Sets them as `angle` and `angular_velocity` say, `age` seconds after it started to spin.
+  void turn_at(BodyState& state, int dimensions, double time, double age) const;
+
+  BodyDefinition definition(const Spawn& spawn, Shape shape, bool changes_shape) const;
 };
 
 Fields<BodySpec> body_fields();
+
+/// A finishing step for the kinds that can be dynamic only in 2D.
+void require_flat_if_dynamic(const BodySpec& spec, const Written& written);
 
 }  // namespace wobble

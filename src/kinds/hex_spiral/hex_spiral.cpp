@@ -1,5 +1,6 @@
 #include "kinds/common/mover.hpp"
 #include "kinds/hex_spiral/draw_tiles.hpp"
+#include "kinds/hex_spiral/tile_bodies.hpp"
 #include "kinds/kind.hpp"
 
 namespace wobble {
@@ -8,11 +9,24 @@ namespace {
 class HexSpiral : public Actor {
  public:
   HexSpiral(const HexSpiralSpec& spec, const Spawn& spawn)
-      : spec_(&spec), context_(&spawn.context), mover_(spec.position, spawn) {}
+      : spec_(&spec), context_(&spawn.context), mover_(spec.position, spawn) {
+    if (!context_->flat()) bodies_ = std::make_shared<TileBodies>(spec, spawn.id);
+  }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<HexSpiral>(*this); }
 
-  void advance(const Stage& stage) override { mover_.advance(stage); }
+  void advance(const Stage& stage) override {
+    mover_.advance(stage);
+    if (bodies_ == nullptr) return;
+    if (spec_->exists_at(stage.time)) {
+      const auto [position, velocity] = mover_.whereabouts();
+      const Tiles next(*spec_, *context_, position + velocity * tick_seconds, stage.time + tick_seconds);
+      bodies_->follow(tiles_at(stage.time), next, stage.world);
+    } else {
+      bodies_->remove(stage.world);
+    }
+  }
+
   Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
 
   void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
@@ -58,6 +72,8 @@ class HexSpiral : public Actor {
   const HexSpiralSpec* spec_;
   const Context* context_;
   Mover mover_;
+  /// Only `advance` uses them, so clones need no copy.
+  std::shared_ptr<TileBodies> bodies_;
 };
 
 }  // namespace

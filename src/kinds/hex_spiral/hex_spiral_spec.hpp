@@ -29,6 +29,9 @@ struct HexSpiralSpec : ObjectSpec {
   std::optional<Entrance> entrance;
   Easing ease{Easing::Curve::back};
 
+  double bounce = 0;
+  double friction = 0.4;
+
   FillBy fill_by = FillBy::ring;
   Animated<Colour> wall_fill{Colour::hex(0xffb454)};
 

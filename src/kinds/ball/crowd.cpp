@@ -1,0 +1,222 @@
+#include "kinds/ball/crowd.hpp"
+
+#include "kinds/ball/draw_ball.hpp"
+#include "kinds/ball/scatter.hpp"
+#include "kinds/common/mover.hpp"
+
+namespace wobble {
+namespace {
+
+/// Without an `area`: the bounds where they are closed, or else the canvas, or in 3D a roomy cube on the floor.
+Area usual_area(const BallSpec& spec, const Spawn& spawn, double radius) {
+  if (is_finite(spawn.world.bounds().size().xy())) return spawn.world.bounds();
+  if (spawn.context.flat()) return Area::between({}, spawn.context.centre() * 2);
+  const double side = 3.6 * radius * power(*spec.count, 1.0 / 3);
+  return Area{{-side / 2, 0, -side / 2}, {side / 2, side, side / 2}}.moved(spec.position.at(0));
+}
+
+class Crowd : public Actor {
+ public:
+  Crowd(const BallSpec& spec, const Spawn& spawn)
+      : spec_(&spec), dimensions_(spawn.context.dimensions), nozzle_(spec.position, spawn) {
+    auto members = std::make_shared<Members>();
+    Random sizes = spec.random.fork("radius");
+    for (int i = 0; i < *spec.count; ++i) {
+      members->radii.push_back(spec.radius.range ? sizes.between(spec.radius.range->min, spec.radius.range->max)
+                                                 : spec.radius_at(spec.start));
+      const BodyId id =
+          spawn.world.add(spec.definition(spawn, BallShape{members->radii.back()}, !spec.radius.keys.constant()));
+      if (i == 0) first_ = id;
+    }
+    if (!spec.rate) {
+      const Area area =
+          spec.area ? spec.area->at(spec.start) : usual_area(spec, spawn, std::ranges::max(members->radii));
+      members->places = scatter(members->radii, area, dimensions_, spec.random.fork("scatter"));
+    }
+    members_ = std::move(members);
+  }
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Crowd>(*this); }
+
+  void advance(const Stage& stage) override {
+    nozzle_.advance(stage);
+    if (!spec_->exists_at(stage.time)) {
+      for (; present_ > 0; --present_) stage.world.set_role(first_ + (present_ - 1), Role::absent);
+      return;
+    }
+    if (spec_->rate) {
+      emit(stage);
+    } else {
+      while (present_ < members_->places.size()) bring_in(members_->places[present_], {}, stage);
+    }
+    keep_up(stage);
+  }
+
+  Whereabouts whereabouts(const World& world) const override {
+    return mean([&](BodyId id) { return world.state(id); });
+  }
+
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override {
+    const auto& later = static_cast<const Crowd&>(next);
+    nozzle_.interpolate(later.nozzle_, share, time);
+    // A crowd that starts between the ticks is there already, as it was scattered.
+    if (present_ > 0 || spec_->rate) return;
+    for (; present_ < later.present_; ++present_)
+      world[first_ + present_] = first_state(members_->places[present_], present_);
+  }
+
+  Readings read(const Moment& moment) const override {
+    std::vector<Vec3> points(present_);
+    std::vector<Vec3> velocities(present_);
+    for (std::size_t i = 0; i < present_; ++i) {
+      points[i] = moment.world[first_ + i].position;
+      velocities[i] = moment.world[first_ + i].velocity;
+    }
+    const Whereabouts middle = mean([&](BodyId id) -> const BodyState& { return moment.world[id]; });
+    Readings readings{
+        {"count", static_cast<std::int64_t>(present_)}, {"position", middle.position}, {"velocity", middle.velocity}};
+    readings.push_back({"points", std::move(points)});
+    readings.push_back({"velocities", std::move(velocities)});
+    return readings;
+  }
+
+  void hash(const Moment& moment, Hash& hash) const override {
+    hash.add_all(std::span(moment.world.bodies).subspan(index_of(first_), present_));
+  }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    for (std::size_t i = 0; i < present_; ++i) {
+      draw_ball(canvas, *spec_, fill(i), moment.world[first_ + i], radius(i, moment.time), moment.time);
+    }
+  }
+
+  void draw_solid(const Moment& moment, Space& space) const override {
+    for (std::size_t i = 0; i < present_; ++i) {
+      draw_solid_ball(space, *spec_, fill(i), moment.world[first_ + i], radius(i, moment.time), moment.time);
+    }
+  }
+
+  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+    for (std::size_t i = 0; i < present_; ++i) {
+      const BodyState& state = moment.world[first_ + i];
+      overlay.body(Area{state.position, state.position}.grown(radius(i, moment.time)), state.position, state.velocity);
+    }
+  }
+
+  Area room_needed() const override { return spec_->area ? spec_->area->at(spec_->start) : Area{}; }
+
+ private:
+  struct Members {
+    std::vector<double> radii;
+    /// Empty if they are emitted.
+    std::vector<Vec3> places;
+  };
+
+  double radius(std::size_t i, double time) const {
+    return spec_->radius.keys.constant() ? members_->radii[i] : spec_->radius_at(time);
+  }
+
+  const Fill& fill(std::size_t i) const {
+    const std::vector<Fill>& palette = spec_->palette;
+    return palette.empty() ? spec_->fill : palette[spec_->random.fork(i).below(static_cast<int>(palette.size()))];
+  }
+
+  template <class StateOf>
+  Whereabouts mean(const StateOf& state_of) const {
+    if (present_ == 0)
+      return {spec_->area ? spec_->area->at(spec_->start).centre() : nozzle_.whereabouts().position, {}};
+    Whereabouts sum;
+    for (std::size_t i = 0; i < present_; ++i) {
+      const BodyState& state = state_of(first_ + i);
+      sum = {sum.position + state.position, sum.velocity + state.velocity};
+    }
+    return {sum.position / static_cast<double>(present_), sum.velocity / static_cast<double>(present_)};
+  }
+
+  BodyState first_state(Vec3 place, std::size_t i) const {
+    BodyState state{.position = place, .velocity = spec_->velocity};
+    if (spec_->spray > 0) {
+      Random random = spec_->random.fork("spray").fork(i);
+      Vec3 way{1, 1, 1};
+      while (length(way) > 1)
+        way = random_point({{-1, -1, dimensions_ == 2 ? 0.0 : -1.0}, {1, 1, dimensions_ == 2 ? 0.0 : 1.0}}, random);
+      state.velocity += way * spec_->spray;
+    }
+    spec_->turn(state, dimensions_, spec_->angle.at(spec_->start), spec_->angular_velocity);
+    return state;
+  }
+
+  void bring_in(Vec3 place, Vec3 carried, const Stage& stage) {
+    BodyState state = first_state(place, present_);
+    state.velocity += carried;
+    const BodyId id = first_ + present_++;
+    stage.world.place(id, state);
+    if (spec_->motion != Motion::none)
+      stage.world.set_role(id, spec_->motion == Motion::dynamic ? Role::free : Role::driven);
+  }
+
+  /// Brings in the balls that are due. One that finds no free place waits, and the others wait behind it.
+  void emit(const Stage& stage) {
+    const auto is_due = [&] {
+      return present_ < members_->radii.size() &&
+             has_reached(stage.time, spec_->start + static_cast<double>(present_) / *spec_->rate);
+    };
+    if (!is_due()) return;
+    // Dropped from exactly one point, they would balance in a column.
+    const Vec3 at = nozzle_.whereabouts().position;
+    const Vec3 unsteady{0.01, 0, dimensions_ == 2 ? 0 : 0.01};
+    const Area area = spec_->area ? spec_->area->at(stage.time) : Area{at - unsteady, at + unsteady};
+    const double largest = spec_->radius.range ? spec_->radius.range->max : spec_->radius_at(stage.time);
+    const auto is_vacant = stage.world.vacancy(area.grown(largest));
+    const std::size_t first_new = present_;
+    const auto is_clear = [&](Vec3 place, double size) {
+      if (spec_->motion != Motion::dynamic) return true;
+      for (std::size_t i = first_new; i < present_; ++i) {
+        if (length(stage.world.state(first_ + i).position - place) < size + radius(i, stage.time)) return false;
+      }
+      return is_vacant(place, size);
+    };
+
+    Random random = spec_->random.fork("emit").fork(stage.world.tick());
+    constexpr std::size_t most_in_a_tick = 1000;
+    for (int misses = 0; misses < 16 && is_due() && present_ < first_new + most_in_a_tick;) {
+      const double size = radius(present_, stage.time);
+      const Vec3 place = random_point(spec_->area ? room_for_centre(area, size) : area, random);
+      misses = is_clear(place, size) ? 0 : misses + 1;
+      if (misses == 0) bring_in(place, nozzle_.whereabouts().velocity, stage);
+    }
+  }
+
+  /// Sees to what the world does not: a changing radius or angle, and the steady motion of balls that are not dynamic.
+  void keep_up(const Stage& stage) {
+    const bool glides = spec_->motion != Motion::dynamic &&
+                        (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
+    const bool turns = !spec_->angle.constant() || glides;
+    for (std::size_t i = 0; (turns || !spec_->radius.keys.constant()) && i < present_; ++i) {
+      if (!spec_->radius.keys.constant()) stage.world.reshape(first_ + i, BallShape{radius(i, stage.time)});
+      if (!turns) continue;
+      BodyState state = stage.world.state(first_ + i);
+      if (glides && i < settled_) state.position += state.velocity * tick_seconds;
+      spec_->turn_at(state, dimensions_, stage.time, stage.time - spec_->start);
+      stage.world.place(first_ + i, state);
+    }
+    settled_ = present_;
+  }
+
+  const BallSpec* spec_;
+  int dimensions_;
+  Mover nozzle_;
+  std::shared_ptr<const Members> members_;
+  BodyId first_{};
+  std::size_t present_ = 0;
+  /// How many were present before this tick.
+  std::size_t settled_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Actor> make_crowd(const BallSpec& spec, const Spawn& spawn) {
+  return std::make_unique<Crowd>(spec, spawn);
+}
+
+}  // namespace wobble

@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "anim/noise.hpp"
+#include "kinds/common/mover.hpp"
+#include "kinds/disturbance/disturbance_spec.hpp"
+#include "kinds/disturbance/ripples.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+/// How much of an opaque `fill` shows in water.
+constexpr double water_opacity = 0.6;
+
+Area overlap(const Area& a, const Area& b) {
+  Area both;
+  for (int axis = 0; axis < 3; ++axis) {
+    both.min[axis] = std::clamp(a.min[axis], b.min[axis], b.max[axis]);
+    both.max[axis] = std::clamp(a.max[axis], b.min[axis], b.max[axis]);
+  }
+  return both;
+}
+
+class Disturbance : public Actor {
+ public:
+  Disturbance(const DisturbanceSpec& spec, const Spawn& spawn)
+      : spec_(&spec), id_(spawn.id), gusts_(spec.random.fork("gust")), mover_(spec.position, spawn) {
+    if (spec.attract) magnet_.emplace(spec.attract->position, spawn);
+    if (!spec.affects) return;
+    std::vector<ObjectId> ids;
+    for (const std::string& name : *spec.affects) ids.push_back(spawn.ids_by_name.at(name));
+    std::ranges::sort(ids);
+    affects_ = std::make_shared<const std::vector<ObjectId>>(std::move(ids));
+  }
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
+
+  void advance(const Stage& stage) override {
+    mover_.advance(stage);
+    if (magnet_) magnet_->advance(stage);
+    // As it is half way through the coming tick.
+    if (spec_->exists_at(stage.time)) stage.world.add_zone(zone_at(stage.time + tick_seconds / 2));
+    if (spec_->water) remember_splashes(stage);
+  }
+
+  Whereabouts whereabouts(const World& world) const override {
+    if (spec_->carried || !spec_->area) return mover_.whereabouts();
+    return {area_at(seconds_at(world.tick())).centre(), {}};
+  }
+
+  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
+    const auto& later = static_cast<const Disturbance&>(next);
+    mover_.interpolate(later.mover_, share, time);
+    if (magnet_) magnet_->interpolate(*later.magnet_, share, time);
+  }
+
+  Readings read(const Moment& moment) const override {
+    const Zone zone = zone_at(moment.time);
+    Readings readings{{"force", zone.force}, {"acceleration", zone.acceleration}};
+    if (spec_->area) readings.insert(readings.end(), {{"position", zone.area.centre()}, {"bounds", zone.area}});
+    return readings;
+  }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    const Colour tint = spec_->fill.colour(moment.time);
+    const Area area = spec_->area ? area_at(moment.time) : Area::between({}, moment.context.centre() * 2);
+    const Vec2 centre = area.centre().xy();
+    if (!spec_->water || tint.a == 0) {
+      spec_->paint(canvas, moment.time, Path::rectangle(centre, area.size().xy()), centre, area.size().xy());
+      return;
+    }
+    canvas.group(spec_->fill.opaque() ? water_opacity : 1, [&](Canvas group) {
+      WaterLook{area, splashes_, moment.time, gravity_.y}.draw(
+          group, spec_->fill.paint(moment.time, centre, area.size().xy()), tint);
+    });
+  }
+
+  void draw_solid(const Moment& moment, Space& space) const override {
+    const Colour tint = spec_->fill.colour(moment.time);
+    if (!spec_->area || tint.a == 0) return;
+    const Area area = area_at(moment.time);
+    if (spec_->water) {
+      WaterLook{area, splashes_, moment.time, -gravity_.y}.draw(space,
+                                                                tint.opaque() ? tint.faded(water_opacity) : tint);
+    } else {
+      space.add(Prism::box(area.centre(), area.size()), {tint, 0});
+    }
+  }
+
+  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+    if (!overlay.shows(DebugLevel::zones)) return;
+    const Zone zone = zone_at(moment.time);
+    const Area area = spec_->area && !moment.context.flat() ? zone.area : overlap(zone.area, overlay.visible());
+    overlay.fill(area, spec_->debug_fill);
+
+    // What it does to a resting body of mass 1 and density 1.
+    const double spacing = std::max(length(area.size()) / (moment.context.flat() ? 14 : 5), 70.0);
+    const Vec3 cells{std::ceil(area.size().x / spacing), std::ceil(area.size().y / spacing),
+                     std::max(std::ceil(area.size().z / spacing), 1.0)};
+    for (int i = 0; i < cells.x * cells.y * cells.z; ++i) {
+      Vec3 place;
+      for (int axis = 0, rest = i; axis < 3; rest /= static_cast<int>(cells[axis++])) {
+        place[axis] = mix(area.min[axis], area.max[axis], (rest % static_cast<int>(cells[axis]) + 0.5) / cells[axis]);
+      }
+      Influence influence{zone.water ? gravity_ * -zone.water->density : Vec3{}};
+      influence.add(zone, place, 1);
+      const double strength = length(influence.acceleration);
+      if (strength == 0) continue;
+      const Vec3 half = influence.acceleration / strength * (spacing * mix(0.12, 0.4, strength / (strength + 500)));
+      overlay.arrow(place - half, place + half, Colour::hex(0x5c8dff));
+    }
+  }
+
+ private:
+  Area area_at(double time) const {
+    if (!spec_->area) return Area::everywhere();
+    const Area keyed = spec_->area->at(time);
+    const Area area = Area::between(keyed.min, keyed.max);  // an easing may overshoot
+    return spec_->carried ? area.moved(mover_.whereabouts().position - area.centre()) : area;
+  }
+
+  Zone zone_at(double time) const {
+    const double gust = spec_->gust.at(time);
+    const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time / spec_->gust_time);
+    Zone zone{.owner = id_,
+              .area = area_at(time),
+              .force = spec_->force.at(time) * strength,
+              .acceleration = spec_->acceleration.at(time) * strength,
+              .drag = std::max(spec_->drag.at(time), 0.0)};
+    if (affects_) zone.affects = *affects_;
+    if (magnet_) zone.magnet = {magnet_->whereabouts().position, spec_->attract->strength.at(time)};
+    if (spec_->water)
+      zone.water = {std::max(spec_->water->density.at(time), 0.0), std::max(spec_->water->drag.at(time), 0.0)};
+    return zone;
+  }
+
+  void remember_splashes(const Stage& stage) {
+    constexpr std::size_t most = 96;
+    std::erase_if(splashes_,
+                  [&](const Splash& splash) { return stage.time - splash.event.time > WaterLook::splash_life; });
+    for (const Splash& splash : stage.world.splashes()) {
+      // A full list takes no more, because forgetting a wave early would make the surface jump.
+      if (splashes_.size() < most && std::ranges::count(splash.event.objects, id_) > 0) splashes_.push_back(splash);
+    }
+    gravity_ = stage.world.gravity();
+  }
+
+  const DisturbanceSpec* spec_;
+  ObjectId id_;
+  Random gusts_;
+  std::shared_ptr<const std::vector<ObjectId>> affects_;
+  Mover mover_;
+  std::optional<Mover> magnet_;
+  /// Only drawing uses these.
+  std::vector<Splash> splashes_;
+  Vec3 gravity_;
+};
+
+}  // namespace
+
+Kind disturbance_kind() { return make_kind<Disturbance>(disturbance_fields()); }
+
+}  // namespace wobble

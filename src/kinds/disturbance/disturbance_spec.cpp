@@ -1,0 +1,59 @@
+#include "kinds/disturbance/disturbance_spec.hpp"
+
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace types;
+using Spec = DisturbanceSpec;
+
+Type<Spec::Magnet> magnet_type() {
+  return Fields<Spec::Magnet>("attract", "A magnet, as strong at any distance.")
+      .require("position", &Spec::Magnet::position, position(), "Where it pulls to.")
+      .add("strength", &Spec::Magnet::strength, animated(number({}, "px/s²")), "If negative, it pushes away.")
+      .type();
+}
+
+Type<Spec::Water> water_type() {
+  return Fields<Spec::Water>("water",
+                             "Lifts a body by the weight of the water that its part under the area's top displaces.")
+      .add("density", &Spec::Water::density, animated(number(Range::at_least(0))), "Bodies that are less dense float.")
+      .add("drag", &Spec::Water::drag, animated(number(Range::at_least(0), "1/s")), "Slows the wet part, and its spin.")
+      .type();
+}
+
+void check_disturbance(Spec& spec, const Written& written) {
+  spec.carried = written.has("position");
+  if (spec.carried && !spec.area) {
+    written.complain("position",
+                     "a disturbance without an 'area' is everywhere; for a magnet, write attract: {position: ...}");
+  }
+  if (written.has("angle"))
+    written.complain("angle", "a disturbance cannot turn; aim its 'force' or 'acceleration' instead");
+  if (spec.gust_time < 0.001) written.complain("gust_time", "'gust_time' must be at least 1 ms");
+}
+
+}  // namespace
+
+Fields<Spec> disturbance_fields() {
+  return kind_fields<Spec>(
+             "disturbance",
+             "A zone that acts on each dynamic body whose bounding box meets it, and on chains that drift. "
+             "Zones add up. It is invisible unless it has a `fill`.",
+             object_fields())
+      .add("area", &Spec::area, animated(area()), "By default everywhere. A `position` moves its centre there.")
+      .add("affects", &Spec::affects, one_or_more(object_name()), "By default every object.")
+      .add("force", &Spec::force, animated(vector("mass x px/s²")), "Moves light bodies more than heavy ones.")
+      .add("acceleration", &Spec::acceleration, animated(vector("px/s²")), "Moves all bodies alike.")
+      .add("gust", &Spec::gust, animated(number({0, 100})), "The share by which both vary, smoothly and at random.")
+      .add("gust_time", &Spec::gust_time, time(), "About how long a gust lasts.")
+      .add("drag", &Spec::drag, animated(number(Range::at_least(0), "1/s")),
+           "Slows bodies to a speed of acceleration / drag.")
+      .add("attract", &Spec::attract, magnet_type(), "A magnet.")
+      .add("water", &Spec::water, water_type(), "With a `fill`, it is drawn translucent and ripples.")
+      .add("debug_fill", &Spec::debug_fill, colour(), "Its colour at `--debug 4`.")
+      .finish(check_disturbance);
+}
+
+}  // namespace wobble

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "kinds/common/object_spec.hpp"
+
+namespace wobble {
+
+struct DisturbanceSpec : ObjectSpec {
+  struct Magnet {
+    Route position;
+    Animated<double> strength{1000};
+  };
+  struct Water {
+    Animated<double> density{1};
+    Animated<double> drag{2};
+  };
+
+  DisturbanceSpec() { fill = colours::transparent; }
+
+  std::optional<Animated<Area>> area;
+  /// The area is centred on `position`, because that was written.
+  bool carried = false;
+  std::optional<std::vector<std::string>> affects;
+
+  Animated<Vec3> force;
+  Animated<Vec3> acceleration;
+  Animated<double> gust;
+  double gust_time = 1;
+  Animated<double> drag;
+  std::optional<Magnet> attract;
+  std::optional<Water> water;
+
+  Colour debug_fill{0, 0, 0.6, 0.3};
+};
+
+Fields<DisturbanceSpec> disturbance_fields();
+
+}  // namespace wobble

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "kinds/hex_spiral/tiles.hpp"
+#include "sim/world.hpp"
+
+namespace wobble {
+
+/// The prisms of a 3D spiral as obstacles. They are added to the world only once there is something to bump into them.
+class TileBodies {
+ public:
+  TileBodies(const HexSpiralSpec& spec, ObjectId owner);
+
+  /// Puts them where the tiles are `now`, moving towards where those will be a tick later.
+  void follow(const Tiles& now, const Tiles& next, World& world);
+  void remove(World& world);
+
+ private:
+  const HexSpiralSpec* spec_;
+  ObjectId owner_;
+  bool moves_as_a_whole_;
+  std::vector<BodyId> bodies_;
+  /// The tiles before this one have arrived, and stand still.
+  int settled_ = 0;
+};
+
+}  // namespace wobble
