@@ -29,3 +29,7 @@ wobble_benchmark(gif wobble_encode)
 foreach(name png mp4 gif)
   add_dependencies(${name}_bench wobble)
 endforeach()
+
+find_package(box2d REQUIRED)
+find_library(CHIPMUNK chipmunk REQUIRED)
+wobble_benchmark(pile wobble_sim box2d::box2d ${CHIPMUNK})
