@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <set>
 
+#include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
@@ -57,6 +58,12 @@ ClipSettings encoding_from(const Arguments& arguments) {
   return settings;
 }
 
+void spare_inputs(const Destination& destination, const std::vector<int>& frames) {
+  if (destination.is_standard_output()) return;
+  if (!destination.is_sequence()) return refuse_to_replace_input(destination.out);
+  for (const int frame : frames) refuse_to_replace_input(destination.path_of(frame));
+}
+
 /// The flags, checked before any scene is read.
 class RenderJob {
  public:
@@ -90,6 +97,7 @@ class RenderJob {
 
     std::vector<RenderTarget> targets;
     for (const Destination& destination : destinations(path)) {
+      spare_inputs(destination, sampling.frames);
       const std::optional<Size> size = destination.forced_size() ? destination.forced_size() : size_;
       View view = size ? View::fitted(scene.context.size, *size) : View::scaled(scene.context.size, scale_);
       view.debug = debug_;

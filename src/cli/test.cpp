@@ -3,6 +3,7 @@
 
 #include "base/atomic_file.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/scene_options.hpp"
 #include "golden/escape.hpp"
@@ -20,6 +21,17 @@ std::optional<std::filesystem::path> path_from(const Arguments& arguments, const
   return text;
 }
 
+std::optional<std::filesystem::path> junit_from(const Arguments& arguments) {
+  auto path = path_from(arguments, "--junit");
+  if (!path) return path;
+  // With the file's name forgotten, `--junit scenes/*.yaml` would replace the first scene.
+  const std::string extension = lower_case(path->extension().string());
+  if (*path == "-" || extension == ".yaml" || extension == ".yml" || extension == ".json") {
+    arguments.refuse("--junit", "a file for the results, such as junit.xml");
+  }
+  return path;
+}
+
 void print(const Verdict& verdict) {
   write_standard_output(log_entry(verdict));
   if (!verdict.broken()) return;
@@ -28,7 +40,7 @@ void print(const Verdict& verdict) {
 
 ExitCode run_test(const Arguments& arguments) {
   const auto report = path_from(arguments, "--report");
-  const auto junit = path_from(arguments, "--junit");
+  const auto junit = junit_from(arguments);
   const Suite suite{.targets = arguments.all("SCENE"),
                     .golden = path_from(arguments, "--golden").value_or(""),
                     .update = arguments.has("--update"),

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/inputs.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_fields.hpp"
 #include "schema/yaml.hpp"
@@ -22,6 +23,7 @@ int Scene::frame_count(Rational fps) const {
 Scene load_scene(const std::string& path, const std::vector<Override>& overrides) {
   constexpr std::size_t max_bytes = 8 << 20;
   if (path == "-") return read_scene({.name = "<stdin>", .text = read_standard_input(max_bytes)}, overrides);
+  remember_input(path);
   return read_scene({path, read_file(path, max_bytes), std::filesystem::path(path).parent_path()}, overrides);
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/frame_rate.hpp"
+#include "base/inputs.hpp"
 #include "base/text.hpp"
 
 namespace wobble::types {
@@ -199,6 +200,7 @@ Type<std::filesystem::path> file() {
             if (!node.is_scalar() || node.text.empty()) reader.refuse(node, "a file's name");
             std::filesystem::path path = node.place.source->folder / node.text;
             Assets::require_file(path);
+            remember_input(path);
             return path;
           }};
 }

@@ -32,6 +32,23 @@ TEST_F(Commands, RenderFeedsEveryOutputAndIsQuiet) {
   EXPECT_EQ(read_image(folder / "a/0003.png"), read_image(folder / "b/shot_03.png"));
 }
 
+TEST_F(Commands, NoOutputReplacesAnInput) {
+  ASSERT_EQ(wobble({"render", "s.yaml", "--frames", "3", "-o", "art/"}).status, 0);
+  std::filesystem::create_symlink("art/0003.png", folder / "link.png");
+  const std::string picture = read_file(folder / "art/0003.png");
+  for (const Words& words : std::vector<Words>{
+           {"render", "s.yaml", "-o", "./s.yaml", "--format", "gif"},
+           {"render", "s.yaml", "--set", "b.image=art/0003.png", "-o", "art/"},
+           {"render", "s.yaml", "--set", "background=art/0003.png", "--frames", "0", "-o", "link.png"},
+           {"test", "--junit", "s.yaml", "s.yaml", "--golden", "golden"},
+       }) {
+    EXPECT_EQ(wobble(words).status, 2) << words[3];
+  }
+  EXPECT_EQ(read_file(folder / "s.yaml"), text);
+  EXPECT_EQ(read_file(folder / "art/0003.png"), picture);
+  EXPECT_EQ(folder.list("art"), Words{"0003.png"});
+}
+
 TEST_F(Commands, AFrameIsTheSameAloneAndOnAnyMachineSetting) {
   ASSERT_EQ(wobble({"render", "s.yaml", "-o", "all/", "--threads", "3"}).status, 0);
   ASSERT_EQ(
