@@ -7,6 +7,8 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
+#include <exception>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -43,11 +45,28 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
+/// Keeps the lock, so that no other file is begun before the process ends.
+void abandon_unfinished() {
+  unfinished().mutex.lock();
+  for (const fs::path& path : unfinished().paths) ::unlink(path.c_str());
+}
+
+/// For an exception that nobody can catch, as when TBB's threads fail to start more of their kind.
+[[noreturn]] void stop_on_stray_exception() {
+  abandon_unfinished();
+  try {
+    if (const std::exception_ptr stray = std::current_exception()) std::rethrow_exception(stray);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "wobble: error: %s; try fewer --threads\n", error.what());
+    ::_exit(static_cast<int>(ExitCode::output_failed));
+  }
+  std::abort();
+}
+
 [[noreturn]] void stop_on(sigset_t signals) {
   int received = 0;
   sigwait(&signals, &received);
-  unfinished().mutex.lock();
-  for (const fs::path& path : unfinished().paths) ::unlink(path.c_str());
+  abandon_unfinished();
   // Dying of the signal, rather than exiting, lets the shell that started us stop its loop too.
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
   std::raise(received);
@@ -113,12 +132,13 @@ void write_file(const fs::path& destination, std::string_view bytes) {
 }
 
 void clean_up_on_signals() {
+  std::set_terminate(stop_on_stray_exception);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
     struct sigaction inherited{};
     sigaction(signal, nullptr, &inherited);
     if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, signal);  // as under nohup

@@ -36,8 +36,9 @@ class AtomicFile {
 
 void write_file(const std::filesystem::path& destination, std::string_view bytes);
 
-/// From now on SIGINT, SIGTERM and SIGHUP remove every unfinished AtomicFile before they end the process, and a closed
-/// pipe or a file size limit is a failed write rather than a signal. Call it before any thread starts.
+/// From now on the signals that stop a job, and an exception that nothing catches, remove every unfinished AtomicFile
+/// before they end the process, and a closed pipe or a file size limit is a failed write rather than a signal. Call it
+/// before any thread starts.
 void clean_up_on_signals();
 
 }  // namespace wobble

@@ -5,14 +5,27 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 
 namespace wobble {
+namespace {
+
+/// Under `ulimit -v`, each thread's stack and malloc arena take some 70 MB of the allowance before it does any work.
+int affordable(int threads) {
+  constexpr rlim_t share = rlim_t{200} << 20;
+  rlimit address_space{};
+  if (::getrlimit(RLIMIT_AS, &address_space) != 0) return threads;
+  return static_cast<int>(std::clamp<rlim_t>(address_space.rlim_cur / share, 1, threads));
+}
+
+}  // namespace
 
 int available_cores() { return tbb::info::default_concurrency(); }
 
 void with_threads(int threads, FunctionRef<void()> work) {
+  threads = affordable(threads);
   // Without this, TBB would start no more threads than there are cores.
   const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute(work);

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <thread>
 
+#include "base/atomic_file.hpp"
 #include "base/files.hpp"
 #include "encode/clip_reader.hpp"
 #include "image/read_image.hpp"
@@ -89,6 +90,38 @@ TEST_P(FailedExport, SharesARenderWithAnOutputThatCannotBeOpened) {
   const Finished done = render({"-o", out_, "-o", "scene.yaml/b.gif"});
   EXPECT_EQ(done.status, 3);
   EXPECT_TRUE(contains(done.err, "scene.yaml/b.gif"));
+}
+
+TEST_F(Export, ASchedulersSignalLeavesNoTemporaryFile) {
+  for (const int signal : {SIGUSR1, SIGALRM}) {
+    folder_.write("out/a.gif", "earlier");
+    Process child(render_command({"--duration", "2400", "-o", "out/a.gif"}), folder_.path());
+    for (int wait = 0; wait < 6000 && folder_.list("out").size() < 2; ++wait) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    child.send(signal);
+    EXPECT_EQ(child.wait().status, 128 + signal);
+    EXPECT_EQ(folder_.list("out"), Words{"a.gif"});
+  }
+}
+
+TEST_F(Export, ManyThreadsFitUnderAMemoryLimit) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer reserves terabytes";
+#endif
+  const Finished done = render_in_shell("ulimit -v 1000000; exec \"$@\"", {"--threads", "256", "-o", "frames/"});
+  EXPECT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(folder_.list("frames").size(), 10);
+}
+
+TEST_F(Export, AnExceptionOnAnotherThreadLeavesNoTemporaryFile) {
+  const auto fail = [&] {
+    clean_up_on_signals();
+    const AtomicFile file(folder_ / "out/a.gif");
+    std::thread([] { throw std::runtime_error("no more threads"); }).join();
+  };
+  EXPECT_EXIT(fail(), ::testing::ExitedWithCode(3), "no more threads");
+  EXPECT_EQ(folder_.list("out"), Words{});
 }
 
 TEST_F(Export, AClosedPipeIsAFailedWrite) {
