@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/inputs.hpp"
+#include "base/text.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_fields.hpp"
 #include "schema/yaml.hpp"
@@ -40,7 +41,7 @@ Scene read_scene(Source source, const std::vector<Override>& overrides) {
       throw InputError(fmt::format("the scene is {}; it is a map of keys, as in: objects: [{{type: ball}}]",
                                    root.kind == Node::Kind::nothing ? "empty"
                                    : root.is_list()                 ? "a list"
-                                                                    : "plain text"));
+                                                                    : "the plain text " + quote(root.text)));
     }
     Reader reader(mistakes);
     scene = read_scene_fields(resolve_scene(root, overrides, *document, mistakes), reader);

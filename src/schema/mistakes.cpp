@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <utility>
 
@@ -15,6 +16,25 @@ constexpr std::size_t most_counted = 20'000;
 
 std::string_view text_before(const Place& place) {
   return std::string_view(place.source->text).substr(0, place.offset);
+}
+
+/// An undeclared `$name` is left as text, and is then no number or colour either, which is not worth saying.
+bool is_variable(Place place) { return std::string_view(place.source->text).substr(place.offset).starts_with('$'); }
+
+/// A message quotes the text at fault, and pasted text can look right when it is not.
+std::string_view advice_on_lookalikes(std::string_view message) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lookalikes{{
+      {"\u00a0", " (it holds a no-break space; type a plain one)"},
+      {"\u200b", " (it holds an invisible zero-width space; type it again)"},
+      {"\u2018", " (its quotes are curly; type straight ones)"},
+      {"\u201c", " (its quotes are curly; type straight ones)"},
+      {"\u2013", " (it holds a dash; type a plain -)"},
+      {"\u2212", " (it holds a typeset minus; type a plain -)"},
+  }};
+  for (const auto& [letter, advice] : lookalikes) {
+    if (message.find(letter) != std::string_view::npos) return advice;
+  }
+  return {};
 }
 
 }  // namespace
@@ -36,7 +56,8 @@ std::string Place::to_string() const {
 
 void Mistakes::add(Place place, std::string message) {
   const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
-    return entry.place.source == place.source && entry.place.offset == place.offset && entry.message == message;
+    return entry.place.source == place.source && entry.place.offset == place.offset &&
+           (entry.message == message || is_variable(place));
   });
   if (!repeated) entries_.push_back({place, std::move(message)});
   if (++count_ >= most_counted || entries_.size() >= most_listed) throw_if_any();
@@ -49,7 +70,10 @@ void Mistakes::throw_if_any() const {
     return std::tie(entry.place.source->is_flag, entry.place.source->name, entry.place.offset, entry.message);
   });
   std::string report;
-  for (const Entry& entry : sorted) report += fmt::format("{}: error: {}\n", entry.place.to_string(), entry.message);
+  for (const Entry& entry : sorted) {
+    report +=
+        fmt::format("{}: error: {}{}\n", entry.place.to_string(), entry.message, advice_on_lookalikes(entry.message));
+  }
   if (count_ >= most_counted || entries_.size() >= most_listed) report += "there may be more; mend these first\n";
   report.pop_back();
   throw SceneError(report);

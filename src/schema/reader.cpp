@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/text.hpp"
@@ -25,22 +26,67 @@ std::string what_was_written(const Node& node) {
   return "empty";
 }
 
+/// Our words, each with what other tools call the same thing.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 21> other_words{{
+    {"fill", "color colour"},
+    {"stroke", "outline border"},
+    {"opacity", "alpha"},
+    {"position", "x y z pos location center centre"},
+    {"angle", "rotation rotate"},
+    {"velocity", "speed vel"},
+    {"bounce", "restitution elasticity bounciness"},
+    {"size", "width height resolution"},
+    {"radius", "r size diameter"},
+    {"image", "sprite texture"},
+    {"fps", "framerate frame_rate"},
+    {"duration", "length frames"},
+    {"audio", "sound music"},
+    {"keys", "keyframes"},
+    {"time", "t at frame"},
+    {"ease", "easing"},
+    {"in_out", "ease ease-in-out ease_in_out easeinout"},
+    {"mirror", "pingpong ping_pong alternate yoyo"},
+    {"ball", "circle disc sphere"},
+    {"box", "rect rectangle square cube"},
+    {"rod", "line capsule segment"},
+}};
+
+std::optional<std::string_view> word_meant(std::string_view typed, const std::vector<std::string_view>& known) {
+  const std::string word = lower_case(typed);
+  for (const auto& [ours, others] : other_words) {
+    if (std::ranges::count(known, ours) > 0 && std::ranges::count(split(others, " "), word) > 0) return ours;
+  }
+  return nearest_word(typed, known);
+}
+
+/// The field of `record` that has a key of this name one level down, or null.
+const Form::Field* home_of(std::string_view key, const Form& record) {
+  const auto is_key = [&](const Form::Field& field) { return equal_ignoring_case(field.key, key); };
+  const auto home = std::ranges::find_if(
+      record.fields, [&](const Form::Field& field) { return std::ranges::any_of(field.form->fields, is_key); });
+  return home != record.fields.end() ? &*home : nullptr;
+}
+
 std::string unknown_key(const Node& key, const Form& record) {
   const std::string problem =
       fmt::format("unknown key {}{}", quote(key.text), record.name.empty() ? "" : " in " + record.name);
   if (key.text.find_first_of(":=") != std::string::npos)
     return problem + "; write key: value, with a space after the colon";
   if (parse_number(key.text)) return problem + "; a comma ends a value here, so write decimals with a point";
+  if (key.text.starts_with('-')) return problem + "; put a space after the dash";
   std::vector<std::string_view> known;
   known.reserve(record.fields.size());
   for (const Form::Field& field : record.fields) known.emplace_back(field.key);
+  if (const Form::Field* home = home_of(key.text, record); home != nullptr && !word_meant(key.text, known)) {
+    return fmt::format("{}; did you mean it under {}?", problem, quote(home->key));
+  }
   return problem + "; " + suggestion(key.text, known);
 }
 
 }  // namespace
 
 std::string suggestion(std::string_view typed, const std::vector<std::string_view>& known) {
-  if (const auto near = nearest_word(typed, known)) return fmt::format("did you mean {}?", quote(*near));
+  if (const auto near = word_meant(typed, known)) return fmt::format("did you mean {}?", quote(*near));
   constexpr std::size_t most_listed = 40;
   if (known.empty()) return "there are none";
   return "choose from " + one_of(std::span(known).first(std::min(known.size(), most_listed)));
@@ -57,7 +103,9 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
   const auto& fields = record.fields;
   // A key with nothing under it is a map whose entries have all been commented out.
   if (!node.is_map() && (node.kind != Node::Kind::nothing || !node.text.empty())) {
-    refuse(node, fmt::format("a map of keys such as '{}'", fields.front().key));
+    const std::string expected = fmt::format("a map of keys such as '{}'", fields.front().key);
+    if (!node.is_list() || record.name.empty()) refuse(node, expected);
+    throw Mistake(node.place, fmt::format("this {} must be {}, not {}", record.name, expected, what_was_written(node)));
   }
 
   const std::size_t mistakes_before = mistakes.count();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "base/text.hpp"
 
@@ -39,15 +40,28 @@ std::optional<Mistake> find_tab_indentation(Place place) {
   return Mistake({place.source, offset}, "this line is indented with a tab, which YAML forbids; use spaces");
 }
 
-/// The first quote that is not closed on its line. The parser only notices at the next quote, or at the end.
-std::optional<Mistake> find_open_quote(Place until) {
+/// Where the comment or quoted text that starts at `at` ends, which is `at` if none starts there, and nowhere for a
+/// quote that is not closed on its line.
+std::size_t end_of_free_text(std::string_view text, std::size_t at) {
+  if (text[at] != '"' && text[at] != '\'' && text[at] != '#') return at;
+  if (at > 0 && std::string_view(" \t\n[{,").find(text[at - 1]) == nowhere) return at;
+  if (text[at] == '#') return std::min(text.find('\n', at), text.size());
+  const std::size_t end = text.find_first_of(text[at] == '"' ? "\"\n" : "'\n", at + 1);
+  return end != nowhere && text[end] != '\n' ? end : nowhere;
+}
+
+/// The first thing that the parser takes for text, and so stumbles only later.
+std::optional<Mistake> find_earlier_cause(Place until) {
   const std::string_view text = until.source->text;
   for (std::size_t at = 0; at <= until.offset && at < text.size(); ++at) {
-    const bool starts_a_value = at == 0 || std::string_view(" \t\n[{,").find(text[at - 1]) != nowhere;
-    if (!starts_a_value || (text[at] != '"' && text[at] != '\'' && text[at] != '#')) continue;
-    const std::size_t line_end = std::min(text.find('\n', at), text.size());
-    const std::size_t end = text[at] == '#' ? line_end : text.find(text[at], at + 1);
-    if (end > line_end) return Mistake({until.source, at}, fmt::format("this quote is not closed; add a {}", text[at]));
+    const Place place{until.source, at};
+    if (text.substr(at).starts_with("\u00a0")) {
+      return Mistake(place, "this is a no-break space, as web pages have; type a plain space");
+    }
+    if (text.substr(at).starts_with("```"))
+      return Mistake(place, "this is Markdown's fence; remove the lines with ```");
+    const std::size_t end = end_of_free_text(text, at);
+    if (end == nowhere) return Mistake(place, fmt::format("this quote is not closed; add a {}", text[at]));
     at = end;
   }
   return std::nullopt;
@@ -71,6 +85,19 @@ void check_is_text(const Source& source) {
                 fmt::format("{} is not text; a scene is a plain YAML or JSON file", quote({control, control + 1})));
 }
 
+void check_brackets(const Source& source) {
+  // Far past the limit, because brackets in plain text are counted too. The parser finds the lesser cases.
+  constexpr std::size_t hopeless = 10'000;
+  const std::string_view text = source.text;
+  std::vector<std::size_t> open;
+  for (std::size_t at = 0; at < text.size() && open.size() < hopeless; ++at) {
+    if (text[at] == '[' || text[at] == '{') open.push_back(at);
+    if ((text[at] == ']' || text[at] == '}') && !open.empty()) open.pop_back();
+    if (const std::size_t end = end_of_free_text(text, at); end != nowhere) at = end;
+  }
+  if (open.size() == hopeless) check_depth(hopeless, {&source, open[Node::max_depth]});
+}
+
 Mistake explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket) {
   if (open_bracket == nullptr) {
     if (auto tab = find_tab_indentation(place)) return *tab;
@@ -79,7 +106,7 @@ Mistake explain_syntax_error(Place place, std::string_view complaint, const Plac
   const std::size_t line_start = line.data() - place.source->text.data();
   const Place suspect = open_bracket != nullptr ? *open_bracket : Place{place.source, line_start};
   if (auto colour = find_unquoted_colour(suspect, line_start + line.size())) return *colour;
-  if (auto open_quote = find_open_quote(place)) return *open_quote;
+  if (auto cause = find_earlier_cause(place)) return *cause;
   if (open_bracket != nullptr && complaint.find("flow") != nowhere) {
     return {*open_bracket, "this bracket is not closed, or a comma is missing inside it"};
   }
@@ -97,6 +124,14 @@ std::string comment_in_empty_item(Place next) {
   const std::string_view recent = before.substr(before.size() - std::min<std::size_t>(before.size(), 200));
   const std::string_view line = trim(recent.substr(recent.rfind('\n') + 1));
   return line.starts_with('-') ? std::string(leading_colour(line.substr(1))) : "";
+}
+
+std::string_view colour_with_commas(const Node& scalar) {
+  if (!scalar.text.starts_with("rgb") && !scalar.text.starts_with("hsl")) return {};
+  if (scalar.text.find('(') == nowhere || scalar.text.ends_with(')')) return {};
+  const std::string_view rest = std::string_view(scalar.place.source->text).substr(scalar.place.offset);
+  const std::size_t end = rest.find_first_of(")]}:\"'\n");
+  return end != nowhere && rest[end] == ')' ? rest.substr(0, end + 1) : "";
 }
 
 std::string quote_the_colour(std::string_view comment) {

@@ -5,6 +5,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
@@ -14,8 +15,13 @@
 namespace wobble {
 namespace {
 
+/// What the parser reads before the text. A brace that starts a line might start a key, so yaml-cpp would hold every
+/// token of a JSON file in memory until it knew.
+std::string_view prelude_of(const Source& source) { return source.text.starts_with('{') ? "--- " : ""; }
+
 Place place_of(const YAML::Mark& mark, const Source& source) {
-  return {&source, std::min<std::size_t>(std::max(mark.pos, 0), source.text.size())};
+  const std::ptrdiff_t offset = mark.pos - std::ssize(prelude_of(source));
+  return {&source, static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(source.text)))};
 }
 
 /// Builds nodes from the parser's events. yaml-cpp's own tree would keep repeated keys, cycles and `<<` as they are,
@@ -98,8 +104,27 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     Open closed = std::move(open_.back());
     open_.pop_back();
+    if (closed.bracketed) rejoin_colours(closed);
     if (closed.kind == Node::Kind::map) closed.children = merged(closed.children);
     attach(document_.collection(closed.place, closed.kind, std::move(closed.children)), closed.anchor);
+  }
+
+  /// Makes one mistake of `{fill: rgb(1, 2, 3)}`, whose pieces would each be a mistake of their own.
+  void rejoin_colours(Open& collection) {
+    std::vector<const Node*> kept;
+    Place colour;
+    std::size_t colour_end = 0;
+    for (const Node* child : collection.children) {
+      if (child->place.offset > colour.offset && child->place.offset < colour_end) continue;
+      const std::string_view whole = colour_with_commas(*child);
+      kept.push_back(whole.empty() ? child : &document_.scalar(child->place, std::string(whole)));
+      if (whole.empty()) continue;
+      colour = child->place;
+      colour_end = colour.offset + whole.size();
+      mistakes_.add(colour,
+                    fmt::format("a comma ends a value inside brackets; put the colour in quotes: \"{}\"", whole));
+    }
+    collection.children = std::move(kept);
   }
 
   void attach(const Node& node, YAML::anchor_t anchor) {
@@ -159,8 +184,9 @@ class TreeBuilder : public YAML::EventHandler {
 
 const Node& parse_yaml(const Source& source, Document& document, Mistakes& mistakes) {
   check_is_text(source);
+  check_brackets(source);
   // The last line turns an unclosed quote, which would silently swallow the rest, into an error.
-  std::istringstream stream(source.text + "\n#");
+  std::istringstream stream(fmt::format("{}{}\n#", prelude_of(source), source.text));
   TreeBuilder builder(source, document, mistakes);
   try {
     YAML::Parser parser(stream);

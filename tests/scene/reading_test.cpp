@@ -93,6 +93,22 @@ TEST(Reading, EachMistakeHasItsPlaceAndCure) {
       {"objects: [{type: rod, from: [0, 0]}]", "this rod needs the key 'to'"},
       {"objects: [{type: ball, radius:3}]", "with a space after the colon"},
       {"objects: [{name: é, type: ball, x: 1}]", "1:33: error"},
+      {edited("radius", "rotation"), "did you mean 'angle'?"},
+      {edited("fill", "Color"), "did you mean 'fill'?"},
+      {edited("type: ball", "type: circle"), "did you mean 'ball'?"},
+      {"height: 90", "did you mean 'size'?"},
+      {"gravity: [0, 9]", "did you mean it under 'world'?"},
+      {"objects:\n-type: ball", "put a space after the dash"},
+      {edited("10", "[{time: 0, value: 1}]"), "7:13: error: a list of keys goes under 'keys'"},
+      {edited("10", "{keys: [[0, 1]]}"), "this key must be a map of keys such as 'time'"},
+      {edited("duration: ", "duration:\u00a0"), "2:10: error: this is a no-break space"},
+      {"fps:\u00a030", "it holds a no-break space"},
+      {edited("40", "\u221240"), "it holds a typeset minus"},
+      {"background: \u201c#fff\u201d", "its quotes are curly"},
+      {"```yaml\n" + text + "```\n", "1:1: error: this is Markdown's fence"},
+      {"{fps: 1,\n size: 2}", "2:8: error"},
+      {"{fps: x}", "1:7: error"},
+      {std::string(8'000'000, '['), "1:65: error"},
       {"vars: {a: $b, b: $a}", "defined by itself"},
       {"# nothing\n", "s.yaml:1:1: error: the scene is empty"},
       {"objects: &a [*a]", "inside its own anchor"},
@@ -108,6 +124,20 @@ TEST(Reading, AllMistakesAreReportedInOrder) {
             "s.yaml:2:37: error: 'motion' cannot be 'statik'; did you mean 'static'?\n"
             "s.yaml:3:5: error: 'objects' must be a list of maps such as {type: ball}, not '7'\n"
             "s.yaml:4:6: error: 'fps' must be a rate from 0.001 to 10000, such as 30, 29.97 or 30000/1001, not 'fast'");
+}
+
+TEST(Reading, OneSlipIsOneMistake) {
+  EXPECT_EQ(
+      mistakes_in("objects: [{type: ball, fill: rgba(0, 0, 0, 0.5), radius: 3}]"),
+      "s.yaml:1:30: error: a comma ends a value inside brackets; put the colour in quotes: \"rgba(0, 0, 0, 0.5)\"");
+  EXPECT_FALSE(contains(mistakes_in("background: {gradient: [hsl(0, 50%, 50%), red]}"), "\n"));
+  EXPECT_EQ(mistakes_in("vars: {rate: 1}\nfps: $rat"),
+            "s.yaml:2:6: error: '$rat' is not declared in 'vars'; did you mean '$rate'?");
+}
+
+TEST(Reading, BracketsInCommentsAndQuotesAreNotNesting) {
+  const std::string many(20'000, '[');
+  EXPECT_EQ(mistakes_in("# " + many + "\nvars: {a: '" + many + "'}"), "no error");
 }
 
 TEST(Reading, ANewerVersionIsTheOnlyComplaint) {
