@@ -58,10 +58,29 @@ void refuse_leftovers(const CLI::App& app) {
   for (const CLI::App* command : used.get_subcommands({})) names.push_back(command->get_name());
   const std::string& word = leftovers.front();
   const auto near = nearest_word(split(word, "=").front(), std::vector<std::string_view>(names.begin(), names.end()));
+  if (&used == &app && !near && word.find('.') != std::string::npos) {
+    throw InputError(fmt::format("a command comes before {}, as in: wobble render SCENE -o clip.mp4", quote(word)));
+  }
   const char* what = word.starts_with("-") ? "unknown flag" : &used == &app ? "unknown command" : "unexpected argument";
   throw InputError(fmt::format("{} {}; {}", what, quote(word),
                                near ? fmt::format("did you mean {}?", quote(*near))
                                     : fmt::format("see wobble {}--help", &used == &app ? "" : used.get_name() + " ")));
+}
+
+/// The words in reverse, as CLI11 takes them, with `help COMMAND` read as `COMMAND --help`.
+std::vector<std::string> words_to_parse(int count, char** words) {
+  std::vector<std::string> given(words + 1, words + count);
+  if (!given.empty() && given.front() == "help") {
+    given.erase(given.begin());
+    given.emplace_back("--help");
+  }
+  return {given.rbegin(), given.rend()};
+}
+
+std::string complaint_of(const CLI::ParseError& error) {
+  const std::string complaint = error.what();
+  const std::size_t missing = complaint.find(": 1 required");
+  return missing != std::string::npos ? complaint.substr(0, missing) + " needs a value after it" : complaint;
 }
 
 }  // namespace
@@ -82,7 +101,7 @@ ExitCode run_command_line(int count, char** words) {
       "3 an output could not be written, 4 the simulation diverged, 130 or 143 stopped.");
 
   try {
-    app.parse(count, words);
+    app.parse(words_to_parse(count, words));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);
@@ -91,7 +110,7 @@ ExitCode run_command_line(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     refuse_leftovers(app);
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-    throw InputError(fmt::format("{}; see wobble {}--help", error.what(), command));
+    throw InputError(fmt::format("{}; see wobble {}--help", complaint_of(error), command));
   }
   refuse_leftovers(app);
 

@@ -17,7 +17,13 @@ ExitCode diff(const Arguments& arguments) {
               *arguments.text("B"),
               {arguments.integer("--tolerance", 0, 255).value_or(0),
                arguments.integer("--max-pixels", 0, INT_MAX).value_or(0)}};
-  if (const auto out = arguments.text("--output")) job.sheets = Destination::parse(*out);
+  if (const auto out = arguments.text("--output")) {
+    try {
+      job.sheets = Destination::parse(*out);
+    } catch (const InputError&) {
+      arguments.refuse("--output", "a PNG file, or a folder such as diff/");
+    }
+  }
 
   return on_chosen_machine(arguments, [&] {
     const auto [frames, different] =

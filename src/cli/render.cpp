@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <set>
 
@@ -115,8 +116,12 @@ class RenderJob {
  private:
   std::vector<Destination> destinations(const std::string& scene) const {
     std::vector<Destination> all;
-    for (const std::string& out : arguments_.all("--output")) {
-      all.push_back(Destination::parse(with_scene_name(out, scene), arguments_.text("--format").value_or("")));
+    const std::vector<std::string>& outs = arguments_.all("--output");
+    const bool piped = std::ranges::count(outs, "-") > 0;
+    for (const std::string& out : outs) {
+      // Standard output cannot do without --format, which must not turn the clip beside it into raw frames.
+      const std::string format = piped && out != "-" ? "" : arguments_.text("--format").value_or("");
+      all.push_back(Destination::parse(with_scene_name(out, scene), format));
     }
     return all;
   }

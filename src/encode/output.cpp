@@ -28,6 +28,10 @@ std::unique_ptr<NotedOutput> open_format(const Destination& destination, const C
   }
 }
 
+bool is_opaque(Format format) {
+  return format == Format::mp4 || format == Format::flc || format == Format::fli || format == Format::y4m;
+}
+
 bool holds_sound(Format format) {
   return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv;
 }
@@ -45,6 +49,10 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
   std::unique_ptr<NotedOutput> output = open_format(destination, settings);
   if (settings.crf && format != Format::mp4 && format != Format::webm && format != Format::webp) {
     output->add_note(fmt::format("--crf applies to MP4, WebM and WebP, and not to {}", name_of(format)));
+  }
+  if (settings.transparent && settings.matte != ClipSettings().matte && !is_opaque(format)) {
+    output->add_note(
+        fmt::format("{} keeps transparency, so --matte does not show; use --set background=COLOUR", name_of(format)));
   }
   if (settings.soundtrack && format != Format::png && !holds_sound(format)) {
     output->add_note(fmt::format("{} holds no sound; MP4, WebM, MOV and MKV do", name_of(format)));

@@ -72,20 +72,32 @@ const Node& assigned(const Node* node, std::span<const std::string> path, const 
                              is_list ? Node::Kind::list : Node::Kind::map, std::move(children));
 }
 
+/// The path from the scene's root, for one that starts with one of the objects' `names`.
+Steps from_object(Steps path, const Steps& names) {
+  path[0] = std::to_string(std::ranges::find(names, path[0]) - names.begin());
+  path.insert(path.begin(), "objects");
+  return path;
+}
+
 /// The path from the scene's root, where the one that was typed may start at an object.
 Steps full_path(Steps path, const Node& root) {
   const Node* objects = root.find("objects");
   const std::vector<std::string> names = objects != nullptr ? object_names(*objects) : Steps();
+  if (equal_ignoring_case(path[0], "objects") && path.size() > 1 && std::ranges::count(names, path[0]) == 0 &&
+      !parse_integer(path[1])) {
+    path.erase(path.begin());
+    if (std::ranges::count(names, path[0]) == 0) {
+      throw InputError(
+          fmt::format("no object is called {}; {}", quote(path[0]), suggestion(path[0], {names.begin(), names.end()})));
+    }
+    return from_object(std::move(path), names);
+  }
   if (equal_ignoring_case(path[0], "scene") && path.size() > 1) {
     const bool is_scene_key =
         std::ranges::any_of(scene_form().fields, [&](const auto& f) { return equal_ignoring_case(f.key, path[1]); });
     if (is_scene_key || std::ranges::find(names, path[0]) == names.end()) return {path.begin() + 1, path.end()};
   }
-  if (const auto object = std::ranges::find(names, path[0]); object != names.end()) {
-    path[0] = std::to_string(object - names.begin());
-    path.insert(path.begin(), "objects");
-    return path;
-  }
+  if (std::ranges::count(names, path[0]) > 0) return from_object(std::move(path), names);
   std::vector<std::string_view> known(names.begin(), names.end());
   for (const Form::Field& field : scene_form().fields) {
     if (equal_ignoring_case(field.key, path[0])) return path;

@@ -49,6 +49,22 @@ TEST_F(Commands, NoOutputReplacesAnInput) {
   EXPECT_EQ(folder.list("art"), Words{"0003.png"});
 }
 
+TEST_F(Commands, FormatIsForStandardOutputWhenAFileIsWrittenToo) {
+  const Finished done = wobble({"render", "s.yaml", "-o", "a.gif", "-o", "-", "--format", "y4m"});
+  EXPECT_TRUE(done.out.starts_with("YUV4MPEG2"));
+  EXPECT_TRUE(read_file(folder / "a.gif").starts_with("GIF89a"));
+}
+
+TEST_F(Commands, FirstAttemptsAreShownTheWay) {
+  EXPECT_EQ(wobble({"help"}).out, wobble({"--help"}).out);
+  EXPECT_TRUE(contains(wobble({"help", "render"}).out, "--frames"));
+  EXPECT_TRUE(contains(wobble({"s.yaml"}).err, "wobble render SCENE"));
+  EXPECT_TRUE(contains(wobble({"render", "s.yaml", "-o"}).err, "--output needs a value"));
+  EXPECT_TRUE(contains(wobble({"diff", "a.png", "b.png", "-o", "d.jpg"}).err, "must be a PNG file"));
+  EXPECT_TRUE(contains(wobble({"render", "s.yaml", "-o", "a.gif", "--set", "background=none", "--matte", "red"}).err,
+                       "--matte does not show"));
+}
+
 TEST_F(Commands, AFrameIsTheSameAloneAndOnAnyMachineSetting) {
   ASSERT_EQ(wobble({"render", "s.yaml", "-o", "all/", "--threads", "3"}).status, 0);
   ASSERT_EQ(

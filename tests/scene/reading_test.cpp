@@ -187,7 +187,7 @@ TEST(Overrides, ReachObjectsVariablesAndKeys) {
       "vars: {v: [0, 0], base: &base {type: ball, position: [1, 2]}}\n"
       "objects: [*base, *base, {type: ball, name: fps, velocity: $v}]";
   const Playback playback(
-      yaml, {"ball1.position.y=7", "vars.v=[20, 0]", "fps.fill=#f00", "scene.fps=12", "world.bounds=none"});
+      yaml, {"objects.ball1.position.y=7", "vars.v=[20, 0]", "fps.fill=#f00", "scene.fps=12", "world.bounds=none"});
   EXPECT_EQ(playback.position("ball1"), (Vec3{1, 7}));
   EXPECT_EQ(playback.position("ball2"), (Vec3{1, 2}));
   EXPECT_EQ(playback.velocity("fps"), (Vec3{20, 0}));
@@ -199,6 +199,7 @@ TEST(Overrides, ReachObjectsVariablesAndKeys) {
 TEST(Overrides, MistakesNameTheFlag) {
   EXPECT_TRUE(contains(mistakes_in(clean, {"nobody.radius=1"}), "--set nobody.radius=1: error: 'nobody' is neither"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.raduis=1"}), "--set b.raduis=1: error: unknown key 'raduis'"));
+  EXPECT_TRUE(contains(mistakes_in(clean, {"objects.c.radius=1"}), "no object is called 'c'; did you mean 'b'?"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"vars.wind=1"}), "do not declare 'wind'"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.radius"}), "PATH=VALUE"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.position.z=1"}), "has no 'z'"));
