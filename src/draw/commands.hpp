@@ -3,8 +3,8 @@
 
 #include <variant>
 
+#include "base/pixel_box.hpp"
 #include "draw/inks.hpp"
-#include "draw/pixel_box.hpp"
 #include "draw/strands.hpp"
 
 namespace wobble {

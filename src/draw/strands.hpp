@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/pixel_box.hpp"
 #include "draw/flatten.hpp"
-#include "draw/pixel_box.hpp"
 
 namespace wobble {
 

@@ -8,24 +8,19 @@
 namespace wobble {
 namespace {
 
-PixelRect joined(const PixelRect& a, const PixelRect& b) {
-  if (a.empty() || b.empty()) return a.empty() ? b : a;
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
-}
-
 /// The bounds of the pixels that differ and whose index in `after` is `wanted`.
 template <class Wanted>
-PixelRect bounds_of_changes(Size size, const Bytes& before, const Bytes& after, const Wanted& wanted) {
-  PixelRect bounds;
+PixelBox bounds_of_changes(Size size, const Bytes& before, const Bytes& after, const Wanted& wanted) {
+  PixelBox bounds;
   for (int y = 0; y < size.height; ++y) {
     const std::uint8_t* const old_row = &before[static_cast<std::size_t>(y) * size.width];
     const std::uint8_t* const row = &after[static_cast<std::size_t>(y) * size.width];
     if (std::memcmp(old_row, row, size.width) == 0) continue;
     const auto counts = [&](int x) { return row[x] != old_row[x] && wanted(row[x]); };
-    PixelRect span{0, y, size.width, y + 1};
+    PixelBox span{0, y, size.width, y + 1};
     while (!span.empty() && !counts(span.left)) ++span.left;
     while (!span.empty() && !counts(span.right - 1)) --span.right;
-    bounds = joined(bounds, span);
+    bounds = bounds.joined(span);
   }
   return bounds;
 }
@@ -38,8 +33,8 @@ GifChanges::GifChanges(Size size, const Palette& palette, bool has_clear_pixels)
 }
 
 std::string GifChanges::encode(const Bytes& picture, const Bytes& next, int delay) {
-  const PixelRect vanishing = vanishing_area(picture, next);
-  GifFrame frame{.area = joined(changed_area(picture), vanishing),
+  const PixelBox vanishing = vanishing_area(picture, next);
+  GifFrame frame{.area = changed_area(picture).joined(vanishing),
                  .delay = delay,
                  .see_through = free_index(picture),
                  .cleared_after = !vanishing.empty()};
@@ -54,12 +49,12 @@ std::string GifChanges::encode(const Bytes& picture, const Bytes& next, int dela
   return bytes;
 }
 
-PixelRect GifChanges::changed_area(const Bytes& picture) const {
-  if (screen_.empty()) return {0, 0, size_.width, size_.height};
+PixelBox GifChanges::changed_area(const Bytes& picture) const {
+  if (screen_.empty()) return PixelBox::whole(size_);
   return bounds_of_changes(size_, screen_, picture, [](std::uint8_t) { return true; });
 }
 
-PixelRect GifChanges::vanishing_area(const Bytes& picture, const Bytes& next) const {
+PixelBox GifChanges::vanishing_area(const Bytes& picture, const Bytes& next) const {
   if (!has_clear_pixels_) return {};
   return bounds_of_changes(size_, picture, next, [&](std::uint8_t index) { return index == palette_size_; });
 }
@@ -77,7 +72,7 @@ std::optional<std::uint8_t> GifChanges::free_index(const Bytes& picture) const {
   return found - needed.begin();
 }
 
-Bytes GifChanges::cropped(const Bytes& picture, const PixelRect& area) const {
+Bytes GifChanges::cropped(const Bytes& picture, const PixelBox& area) const {
   Bytes part;
   part.reserve(static_cast<std::size_t>(area.width()) * area.height());
   for (int y = area.top; y < area.bottom; ++y) {

@@ -25,10 +25,10 @@ class GifChanges {
   /// it is. How short depends on the scene, so there are several ways: each is the shortest gap that is see-through.
   static constexpr std::array<std::size_t, 3> ways{3, 40, SIZE_MAX};
 
-  PixelRect changed_area(const Bytes& picture) const;
-  PixelRect vanishing_area(const Bytes& picture, const Bytes& next) const;
+  PixelBox changed_area(const Bytes& picture) const;
+  PixelBox vanishing_area(const Bytes& picture, const Bytes& next) const;
   std::optional<std::uint8_t> free_index(const Bytes& picture) const;
-  Bytes cropped(const Bytes& picture, const PixelRect& area) const;
+  Bytes cropped(const Bytes& picture, const PixelBox& area) const;
   std::string encode_as(std::size_t way, const GifFrame& frame, const Bytes& picture);
   std::string encode_smallest(const GifFrame& frame, const Bytes& picture);
 

@@ -53,7 +53,7 @@ std::string GifWriter::encode(const GifFrame& frame, Bytes& indices) {
   std::array<GifByteType, 4> block{};
   EGifGCBToExtension(&control, block.data());
   check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
-  const PixelRect& area = frame.area;
+  const PixelBox& area = frame.area;
   check(EGifPutImageDesc(file_.get(), area.left, area.top, area.width(), area.height(), false, nullptr));
   check(EGifPutLine(file_.get(), indices.data(), static_cast<int>(indices.size())));
   return std::exchange(written_, {});

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/pixel_box.hpp"
 #include "base/size.hpp"
 #include "encode/bytes.hpp"
 #include "encode/palette/rgb.hpp"
@@ -13,20 +14,8 @@ struct GifFileType;
 
 namespace wobble {
 
-/// The pixels from `left` and `top` up to, but not including, `right` and `bottom`.
-struct PixelRect {
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
-
-  int width() const { return right - left; }
-  int height() const { return bottom - top; }
-  bool empty() const { return right <= left; }
-};
-
 struct GifFrame {
-  PixelRect area;
+  PixelBox area;
   /// In hundredths of a second.
   int delay = 0;
   /// The index that leaves a pixel as it was.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "draw/pixel_box.hpp"
+#include "base/pixel_box.hpp"
 #include "image/image.hpp"
 
 namespace wobble {

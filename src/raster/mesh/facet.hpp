@@ -6,7 +6,7 @@
 #include <deque>
 #include <vector>
 
-#include "draw/pixel_box.hpp"
+#include "base/pixel_box.hpp"
 #include "draw/space/space.hpp"
 #include "draw/texture.hpp"
 
