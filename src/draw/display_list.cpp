@@ -20,6 +20,7 @@ void DisplayList::add(const DrawCommand& command) {
   if (seen.empty()) return;
   if (hides_everything(command)) {
     commands_.clear();
+    meshes_.clear();
     opaque_ = true;
   }
   // A command must not reach a band that its layer does not. Its sides stay, as a shape is scanned from its left edge.
@@ -29,6 +30,7 @@ void DisplayList::add(const DrawCommand& command) {
 }
 
 void DisplayList::add_mesh(PlacedMesh mesh, const PixelBox& box) {
+  if (box.within(window_).empty()) return;
   add({box, DrawMesh{meshes_.size()}});
   meshes_.push_back(std::move(mesh));
 }

@@ -30,6 +30,7 @@ class DisplayList {
   StrandStore& strands() { return strands_; }
   const InkStore& inks() const { return inks_; }
   InkStore& inks() { return inks_; }
+  /// Only those that a command draws, because each is cut into facets before any band is painted.
   std::span<const PlacedMesh> meshes() const { return meshes_; }
 
   /// Adds a command, unless it cannot be seen. Whatever it hides completely is dropped.

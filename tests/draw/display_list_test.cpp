@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "draw/canvas.hpp"
+#include "draw/mesh/mesh.hpp"
 
 namespace wobble {
 namespace {
@@ -49,6 +50,17 @@ TEST_F(Recording, OpaquePaintOverEverythingDropsWhatCameBefore) {
   list.reset({10, 10});
   EXPECT_EQ(count(), 0);
   EXPECT_FALSE(list.opaque());
+}
+
+TEST_F(Recording, AMeshThatIsClippedAwayOrPaintedOverIsNotKept) {
+  const FlatMesh corner{.points = {{0, 0}, {20, 0}, {0, 20}}, .triangles = {{0, 1, 2}}};
+  canvas.clip(Ellipse::circle({80, 60}, 5), [&](Canvas inside) { inside.draw(corner); });
+  EXPECT_EQ(list.meshes().size(), 0);
+  canvas.draw(corner);
+  canvas.fill_all(colours::black);
+  canvas.draw(corner);
+  ASSERT_EQ(list.meshes().size(), 1);
+  EXPECT_EQ(std::get<DrawMesh>(list.commands().back().action).index, 0);
 }
 
 TEST_F(Recording, OnlyAFadedGroupOfSeveralShapesNeedsALayer) {
