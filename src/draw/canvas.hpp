@@ -29,6 +29,8 @@ class Canvas {
   /// A canvas whose coordinates `placement` turns into this one's.
   Canvas transformed(const Affine& placement) const { return Canvas(*list_, to_pixels_ * placement); }
   const Affine& to_pixels() const { return to_pixels_; }
+  /// How many pixels one unit along x spans, for choosing a level of detail.
+  double pixels_per_unit() const { return length(to_pixels_.x_axis); }
   DisplayList& list() const { return *list_; }
 
   /// Paints the whole picture.

@@ -9,7 +9,7 @@ namespace wobble {
 
 /// Some whole rows of a picture or of a layer, in premultiplied RGBA8: what one thread paints at a time.
 struct Band {
-  /// Bands start at multiples of this, and only the last is shorter. At 1080p one fills half of a core's cache.
+  /// Bands start at multiples of this, and only the last is shorter. At 1080p one takes 240 KB, so it stays cached.
   static constexpr int max_rows = 32;
   /// Kernels paint this many pixels at a time, whatever their vectors hold.
   static constexpr int block = 8;

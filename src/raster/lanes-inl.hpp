@@ -1,4 +1,4 @@
-// The vectors of the 2D kernels: at most one block of pixels. Compiled once for each SIMD target.
+// The vectors of the kernels: at most one block of pixels. Compiled once for each SIMD target.
 #if defined(WOBBLE_RASTER_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef WOBBLE_RASTER_LANES
 #undef WOBBLE_RASTER_LANES
@@ -40,11 +40,13 @@ HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   return bits;
 }
 
-/// `first`, `first` + 1 and so on. Highway's Iota goes through memory, which stalls.
-HWY_INLINE Floats counting_from(int first) {
-  static constexpr std::array<float, Band::block> steps{0, 1, 2, 3, 4, 5, 6, 7};
-  return all(static_cast<float>(first)) + LoadU(floats, steps.data());
+/// 0, 1, 2 and so on, in lanes of any type. Highway's Iota goes through the stack, which stalls.
+template <class Tag>
+HWY_INLINE auto counting(Tag tag) {
+  alignas(32) static constexpr std::array<hn::TFromD<Tag>, Band::block> numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  return hn::Load(tag, numbers.data());
 }
+HWY_INLINE Floats counting_from(int first) { return all(static_cast<float>(first)) + counting(floats); }
 
 }  // namespace wobble::HWY_NAMESPACE::flat
 HWY_AFTER_NAMESPACE();

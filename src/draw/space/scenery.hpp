@@ -21,6 +21,9 @@ struct Light {
   double shadows = 1;
   /// The width of a shadow's edge, in the scene's units.
   double softness = 7;
+
+  /// The unit vector towards the sun.
+  Vec3 sunwards() const { return normalized(sun_direction, {0, 1, 0}); }
 };
 
 /// The plane y = 0, seen from above only. It hides what is below and fades into the background with distance.

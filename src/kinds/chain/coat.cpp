@@ -118,7 +118,7 @@ void Coat::dress(const Body& body, Canvas canvas, Canvas::Drawing details) const
   const std::vector<Marking> markings =
       markings_on(body, spec.pattern.value_or(spec.skin->pattern), spec.random.fork("markings").fork(creature_->index));
   // Shading is lost on a body that is a few pixels wide, and costs most in a school of those.
-  const double pixel = 1 / length(canvas.to_pixels().x_axis);
+  const double pixel = 1 / canvas.pixels_per_unit();
   const double shade = saturate(spec.shade.at(creature_->time)) * saturate(body.widest() / pixel / 4 - 2.2);
   const auto lengthened = [&](Body::Stretch stretch, double front, double back) {
     return Body::Stretch{std::max(stretch.from - front * body.step(), body.whole().from),

@@ -62,7 +62,7 @@ class Fish {
         body_(creature.joints, length_, creature.spec.profile, 1.2,
               [&](double along) { return length_ * wave(along / length_); }),
         fin_(coat_.fin(coat_.body().lighter(0.3))),
-        pixels_(length_ * length(canvas.to_pixels().x_axis)),
+        pixels_(length_ * canvas.pixels_per_unit()),
         detail_(creature.silhouette ? 0 : saturate(pixels_ / 40 - 1.4)) {}
 
   void draw() const {

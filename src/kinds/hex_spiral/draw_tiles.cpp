@@ -115,7 +115,7 @@ void add_bevel(FlatMesh& mesh, std::uint32_t top, const Hexagon& outline, const 
 
 void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, double time) {
   if (tiles.radius() <= 0) return;
-  const double seen_radius = tiles.grid_radius() * length(canvas.to_pixels().x_axis);
+  const double seen_radius = tiles.grid_radius() * canvas.pixels_per_unit();
   const double bevel = seen_radius < 2 ? 0 : bevel_share(spec, tiles, time);
   const int coarse = coarseness(spec, seen_radius);
   const bool rises = spec.entrance == HexSpiralSpec::Entrance::rise;

@@ -8,7 +8,6 @@
 #include "base/simd_kernel.hpp"
 #include "raster/mesh/tile.hpp"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/mesh/continuous_tile.cpp"
 #include <hwy/foreach_target.h>
 
@@ -17,6 +16,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
+namespace {
 
 class ContinuousTile {
  public:
@@ -140,6 +140,8 @@ class ContinuousTile {
   std::array<int, tile_height> rights_;
   PixelBox tile_;
 };
+
+}  // namespace
 
 void draw_continuous_tile(const TileJob& job) {
   thread_local const std::unique_ptr<ContinuousTile> tile = std::make_unique<ContinuousTile>();

@@ -214,7 +214,7 @@ class Cutter {
                          term(d.z_axis, d.z_axis, 1) + (perspective ? 0 : 1 / c)},
                         {}),
         .eye = triple_of(o),
-        .ray = {ramp_of(d.row(0), {}), ramp_of(d.row(1), {}), ramp_of(d.row(2), {})},
+        .ray = ramps_of(d),
         .to_normal = rows_of(unit_to_normal.transposed()),
         .pixel = static_cast<float>(length(d.x_axis) * std::abs(projected.origin.z)),
         .markings = &ellipsoid.markings,

@@ -11,7 +11,7 @@
 #include <array>
 #include <cstdint>
 
-#include "raster/brushes-inl.hpp"
+#include "raster/blend-inl.hpp"
 #include "raster/mesh/facet.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,6 +19,7 @@ namespace wobble::mesh::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 namespace flat = wobble::HWY_NAMESPACE::flat;
+using flat::counting;
 using flat::Floats;
 using flat::floats;
 using flat::Ints;
@@ -34,13 +35,6 @@ using Words = hn::Vec<decltype(words)>;
 HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
 HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
 HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(words, value); }
-
-/// 0, 1, 2 and so on, in lanes of any type.
-template <class Tag>
-HWY_INLINE auto counting(Tag tag) {
-  alignas(32) static constexpr std::array<hn::TFromD<Tag>, max_lanes> numbers{0, 1, 2, 3, 4, 5, 6, 7};
-  return hn::Load(tag, numbers.data());
-}
 
 /// Not a number gives `low`, on every target.
 HWY_INLINE Floats at_least(Floats value, float low) { return hn::IfThenElse(value > splat(low), value, splat(low)); }

@@ -81,6 +81,10 @@ Ramp ramp_of(Vec3 coefficients, const PixelBox& box) {
           static_cast<float>(coefficients.x * box.left + coefficients.y * box.top + coefficients.z)};
 }
 
+std::array<Ramp, 3> ramps_of(const Affine3& map) {
+  return {ramp_of(map.row(0), {}), ramp_of(map.row(1), {}), ramp_of(map.row(2), {})};
+}
+
 Outline::Outline(std::span<const Vec3> projected, const Lens& lens) {
   unsigned by_any = 0;
   unsigned by_all = ~0U;

@@ -23,6 +23,8 @@ struct Lens {
 
 /// The ramp whose value at the pixel (x, y) is dot(coefficients, (x, y, 1)), for a facet in `box`.
 Ramp ramp_of(Vec3 coefficients, const PixelBox& box);
+/// The ramps whose values at (x, y) are the coordinates of `map.map_vector({x, y, 1})`.
+std::array<Ramp, 3> ramps_of(const Affine3& map);
 
 /// The part of a convex polygon that is in the picture. Two polygons that share an edge share it after clipping too.
 class Outline {

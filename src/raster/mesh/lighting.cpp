@@ -8,10 +8,6 @@
 namespace wobble::mesh {
 namespace {
 
-std::array<Ramp, 3> ramps_of(const Affine3& rays) {
-  return {ramp_of(rays.row(0), {}), ramp_of(rays.row(1), {}), ramp_of(rays.row(2), {})};
-}
-
 Triple brightness_of(const Colour& colour, double strength) {
   return triple_of(Vec3{colour.r, colour.g, colour.b} * (colour.a * strength));
 }
@@ -42,7 +38,7 @@ Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of
   const Affine3 rays = lens.projection.inverse();
   ray = ramps_of(rays);
 
-  sunwards = triple_of(normalized(scenery.light.sun_direction, {0, 1, 0}));
+  sunwards = triple_of(scenery.light.sunwards());
   sun = brightness_of(scenery.light.sun, scenery.light.sun_strength);
   ambient = brightness_of(scenery.light.ambient, scenery.light.ambient_strength);
   // Light from above and from beside the camera tells apart the faces that the sun does not reach.

@@ -11,7 +11,6 @@
 #include "raster/mesh/bins.hpp"
 #include "raster/mesh/faceting.hpp"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/mesh/shadow_map.cpp"
 #include <hwy/foreach_target.h>
 
@@ -19,6 +18,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
+namespace {
 
 /// The alpha above which each of 4x4 texels is filled, in Bayer's order, twice along each row.
 alignas(32) constexpr std::array<std::array<float, max_lanes>, 4> dither{{{8, 136, 40, 168, 8, 136, 40, 168},
@@ -46,6 +46,8 @@ HWY_INLINE void cast_row(const Facet& facet, int y, int left, int right, ShadowM
     hn::StoreU(hn::Max(hn::LoadU(shorts, row + x), hn::DemoteTo(shorts, to_ints(height))), shorts, row + x);
   }
 }
+
+}  // namespace
 
 /// Draws the facets into the map's rows from `top` to `bottom`.
 void cast(std::span<const Facet* const> facets, int top, int bottom, ShadowMap& map) {
@@ -141,7 +143,7 @@ void mark_occupied(ShadowMap& map, std::span<const FacetBatch> batches) {
 
 }  // namespace
 
-constexpr std::array<ShadowMap::Filter, ShadowMap::phases> ShadowMap::filters = make_filters();
+constinit const std::array<ShadowMap::Filter, ShadowMap::phases> ShadowMap::filters = make_filters();
 
 ShadowMap ShadowMap::of(const Space& space) {
   const Light& light = space.scenery().light;
@@ -149,7 +151,7 @@ ShadowMap ShadowMap::of(const Space& space) {
   if (!(light.shadows > 0)) return map;
   // The grid is set askew, because edges that nearly follow it show long steps, and scenes are full of edges along
   // axes.
-  const Vec3 sunwards = normalized(light.sun_direction, {0, 1, 0});
+  const Vec3 sunwards = light.sunwards();
   const Vec3 across = normalized(cross(sunwards, {0.48, 0.11, 0.87}), normalized(cross(sunwards, {0, 1, 0})));
   map.turn = Affine3{across, cross(sunwards, across), sunwards}.transposed();
   const Area casters = casters_of(space, map.turn);

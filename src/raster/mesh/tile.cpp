@@ -8,7 +8,6 @@
 
 #include "base/simd_kernel.hpp"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/mesh/tile.cpp"
 #include <hwy/foreach_target.h>
 
@@ -18,6 +17,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
+namespace {
 
 /// A thread's working memory. Between layers `taken` and `sums` are zero.
 struct Scratch {
@@ -249,6 +249,8 @@ class TilePainter {
   const PixelBox tile_;
   Scratch& scratch_;
 };
+
+}  // namespace
 
 void draw_tile(const TileJob& job) {
   thread_local const std::unique_ptr<Scratch> scratch = std::make_unique<Scratch>();
