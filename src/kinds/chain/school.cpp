@@ -1,7 +1,6 @@
 #include "kinds/chain/school.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <utility>
@@ -10,9 +9,9 @@ namespace wobble::chain {
 namespace {
 
 /// Finds what is near a point among many, by sorting them into rows of square cells.
-class Crowd {
+class Neighbourhood {
  public:
-  explicit Crowd(double range) : range_(range) {}
+  explicit Neighbourhood(double range) : range_(range) {}
 
   void add(Vec2 point, std::size_t owner) { entries_.push_back({cell_of(point), entries_.size(), owner, point}); }
   void sort() {
@@ -56,108 +55,14 @@ class Crowd {
   std::vector<Entry> entries_;
 };
 
-Crowd crowd_of_heads(std::span<const School::Swimmer> swimmers, double range) {
-  Crowd crowd(range);
-  for (std::size_t i = 0; i < swimmers.size(); ++i) crowd.add(swimmers[i].head.position, i);
-  crowd.sort();
-  return crowd;
+Neighbourhood heads_of(std::span<const School::Swimmer> swimmers, double range) {
+  Neighbourhood heads(range);
+  for (std::size_t i = 0; i < swimmers.size(); ++i) heads.add(swimmers[i].head.position, i);
+  heads.sort();
+  return heads;
 }
 
 }  // namespace
-
-class School::Lures {
- public:
-  explicit Lures(const ChainSpec& spec) {
-    const auto* wander = spec.position.as<WanderRoute>();
-    if (wander == nullptr || spec.spread) {
-      choose_places(spec.count, spec.spread.value_or(0.5 * spec.length() * std::sqrt(spec.count)));
-    }
-    if (wander == nullptr) return;
-    if (spec.spread) {
-      share_a_route(spec, wander->plan());
-    } else {
-      choose_routes(spec, wander->plan());
-    }
-  }
-
-  bool roam() const { return !routes_.empty(); }
-
-  Whereabouts at(std::size_t member, double time, const Whereabouts& leader) const {
-    const Vec3 place = places_.empty() ? Vec3{} : to_vec3(places_[member]);
-    if (!roam()) return {leader.position + place, leader.velocity};
-    constexpr double moment = 0.05;
-    const Vec3 position = on_route(member, head_starts_[member], time);
-    return {position + place, (on_route(member, head_starts_[member], time + moment) - position) / moment};
-  }
-
- private:
-  /// A larger school shares them.
-  static constexpr int most_routes = 64;
-  static constexpr int previews = 48;
-  using Preview = std::array<Vec3, previews>;
-
-  Vec3 on_route(std::size_t member, double head_start, double time) const {
-    const WanderRoute& route = routes_[member % routes_.size()];
-    return route.at_distance(head_start * route.lap() + time * route.plan().speed);
-  }
-
-  /// As the seeds of a sunflower.
-  void choose_places(int count, double radius) {
-    constexpr Angle golden{137.50776405003785};
-    for (int i = 0; i < count; ++i) places_.push_back(direction(golden * i) * (radius * std::sqrt(1.0 * i / count)));
-  }
-
-  /// It keeps clear of the walls, so that the school is not squeezed against them.
-  void share_a_route(const ChainSpec& spec, WanderRoute::Plan plan) {
-    const Vec3 size = plan.area.size();
-    const Vec3 margin{std::min(*spec.spread, 0.3 * size.x), std::min(*spec.spread, 0.3 * size.y)};
-    plan.area = {plan.area.min + margin, plan.area.max - margin};
-    routes_.emplace_back(plan, spec.random.fork("routes"));
-    head_starts_.resize(spec.count);
-  }
-
-  void choose_routes(const ChainSpec& spec, const WanderRoute::Plan& plan) {
-    const Random random = spec.random.fork("routes");
-    std::vector<Preview> taken;
-    for (int i = 0; i < std::min(spec.count, most_routes); ++i) {
-      routes_.emplace_back(plan, random.fork(i));
-      head_starts_.push_back(loneliest_start(i, plan.period.value_or(8), spec.length(), taken));
-    }
-    const double sharers = std::ceil(1.0 * spec.count / most_routes);
-    for (int i = most_routes; i < spec.count; ++i) head_starts_.push_back(head_starts_[i - most_routes] + 1 / sharers);
-  }
-
-  /// The share of its route from which a member meets the fewest of those `taken`, which it then joins.
-  double loneliest_start(std::size_t member, double seconds, double range, std::vector<Preview>& taken) const {
-    constexpr int tries = 24;
-    double least_crowding = Area::endless;
-    double best_start = 0;
-    Preview best{};
-    for (int attempt = 0; attempt < tries; ++attempt) {
-      const double start = 1.0 * attempt / tries;
-      Preview preview;
-      double crowding = 0;
-      for (int k = 0; k < previews; ++k) {
-        preview[k] = on_route(member, start, seconds * k / previews);
-        // At the very start there has been no time to swerve.
-        const double weight = k == 0 ? previews : 1;
-        for (const Preview& other : taken)
-          crowding += weight * square(saturate(1 - length(other[k] - preview[k]) / (1.5 * range)));
-      }
-      if (crowding >= least_crowding) continue;
-      least_crowding = crowding;
-      best_start = start;
-      best = preview;
-    }
-    taken.push_back(best);
-    return best_start;
-  }
-
-  std::vector<WanderRoute> routes_;
-  /// As shares of a lap.
-  std::vector<double> head_starts_;
-  std::vector<Vec2> places_;
-};
 
 School::School(const ChainSpec& spec)
     : spec_(&spec), sight_(0.7 * spec.length()), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
@@ -183,7 +88,7 @@ void School::gather(double time, const Whereabouts& leader) {
                     .wish = velocity};
   }
   for (int round = 0; round < 8; ++round) {
-    const Crowd heads = crowd_of_heads(swimmers_, elbow_room());
+    const Neighbourhood heads = heads_of(swimmers_, elbow_room());
     for (std::size_t i = 0; i < swimmers_.size(); ++i) {
       Vec2& position = swimmers_[i].head.position;
       position = inside(position + heads.push(position, i) * (elbow_room() / 3));
@@ -193,8 +98,8 @@ void School::gather(double time, const Whereabouts& leader) {
 
 void School::decide(double time, const Whereabouts& leader, std::span<const Vec2> joints) {
   const auto feeler = [&](const Swimmer& swimmer) { return swimmer.head * Vec2{sight_ / 2, 0}; };
-  const Crowd heads = crowd_of_heads(swimmers_, elbow_room());
-  Crowd bodies(sight_);
+  const Neighbourhood heads = heads_of(swimmers_, elbow_room());
+  Neighbourhood bodies(sight_);
   for (std::size_t i = 0; i < swimmers_.size(); ++i) {
     const auto own = joints.subspan(i * spec_->segments, spec_->segments);
     bodies.add(feeler(swimmers_[i]), i);

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "kinds/chain/chain_spec.hpp"
+#include "kinds/chain/lures.hpp"
 #include "kinds/common/actor.hpp"
 
 namespace wobble::chain {
 
-/// Steers the heads of several chains. Each chases a lure of its own, which wanders or keeps its place beside the
-/// object's position, and swerves round the others. Lures that repeat draw the whole school into a loop.
+/// Steers the heads of several chains. Each chases a lure of its own and swerves round the others. Lures that
+/// repeat draw the whole school into a loop.
 class School {
  public:
   struct Swimmer {
@@ -35,8 +36,6 @@ class School {
   std::span<const Swimmer> swimmers() const { return swimmers_; }
 
  private:
-  class Lures;
-
   void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);
   Vec2 inside(Vec2 point) const;
   /// The distance at which heads begin to dodge each other.

@@ -72,7 +72,7 @@ class HexSpiral : public Actor {
   const HexSpiralSpec* spec_;
   const Context* context_;
   Mover mover_;
-  /// Only `advance` uses them, so clones need no copy.
+  /// Only `advance` touches them, and a clone is never advanced, so snapshots need no copy.
   std::shared_ptr<TileBodies> bodies_;
 };
 

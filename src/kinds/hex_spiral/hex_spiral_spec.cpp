@@ -38,8 +38,8 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
       .add("walls", &Spec::walls, boolean(), "Whether the last ring is a wall.")
       .add("wall_height", &Spec::wall_height, animated(pixels()), "How much taller the wall is.")
       .add("wall_fill", &Spec::wall_fill, animated(colour()), "The wall's colour.")
-      .add("bounce", &HexSpiralSpec::bounce, share(), "Of the prisms, in 3D.")
-      .add("friction", &HexSpiralSpec::friction, number({0, 100}), "Of the prisms, in 3D.")
+      .add("bounce", &Spec::bounce, share(), "Of the prisms, in 3D.")
+      .add("friction", &Spec::friction, number({0, 100}), "Of the prisms, in 3D.")
       .add("fill_by", &Spec::fill_by, fill_by, "What picks each tile's colour from a gradient as `fill`.")
       .add("rate", &Spec::rate, number(Range::above(0), "tiles/s"),
            "Tile k starts to appear at k / rate; by default one a frame.")
