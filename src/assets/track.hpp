@@ -17,7 +17,7 @@ struct TrackOptions {
   std::optional<char> decimal_mark;
 };
 
-/// Reads a recorded pointer from the bytes of a CSV file: a time and a position in each row (docs/chains.md).
+/// Reads a recorded pointer from the bytes of a CSV file: a time and a position in each row (docs/routes.md).
 /// Throws an InputError that starts with `name` and the line.
 std::vector<Animated<Vec3>::Key> parse_track(std::string_view bytes, const std::string& name,
                                              const TrackOptions& options = {});
