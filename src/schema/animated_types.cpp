@@ -51,6 +51,7 @@ Animated<T> read_keys(const Node& node, Reader& reader, const Type<T>& type) {
     reader.mistakes.attempt(key.value->place,
                             [&] { keys.push_back({key.time, type.read(*key.value, reader), key.ease}); });
   }
+  if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a plain value, which a body leaves
   return keys.empty() ? Animated<T>() : Animated<T>(std::move(keys), line.repeat);
 }
 

@@ -140,6 +140,11 @@ TEST(Reading, BracketsInCommentsAndQuotesAreNotNesting) {
   EXPECT_EQ(mistakes_in("# " + many + "\nvars: {a: '" + many + "'}"), "no error");
 }
 
+TEST(Reading, ASingleKeyHoldsABodyAsSeveralDo) {
+  Playback playback(edited("[40, 20]", "{keys: [{time: 0, value: [40, 20]}], repeat: loop}"));
+  EXPECT_EQ(playback.at(0.4).position("b"), (Vec3{40, 20}));
+}
+
 TEST(Reading, ANewerVersionIsTheOnlyComplaint) {
   const std::string message = mistakes_in("version: 2\nholograms: true\n");
   EXPECT_TRUE(contains(message, "install a newer wobble"));
