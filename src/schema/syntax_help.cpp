@@ -108,7 +108,9 @@ Mistake explain_syntax_error(Place place, std::string_view complaint, const Plac
   if (auto colour = find_unquoted_colour(suspect, line_start + line.size())) return *colour;
   if (auto cause = find_earlier_cause(place)) return *cause;
   if (open_bracket != nullptr && complaint.find("flow") != nowhere) {
-    return {*open_bracket, "this bracket is not closed, or a comma is missing inside it"};
+    return {*open_bracket,
+            fmt::format("this bracket is not closed, or a comma is missing inside it{}",
+                        place.line() > open_bracket->line() ? fmt::format(", by line {}", place.line()) : "")};
   }
   return {place, fmt::format("this is not valid YAML ({}); {}", complaint, cure_for(complaint))};
 }

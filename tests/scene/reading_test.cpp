@@ -107,6 +107,7 @@ TEST(Reading, EachMistakeHasItsPlaceAndCure) {
       {"background: \u201c#fff\u201d", "its quotes are curly"},
       {"```yaml\n" + text + "```\n", "1:1: error: this is Markdown's fence"},
       {"{fps: 1,\n size: 2}", "2:8: error"},
+      {"{\n\"fps\": 3,\n\"seed\": \"1\"\n\"bpm\": 90\n}", "a comma is missing inside it, by line 4"},
       {"{fps: x}", "1:7: error"},
       {std::string(8'000'000, '['), "1:65: error"},
       {"vars: {a: $b, b: $a}", "defined by itself"},
