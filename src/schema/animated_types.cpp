@@ -89,14 +89,16 @@ Type<Repeat> repeat() {
 
 template <class T>
 Type<Animated<T>> animated(Type<T> type) {
-  return {any_of({type.form, timeline().form}),
-          [type](const Node& node, Reader& reader) {
+  const FormPtr form = any_of({type.form, timeline().form});
+  const auto show = type.show;
+  return {form,
+          [type = std::move(type)](const Node& node, Reader& reader) {
             if (node.is_list() && !node.children.empty() && node.children[0]->find("time") != nullptr) {
               throw Mistake(node.place, "a list of keys goes under 'keys', as in {keys: [{time: 0, value: ...}]}");
             }
             return node.is_map() ? read_keys(node, reader, type) : Animated<T>(type.read(node, reader));
           },
-          [show = type.show](const Animated<T>& value) { return show ? show(value.at(0)) : std::string(); }};
+          [show](const Animated<T>& value) { return show ? show(value.at(0)) : std::string(); }};
 }
 
 template Type<Animated<double>> animated(Type<double>);
