@@ -29,6 +29,8 @@ struct Area {
     return *this;
   }
 
+  constexpr Area& include(const Area& other) { return other.empty() ? *this : include(other.min).include(other.max); }
+
   constexpr Area grown(double margin) const {
     const Vec3 by{margin, margin, margin};
     return {min - by, max + by};

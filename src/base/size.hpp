@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "base/vec.hpp"
+
 namespace wobble {
 
 /// A picture's size in pixels.
@@ -13,6 +15,7 @@ struct Size {
   int height = 0;
 
   constexpr std::size_t pixel_count() const { return static_cast<std::size_t>(width) * height; }
+  constexpr Vec2 extent() const { return {static_cast<double>(width), static_cast<double>(height)}; }
   friend constexpr bool operator==(Size, Size) = default;
 };
 

@@ -1,6 +1,11 @@
 // A ball's row holds its spin as the speed of its rim, so radii drop out: an impulse P along the surface changes the
 // velocity by P / m and the rim's speed by `spin_gain` times as much.
+//
+// Min and Max differ between targets only in the sign of a zero, which the courses drop, and over NaN, which ends the
+// simulation.
 #include "sim/ball_batch.hpp"
+
+#include <type_traits>
 
 #include "base/simd_kernel.hpp"
 #include "sim/softness.hpp"
@@ -9,7 +14,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace wobble::physics::HWY_NAMESPACE {
+namespace wobble::physics::HWY_NAMESPACE::balls {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, BallBatch::width>;
@@ -18,7 +23,6 @@ constexpr Tag d;
 constexpr std::size_t lanes = hn::MaxLanes(d);
 
 HWY_INLINE Floats all(double x) { return hn::Set(d, static_cast<float>(x)); }
-HWY_INLINE Floats larger(Floats a, Floats b) { return hn::IfThenElse(a > b, a, b); }
 
 /// One vector in each lane. In 2D, z is left out of all arithmetic.
 template <bool flat>
@@ -47,32 +51,37 @@ HWY_INLINE Rows transposed(const Rows& r) {
           hn::BitCast(d, hn::InterleaveUpper(pairs, high01, high23))};
 }
 
-HWY_INLINE Floats load_row(const Row* rows, const Slot* slots) {
+HWY_INLINE const float* at(const Row* rows, RowOffset offset) {
+  return reinterpret_cast<const float*>(rows) + offset.floats;
+}
+HWY_INLINE float* at(Row* rows, RowOffset offset) { return reinterpret_cast<float*>(rows) + offset.floats; }
+
+HWY_INLINE Floats load_row(const Row* rows, const RowOffset* slots) {
 #if HWY_TARGET == HWY_AVX2
   const hn::Half<Tag> half;
-  return hn::Combine(d, hn::Load(half, &rows[slots[4]].x), hn::Load(half, &rows[slots[0]].x));
+  return hn::Combine(d, hn::Load(half, at(rows, slots[4])), hn::Load(half, at(rows, slots[0])));
 #else
-  return hn::Load(d, &rows[slots[0]].x);
+  return hn::Load(d, at(rows, slots[0]));
 #endif
 }
 
-HWY_INLINE Rows gather(const Row* rows, const Slot* slots) {
+HWY_INLINE Rows gather(const Row* rows, const RowOffset* slots) {
   return transposed(
       {load_row(rows, slots), load_row(rows, slots + 1), load_row(rows, slots + 2), load_row(rows, slots + 3)});
 }
 
 /// Writes the first lane last, over the unused ones that repeat it.
-HWY_INLINE void scatter(const Rows& columns, Row* rows, const Slot* slots) {
+HWY_INLINE void scatter(const Rows& columns, Row* rows, const RowOffset* slots) {
   const Rows r = transposed(columns);
 #if HWY_TARGET == HWY_AVX2
   const hn::Half<Tag> half;
 #pragma GCC unroll 4
-  for (int i = 3; i >= 0; --i) hn::Store(hn::UpperHalf(half, r[i]), half, &rows[slots[4 + i]].x);
+  for (int i = 3; i >= 0; --i) hn::Store(hn::UpperHalf(half, r[i]), half, at(rows, slots[4 + i]));
 #pragma GCC unroll 4
-  for (int i = 3; i >= 0; --i) hn::Store(hn::LowerHalf(half, r[i]), half, &rows[slots[i]].x);
+  for (int i = 3; i >= 0; --i) hn::Store(hn::LowerHalf(half, r[i]), half, at(rows, slots[i]));
 #else
 #pragma GCC unroll 4
-  for (int i = 3; i >= 0; --i) hn::Store(r[i], d, &rows[slots[i]].x);
+  for (int i = 3; i >= 0; --i) hn::Store(r[i], d, at(rows, slots[i]));
 #endif
 }
 
@@ -81,30 +90,41 @@ template <bool flat>
 struct Pairs {
   using Vecs = Vectors<flat>;
   using Member = BallBatch::Floats BallBatch::*;
-  using AxisMember = BallBatch::Floats BallBatch::Axis::*;
+  using AxisMember = std::array<BallBatch::Floats, 3> BallBatch::*;
 
   BallBatch& batch;
   std::size_t lane;
 
-  HWY_INLINE const Slot* first() const { return &batch.first[lane]; }
-  HWY_INLINE const Slot* second() const { return &batch.second[lane]; }
+  HWY_INLINE const RowOffset* first() const { return &batch.first[lane]; }
+  HWY_INLINE const RowOffset* second() const { return &batch.second[lane]; }
   HWY_INLINE Floats get(Member member) const { return hn::Load(d, &(batch.*member)[lane]); }
   HWY_INLINE void set(Member member, Floats value) const { hn::Store(value, d, &(batch.*member)[lane]); }
   HWY_INLINE Vecs get(AxisMember member) const {
-    return {hn::Load(d, &(batch.axes[0].*member)[lane]), hn::Load(d, &(batch.axes[1].*member)[lane]),
-            flat ? all(0) : hn::Load(d, &(batch.axes[2].*member)[lane])};
+    return {hn::Load(d, &(batch.*member)[0][lane]), hn::Load(d, &(batch.*member)[1][lane]),
+            flat ? all(0) : hn::Load(d, &(batch.*member)[2][lane])};
   }
   HWY_INLINE void set(AxisMember member, const Vecs& value) const {
-    hn::Store(value.x, d, &(batch.axes[0].*member)[lane]);
-    hn::Store(value.y, d, &(batch.axes[1].*member)[lane]);
-    if (!flat) hn::Store(value.z, d, &(batch.axes[2].*member)[lane]);
+    hn::Store(value.x, d, &(batch.*member)[0][lane]);
+    hn::Store(value.y, d, &(batch.*member)[1][lane]);
+    if (!flat) hn::Store(value.z, d, &(batch.*member)[2][lane]);
   }
+  HWY_INLINE auto grip() const {
+    if constexpr (flat) {
+      return hn::Load(d, &batch.grip[0][lane]);
+    } else {
+      return get(&BallBatch::grip);
+    }
+  }
+  HWY_INLINE void set_grip(Floats grip) const { hn::Store(grip, d, &batch.grip[0][lane]); }
+  HWY_INLINE void set_grip(const Vecs& grip) const { set(&BallBatch::grip, grip); }
+
   static HWY_INLINE Vecs difference(const Rows& a, const Rows& b) {
     return Vecs{b[0], b[1], b[2]} - Vecs{a[0], a[1], a[2]};
   }
 };
 
-/// The velocities and spins of the pairs' balls, while impulses are applied to them.
+/// The velocities and spins of the pairs' balls, while impulses are applied to them. Without `angular`, the spins
+/// of 3D balls are left out.
 template <bool flat>
 struct Speeds {
   using Vecs = Vectors<flat>;
@@ -116,7 +136,7 @@ struct Speeds {
 
   HWY_INLINE Speeds(const Pairs<flat>& pairs, const Row* linear, const Row* angular)
       : a(gather(linear, pairs.first())), b(gather(linear, pairs.second())) {
-    if (flat) return;
+    if (flat || angular == nullptr) return;
     a_spin = gather(angular, pairs.first());
     b_spin = gather(angular, pairs.second());
   }
@@ -124,19 +144,15 @@ struct Speeds {
   HWY_INLINE void store(const Pairs<flat>& pairs, Row* linear, Row* angular) const {
     scatter(a, linear, pairs.first());
     scatter(b, linear, pairs.second());
-    if (flat) return;
+    if (flat || angular == nullptr) return;
     scatter(a_spin, angular, pairs.first());
     scatter(b_spin, angular, pairs.second());
   }
 
   HWY_INLINE Vecs relative() const { return Pairs<flat>::difference(a, b); }
 
-  /// The speed of the second's surface over the first's.
-  HWY_INLINE Vecs slip(const Vecs& normal) const {
-    const Vecs across = relative() - normal * relative().dot(normal);
-    if (flat) return across - Vecs{hn::Neg(normal.y), normal.x, normal.z} * (a[2] + b[2]);
-    return across - Vecs{a_spin[0] + b_spin[0], a_spin[1] + b_spin[1], a_spin[2] + b_spin[2]}.cross(normal);
-  }
+  /// How much an impulse along the normal changes the speed.
+  HWY_INLINE Floats effect_of(Floats impulse) const { return hn::Abs(impulse) * (a[3] + b[3]); }
 
   /// An impulse on the second ball, and its opposite on the first.
   HWY_INLINE void kick(const Vecs& impulse) {
@@ -148,18 +164,33 @@ struct Speeds {
     }
   }
 
-  /// The spin that the same impulse gives at the point of contact.
-  HWY_INLINE void twist(const Vecs& impulse, const Vecs& normal) {
-    const Vecs torque = normal.cross(impulse);
+  /// Friction's impulse is a number along the tangent in 2D, and a vector in 3D.
+  using Grip = std::conditional_t<flat, Floats, Vecs>;
+
+  /// The speed of the second's surface over the first's.
+  HWY_INLINE Grip slip(const Vecs& normal) const {
+    if constexpr (flat) {
+      return normal.cross(relative()).z - (a[2] + b[2]);
+    } else {
+      const Vecs spin{a_spin[0] + b_spin[0], a_spin[1] + b_spin[1], a_spin[2] + b_spin[2]};
+      return relative() - normal * relative().dot(normal) - spin.cross(normal);
+    }
+  }
+
+  /// Impulses along the normal and the surface, at the point of contact.
+  HWY_INLINE void kick(const Vecs& normal, Floats push, const Grip& grip) {
     const Floats a_gain = a[3] * all(spin_gain);
     const Floats b_gain = b[3] * all(spin_gain);
-    (flat ? a : a_spin)[2] -= torque.z * a_gain;
-    (flat ? b : b_spin)[2] -= torque.z * b_gain;
-    if (flat) return;
-    a_spin[0] -= torque.x * a_gain;
-    a_spin[1] -= torque.y * a_gain;
-    b_spin[0] -= torque.x * b_gain;
-    b_spin[1] -= torque.y * b_gain;
+    if constexpr (flat) {
+      kick({normal.x * push - normal.y * grip, normal.y * push + normal.x * grip, normal.z});
+      a[2] -= grip * a_gain;
+      b[2] -= grip * b_gain;
+    } else {
+      kick(normal * push + grip);
+      const Vecs torque = normal.cross(grip);
+      a_spin = {a_spin[0] - torque.x * a_gain, a_spin[1] - torque.y * a_gain, a_spin[2] - torque.z * a_gain, a_spin[3]};
+      b_spin = {b_spin[0] - torque.x * b_gain, b_spin[1] - torque.y * b_gain, b_spin[2] - torque.z * b_gain, b_spin[3]};
+    }
   }
 };
 
@@ -170,7 +201,7 @@ void find_impacts(std::span<BallBatch> batches, const Bodies& bodies, float slow
       const Pairs<flat> pairs{batch, lane};
       const Rows a = gather(bodies.shift.data(), pairs.first());
       const Rows b = gather(bodies.shift.data(), pairs.second());
-      const auto apart = pairs.get(&BallBatch::Axis::offset) + pairs.difference(a, b);
+      const auto apart = pairs.get(&BallBatch::offset) + pairs.difference(a, b);
       const auto velocity =
           pairs.difference(gather(bodies.linear.data(), pairs.first()), gather(bodies.linear.data(), pairs.second()));
       // Speeds and lengths are all taken times the distance, which saves a division.
@@ -189,82 +220,102 @@ void find_impacts(std::span<BallBatch> batches, const Bodies& bodies, float slow
   }
 }
 
+/// Lets `work(pairs, speeds)` change the speeds in every batch.
+template <bool flat, class Work>
+HWY_INLINE void sweep(std::span<BallBatch> batches, Row* linear, Row* angular, const Work& work) {
+  for (BallBatch& batch : batches) {
+    for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
+      const Pairs<flat> pairs{batch, lane};
+      Speeds<flat> speeds(pairs, linear, angular);
+      work(pairs, speeds);
+      speeds.store(pairs, linear, angular);
+    }
+  }
+}
+
+HWY_INLINE Floats limited(Floats grip, Floats most) { return hn::Max(hn::Min(grip, most), hn::Neg(most)); }
+
+HWY_INLINE Vectors<false> limited(const Vectors<false>& grip, Floats most) {
+  const Floats size = hn::Sqrt(grip.dot(grip));
+  return grip * hn::IfThenElse(size >= most, most / hn::Max(size, all(1e-30)), all(1));
+}
+
+template <bool flat>
+void measure(std::span<BallBatch> batches, const Row* shift) {
+  for (BallBatch& batch : batches) {
+    for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
+      const Pairs<flat> pairs{batch, lane};
+      auto apart =
+          pairs.get(&BallBatch::offset) + pairs.difference(gather(shift, pairs.first()), gather(shift, pairs.second()));
+      apart.x += all(1e-15);  // coincident centres part sideways
+      const Floats distance = hn::Sqrt(apart.dot(apart) + all(1e-37));
+      const auto normal = apart * (all(1) / distance);
+      pairs.set(&BallBatch::normal, normal);
+      pairs.set(&BallBatch::gap, distance - pairs.get(&BallBatch::reach) + pairs.get(&BallBatch::leeway));
+      if (!hn::AllTrue(d, pairs.get(&BallBatch::leeway) == all(0))) pairs.set(&BallBatch::leeway, all(0));
+      if constexpr (!flat) pairs.set_grip(pairs.grip() - normal * pairs.grip().dot(normal));
+    }
+  }
+}
+
 template <bool flat>
 void warm_start(std::span<BallBatch> batches, Bodies& bodies) {
-  const Row* shift = bodies.shift.data();
-  Row* linear = bodies.linear.data();
-  Row* angular = bodies.angular.data();
-  for (BallBatch& batch : batches) {
-    for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
-      const Pairs<flat> pairs{batch, lane};
-      auto apart = pairs.get(&BallBatch::Axis::offset) +
-                   pairs.difference(gather(shift, pairs.first()), gather(shift, pairs.second()));
-      apart.x = hn::IfThenElse(apart.dot(apart) > all(1e-20), apart.x, all(1e-10));  // coincident centres part sideways
-      const Floats distance = hn::Sqrt(apart.dot(apart));
-      const auto normal = apart * (all(1) / distance);
-      pairs.set(&BallBatch::Axis::normal, normal);
-      pairs.set(&BallBatch::gap, distance - pairs.get(&BallBatch::reach) + pairs.get(&BallBatch::leeway));
-      pairs.set(&BallBatch::leeway, all(0));
-
-      auto grip = pairs.get(&BallBatch::Axis::grip);
-      grip = grip - normal * grip.dot(normal);
-      pairs.set(&BallBatch::Axis::grip, grip);
-      Speeds<flat> speeds(pairs, linear, angular);
-      speeds.kick(normal * pairs.get(&BallBatch::push) + grip);
-      speeds.twist(grip, normal);
-      speeds.store(pairs, linear, angular);
-    }
-  }
-}
-
-template <bool flat, bool relaxing>
-void solve(std::span<BallBatch> batches, Bodies& bodies) {
-  Row* linear = bodies.linear.data();
-  Row* angular = bodies.angular.data();
-  for (BallBatch& batch : batches) {
-    for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
-      const Pairs<flat> pairs{batch, lane};
-      Speeds<flat> speeds(pairs, linear, angular);
-      const auto normal = pairs.get(&BallBatch::Axis::normal);
-      const Floats gap = pairs.get(&BallBatch::gap);
-      const Floats mass = pairs.get(&BallBatch::mass);
-      const Floats old_push = pairs.get(&BallBatch::push);
-
-      const auto open = relaxing ? hn::And(gap > all(0), old_push == all(0)) : gap > all(0);
-      const Floats squeeze = relaxing ? all(0) : larger(gap * all(contact_softness.rate), all(-Softness::fastest_push));
-      const Floats excess = speeds.relative().dot(normal) + hn::IfThenElse(open, gap * all(ticks_per_second), squeeze);
-      Floats push = larger(old_push - mass * excess, all(0));
-      if (!relaxing) push = hn::IfThenElse(open, push, push * all(contact_softness.mass_scale));
-      pairs.set(&BallBatch::push, push);
-      auto impulse = normal * (push - old_push);
-
-      if (relaxing) {
-        const auto old_grip = pairs.get(&BallBatch::Axis::grip);
-        const auto wanted = old_grip - speeds.slip(normal) * (mass * all(1 / (1 + Speeds<flat>::spin_gain)));
-        const Floats needed = hn::Sqrt(wanted.dot(wanted));
-        const Floats most = pairs.get(&BallBatch::friction) * push;
-        const auto grip = wanted * hn::IfThenElse(needed >= most, most / larger(needed, all(1e-30)), all(1));
-        pairs.set(&BallBatch::Axis::grip, grip);
-        speeds.twist(grip - old_grip, normal);
-        impulse = impulse + (grip - old_grip);
-      }
-      speeds.kick(impulse);
-      speeds.store(pairs, linear, angular);
-    }
-  }
+  measure<flat>(batches, bodies.shift.data());
+  const auto apply = [](const Pairs<flat>& pairs, Speeds<flat>& speeds) HWY_ATTR __attribute__((always_inline)) {
+    speeds.kick(pairs.get(&BallBatch::normal), pairs.get(&BallBatch::push), pairs.grip());
+  };
+  sweep<flat>(batches, bodies.linear.data(), bodies.angular.data(), apply);
 }
 
 template <bool flat>
-void push_apart(std::span<BallBatch> batches, Bodies& bodies) {
-  solve<flat, false>(batches, bodies);
+float push_apart(std::span<BallBatch> batches, Bodies& bodies) {
+  Floats change = all(0);
+  const auto correct = [&change](const Pairs<flat>& pairs,
+                                 Speeds<flat>& speeds) HWY_ATTR __attribute__((always_inline)) {
+    const Floats gap = pairs.get(&BallBatch::gap);
+    const auto open = gap > all(0);
+    const Floats allowance = hn::IfThenElse(open, gap * all(ticks_per_second),
+                                            hn::Max(gap * all(contact_softness.rate), all(-Softness::fastest_push)));
+    const Floats scale = hn::IfThenElse(open, all(1), all(contact_softness.mass_scale));
+    const auto normal = pairs.get(&BallBatch::normal);
+    const Floats old_push = pairs.get(&BallBatch::push);
+    const Floats mass = pairs.get(&BallBatch::mass) * scale;
+
+    const Floats push = hn::Max((old_push * scale - mass * allowance) - mass * speeds.relative().dot(normal), all(0));
+    pairs.set(&BallBatch::push, push);
+    speeds.kick(normal * (push - old_push));
+    change = hn::Max(change, speeds.effect_of(push - old_push));
+  };
+  sweep<flat>(batches, bodies.linear.data(), nullptr, correct);
+  return hn::GetLane(hn::MaxOfLanes(d, change));
 }
 
 template <bool flat>
-void relax(std::span<BallBatch> batches, Bodies& bodies) {
-  solve<flat, true>(batches, bodies);
+float relax(std::span<BallBatch> batches, Bodies& bodies) {
+  Floats change = all(0);
+  const auto correct = [&change](const Pairs<flat>& pairs, Speeds<flat>& speeds) HWY_ATTR
+      __attribute__((always_inline)) {
+        const auto normal = pairs.get(&BallBatch::normal);
+        const Floats mass = pairs.get(&BallBatch::mass);
+        const Floats old_push = pairs.get(&BallBatch::push);
+        const auto old_grip = pairs.grip();
+        // A pair that has pushed has closed its gap.
+        const Floats allowance =
+            hn::IfThenElseZero(old_push == all(0), hn::Max(pairs.get(&BallBatch::gap), all(0)) * all(ticks_per_second));
+
+        const Floats push = hn::Max((old_push - mass * allowance) - mass * speeds.relative().dot(normal), all(0));
+        const auto grip = limited(old_grip - speeds.slip(normal) * (mass * all(1 / (1 + Speeds<flat>::spin_gain))),
+                                  pairs.get(&BallBatch::friction) * push);
+        pairs.set(&BallBatch::push, push);
+        pairs.set_grip(grip);
+        speeds.kick(normal, push - old_push, grip - old_grip);
+        change = hn::Max(change, speeds.effect_of(push - old_push));
+      };
+  sweep<flat>(batches, bodies.linear.data(), bodies.angular.data(), correct);
+  return hn::GetLane(hn::MaxOfLanes(d, change));
 }
 
-}  // namespace wobble::physics::HWY_NAMESPACE
+}  // namespace wobble::physics::HWY_NAMESPACE::balls
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
@@ -272,20 +323,21 @@ namespace wobble::physics {
 
 void find_ball_impacts(std::span<BallBatch> batches, const Bodies& bodies, float slowest,
                        std::vector<BallLane>& found) {
-  (bodies.flat ? WOBBLE_KERNEL(find_impacts<true>) : WOBBLE_KERNEL(find_impacts<false>))(batches, bodies, slowest,
-                                                                                         found);
+  (bodies.flat ? WOBBLE_KERNEL(balls::find_impacts<true>) : WOBBLE_KERNEL(balls::find_impacts<false>))(batches, bodies,
+                                                                                                       slowest, found);
 }
 
 void warm_start(std::span<BallBatch> batches, Bodies& bodies) {
-  (bodies.flat ? WOBBLE_KERNEL(warm_start<true>) : WOBBLE_KERNEL(warm_start<false>))(batches, bodies);
+  (bodies.flat ? WOBBLE_KERNEL(balls::warm_start<true>) : WOBBLE_KERNEL(balls::warm_start<false>))(batches, bodies);
 }
 
-void push_apart(std::span<BallBatch> batches, Bodies& bodies) {
-  (bodies.flat ? WOBBLE_KERNEL(push_apart<true>) : WOBBLE_KERNEL(push_apart<false>))(batches, bodies);
+float push_apart(std::span<BallBatch> batches, Bodies& bodies) {
+  return (bodies.flat ? WOBBLE_KERNEL(balls::push_apart<true>) : WOBBLE_KERNEL(balls::push_apart<false>))(batches,
+                                                                                                          bodies);
 }
 
-void relax(std::span<BallBatch> batches, Bodies& bodies) {
-  (bodies.flat ? WOBBLE_KERNEL(relax<true>) : WOBBLE_KERNEL(relax<false>))(batches, bodies);
+float relax(std::span<BallBatch> batches, Bodies& bodies) {
+  return (bodies.flat ? WOBBLE_KERNEL(balls::relax<true>) : WOBBLE_KERNEL(balls::relax<false>))(batches, bodies);
 }
 
 }  // namespace wobble::physics

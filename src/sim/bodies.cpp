@@ -29,7 +29,9 @@ BodyId Bodies::add(const BodyDefinition& definition) {
   courses.push_back({.id = id, .arm = plain ? static_cast<float>(ball->radius) : 1});
   linear.emplace_back();
   launch.emplace_back();
+  travel.emplace_back();
   shift.emplace_back();
+  if (!pulls.empty()) pulls.emplace_back();
   if (!flat) angular.emplace_back();
   if (!definition.ghost) reshape(id, definition.shape);
   return id;
@@ -39,7 +41,7 @@ void Bodies::reshape(BodyId id, const Shape& shape) {
   Body& body = (*this)[id];
   body.solid = solid_of(shape, flat ? 2 : 3);
   // Within these limits no product of a mass and a speed leaves the range of a float.
-  body.mass = std::clamp(body.fixed_mass + body.density * body.solid.volume / (flat ? 1e4 : 1e6), 1e-12, 1e15);
+  body.mass = std::clamp(body.fixed_mass + mass_of(body.solid.volume, body.density), 1e-12, 1e15);
   body.reach = 0;
   for (const Piece& piece : body.solid.pieces) {
     const Area box = box_of(piece, {});

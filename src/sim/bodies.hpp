@@ -49,6 +49,8 @@ struct Body {
 
   double mass = 0;
   Solid solid;
+  /// Its pieces a tick from now, while it is changing shape smoothly.
+  std::vector<Piece> next_pieces;
   /// From the centre of mass to its farthest point.
   double reach = 0;
   Rotation orientation;
@@ -86,6 +88,8 @@ class Bodies {
   std::vector<Row> linear;
   /// What `linear` would be without this tick's contacts.
   std::vector<Row> launch;
+  /// How far a body that is in contact goes in this tick, in the manner of `linear`, until its course takes that on.
+  std::vector<Row> travel;
   /// The spin in 3D.
   std::vector<Row> angular;
   /// Movement since the last sorting. w is 0 unless it has been hit in this tick, and then marks the round of impacts.
@@ -106,6 +110,9 @@ class Bodies {
 
   /// Gives the bodies the slots that `order` lists their present ones in, and starts their shifts again.
   void sort(std::span<const Slot> order, Slot free_bodies);
+
+  /// A density is the mass of a square or cube of 100 px.
+  double mass_of(double volume, double density) const { return density * volume / (flat ? 1e4 : 1e6); }
 
   bool is_free(Slot slot) const { return slot < free_count; }
   Vec3 pull(Slot slot) const { return !is_free(slot) ? Vec3{} : pulls.empty() ? gravity : pulls[slot]; }

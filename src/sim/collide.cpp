@@ -117,7 +117,9 @@ std::pair<std::size_t, double> widest_separation(const Placed& own, const Placed
     const Vec2 corner = other.pose.to_local(to_vec3(own.corner(i))).xy();
     double least = far;
     for (const Outline::Side& side : other.outline.sides) least = std::min(least, dot(side.corner - corner, normal));
-    best.offer(i, least, own.outline.sides[i].inner);
+    best.offer(
+        i, least,
+        own.outline.sides[i].inner || (least <= 0 && other.outline.sides[other.side_against(own.normal(i))].inner));
   }
   return best.result();
 }

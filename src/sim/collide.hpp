@@ -13,6 +13,8 @@ struct Manifold {
     Vec3 position;
     /// Negative where they overlap.
     double gap = 0;
+    /// How fast the gap closes because the pieces are changing shape. `collide` leaves it at 0.
+    double swell = 0;
   };
 
   /// From the first piece to the second.

@@ -1,6 +1,8 @@
 #include "sim/contact.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "sim/softness.hpp"
 
@@ -29,13 +31,16 @@ void twist(const Contact& contact, Lever::Speeds& speeds, Vec3 impulse) {
   speeds[1].spin += impulse * contact.points[0].lever.ends[1].inverse_inertia;
 }
 
-/// Corrects the impulse along the normal so that the points part at `-allowance` or faster.
-void correct_push(Contact::Point& point, Lever::Speeds& speeds, double allowance, double scale) {
-  const Lever& lever = point.lever;
-  const double push =
-      scale * std::max(point.push - lever.normal_mass * (dot(lever.velocity(speeds), lever.normal) + allowance), 0.0);
-  lever.kick(speeds, lever.normal * (push - point.push));
-  point.push = push;
+/// The impulses x, none negative, for which K x - wanted is 0 where x is not, and nowhere negative.
+/// K is [[own[0], shared], [shared, own[1]]].
+std::array<double, 2> solve_pair(std::array<double, 2> own, double shared, std::array<double, 2> wanted) {
+  const std::array alone{std::max(wanted[0] / own[0], 0.0), std::max(wanted[1] / own[1], 0.0)};
+  if (shared * alone[0] >= wanted[1]) return {alone[0], 0};
+  if (shared * alone[1] >= wanted[0]) return {0, alone[1]};
+  const double determinant = own[0] * own[1] - shared * shared;
+  if (determinant < 1e-9 * own[0] * own[1]) return {alone[0] / 2, alone[1] / 2};  // the points coincide
+  return {(own[1] * wanted[0] - shared * wanted[1]) / determinant,
+          (own[0] * wanted[1] - shared * wanted[0]) / determinant};
 }
 
 void resist_rolling(Contact& contact, const Bodies& bodies, Lever::Speeds& speeds) {
@@ -60,17 +65,29 @@ Manifold PiecePair::manifold(const Bodies& bodies, double later) const {
   const Piece& piece = piece_of(first, bodies);
   const Body& other = bodies[second.body];
   if (std::holds_alternative<Wall>(piece) && (other.outside >> first.index & 1) != 0) return {};
-  return collide(piece, bodies.pose(bodies[first.body].slot, later), piece_of(second, bodies),
-                 bodies.pose(other.slot, later));
+  const std::array poses{bodies.pose(bodies[first.body].slot, later), bodies.pose(other.slot, later)};
+  Manifold manifold = collide(piece, poses[0], piece_of(second, bodies), poses[1]);
+  for (std::size_t end = 0; end < 2; ++end) {
+    const PieceId id = end == 0 ? first : second;
+    if (bodies[id.body].next_pieces.empty()) continue;
+    for (Manifold::Point& point : std::span(manifold.points).first(manifold.count)) {
+      const Vec3 place = poses[end].to_local(point.position);
+      const double growth =
+          distance_to(piece_of(id, bodies), place) - distance_to(bodies[id.body].next_pieces[id.index], place);
+      point.swell += growth * ticks_per_second;
+      point.gap -= growth * ticks_per_second * later;
+    }
+  }
+  return manifold;
 }
 
-Lever::Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, Vec3 point, Vec3 along) : normal(along) {
+Lever::Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, const Manifold::Point& point, Vec3 along)
+    : normal(along), swell(point.swell) {
   // One sliding mass serves every direction: in 2D there is only one, and in 3D only spheres are free.
-  double normal_give = 0;
   double sliding_give = 0;
   for (std::size_t i = 0; i < 2; ++i) {
     End& end = ends[i];
-    end.arm = point - bodies.courses[slots[i]].position;
+    end.arm = point.position - bodies.courses[slots[i]].position;
     if (!bodies.is_free(slots[i])) continue;
     end.inverse_mass = bodies.inverse_mass(slots[i]);
     end.inverse_inertia = bodies.inverse_inertia(slots[i]);
@@ -78,7 +95,6 @@ Lever::Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, Vec3 point,
     normal_give += end.inverse_mass + end.inverse_inertia * dot(aside, aside);
     sliding_give += end.inverse_mass + end.inverse_inertia * square(dot(end.arm, normal));
   }
-  normal_mass = 1 / normal_give;
   sliding_mass = 1 / sliding_give;
 }
 
@@ -87,6 +103,33 @@ void Lever::rub(Speeds& speeds, Vec3& grip, double most) const {
   const Vec3 wanted = limited(grip - (relative - normal * dot(relative, normal)) * sliding_mass, most);
   kick(speeds, wanted - grip);
   grip = wanted;
+}
+
+double Contact::correct_push(std::span<Point> points, const std::array<Goal, 2>& goals, Lever::Speeds& speeds) {
+  double shared = 0;  // the speed that an impulse at one point gives the other
+  for (std::size_t end = 0; points.size() == 2 && end < 2; ++end) {
+    const Lever::End& one = points[0].lever.ends[end];
+    const Vec3 normal = points[0].lever.normal;
+    shared += one.inverse_mass +
+              one.inverse_inertia * dot(cross(one.arm, normal), cross(points[1].lever.ends[end].arm, normal));
+  }
+  std::array<double, 2> own{1, 1};
+  std::array<double, 2> wanted{};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Lever& lever = points[i].lever;
+    const double given = points[i].push * lever.normal_give + points[points.size() - 1 - i].push * shared;
+    wanted[i] = given - dot(lever.velocity(speeds), lever.normal) - goals[i].allowance;
+    own[i] = lever.normal_give / goals[i].scale;
+  }
+
+  const std::array<double, 2> pushes = solve_pair(own, shared, wanted);
+  double change = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double more = pushes[i] - std::exchange(points[i].push, pushes[i]);
+    points[i].lever.kick(speeds, points[i].lever.normal * more);
+    change = std::max(change, std::abs(more) * points[i].lever.normal_give);
+  }
+  return change;
 }
 
 void Contact::update(const Bodies& bodies) {
@@ -98,16 +141,18 @@ void Contact::update(const Bodies& bodies) {
     points[1] = manifold.count == 2 ? points[0] : Point{};
     if (manifold.count == 0) roll = {};
   }
-  for (int i = 0; i < manifold.count; ++i)
-    points[i].lever = Lever(bodies, slots, manifold.points[i].position, manifold.normal);
+  for (int i = 0; i < manifold.count; ++i) points[i].lever = Lever(bodies, slots, manifold.points[i], manifold.normal);
 }
 
 void warm_start(std::span<Contact> contacts, Bodies& bodies) {
   for (Contact& contact : contacts) {
-    if (!contact.pressing()) continue;
+    contact.idle = !contact.pressing();
+    for (Manifold::Point& point : contact.manifold.points) point.gap += contact.leeway;
+    contact.leeway = 0;
+    if (contact.idle) continue;
     with_speeds(contact, bodies, [&](Lever::Speeds& speeds) {
       const Vec3 normal = contact.manifold.normal;
-      for (Contact::Point& point : std::span(contact.points).first(contact.manifold.count)) {
+      for (Contact::Point& point : contact.active_points()) {
         point.grip -= normal * dot(point.grip, normal);
         point.lever.kick(speeds, normal * point.push + point.grip);
       }
@@ -117,44 +162,44 @@ void warm_start(std::span<Contact> contacts, Bodies& bodies) {
   }
 }
 
-void push_apart(std::span<Contact> contacts, Bodies& bodies) {
+double push_apart(std::span<Contact> contacts, Bodies& bodies) {
+  double change = 0;
   for (Contact& contact : contacts) {
+    const Softness& softness = contact.manifold.count == 2 ? side_softness : contact_softness;
     with_speeds(contact, bodies, [&](Lever::Speeds& speeds) {
-      const bool was_pressing = contact.pressing();
-      for (int i = 0; i < contact.manifold.count; ++i) {
-        const double gap = contact.manifold.points[i].gap + contact.leeway;
-        if (gap > 0) {
-          correct_push(contact.points[i], speeds, gap * ticks_per_second, 1);
-        } else {
-          correct_push(contact.points[i], speeds, std::max(gap * contact_softness.rate, -Softness::fastest_push),
-                       contact_softness.mass_scale);
-        }
-      }
-      contact.idle = !was_pressing && !contact.pressing();
+      const auto goal = [&](const Manifold::Point& point) -> Contact::Goal {
+        if (point.gap > 0) return {point.gap * ticks_per_second};
+        return {std::max(point.gap * softness.rate, -Softness::fastest_push), softness.mass_scale};
+      };
+      const auto& [first, second] = contact.manifold.points;
+      change = std::max(change, Contact::correct_push(contact.active_points(), {goal(first), goal(second)}, speeds));
+      contact.idle = contact.idle && !contact.pressing();
       return !contact.idle;
     });
   }
+  return change;
 }
 
-void relax(std::span<Contact> contacts, Bodies& bodies) {
+double relax(std::span<Contact> contacts, Bodies& bodies) {
+  double change = 0;
   for (Contact& contact : contacts) {
-    contact.leeway = 0;
     if (contact.idle) continue;
     const double friction =
         std::min(bodies[contact.pieces.first.body].friction, bodies[contact.pieces.second.body].friction);
     with_speeds(contact, bodies, [&](Lever::Speeds& speeds) {
-      for (int i = 0; i < contact.manifold.count; ++i) {
-        // A point that has pushed has closed its gap.
-        const double gap = contact.points[i].push > 0 ? 0 : std::max(contact.manifold.points[i].gap, 0.0);
-        correct_push(contact.points[i], speeds, gap * ticks_per_second, 1);
-      }
+      // A point that has pushed has closed its gap.
+      const auto goal = [&](std::size_t i) -> Contact::Goal {
+        return {contact.points[i].push > 0 ? 0 : std::max(contact.manifold.points[i].gap, 0.0) * ticks_per_second};
+      };
+      change = std::max(change, Contact::correct_push(contact.active_points(), {goal(0), goal(1)}, speeds));
       resist_rolling(contact, bodies, speeds);
-      for (Contact::Point& point : std::span(contact.points).first(contact.manifold.count)) {
+      for (Contact::Point& point : contact.active_points()) {
         point.lever.rub(speeds, point.grip, friction * point.push);
       }
       return true;
     });
   }
+  return change;
 }
 
 }  // namespace wobble::physics

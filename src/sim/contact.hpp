@@ -45,18 +45,20 @@ struct Lever {
   using Speeds = std::array<Bodies::Speeds, 2>;
 
   Lever() = default;
-  Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, Vec3 point, Vec3 along);
+  Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, const Manifold::Point& point, Vec3 along);
 
   std::array<End, 2> ends;
   Vec3 normal;
-  /// The impulse that changes the speed by 1 along the normal, and along the surface.
-  double normal_mass = 0;
+  double swell = 0;
+  /// The change of speed from an impulse of 1 along the normal.
+  double normal_give = 0;
+  /// The impulse that changes the speed by 1 along the surface.
   double sliding_mass = 0;
 
   /// Of the second's point, seen from the first's.
   Vec3 velocity(const Speeds& speeds) const {
     return speeds[1].velocity + cross(speeds[1].spin, ends[1].arm) - speeds[0].velocity -
-           cross(speeds[0].spin, ends[0].arm);
+           cross(speeds[0].spin, ends[0].arm) - normal * swell;
   }
 
   /// Applies `impulse` to the second, and its opposite to the first.
@@ -89,6 +91,17 @@ struct Contact {
   /// Whether it is too far apart to need solving in this tick.
   bool idle = true;
 
+  /// What a point's impulse along the normal should achieve: that it closes no faster than `allowance`, which is met in
+  /// full at a `scale` of 1 and softly below.
+  struct Goal {
+    double allowance = 0;
+    double scale = 1;
+  };
+  /// Corrects the impulses of one point, or of two at once, so that a box that lies flat gets no false turn. Returns
+  /// the largest change of speed.
+  static double correct_push(std::span<Point> points, const std::array<Goal, 2>& goals, Lever::Speeds& speeds);
+
+  std::span<Point> active_points() { return std::span(points).first(manifold.count); }
   bool pressing() const { return points[0].push > 0 || points[1].push > 0; }
 
   /// Finds the manifold for where the bodies are now, and shares the impulses out over its points.
@@ -96,7 +109,8 @@ struct Contact {
 };
 
 void warm_start(std::span<Contact> contacts, Bodies& bodies);
-void push_apart(std::span<Contact> contacts, Bodies& bodies);
-void relax(std::span<Contact> contacts, Bodies& bodies);
+/// These two may be repeated, and return the largest change of speed that they made.
+double push_apart(std::span<Contact> contacts, Bodies& bodies);
+double relax(std::span<Contact> contacts, Bodies& bodies);
 
 }  // namespace wobble::physics

@@ -16,12 +16,12 @@ BallLane BallBatches::add(Slot first, Slot second, std::span<Colours> used) {
   const std::size_t lane = colour.pairs++ % BallBatch::width;
   if (lane == 0) {
     BallBatch& fresh = colour.batches.emplace_back();
-    fresh.first.fill(first);
-    fresh.second.fill(second);
+    fresh.first.fill(RowOffset::of(first));
+    fresh.second.fill(RowOffset::of(second));
   }
   BallBatch& batch = colour.batches.back();
-  batch.first[lane] = first;
-  batch.second[lane] = second;
+  batch.first[lane] = RowOffset::of(first);
+  batch.second[lane] = RowOffset::of(second);
   return {&batch, lane};
 }
 
@@ -40,11 +40,10 @@ void ContactSet::set_aside(const Bodies& bodies) {
     for (const BallBatch& batch : batches) {
       for (std::size_t lane = 0; lane < BallBatch::width; ++lane) {
         if (batch.push[lane] == 0) continue;
-        std::uint32_t& head = remembered_heads_[index_of(bodies.courses[batch.first[lane]].id)];
-        const auto& [x, y, z] = batch.axes;
-        remembered_balls_.push_back({bodies.courses[batch.second[lane]].id,
-                                     head,
-                                     {x.grip[lane], y.grip[lane], z.grip[lane], batch.push[lane]}});
+        std::uint32_t& head = remembered_heads_[index_of(bodies.courses[batch.first[lane].slot()].id)];
+        const auto& [x, y, z] = batch.grip;
+        remembered_balls_.push_back(
+            {bodies.courses[batch.second[lane].slot()].id, head, {x[lane], y[lane], z[lane], batch.push[lane]}});
         head = static_cast<std::uint32_t>(remembered_balls_.size() - 1);
       }
     }
@@ -89,15 +88,15 @@ bool ContactSet::add_balls(BallBatches& batches, std::span<BallBatches::Colours>
   batch->mass[lane] = 1 / (bodies.linear[a].w + bodies.linear[b].w);
   batch->friction[lane] = std::min(bodies[first.id].friction, bodies[second.id].friction);
   const Vec3 offset = (second.position - first.position) - (bodies.shift[b].xyz() - bodies.shift[a].xyz());
-  for (int axis = 0; axis < 3; ++axis) batch->axes[axis].offset[lane] = static_cast<float>(offset[axis]);
+  for (int axis = 0; axis < 3; ++axis) batch->offset[axis][lane] = static_cast<float>(offset[axis]);
 
   std::uint32_t at = remembered_heads_.empty() ? 0 : remembered_heads_[index_of(first.id)];
   while (at != 0 && remembered_balls_[at].second != second.id) at = remembered_balls_[at].next;
   const Row& impulse = remembered_balls_[at].grip;  // the unused first one is all zeros
   batch->push[lane] = impulse.w;
-  batch->axes[0].grip[lane] = impulse.x;
-  batch->axes[1].grip[lane] = impulse.y;
-  batch->axes[2].grip[lane] = impulse.z;
+  batch->grip[0][lane] = impulse.x;
+  batch->grip[1][lane] = impulse.y;
+  batch->grip[2][lane] = impulse.z;
   return true;
 }
 

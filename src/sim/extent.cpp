@@ -1,5 +1,6 @@
 #include "sim/extent.hpp"
 
+#include "anim/rate.hpp"
 #include "sim/piece.hpp"
 
 namespace wobble {
@@ -12,6 +13,11 @@ Area extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   const auto* polygon = std::get_if<PolygonShape>(&shape);
   return box_of(polygon != nullptr ? Outline::through(polygon->corners) : solid_of(shape, dimensions).pieces.front(),
                 pose);
+}
+
+std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions) {
+  if (jumps_in_tick([&](double t) { return extent_of(shape_at(t), {}, dimensions).size(); }, time)) return std::nullopt;
+  return shape_at(time + tick_seconds);
 }
 
 }  // namespace wobble

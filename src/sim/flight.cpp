@@ -51,40 +51,34 @@ void accelerate(Slot begin, Slot end, Bodies& bodies, Row* HWY_RESTRICT launches
 
 template <bool flat>
 void drift(Slot begin, Slot end, Bodies& bodies, const Row* launches, const Room* rooms) {
-  Course* courses = bodies.courses.data();
   const Row* linear = bodies.linear.data();
   Row* shifts = bodies.shift.data();
-  const Floats whole_tick = spatial(tick_seconds, flat);
+  Row* travels = bodies.travel.data();
+  const Floats whole_tick = row_of({tick_seconds, tick_seconds, tick_seconds});
+  const Floats in_space = spatial(1, flat);
   for (Slot slot = begin; slot < end; ++slot) {
-    Course& course = courses[slot];
-    const double time = time_left(course);
     const Floats row = load(linear[slot]);
+    const bool struck = shifts[slot].w != 0;
+    const double time = struck ? time_left(bodies.courses[slot]) : tick_seconds;
     if (hn::AllTrue(d, row == load(launches[slot]))) {
+      const Course& course = bodies.courses[slot];
       bodies.move(slot, (course.velocity + bodies.pull(slot) * (time / 2)) * time);
       bodies.turn(slot, course.spin * time);
+      travels[slot] = {};
       continue;
     }
 
     const Floats shift = load(shifts[slot]);
-    Floats travel = row * (course.elapsed == 0 ? whole_tick : spatial(time, flat));
+    Floats travel = row * (struck ? row_of({time, time, time}) : whole_tick);
     if (!inside(shift + travel, rooms[slot])) {
       // Outside its bubble it could pass through something that it has no contact with.
       const Floats least = hn::IfThenElseZero(load(rooms[slot].min) < shift, load(rooms[slot].min) - shift);
       const Floats most = hn::IfThenElseZero(load(rooms[slot].max) > shift, load(rooms[slot].max) - shift);
       travel = hn::IfThenElse(travel < least, least, hn::IfThenElse(travel > most, most, travel));
     }
-    store(shift + travel, shifts[slot]);
-    Row moved;
-    store(travel, moved);
-    course.position.x += moved.x;
-    course.position.y += moved.y;
-    const double degrees = time * (180 / pi) / course.arm;
-    if (flat) {
-      course.angle += Angle{linear[slot].z * degrees};
-    } else {
-      course.position.z += moved.z;
-      bodies.turn(slot, bodies.angular[slot].xyz() * degrees);
-    }
+    store(shift + travel * in_space, shifts[slot]);
+    store(travel, travels[slot]);
+    if (!flat) bodies.turn(slot, bodies.angular[slot].xyz() * (time * (180 / pi) / bodies.courses[slot].arm));
   }
 }
 
@@ -93,22 +87,32 @@ void land(Slot begin, Slot end, Bodies& bodies, Row* launches, const Room* rooms
   Course* courses = bodies.courses.data();
   const Row* linear = bodies.linear.data();
   Row* shifts = bodies.shift.data();
+  const Row* travels = bodies.travel.data();
   const Floats whole_tick = spatial(tick_seconds, flat);
   const Floats fall = row_of(bodies.gravity * square(tick_seconds));
   double fastest = 0;
   for (Slot slot = begin; slot < end; ++slot) {
     Course& course = courses[slot];
     const Row& row = linear[slot];
+    const double degrees = (180 / pi) / course.arm;
+    course.position.x += travels[slot].x;
+    course.position.y += travels[slot].y;
+    if (flat) {
+      course.angle += Angle{travels[slot].z * degrees};
+    } else {
+      course.position.z += travels[slot].z;
+    }
     if (hn::AllTrue(d, load(row) == load(launches[slot]))) {
       course.velocity += bodies.pull(slot) * time_left(course);
       bodies.refresh_rows(slot);
     } else if (flat) {
-      course.velocity.x = row.x;
-      course.velocity.y = row.y;
-      course.spin.z = row.z * (180 / pi) / course.arm;
+      // Adding 0 turns -0 into 0. Which of the two a row holds depends on the SIMD width, and hashes would tell.
+      course.velocity.x = row.x + 0.0;
+      course.velocity.y = row.y + 0.0;
+      course.spin.z = row.z * degrees + 0.0;
     } else {
-      course.velocity = row.xyz();
-      course.spin = bodies.angular[slot].xyz() * ((180 / pi) / course.arm);
+      course.velocity = row.xyz() + Vec3{};
+      course.spin = bodies.angular[slot].xyz() * degrees + Vec3{};
     }
     course.elapsed = 0;
     store(load(row), launches[slot]);

@@ -22,7 +22,7 @@ void accelerate(const Region& region, Bodies& bodies);
 /// Moves the bodies through what is left of the tick.
 void drift(const Region& region, Bodies& bodies, std::span<const Room> rooms);
 
-/// Gives the courses the tick's final velocities.
+/// Gives the courses the tick's travel and final velocities.
 void land(const Region& region, Bodies& bodies, std::span<const Room> rooms, Outlook& outlook);
 
 }  // namespace wobble::physics

@@ -37,10 +37,10 @@ struct Approach {
 Approach approach_of(const Manifold& manifold, const Slots& slots, const Bodies& bodies, double later, double slowest) {
   Approach soonest;
   const double gain = dot(bodies.pull(slots[0]) - bodies.pull(slots[1]), manifold.normal);
-  for (const auto& [position, gap] : std::span(manifold.points).first(manifold.count)) {
+  for (const auto& [position, gap, swell] : std::span(manifold.points).first(manifold.count)) {
     const double closing =
-        dot(velocity_at(position, slots[0], bodies, later) - velocity_at(position, slots[1], bodies, later),
-            manifold.normal);
+        swell + dot(velocity_at(position, slots[0], bodies, later) - velocity_at(position, slots[1], bodies, later),
+                    manifold.normal);
     if (closing <= slowest) continue;
     // The root of gap = closing t + gain t² / 2, in the form that does not cancel.
     const double discriminant = closing * closing + 2 * gain * std::max(gap, 0.0);
@@ -74,27 +74,21 @@ double rebound(const Manifold& manifold, const Slots& slots, Bodies& bodies) {
     speeds[end] = {bodies.courses[slots[end]].velocity, bodies.courses[slots[end]].radians_per_second()};
   }
 
+  // Both points of a flat side take the blow together, or a box that lands flat would leave spinning.
   std::array<Contact::Point, 2> points;
   std::array<double, 2> closing{};
-  for (int i = 0; i < manifold.count; ++i) {
-    points[i].lever = Lever(bodies, slots, manifold.points[i].position, manifold.normal);
-    closing[i] = -dot(points[i].lever.velocity(speeds), manifold.normal);
-  }
-  // Both points of a flat side take the blow together, or a box that lands flat would leave spinning.
-  const int passes = manifold.count == 2 ? 24 : 1;
-  const double bounce = std::max(first.bounce, second.bounce);
+  std::size_t count = 0;
   const double nearest = std::max(std::min(manifold.points[0].gap, manifold.points[manifold.count - 1].gap), 0.0);
-  for (int pass = 0; pass < passes * manifold.count; ++pass) {
-    const int i = pass % manifold.count;
-    if (manifold.points[i].gap > nearest + touching) continue;
-    const Lever& lever = points[i].lever;
-    const double excess = dot(lever.velocity(speeds), manifold.normal) - bounce * closing[i];
-    const double push = std::max(points[i].push - lever.normal_mass * excess, 0.0);
-    lever.kick(speeds, manifold.normal * (push - points[i].push));
-    points[i].push = push;
+  for (const Manifold::Point& point : std::span(manifold.points).first(manifold.count)) {
+    if (point.gap > nearest + touching) continue;
+    points[count].lever = Lever(bodies, slots, point, manifold.normal);
+    closing[count] = -dot(points[count].lever.velocity(speeds), manifold.normal);
+    ++count;
   }
-  for (int pass = 0; pass < passes * manifold.count; ++pass) {
-    Contact::Point& point = points[pass % manifold.count];
+  const double bounce = std::max(first.bounce, second.bounce);
+  const std::array<Contact::Goal, 2> goals{{{-bounce * closing[0]}, {-bounce * closing[1]}}};
+  Contact::correct_push(std::span(points).first(count), goals, speeds);
+  for (Contact::Point& point : std::span(points).first(count)) {
     point.lever.rub(speeds, point.grip, std::min(first.friction, second.friction) * point.push);
   }
 
@@ -127,8 +121,8 @@ void Impacts::gather(std::span<const std::size_t> regions, const Bodies& bodies,
   });
   for (std::vector<BallLane>& lanes : lanes_) {
     for (const BallLane& found : lanes) {
-      const BodyId first = bodies.courses[found.batch->first[found.lane]].id;
-      candidates_.push_back({{{first}, {bodies.courses[found.batch->second[found.lane]].id}}, nullptr, found});
+      const BodyId first = bodies.courses[found.batch->first[found.lane].slot()].id;
+      candidates_.push_back({{{first}, {bodies.courses[found.batch->second[found.lane].slot()].id}}, nullptr, found});
     }
     lanes.clear();
   }
@@ -175,7 +169,9 @@ void Impacts::play(const Candidate& candidate, Bodies& bodies) {
   if (manifold.count == 0) return;
   Vec3 frame;
   for (const Slot slot : slots) {
-    if (!bodies.is_free(slot)) frame = velocity_at(manifold.points[0].position, slot, bodies, touch.time);
+    if (bodies.is_free(slot)) continue;
+    const Vec3 outwards = slot == slots[0] ? manifold.normal : -manifold.normal;
+    frame = velocity_at(manifold.points[0].position, slot, bodies, touch.time) + outwards * manifold.points[0].swell;
   }
   for (const Slot slot : slots) fly(slot, touch.time, frame, bodies);
   for (Manifold::Point& point : manifold.points) point.position -= frame * touch.time;
@@ -207,6 +203,7 @@ void Impacts::record(const PiecePair& pieces, Vec3 position, Vec3 normal, double
   for (Body* body : {&first, &second}) {
     // A tap does not cut short the squash of a harder hit just before.
     constexpr double memory = 0.15;
+    if (!bodies.is_free(body->slot) && !body->plain_ball) continue;
     if (speed < body->hit.speed * square(saturate(1 - (time - body->hit.time) / memory))) continue;
     body->hit = {time, body == &first ? -normal : normal, speed};
   }

@@ -11,7 +11,7 @@ namespace wobble::physics {
 namespace {
 
 /// A power of two, as the tree's compact runs are.
-constexpr std::size_t items_per_region = 2048;
+constexpr std::size_t items_per_region = 1024;
 /// Bubbles that have grown are drawn tight again after this many ticks.
 constexpr int longest_life = 240;
 
@@ -20,17 +20,23 @@ Area swept_box(PieceId piece, const Bodies& bodies, double ticks) {
   const Body& body = bodies[piece.body];
   const Course& course = bodies.courses[body.slot];
   const double time = ticks * tick_seconds;
-  const Area now = box_of(body.solid.pieces[piece.index], bodies.pose(body.slot));
+  const Pose pose = bodies.pose(body.slot);
+  Area now = box_of(body.solid.pieces[piece.index], pose);
+  if (!body.next_pieces.empty()) {
+    const Area changed = mix(now, box_of(body.next_pieces[piece.index], pose), std::max(ticks, 1.0));
+    now.include(changed);
+  }
   const Area later = now.moved((course.velocity + bodies.pull(body.slot) * time) * time);
   const double swing = body.plain_ball ? 0 : body.reach * std::min(length(course.radians_per_second()) * time, 2.0);
-  return Area(now).include(later.min).include(later.max).grown(swing);
+  return Area(now).include(later).grown(swing);
 }
 
 Box bubble_for(PieceId piece, const Bodies& bodies) {
   const Body& body = bodies[piece.body];
   const Course& course = bodies.courses[body.slot];
   const double step = length(course.velocity) * tick_seconds;
-  if (body.role != Role::free && step == 0 && course.spin == Vec3{}) return Box::around(swept_box(piece, bodies, 0));
+  if (body.role != Role::free && step == 0 && course.spin == Vec3{} && body.next_pieces.empty())
+    return Box::around(swept_box(piece, bodies, 0));
   // Looking far ahead spares searches and costs pairs. A few times its own size is a good balance.
   const double ticks = step > 0 ? std::clamp(3 * body.reach / step, 2.0, 12.0) : 12;
   const double margin = body.plain_ball ? 0.08 * body.reach : 2;
@@ -48,8 +54,10 @@ void Neighbours::for_each_wall(const Item& item, const Box& bubble, const Bodies
   }
 }
 
+std::size_t Neighbours::most_pairs() const { return 300'000 + 40 * items_.size(); }
+
 void Neighbours::require_space(std::size_t pairs, const Item& item) const {
-  if (pairs > 300'000 + 40 * items_.size()) throw Crowded{item.piece.body};
+  if (pairs > most_pairs()) throw Crowded{item.piece.body};
 }
 
 bool Neighbours::update(std::span<const BodyId> suspects, bool may_sort, Bodies& bodies, ContactSet& contacts) {
@@ -149,7 +157,7 @@ void Neighbours::find_all_pairs(const Bodies& bodies, ContactSet& contacts) {
       for (const std::uint32_t other_index : found) {
         const Item& other = items_[other_index];
         if (other.slot == item.slot || !bodies.is_free(std::min(item.slot, other.slot))) continue;
-        require_space(++pairs * findings.size() / 4, item);
+        if (++pairs > 4 * most_pairs() / findings.size()) return;  // reported below, where the order is fixed
         if (item.free_ball && other.free_ball && contacts.add_within(region, item.slot, other.slot, bodies)) continue;
         shared.emplace_back(item.piece, other.piece);
       }
@@ -157,12 +165,13 @@ void Neighbours::find_all_pairs(const Bodies& bodies, ContactSet& contacts) {
   });
 
   pair_count_ = 0;
-  for (const Findings& found : findings) pair_count_ += found.pairs;
+  for (std::size_t region = 0; region < findings.size(); ++region) {
+    pair_count_ += findings[region].pairs;
+    require_space(std::max(pair_count_, (findings[region].pairs + 4) * findings.size() / 4),
+                  items_[region * items_per_region]);
+  }
   for (const Findings& found : findings) {
-    for (const auto& [a, b] : found.shared) {
-      require_space(std::max(pair_count_, contacts.others.size()), {b});
-      contacts.add(a, b, bodies);
-    }
+    for (const auto& [a, b] : found.shared) contacts.add(a, b, bodies);
   }
 }
 

@@ -56,6 +56,7 @@ class Neighbours {
   /// Calls `meet(PieceId)` for each wall that a free body's bubble reaches.
   template <class Meet>
   void for_each_wall(const Item& item, const Box& bubble, const Bodies& bodies, const Meet& meet) const;
+  std::size_t most_pairs() const;
   void require_space(std::size_t pairs, const Item& item) const;
 
   BodyId walls_;

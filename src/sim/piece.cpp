@@ -26,7 +26,7 @@ Solid flat_solid(std::vector<Outline> outlines) {
   }
   Solid solid{.volume = sum.area};
   Area extent;
-  for (const Outline& outline : outlines) extent.include(box_of(outline, {}).min).include(box_of(outline, {}).max);
+  for (const Outline& outline : outlines) extent.include(box_of(outline, {}));
   solid.centre = extent.centre();
   solid.gyration = dot(extent.size(), extent.size()) / 12;
   if (sum.area > 1e-9) {

@@ -27,6 +27,8 @@ struct Softness {
 
 /// A deep pile is pressed together by a fraction of a percent. Any stiffer or less damped, and it would ring for
 /// seconds.
-inline constexpr Softness contact_softness{150, 32};
+inline constexpr Softness contact_softness{165, 36};
+/// Flat sides need more, or a slender tower would buckle under its own weight.
+inline constexpr Softness side_softness{250, 60};
 
 }  // namespace wobble::physics

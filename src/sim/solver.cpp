@@ -1,6 +1,8 @@
 #include "sim/solver.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/time.hpp"
@@ -31,9 +33,11 @@ void Solver::play_impacts(Bodies& bodies) {
   }
   for (Contact& contact : contacts_.others) contact.update(bodies);
 
-  // A blow travels one body further each round. In a large crowd the solver soaks up what is left, as a real pile does.
-  const std::size_t rounds = std::clamp<std::size_t>(20'000 / (neighbours_.pair_count() + 1), 2, 32);
-  for (std::size_t round = 0; round < rounds; ++round) {
+  // A blow travels one body further each round. In a large pile the solver takes over what is left after a few; in a
+  // large gas, the hits die out quickly and all get played.
+  const std::size_t assured_rounds = std::max<std::size_t>(20'000 / (neighbours_.pair_count() + 1), 2);
+  std::size_t struck_before = std::numeric_limits<std::size_t>::max();
+  for (std::size_t round = 1; round <= 32; ++round) {
     const std::span<const BodyId> struck = impacts_.play_round(lively, bodies, contacts_);
     if (struck.empty()) return;
     const std::size_t known = contacts_.others.size();
@@ -42,6 +46,9 @@ void Solver::play_impacts(Bodies& bodies) {
       Contact& contact = contacts_.others[i];
       if (i >= known || bodies.shift[contact.slots[0]].w + bodies.shift[contact.slots[1]].w > 0) contact.update(bodies);
     }
+    const bool dying_out = struck.size() <= std::max<std::size_t>(std::exchange(struck_before, struck.size()) / 3, 4);
+    if (round >= assured_rounds && !dying_out) return;
+
     std::vector<bool> stirred(outlooks_.size());
     for (const BodyId id : struck) {
       stirred[std::ranges::upper_bound(contacts_.regions, bodies[id].slot, {}, &Region::end) -
@@ -54,35 +61,47 @@ void Solver::play_impacts(Bodies& bodies) {
   }
 }
 
+void Solver::converge(FunctionRef<void(Region&)> first, const Pass& pass, Bodies& bodies) {
+  // A heavy body on a light one needs about as many sweeps as it is times heavier. They are rationed by the work that
+  // one takes, so a few bodies are solved exactly and thousands still run fast.
+  constexpr double settled = 0.01;
+  const std::size_t work = neighbours_.pair_count() + 16 * contacts_.others.size() + 16;
+  const std::size_t sweeps = std::clamp<std::size_t>(40'000 / work, 1, 1000);
+
+  for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
+    const auto solve = [&](BallBatches& lists) {
+      float change = 0;
+      lists.for_each_list(
+          [&](std::span<BallBatch> batches) { change = std::max(change, pass.balls(batches, bodies)); });
+      return change;
+    };
+    changes_.resize(contacts_.regions.size());
+    parallel_for(changes_.size(), [&](std::size_t i) {
+      if (sweep == 0) first(contacts_.regions[i]);
+      changes_[i] = solve(contacts_.regions[i].batches);
+    });
+    changes_.push_back(solve(contacts_.seams));
+    // Walls and other obstacles have the last word, so no crowd presses a ball through them.
+    if (std::max<double>(pass.others(contacts_.others, bodies), std::ranges::max(changes_)) < settled) return;
+  }
+}
+
 void Solver::step(double time, Bodies& bodies, std::vector<Event>* events) {
   impacts_.begin(time, bodies, events);
   play_impacts(bodies);
 
-  const auto for_each_region = [&](FunctionRef<void(std::size_t)> work) {
-    parallel_for(contacts_.regions.size(), work);
-  };
   contacts_.seams.for_each_list([&](std::span<BallBatch> batches) { warm_start(batches, bodies); });
   warm_start(contacts_.others, bodies);
-  for_each_region([&](std::size_t i) {
-    Region& region = contacts_.regions[i];
+  const auto launch = [&](Region& region) {
     accelerate(region, bodies);
     region.batches.for_each_list([&](std::span<BallBatch> batches) { warm_start(batches, bodies); });
-    region.batches.for_each_list([&](std::span<BallBatch> batches) { push_apart(batches, bodies); });
-  });
-  // Walls and other obstacles have the last word, so no crowd presses a ball through them.
-  contacts_.seams.for_each_list([&](std::span<BallBatch> batches) { push_apart(batches, bodies); });
-  push_apart(contacts_.others, bodies);
-
-  for_each_region([&](std::size_t i) {
-    Region& region = contacts_.regions[i];
-    drift(region, bodies, neighbours_.rooms());
-    region.batches.for_each_list([&](std::span<BallBatch> batches) { relax(batches, bodies); });
-  });
-  contacts_.seams.for_each_list([&](std::span<BallBatch> batches) { relax(batches, bodies); });
-  relax(contacts_.others, bodies);
+  };
+  converge(launch, {push_apart, push_apart}, bodies);
+  converge([&](Region& region) { drift(region, bodies, neighbours_.rooms()); }, {relax, relax}, bodies);
   impacts_.finish(bodies);
 
-  for_each_region([&](std::size_t i) { land(contacts_.regions[i], bodies, neighbours_.rooms(), outlooks_[i]); });
+  parallel_for(outlooks_.size(),
+               [&](std::size_t i) { land(contacts_.regions[i], bodies, neighbours_.rooms(), outlooks_[i]); });
   for (std::size_t i = 0; i < outlooks_.size(); ++i) {
     if (outlooks_[i].fastest < square(fastest)) continue;
     const auto sound = [](const Course& course) { return length(course.velocity) < fastest; };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "sim/flight.hpp"
 #include "sim/impacts.hpp"
 
@@ -34,7 +35,14 @@ class Solver {
   void step(double time, Bodies& bodies, std::vector<Event>* events);
 
  private:
+  struct Pass {
+    float (*balls)(std::span<BallBatch>, Bodies&);
+    double (*others)(std::span<Contact>, Bodies&);
+  };
+
   void play_impacts(Bodies& bodies);
+  /// Repeats a pass until it changes next to nothing. Each region gets `first` just before, while it is in the cache.
+  void converge(FunctionRef<void(Region&)> first, const Pass& pass, Bodies& bodies);
   bool find_neighbours(std::span<const BodyId> suspects, bool may_sort, Bodies& bodies);
 
   Neighbours neighbours_;
@@ -43,6 +51,7 @@ class Solver {
   std::vector<BodyId> suspects_;
   /// One for each region.
   std::vector<Outlook> outlooks_;
+  std::vector<float> changes_;
 };
 
 }  // namespace wobble::physics

@@ -66,8 +66,9 @@ void World::set_role(BodyId id, Role role) {
   if (body.outside != 0) mechanics_->outsiders.push_back(id);
 }
 
-void World::reshape(BodyId id, const Shape& shape) {
+void World::reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next) {
   mechanics_->bodies.reshape(id, shape);
+  mechanics_->bodies[id].next_pieces = next ? solid_of(*next, dimensions_).pieces : std::vector<Piece>();
   if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
 }
 

@@ -50,7 +50,8 @@ class World {
   BodyId add(const BodyDefinition& body);
   /// Place it first: whether it is inside the bounds is decided when it is set free.
   void set_role(BodyId id, Role role);
-  void reshape(BodyId id, const Shape& shape);
+  /// `next` is its shape a tick later, towards which its surface moves and pushes. After a jump there is none.
+  void reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next);
   void place(BodyId id, const BodyState& state);
   BodyState state(BodyId id) const;
 

@@ -74,7 +74,7 @@ class BodyInZones {
       pose_ = Pose::turned(pose_.origin, course_.angle + Angle{course_.spin.z * tick_seconds / 2});
     for (const Piece& piece : body_.solid.pieces) {
       const Area part = box_of(piece, pose_);
-      box_.include(part.min).include(part.max);
+      box_.include(part);
     }
   }
 
@@ -112,7 +112,7 @@ class BodyInZones {
 
  private:
   void float_in(const Zone::Water& water, const WetPart& wet) {
-    const double displaced = water.density * wet.share * body_.solid.volume / (bodies_.flat ? 1e4 : 1e6);
+    const double displaced = bodies_.mass_of(wet.share * body_.solid.volume, water.density);
     const Vec3 lift = bodies_.gravity * -displaced;
     influence_.acceleration += lift / body_.mass;
     torque_ += cross(wet.centre, lift);

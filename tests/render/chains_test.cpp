@@ -209,7 +209,7 @@ TEST(Skin, AFishUndulatesOnAStraightCourse) {
       const Vec3 end = playback.points("c").back() + Vec3{12, 0};
       int top = 140;
       while (alpha_at(image, {end.x, 1.0 * top}) < 255 && top < 180) ++top;
-      tail.include({0, 1.0 * top});
+      tail.include(Vec3{0, 1.0 * top});
     }
     return tail.size().y;
   };

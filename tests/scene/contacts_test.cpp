@@ -101,12 +101,12 @@ TEST(Hits, NothingTunnelsOutOfAThinCage) {
 
 TEST(Energy, AnElasticGasNeverGainsAndHardlyLoses) {
   Playback playback(
-      "{size: [400, 400], world: {gravity: [0, 0]}, objects: [{type: ball, name: gas, count: 200, radius: 6, spray: "
+      "{world: {gravity: [0, 0]}, objects: [{type: ball, name: gas, count: 200, radius: 6, spray: "
       "900, bounce: 1, friction: 0}]}");
   const double first = mean_square_speed(playback, "gas");
   for (int step = 1; step <= 20; ++step)
-    ASSERT_LE(mean_square_speed(playback.at(0.1 * step), "gas"), first * (1 + 1e-6));
-  EXPECT_GT(mean_square_speed(playback, "gas"), first * 0.998);
+    ASSERT_LE(mean_square_speed(playback.at(0.025 * step), "gas"), first * (1 + 1e-6));
+  EXPECT_GT(mean_square_speed(playback, "gas"), first * 0.999);
 }
 
 TEST(Energy, ATumblingBoxNeverRisesHigherThanItStarted) {
@@ -163,14 +163,14 @@ TEST(Rest, APileComesFullyToRestWithoutOverlap) {
 
 TEST(Rest, ATowerStandsAndAnOverhangTips) {
   std::string tower;
-  for (int i = 0; i < 15; ++i)
-    tower += fmt::format("{{type: box, name: b{}, motion: dynamic, size: [40, 20], position: [200, {}]}}, ", i,
+  for (int i = 0; i < 25; ++i)
+    tower += fmt::format("{{type: box, name: b{}, motion: dynamic, size: [20, 20], position: [200, {}]}}, ", i,
                          710 - 20 * i);
   Playback playback(room(tower + R"({type: box, position: [600, 620], size: [100, 200]},
       {type: box, name: safe, motion: dynamic, size: [80, 10], position: [554, 515]},
       {type: box, name: doomed, motion: dynamic, size: [80, 10], position: [654, 515]})"));
-  EXPECT_TRUE(near(playback.at(6).position("b14"), {200, 430}, 0.5));
-  EXPECT_LT(length(playback.velocity("b14")), 0.05);
+  EXPECT_TRUE(near(playback.at(6).position("b24"), {200, 230}, 0.5));
+  EXPECT_LT(length(playback.velocity("b24")), 0.05);
   EXPECT_TRUE(near(playback.position("safe"), {554, 515}, 0.1));
   EXPECT_GT(playback.position("doomed").y, 670);
 }
@@ -193,6 +193,44 @@ TEST(Rest, OverlappingBodiesPartGentlyAndStop) {
   EXPECT_LT(length(playback.velocity("a")), 0.01);
   EXPECT_LT(playback.position("buried").y, 0);
   EXPECT_TRUE(playback.events().empty());
+}
+
+TEST(Rest, AHeavyBodyLandsDeadOnALightOne) {
+  for (const char* pair : {"{type: box, motion: dynamic, position: [640, 710], size: [20, 20]}, {type: box, name: "
+                           "heavy, motion: dynamic, position: [640, 110], size: [200, 200]}",
+                           "{type: ball, position: [640, 700], bounce: 0}, {type: ball, name: heavy, position: [640, "
+                           "170], density: 100, bounce: 0}"}) {
+    Playback playback(room(pair));
+    const double rest = playback.position("heavy").y + 490;
+    for (int step = 0; step < 20; ++step)
+      ASSERT_NEAR(playback.at(1.02 + 0.02 * step).position("heavy").y, rest, 1) << pair;
+  }
+}
+
+TEST(Rest, AHeapOfOverlappingBodiesKeepsNoSpeed) {
+  Playback playback(
+      weightless("{type: ball, name: a, position: [0, 0]}, {type: ball, position: [30, 0]}, {type: ball, position: "
+                 "[60, 0]}, {type: ball, position: [20, 9]}"));
+  for (const BodyState& body : playback.at(2).now().world.bodies) EXPECT_LT(length(body.velocity), 1);
+}
+
+TEST(Rest, ABoxIsPushedOutOfAConcavePolygonAcrossItsSeams) {
+  Playback playback(room(
+      R"({type: box, name: b, motion: dynamic, position: [745, 370], size: [30, 30]}, {type: polygon, position: [640, 360],
+      points: [[-200, -100], [-100, -100], [-100, 0], [100, 0], [100, -100], [200, -100], [200, 100], [-200, 100]]})"));
+  EXPECT_TRUE(near(playback.at(3).position("b"), {725, 345}, 1));
+}
+
+TEST(Hits, AShapeThatGrowsPushesWithItsSurface) {
+  Playback lift(room(
+      R"({type: box, position: [640, 720], size: {keys: [{time: 0, value: [600, 40]}, {time: 1, value: [600, 640]}]}},
+                        {type: ball, name: b, position: [640, 680], bounce: 0})"));
+  EXPECT_NEAR(lift.at(1).position("b").y, 380, 0.1);
+  EXPECT_NEAR(lift.velocity("b").y, -300, 0.5);
+  Playback piston(weightless(
+      R"({type: rod, from: [100, 0], radius: 20, to: {keys: [{time: 0, value: [200, 0]}, {time: 0.5, value: [900, 0]}]}},
+                                {type: ball, name: b, position: [300, 0]})"));
+  EXPECT_NEAR(piston.at(0.4).velocity("b").x, 1400 * 1.6, 0.5);
 }
 
 TEST(Rest, FarFromTheOriginIsAsExactAsNearIt) {
@@ -242,10 +280,12 @@ TEST(Crowd, ScattersWithoutOverlapHoweverFullAndSaysHowManyFit) {
 TEST(Crowd, ARateBringsThemInOnTimeOrWhenThereIsRoom) {
   Playback playback(weightless(
       R"({type: ball, name: quick, count: 30, rate: 10, start: 0.5, position: [0, 0], velocity: [500, 0], radius: 5},
-                                  {type: ball, name: jammed, count: 30, rate: 100, position: [0, 99], velocity: [0, 99], radius: 5})"));
+                                  {type: ball, name: jammed, count: 30, rate: 100, area: [[0, 199], [10, 209]], velocity: [0, 99], radius: 5},
+ {type: ball, name: dense, count: 300, rate: 40, position: [0, -199], velocity: [0, -99], radius: 5})"));
   EXPECT_EQ(playback.at(1).read<std::int64_t>("quick", "count"), 6);
   EXPECT_NEAR(playback.points("quick").front().x, 250, 0.02);
   EXPECT_EQ(playback.read<std::int64_t>("jammed", "count"), 10);
+  EXPECT_GE(playback.read<std::int64_t>("dense", "count"), 39);
   EXPECT_EQ(playback.at(9).read<std::int64_t>("quick", "count"), 30);
 }
 
@@ -257,6 +297,20 @@ TEST(Determinism, ALargeCrowdIsTheSameOnAnyThreadsAndSimd) {
                            "2500, radius: 2, spray: 300}]}"}) {
     expect_same_everywhere([&] { return Playback(yaml).at(0.12).now().hash(); });
   }
+}
+
+TEST(Determinism, TheSignOfZeroDoesNotFollowTheSimdWidth) {
+  const char* yaml =
+      "{dimensions: 3, objects: [{type: ball, position: [0, 20, 0], bounce: 0}, {type: ball, position: [0, 60, 0], "
+      "bounce: 0}]}";
+  expect_same_everywhere([&] { return Playback(yaml).at(0.2).now().hash(); });
+}
+
+TEST(Solids, TilesThatArriveLateJoinAWorldWithZones) {
+  Playback playback(
+      R"({dimensions: 3, objects: [{type: hex_spiral, rings: 3, rate: 100, jitter: 0}, {type: disturbance, drag: 1},
+                                                 {type: ball, name: b, position: [0, 150, 0], bounce: 0}]})");
+  EXPECT_NEAR(playback.at(2).position("b").y, 30, 0.05);
 }
 
 TEST(Divergence, NamesTheObjectTheTimeAndACure) {

@@ -10,9 +10,13 @@ namespace {
 
 using namespace testing;
 
-std::string weightless(const std::string& objects) { return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}"; }
+std::string weightless(const std::string& objects) {
+  return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
+}
 std::string pool(const std::string& objects) {
-  return "{size: [400, 600], objects: [{type: disturbance, name: sea, area: [[0, 200], [400, 600]], water: {drag: 4}}, " + objects + "]}";
+  return "{size: [400, 600], objects: [{type: disturbance, name: sea, area: [[0, 200], [400, 600]], water: {drag: "
+         "4}}, " +
+         objects + "]}";
 }
 
 TEST(Wind, ZonesAddUpOnWhatTouchesThem) {
@@ -20,7 +24,8 @@ TEST(Wind, ZonesAddUpOnWhatTouchesThem) {
       {type: disturbance, area: [[0, 0], [900, 100]], force: [30, 0]}, {type: disturbance, area: [[0, 0], [900, 100]], acceleration: [10, 0]},
       {type: ball, name: heavy, position: [50, 20], radius: 8, mass: 2}, {type: ball, name: outside, position: [50, 150], radius: 8},
       {type: box, name: edge, motion: dynamic, position: [50, 149], size: [50, 100], density: 3},
-      {type: ball, name: scenery, position: [50, 60], motion: none})"), {"outside.position=[400, 109]"});
+      {type: ball, name: scenery, position: [50, 60], motion: none})"),
+                    {"outside.position=[400, 109]"});
   EXPECT_NEAR(playback.at(2).position("heavy").x, 50 + 25 * 2, 1e-6);
   EXPECT_NEAR(playback.velocity("edge").x, (30 / 1.5 + 10) * 2, 1e-6);
   EXPECT_EQ(playback.velocity("outside"), Vec3{});
@@ -32,7 +37,8 @@ TEST(Wind, ActsOnlyWhileItExistsAndOnWhatItAffects) {
                                   {type: ball, name: a, position: [0, 0]}, {type: ball, name: b, position: [0, 99]})"));
   EXPECT_NEAR(playback.at(1).velocity("a").x, 25, 1e-9);
   EXPECT_EQ(playback.velocity("b"), Vec3{});
-  EXPECT_TRUE(contains(mistakes_in(weightless("{type: disturbance, affects: [nobody]}")), "no object is called 'nobody'"));
+  EXPECT_TRUE(
+      contains(mistakes_in(weightless("{type: disturbance, affects: [nobody]}")), "no object is called 'nobody'"));
 }
 
 TEST(Wind, AMovingZoneActsWhileItPasses) {
@@ -58,7 +64,8 @@ TEST(Wind, GustsVarySmoothlyAroundTheMean) {
 
 TEST(Wind, DragIsExactAtAnyStrength) {
   for (const double drag : {4.0, 1e5}) {
-    Playback playback(fmt::format("{{world: {{bounds: none}}, objects: [{{type: disturbance, drag: {}}}, {{type: ball, name: b}}]}}", drag));
+    Playback playback(fmt::format(
+        "{{world: {{bounds: none}}, objects: [{{type: disturbance, drag: {}}}, {{type: ball, name: b}}]}}", drag));
     EXPECT_NEAR(playback.at(0.5).velocity("b").y, 980 / drag * (1 - std::exp(-drag / 2)), 1e-6);
   }
 }
@@ -71,19 +78,23 @@ TEST(Magnet, HoldsABallInACircularOrbit) {
 
 TEST(Water, DiscsAndSpheresFloatAsArchimedesSays) {
   for (const double density : {0.1, 0.5, 0.9}) {
-    Playback disc(pool(fmt::format("{{type: ball, name: b, position: [200, 150], radius: 40, density: {}}}", density)), {"sea.water.drag=12"});
+    Playback disc(pool(fmt::format("{{type: ball, name: b, position: [200, 150], radius: 40, density: {}}}", density)),
+                  {"sea.water.drag=12"});
     const double above = (200 - disc.at(15).position("b").y) / 40;
     EXPECT_NEAR((std::acos(above) - above * std::sqrt(1 - above * above)) / pi, density, 0.002);
 
-    Playback sphere(fmt::format("{{dimensions: 3, objects: [{{type: disturbance, area: [[-99, 0, -99], [99, 300, 99]], water: {{drag: 12}}}},"
-                                "{{type: ball, name: b, position: [0, 340, 0], radius: 40, density: {}}}]}}", density));
+    Playback sphere(fmt::format(
+        "{{dimensions: 3, objects: [{{type: disturbance, area: [[-99, 0, -99], [99, 300, 99]], water: {{drag: 12}}}},"
+        "{{type: ball, name: b, position: [0, 340, 0], radius: 40, density: {}}}]}}",
+        density));
     const double cap = (340 - sphere.at(15).position("b").y) / 40;
     EXPECT_NEAR(cap * cap * (3 - cap) / 4, density, 0.002);
   }
 }
 
 TEST(Water, PlanksAndLogsRightThemselvesAndStonesSink) {
-  Playback playback(pool(R"({type: box, name: plank, motion: dynamic, position: [90, 150], size: [120, 20], angle: 50, density: 0.25},
+  Playback playback(
+      pool(R"({type: box, name: plank, motion: dynamic, position: [90, 150], size: [120, 20], angle: 50, density: 0.25},
                             {type: rod, name: log, motion: dynamic, from: [200, 150], to: [260, 230], radius: 8, density: 0.5},
                             {type: ball, name: stone, position: [370, 300], density: 2.5})"));
   EXPECT_NEAR(playback.at(20).position("plank").y, 195, 0.1);
@@ -106,7 +117,9 @@ TEST(Water, SlowsTheSpinOfWhatIsUnderIt) {
 }
 
 TEST(Water, OnlyEnteringItSplashes) {
-  Playback playback(pool("{type: ball, position: [99, 57.5], density: 3}, {type: ball, position: [300, 300], velocity: [0, 99], density: 3}"));
+  Playback playback(
+      pool("{type: ball, position: [99, 57.5], density: 3}, {type: ball, position: [300, 300], velocity: [0, 99], "
+           "density: 3}"));
   std::vector<Event> events = playback.at(0.7).events();
   ASSERT_EQ(events.size(), 1);
   EXPECT_EQ(events[0].type, Event::Type::splash);

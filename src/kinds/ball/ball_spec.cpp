@@ -116,7 +116,7 @@ Fields<BallSpec> ball_fields() {
       .add("count", &BallSpec::count, integer(Range::at_least(1)), "Makes this many, scattered without overlap.")
       .add("area", &BallSpec::area, animated(area()), "Where they start. By default inside the bounds or the canvas.")
       .add("rate", &BallSpec::rate, number(Range::above(0), "balls/s"),
-           "Brings them in one by one from `start` on, in `area` or at `position`. One waits while its place is taken.")
+           "Brings them in one by one from `start` on, in `area` or at `position`. One waits if there is no room.")
       .add("spray", &BallSpec::spray, number(Range::at_least(0), "px/s"),
            "Each gets a random velocity up to this, on top of `velocity`.")
       .add("palette", &BallSpec::palette, list(fill(), 1), "Each takes one of these at random, in place of `fill`.")

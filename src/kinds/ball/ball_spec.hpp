@@ -42,6 +42,12 @@ struct BallSpec : BodySpec {
   double spray = 0;
   std::vector<Fill> palette;
 
+  std::vector<Colour> inks_at(double time) const {
+    std::vector<Colour> inks;
+    inks.reserve(pattern_fill.size());
+    for (const auto& ink : pattern_fill) inks.push_back(ink.at(time));
+    return inks;
+  }
   double radius_at(double time) const { return std::max(radius.keys.at(time), 0.0); }
 };
 

@@ -3,6 +3,7 @@
 #include "kinds/ball/draw_ball.hpp"
 #include "kinds/ball/scatter.hpp"
 #include "kinds/common/mover.hpp"
+#include "sim/extent.hpp"
 
 namespace wobble {
 namespace {
@@ -162,11 +163,16 @@ class Crowd : public Actor {
              has_reached(stage.time, spec_->start + static_cast<double>(present_) / *spec_->rate);
     };
     if (!is_due()) return;
-    // Dropped from exactly one point, they would balance in a column.
-    const Vec3 at = nozzle_.whereabouts().position;
-    const Vec3 unsteady{0.01, 0, dimensions_ == 2 ? 0 : 0.01};
-    const Area area = spec_->area ? spec_->area->at(stage.time) : Area{at - unsteady, at + unsteady};
     const double largest = spec_->radius.range ? spec_->radius.range->max : spec_->radius_at(stage.time);
+    // A nozzle that is blocked widens, up to a few balls across. It is never an exact point, or they would balance in
+    // a column.
+    constexpr int most_misses = 24;
+    const auto mouth = [&](int misses) {
+      const double half = 0.01 + 5 * largest * misses / most_misses;
+      const Vec3 corner{half, half, dimensions_ == 2 ? 0 : half};
+      return Area{-corner, corner}.moved(nozzle_.whereabouts().position);
+    };
+    const Area area = spec_->area ? spec_->area->at(stage.time) : mouth(most_misses);
     const auto is_vacant = stage.world.vacancy(area.grown(largest));
     const std::size_t first_new = present_;
     const auto is_clear = [&](Vec3 place, double size) {
@@ -179,10 +185,13 @@ class Crowd : public Actor {
 
     Random random = spec_->random.fork("emit").fork(stage.world.tick());
     constexpr std::size_t most_in_a_tick = 1000;
-    for (int misses = 0; misses < 16 && is_due() && present_ < first_new + most_in_a_tick;) {
+    for (int misses = 0; misses < most_misses && is_due() && present_ < first_new + most_in_a_tick;) {
       const double size = radius(present_, stage.time);
-      const Vec3 place = random_point(spec_->area ? room_for_centre(area, size) : area, random);
-      misses = is_clear(place, size) ? 0 : misses + 1;
+      const Vec3 place = random_point(spec_->area ? room_for_centre(area, size) : mouth(misses), random);
+      const Area& bounds = stage.world.bounds();
+      const bool strays = !spec_->area && bounds.contains(area.centre()) && misses > 0 &&
+                          !room_for_centre(bounds, size).contains(place);
+      misses = !strays && is_clear(place, size) ? 0 : misses + 1;
       if (misses == 0) bring_in(place, nozzle_.whereabouts().velocity, stage);
     }
   }
@@ -191,9 +200,11 @@ class Crowd : public Actor {
   void keep_up(const Stage& stage) {
     const bool glides = spec_->motion != Motion::dynamic &&
                         (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
+    const auto shape_at = [&](double time) -> Shape { return BallShape{spec_->radius_at(time)}; };
+    const auto next = spec_->radius.keys.constant() ? std::nullopt : next_shape(shape_at, stage.time, dimensions_);
     const bool turns = !spec_->angle.constant() || glides;
     for (std::size_t i = 0; (turns || !spec_->radius.keys.constant()) && i < present_; ++i) {
-      if (!spec_->radius.keys.constant()) stage.world.reshape(first_ + i, BallShape{radius(i, stage.time)});
+      if (!spec_->radius.keys.constant()) stage.world.reshape(first_ + i, shape_at(stage.time), next);
       if (!turns) continue;
       BodyState state = stage.world.state(first_ + i);
       if (glides && i < settled_) state.position += state.velocity * tick_seconds;

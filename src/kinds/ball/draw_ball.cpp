@@ -34,11 +34,9 @@ void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const Body
   } else {
     canvas.clip(outline, [&](Canvas inside) {
       // Everything overlaps the rim by a pixel or more, so that the clip alone shapes it.
-      const double overlap = 2.5 + 4 / std::max(radius * length(canvas.to_pixels().x_axis), 0.01);
+      const double overlap = 2.5 + 4 / std::max(radius * canvas.pixels_per_unit(), 0.01);
       const Path cover = Path::rectangle({}, {overlap, overlap});
-      std::vector<Colour> inks;
-      inks.reserve(spec.pattern_fill.size());
-      for (const auto& ink : spec.pattern_fill) inks.push_back(ink.at(time));
+      const std::vector<Colour> inks = spec.inks_at(time);
       inside.transformed(spun).fill(cover, paint);
       draw_pattern(inside.transformed(spun), spec.pattern, fill.colour(time), inks);
       if (shade > 0) inside.transformed(outline.from_unit_disc).fill(cover, roundness(shade));

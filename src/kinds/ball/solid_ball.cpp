@@ -19,9 +19,7 @@ void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const
     colour.a = 1;
   }
   if (spec.pattern != Pattern::none) {
-    std::vector<Colour> inks;
-    inks.reserve(spec.pattern_fill.size());
-    for (const auto& ink : spec.pattern_fill) inks.push_back(ink.at(time));
+    const std::vector<Colour> inks = spec.inks_at(time);
     ball.markings.pattern = spec.pattern;
     ball.markings.inks = three_inks(colour, inks);
   }

@@ -57,7 +57,7 @@ class Actor {
   virtual void advance(const Stage& stage) = 0;
   virtual Whereabouts whereabouts(const World& world) const = 0;
 
-  /// Turns a clone into the state `share` of the way to `next`, its own clone of a tick later. `world` has been
+  /// Turns a clone into the state `share` of the way to `next`, the live actor a tick later. `world` has been
   /// interpolated already, and may be refined.
   virtual void interpolate(const Actor& /*next*/, double /*share*/, double /*time*/, WorldState& /*world*/) {}
 

@@ -35,7 +35,9 @@ void BodyActor::advance(const Stage& stage) {
   World& world = stage.world;
   const double time = stage.time;
   mover_.advance(stage);
-  if (shape_changes_) world.reshape(body_, shape_at(time));
+  if (shape_changes_ && spec_->motion != Motion::none) {
+    world.reshape(body_, shape_at(time), next_shape([&](double t) { return shape_at(t); }, time, dimensions_));
+  }
 
   // On the tick that sets it free it is placed one last time.
   const bool free = is_free(time);

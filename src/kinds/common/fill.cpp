@@ -116,8 +116,7 @@ Paint Fill::paint(double time, Vec2 centre, Vec2 size) const {
                     Affine::translation(middle) * Affine::scaling(gradient.radius.at(time) * std::max(size.x, size.y))};
   };
   const auto photo = [&](const Photo& picture) -> Paint {
-    const Vec2 own{static_cast<double>(picture.texture->size().width),
-                   static_cast<double>(picture.texture->size().height)};
+    const Vec2 own = picture.texture->size().extent();
     const Vec2 shown = picture.fit == Photo::Fit::stretch ? size : own * std::max(size.x / own.x, size.y / own.y);
     return Picture{picture.texture, Affine::translation(centre - shown / 2) * Affine::scaling(shown.x, shown.y)};
   };

@@ -33,9 +33,7 @@ Overlay::Overlay(DisplayList& list, const Affine3& to_picture, DebugLevel level,
 Area Overlay::visible() const {
   if (!flat_) return Area{{}, {}}.grown(400);
   const Affine to_scene = Affine{to_picture_.x_axis.xy(), to_picture_.y_axis.xy(), to_picture_.origin.xy()}.inverse();
-  const auto [width, height] = canvas_.list().size();
-  return Area::between(to_vec3(to_scene.origin),
-                       to_vec3(to_scene * Vec2{static_cast<double>(width), static_cast<double>(height)}));
+  return Area::between(to_vec3(to_scene.origin), to_vec3(to_scene * canvas_.list().size().extent()));
 }
 
 std::optional<Vec2> Overlay::seen(Vec3 point) const {

@@ -49,7 +49,7 @@ Fields<Spec> disturbance_fields() {
       .add("gust", &Spec::gust, animated(number({0, 100})), "The share by which both vary, smoothly and at random.")
       .add("gust_time", &Spec::gust_time, time(), "About how long a gust lasts.")
       .add("drag", &Spec::drag, animated(number(Range::at_least(0), "1/s")),
-           "Slows bodies to a speed of acceleration / drag.")
+           "Slows bodies to acceleration / drag; not their spin.")
       .add("attract", &Spec::attract, magnet_type(), "A magnet.")
       .add("water", &Spec::water, water_type(), "With a `fill`, it is drawn translucent and ripples.")
       .add("debug_fill", &Spec::debug_fill, colour(), "Its colour at `--debug 4`.")

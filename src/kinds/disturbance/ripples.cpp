@@ -35,7 +35,8 @@ void for_each_drop(const WaterLook& water, bool flat, const Show& show) {
     for (int drop = 0; drop < drops; ++drop) {
       const Vec2 way = flat ? Vec2{drop % 2 == 0 ? 1.0 : -1.0} : direction({random.between(0, 360)});
       const double climb = random.between(0.35, 1) * vigour_of(splash) * (200 + 4 * size);
-      const double out = size * random.between(0.5, 1) + climb * age * random.between(0.1, 0.55);
+      const double rim = size * random.between(0.5, 1);
+      const double out = rim + climb * age * random.between(0.1, 0.55);
       const double radius = random.between(0.5, 1) * (1.2 + size / 12);
       const Vec3 place{splash.event.position.x + way.x * out, (climb - water.gravity * age / 2) * age,
                        splash.event.position.z + way.y * out};

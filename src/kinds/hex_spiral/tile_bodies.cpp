@@ -1,6 +1,27 @@
 #include "kinds/hex_spiral/tile_bodies.hpp"
 
 namespace wobble {
+namespace {
+
+struct Standing {
+  Vec3 middle;
+  double radius = 0;
+  double height = 0;
+
+  Shape shape() const {
+    PrismShape prism{std::vector<Vec2>(6), height};
+    for (int corner = 0; corner < 6; ++corner) prism.corners[corner] = HexCell{}.corner(corner) * radius;
+    return prism;
+  }
+};
+
+Standing standing(const Tiles& tiles, int tile) {
+  const Tiles::Growth growth = tiles.growth(tiles.arrival(tile));
+  const double height = tiles.height(tile) * growth.height;
+  return {tiles.centre(tile) + Vec3{0, height / 2}, tiles.radius() * growth.width, height};
+}
+
+}  // namespace
 
 TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
     : spec_(&spec),
@@ -18,19 +39,15 @@ void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
   while (settled_ > 0 && (moves_as_a_whole_ || next.arrival(settled_ - 1) < 1)) --settled_;
 
   for (int tile = settled_; tile < std::ssize(bodies_); ++tile) {
-    const Tiles::Growth growth = now.growth(now.arrival(tile));
-    const bool stands = now.radius() * growth.width > 1e-3;
+    const Standing tile_now = standing(now, tile);
+    const bool stands = tile_now.radius > 1e-3;
     if (stands) {
-      PrismShape prism{.height = now.height(tile) * growth.height};
-      for (int corner = 0; corner < 6; ++corner)
-        prism.corners.push_back(HexCell{}.corner(corner) * (now.radius() * growth.width));
-      // It moves as its top does, which is what lifts a ball.
-      const Vec3 top = now.centre(tile) + Vec3{0, prism.height};
-      const Vec3 next_top = next.centre(tile) + Vec3{0, next.height(tile) * next.growth(next.arrival(tile)).height};
       const bool jumps = next.arrival(tile) - now.arrival(tile) > 0.5;
-      world.reshape(bodies_[tile], prism);
-      world.place(bodies_[tile], {.position = top - Vec3{0, prism.height / 2},
-                                  .velocity = jumps ? Vec3{} : (next_top - top) * ticks_per_second,
+      const Standing tile_next = jumps ? tile_now : standing(next, tile);
+      const bool grows = tile_next.radius != tile_now.radius || tile_next.height != tile_now.height;
+      world.reshape(bodies_[tile], tile_now.shape(), grows ? std::optional(tile_next.shape()) : std::nullopt);
+      world.place(bodies_[tile], {.position = tile_now.middle,
+                                  .velocity = (tile_next.middle - tile_now.middle) * ticks_per_second,
                                   .orientation = now.turn()});
     }
     world.set_role(bodies_[tile], stands ? Role::driven : Role::absent);
