@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,7 @@ std::string cure_for_missing(const fs::path& path) {
   for (const auto& entry : fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
     names.push_back(entry.path().filename());
   }
+  std::ranges::sort(names);
   const std::vector<std::string_view> candidates(names.begin(), names.end());
   if (const auto near = nearest_word(path.filename().string(), candidates)) {
     return fmt::format("did you mean {}?", quote(*near));

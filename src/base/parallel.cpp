@@ -33,8 +33,6 @@ void with_threads(int threads, FunctionRef<void()> work) {
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
-int thread_index() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
-
 void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work) {
   if (count <= 1 || thread_count() == 1) {
     for (std::size_t i = 0; i < count; ++i) work(i);

@@ -13,9 +13,8 @@ int available_cores();
 /// Runs `work`, in which the functions below use `threads` threads.
 void with_threads(int threads, FunctionRef<void()> work);
 
-/// The threads in use here, and which of them (from 0) this is.
+/// The threads in use here.
 int thread_count();
-int thread_index();
 
 /// Calls `work(i)` for each i below `count`, on any thread and in any order. While the caller waits it takes no
 /// unrelated work, so thread-local scratch space stays its own. An exception cancels the rest and is passed on.

@@ -95,12 +95,4 @@ void render(const Scene& scene, Rational fps, const std::vector<int>& frames, co
   for (const RenderTarget& target : targets) target.output->finish();
 }
 
-Image render_picture(const Snapshot& snapshot, const View& view) {
-  DisplayList list;
-  draw_frame(snapshot, view, list);
-  Image image;
-  rasterize(list, image);
-  return image;
-}
-
 }  // namespace wobble

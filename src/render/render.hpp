@@ -20,7 +20,4 @@ struct RenderTarget {
 void render(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
             FunctionRef<void(int done)> on_progress);
 
-/// One picture by itself.
-Image render_picture(const Snapshot& snapshot, const View& view);
-
 }  // namespace wobble

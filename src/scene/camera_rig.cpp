@@ -15,7 +15,7 @@ Area room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
   actor.draw_solid({0, state, scene.context}, space);
   Area shape = actor.room_needed();
   for (const Space::Solid& solid : space.solids()) {
-    if (const Area bounds = solid.bounds(); !bounds.empty()) shape.include(bounds.min).include(bounds.max);
+    if (const Area bounds = solid.bounds(); !bounds.empty()) shape.include(bounds);
   }
   if (shape.empty()) return shape;
 
@@ -37,7 +37,7 @@ Area room_of(const Scene& scene, const World& world, const Cast& cast) {
   for (std::size_t i = 0; i < cast.size(); ++i) {
     const ObjectSpec& spec = *scene.objects[i].spec;
     const Area room = spec.visible ? room_of(*cast[i], spec, scene, world, state) : Area{};
-    if (is_finite(room.size())) all.include(room.min).include(room.max);
+    if (is_finite(room.size())) all.include(room);
   }
   if (all.empty()) all = Area::between({-200, 0, -200}, {200, 200, 200});
   // What is in the air comes down, and so does its shadow.

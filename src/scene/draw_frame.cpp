@@ -10,8 +10,6 @@
 namespace wobble {
 namespace {
 
-Vec2 extent_of(Size size) { return {static_cast<double>(size.width), static_cast<double>(size.height)}; }
-
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   const Moment moment = snapshot.moment();
   for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
@@ -25,7 +23,7 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
 }  // namespace
 
 View View::scaled(Size canvas, double scale) {
-  const Vec2 exact = extent_of(canvas) * scale;
+  const Vec2 exact = canvas.extent() * scale;
   if (std::max(exact.x, exact.y) >= Size::max_side + 0.5) {
     throw InputError(fmt::format("a scale of {} makes the picture {:.0f}x{:.0f}, and the limit is {} a side", scale,
                                  exact.x, exact.y, Size::max_side));
@@ -33,14 +31,14 @@ View View::scaled(Size canvas, double scale) {
   const Size size{std::max(1, static_cast<int>(std::round(exact.x))),
                   std::max(1, static_cast<int>(std::round(exact.y)))};
   // Each side takes up its own rounding, so that what meets the canvas's edge meets the picture's.
-  return {size, Affine::scaling(extent_of(size).x / canvas.width, extent_of(size).y / canvas.height)};
+  return {size, Affine::scaling(size.extent().x / canvas.width, size.extent().y / canvas.height)};
 }
 
 View View::fitted(Size canvas, Size picture) {
-  const Vec2 room = extent_of(picture);
+  const Vec2 room = picture.extent();
   View view = scaled(canvas, std::min(room.x / canvas.width, room.y / canvas.height));
   view.letterboxed = view.size != picture;
-  const Vec2 margin = (room - extent_of(view.size)) / 2;
+  const Vec2 margin = (room - view.size.extent()) / 2;
   view.to_pixels.origin = {std::floor(margin.x), std::floor(margin.y)};
   view.size = picture;
   return view;
@@ -49,7 +47,7 @@ View View::fitted(Size canvas, Size picture) {
 void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
   const Scene& scene = *snapshot.scene;
   list.reset(view.size);
-  const Vec2 picture = extent_of(view.size);
+  const Vec2 picture = view.size.extent();
   Canvas(list).fill_all(scene.background.paint(snapshot.clip_time, picture / 2, picture));
 
   const Canvas canvas(list, view.to_pixels);
@@ -57,7 +55,7 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
     scene.context.flat() ? draw_objects(snapshot, inside) : inside.draw(space_of(snapshot));
   };
   if (view.letterboxed) {
-    const Vec2 extent = extent_of(scene.context.size);
+    const Vec2 extent = scene.context.size.extent();
     canvas.clip(Path::rectangle(extent / 2, extent), contents);
   } else {
     contents(canvas);

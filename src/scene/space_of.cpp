@@ -31,9 +31,8 @@ std::optional<FloorLook> floor_of(const Scene& scene, double time) {
 
 Space space_of(const Snapshot& snapshot) {
   const Scene& scene = *snapshot.scene;
-  const auto [width, height] = scene.context.size;
   Space space({.viewpoint = snapshot.camera.at(snapshot.clip_time),
-               .size = {static_cast<double>(width), static_cast<double>(height)},
+               .size = scene.context.size.extent(),
                .light = light_of(snapshot),
                .floor = floor_of(scene, snapshot.clip_time)});
   const Moment moment = snapshot.moment();

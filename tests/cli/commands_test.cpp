@@ -140,6 +140,20 @@ TEST_F(Commands, ProgressCountsFrames) {
   EXPECT_EQ(progress_bar(25, 100, 30, 56), "[##------] 25/100 frames, 0.8/s, 1:30 left");
 }
 
+TEST_F(Commands, TheReferencePageIsCurrent) {
+  EXPECT_TRUE(wobble({"schema", "--markdown"}).out == read_file(project_folder() / "docs/reference.md"))
+      << "run: tools/wobble schema --markdown > docs/reference.md";
+}
+
+TEST_F(Commands, ADivergingSimulationExitsWithFourAndLeavesNoClip) {
+  const Finished done =
+      wobble({"render", "-", "-o", "out/a.gif"},
+             "objects: [{type: ball, mass: 1e-6}, {type: disturbance, force: [1e9, 0]}]\nworld: {bounds: none}");
+  EXPECT_EQ(done.status, 4);
+  EXPECT_TRUE(contains(done.err, "'ball1' diverged"));
+  EXPECT_EQ(folder.list("out"), Words{});
+}
+
 TEST_F(Commands, AnIndependentValidatorAcceptsTheExamplesAndRejectsATypo) {
   folder.write("schema.json", wobble({"schema"}).out);
   const Finished done = run({"/usr/bin/python3", "-c", R"(

@@ -94,6 +94,44 @@ TEST(View, ScaleAndSizeChangeOnlyTheResolution) {
   EXPECT_TRUE(wide.opaque());
 }
 
+Image debug_picture(const Playback& playback, DebugLevel level) {
+  View view = View::scaled(playback.scene().context.size, 1);
+  view.debug = level;
+  return render_picture(playback.now(), view);
+}
+
+TEST(Debug, EachLevelAddsItsOwnMarks) {
+  const Playback playback(
+      stage(
+          R"({type: ball, position: [60.5, 120.5], velocity: [400, 0]}, {type: chain, position: [300, 40], visible: false},
+                                   {type: disturbance, area: [[150, 100], [300, 170]]})"),
+      {"background=white"});
+  const Pixel white{255, 255, 255, 255};
+  const auto first_level_to_mark = [&](int x, int y) {
+    int level = 0;
+    while (level <= 4 && debug_picture(playback, static_cast<DebugLevel>(level)).at(x, y) == white) ++level;
+    return level;
+  };
+  EXPECT_EQ(first_level_to_mark(8, 8), 1);
+  EXPECT_EQ(first_level_to_mark(41, 100), 2);  // the corner of the ball's box
+  EXPECT_EQ(first_level_to_mark(90, 120), 2);  // its arrow
+  EXPECT_EQ(first_level_to_mark(250, 41), 3);
+  EXPECT_EQ(first_level_to_mark(200, 130), 4);
+  EXPECT_NEAR(debug_picture(playback, DebugLevel::zones).at(200, 130).b, 255 * 0.7 + 153 * 0.3, 1);
+}
+
+TEST(Water, IsTranslucentAndLevelExceptAfterASplash) {
+  Playback playback(
+      R"({size: [320, 180], background: black, objects: [{type: ball, position: [160, 20], density: 5, visible: false},
+                        {type: disturbance, area: [[0, 90], [320, 180]], water: {}, fill: blue}]})");
+  const Image calm = picture_of(playback);
+  EXPECT_EQ(calm.at(9, 150), (Pixel{0, 0, 153, 255}));
+  EXPECT_EQ(calm.at(160, 87), (Pixel{0, 0, 0, 255}));
+  EXPECT_EQ(picture_of(playback.at(0.3)), calm);
+  EXPECT_NE(picture_of(playback.at(0.6)), calm);
+  EXPECT_EQ(picture_of(playback.at(5)), calm);
+}
+
 TEST(Drawing, ExtremeValuesAreHarmless) {
   const Image image = picture_of(stage(R"(
       {type: ball, radius: 1e9, fill: red, motion: none}, {type: ball, radius: 0, pattern: panels, stroke: white},

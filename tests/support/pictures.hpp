@@ -3,10 +3,20 @@
 
 #include <cmath>
 
-#include "render/render.hpp"
+#include "raster/rasterizer.hpp"
+#include "scene/draw_debug.hpp"
 #include "support/scenes.hpp"
 
 namespace wobble::testing {
+
+inline Image render_picture(const Snapshot& snapshot, const View& view) {
+  DisplayList list;
+  draw_frame(snapshot, view, list);
+  draw_debug(snapshot, 0, view, list);
+  Image image;
+  rasterize(list, image);
+  return image;
+}
 
 inline Image picture_of(const Playback& playback, double scale = 1) {
   return render_picture(playback.now(), View::scaled(playback.scene().context.size, scale));
