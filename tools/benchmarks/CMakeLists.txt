@@ -33,3 +33,8 @@ endforeach()
 find_package(box2d REQUIRED)
 find_library(CHIPMUNK chipmunk REQUIRED)
 wobble_benchmark(pile wobble_sim box2d::box2d ${CHIPMUNK})
+
+wobble_benchmark(start)
+foreach(name pile start)
+  add_dependencies(${name}_bench wobble)
+endforeach()

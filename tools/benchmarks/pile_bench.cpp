@@ -10,6 +10,7 @@
 #include "base/random.hpp"
 #include "benchmarks/harness.hpp"
 #include "sim/world.hpp"
+#include "support/program.hpp"
 
 namespace wobble::bench {
 namespace {
@@ -119,6 +120,7 @@ class Box2dPile : public Pile {
  public:
   explicit Box2dPile(const Drop& drop) : world_(metres({0, gravity})) {
     world_.SetAllowSleeping(false);
+    world_.SetContinuousPhysics(false);  // a pile does not need it, and it would make Box2D many times slower
     b2BodyDef definition;
     b2Body* walls = world_.CreateBody(&definition);
     for (const auto& [centre, half] : {std::pair<Vec2, Vec2>{{-50, -1000}, {50, 1000}},
@@ -173,15 +175,18 @@ double mean_overlap(std::vector<Vec2> places) {
   return 100 * sum / pairs / (2 * radius);
 }
 
-/// Whether the balls lie in the box, about as deep as fifty rows.
-bool is_piled(const Pile& pile, const Drop& drop) {
-  const std::vector<Vec2> places = pile.places();
+/// Of the balls' centres above the floor. Fifty rigid rows would give 212 px.
+double mean_height(const std::vector<Vec2>& places) {
   double height = 0;
   for (const Vec2 place : places) height -= place.y / static_cast<double>(places.size());
-  const auto inside = [&](Vec2 place) {
-    return place.x > -radius && place.x < drop.width + radius && place.y < radius;
-  };
-  return std::ranges::all_of(places, inside) && height > 150 && height < 260;
+  return height;
+}
+
+/// The peers' piles sink deep into themselves, so this asks only that no ball has left the box, and that it is a pile.
+bool is_piled(const Pile& pile, const Drop& drop) {
+  const std::vector<Vec2> places = pile.places();
+  const auto inside = [&](Vec2 place) { return place.x > -50 && place.x < drop.width + 50 && place.y < 50; };
+  return std::ranges::all_of(places, inside) && mean_height(places) > 100 && mean_height(places) < 260;
 }
 
 void race_the_peers(Report& report) {
@@ -200,6 +205,9 @@ void race_the_peers(Report& report) {
   report.at_most("mean overlap", mean_overlap(ours.places()), 0.5, "%");
   report.figure("Chipmunk's", mean_overlap(chipmunk.places()), "%");
   report.figure("Box2D's", mean_overlap(box2d.places()), "%");
+  report.figure("mean height", mean_height(ours.places()), "px");
+  report.figure("Chipmunk's", mean_height(chipmunk.places()), "px");
+  report.figure("Box2D's", mean_height(box2d.places()), "px");
 }
 
 void race_itself(Report& report) {
@@ -217,12 +225,22 @@ void race_itself(Report& report) {
   report.at_least("100,000 balls: two threads, times as fast as one", times[1] / times[2], 1.7, "x");
 }
 
+void weigh_a_large_crowd(Report& report) {
+  const testing::ScratchFolder folder;
+  const testing::Finished done = testing::run_wobble(
+      folder, {"render", "-", "-o", "frames/", "--threads", "2"},
+      "{size: [1920, 1080], duration: 2, fps: 10, objects: [{type: ball, count: 100000, radius: 1.5, bounce: 0.2}]}");
+  report.require("100,000 balls render", done.status == 0);
+  report.at_most("100,000 balls: peak memory of a 1080p render", done.peak_megabytes, 200, "MB");
+}
+
 }  // namespace
 }  // namespace wobble::bench
 
 int main() {
   using namespace wobble;
-  return bench::run_benchmark("10,000 piled balls, one thread", [](bench::Report& report) {
+  return bench::run_benchmark("Piled balls: 10,000 on one thread, unless it says otherwise", [](bench::Report& report) {
+    bench::weigh_a_large_crowd(report);  // first, since a child's peak counts this process's memory
     with_threads(1, [&] { bench::race_the_peers(report); });
     bench::race_itself(report);
   });
