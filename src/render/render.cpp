@@ -23,10 +23,12 @@ struct Slot {
 
 /// Enough frames under way to keep every thread busy, unless they would take too much memory. Threads without a frame
 /// then help with the bands of the others.
-std::size_t slot_count(const std::vector<View>& views) {
+std::size_t slot_count(const std::vector<View>& views, std::size_t bodies) {
   constexpr std::size_t pixel_budget = 5 * 1920 * 1080;
   std::size_t pixels = 0;
   for (const View& view : views) pixels += view.size.pixel_count();
+  // A large crowd keeps the threads busy by itself, and each body weighs on a slot as much as a hundred pixels.
+  if (100 * bodies > pixel_budget / 2) return 1;
   const std::size_t wanted = thread_count() == 1 ? 1 : thread_count() + 1;
   return std::min(wanted, std::max<std::size_t>(pixel_budget / pixels, pixels > 4 * pixel_budget ? 1 : 2));
 }
@@ -35,7 +37,7 @@ std::size_t slot_count(const std::vector<View>& views) {
 void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<View>& views,
                  FunctionRef<void(Slot&)> prepare, FunctionRef<void(const Slot&)> deliver) {
   Stepper stepper(scene);
-  std::vector<Slot> slots(slot_count(views));
+  std::vector<Slot> slots(slot_count(views, stepper.at(0).world.bodies.size()));
   auto next = frames.begin();
   const auto simulate = [&](std::size_t i) {
     if (next == frames.end()) return false;

@@ -220,10 +220,26 @@ void find_impacts(std::span<BallBatch> batches, const Bodies& bodies, float slow
   }
 }
 
-/// Lets `work(pairs, speeds)` change the speeds in every batch.
-template <bool flat, class Work>
+/// Whether it holds no impulse. This asks of the whole batch, so the answer is the same for any SIMD width.
+template <bool flat>
+HWY_INLINE bool is_idle(const BallBatch& batch) {
+  bool idle = true;
+  for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
+    const Floats grip = hn::Abs(hn::Load(d, &batch.grip[0][lane]));
+    const Floats rest =
+        flat ? all(0) : hn::Abs(hn::Load(d, &batch.grip[1][lane])) + hn::Abs(hn::Load(d, &batch.grip[2][lane]));
+    idle = idle && hn::AllTrue(d, hn::Load(d, &batch.push[lane]) + grip + rest == all(0));
+  }
+  return idle;
+}
+
+enum class Over { all, pressing };
+
+/// Lets `work(pairs, speeds)` change the speeds in the batches.
+template <bool flat, Over over, class Work>
 HWY_INLINE void sweep(std::span<BallBatch> batches, Row* linear, Row* angular, const Work& work) {
   for (BallBatch& batch : batches) {
+    if (over == Over::pressing && is_idle<flat>(batch)) continue;
     for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
       const Pairs<flat> pairs{batch, lane};
       Speeds<flat> speeds(pairs, linear, angular);
@@ -264,7 +280,7 @@ void warm_start(std::span<BallBatch> batches, Bodies& bodies) {
   const auto apply = [](const Pairs<flat>& pairs, Speeds<flat>& speeds) HWY_ATTR __attribute__((always_inline)) {
     speeds.kick(pairs.get(&BallBatch::normal), pairs.get(&BallBatch::push), pairs.grip());
   };
-  sweep<flat>(batches, bodies.linear.data(), bodies.angular.data(), apply);
+  sweep<flat, Over::pressing>(batches, bodies.linear.data(), bodies.angular.data(), apply);
 }
 
 template <bool flat>
@@ -286,7 +302,7 @@ float push_apart(std::span<BallBatch> batches, Bodies& bodies) {
     speeds.kick(normal * (push - old_push));
     change = hn::Max(change, speeds.effect_of(push - old_push));
   };
-  sweep<flat>(batches, bodies.linear.data(), nullptr, correct);
+  sweep<flat, Over::all>(batches, bodies.linear.data(), nullptr, correct);
   return hn::GetLane(hn::MaxOfLanes(d, change));
 }
 
@@ -311,7 +327,7 @@ float relax(std::span<BallBatch> batches, Bodies& bodies) {
         speeds.kick(normal, push - old_push, grip - old_grip);
         change = hn::Max(change, speeds.effect_of(push - old_push));
       };
-  sweep<flat>(batches, bodies.linear.data(), bodies.angular.data(), correct);
+  sweep<flat, Over::pressing>(batches, bodies.linear.data(), bodies.angular.data(), correct);
   return hn::GetLane(hn::MaxOfLanes(d, change));
 }
 

@@ -5,16 +5,20 @@
 
 namespace wobble::physics {
 
-BallLane BallBatches::add(Slot first, Slot second, std::span<Colours> used) {
-  const std::size_t index = std::countr_one(used[first] | used[second]);
-  if (index == colours_.size()) return {};
+BallLane BallBatches::add(Slot first, Slot second, bool pressing, std::span<Colours> used) {
+  const Colours taken = used[first] | used[second];
+  if (~taken == 0) return {};
+  const int index = pressing ? std::countr_one(taken) : 31 - std::countl_one(taken);
   used[first] |= 1U << index;
   used[second] |= 1U << index;
-  colour_count_ = std::max(colour_count_, index + 1);
+  in_use_ |= 1U << index;
 
   Colour& colour = colours_[index];
   const std::size_t lane = colour.pairs++ % BallBatch::width;
   if (lane == 0) {
+    // Batches are most of a crowd's memory, so their lists grow in small steps.
+    const std::size_t size = colour.batches.size();
+    if (size == colour.batches.capacity()) colour.batches.reserve(size + size / 4 + 2);
     BallBatch& fresh = colour.batches.emplace_back();
     fresh.first.fill(RowOffset::of(first));
     fresh.second.fill(RowOffset::of(second));
@@ -26,16 +30,18 @@ BallLane BallBatches::add(Slot first, Slot second, std::span<Colours> used) {
 }
 
 void BallBatches::clear() {
-  for (Colour& colour : std::span(colours_).first(colour_count_)) {
+  for (; in_use_ != 0; in_use_ &= in_use_ - 1) {
+    Colour& colour = colours_[std::countr_zero(in_use_)];
+    // A region's colours fill differently each time. Keeping the largest that each has ever been would triple the
+    // memory.
+    if (colour.batches.capacity() > 2) colour.batches = std::vector<BallBatch>();
     colour.batches.clear();
     colour.pairs = 0;
   }
-  colour_count_ = 0;
 }
 
 void ContactSet::set_aside(const Bodies& bodies) {
   remembered_heads_.assign(bodies.list.size(), 0);
-  remembered_balls_.resize(1);
   const auto remember = [&](std::span<BallBatch> batches) {
     for (const BallBatch& batch : batches) {
       for (std::size_t lane = 0; lane < BallBatch::width; ++lane) {
@@ -73,13 +79,17 @@ void ContactSet::begin_regions(std::span<const Slot> starts) {
 
 void ContactSet::forget() {
   remembered_heads_.clear();
+  remembered_balls_ = std::vector<Remembered>(1);
   remembered_others_.clear();
 }
 
 bool ContactSet::add_balls(BallBatches& batches, std::span<BallBatches::Colours> used, Slot a, Slot b,
                            const Bodies& bodies) const {
   if (bodies.courses[b].id < bodies.courses[a].id) std::swap(a, b);
-  const auto [batch, lane] = batches.add(a, b, used);
+  std::uint32_t at = remembered_heads_.empty() ? 0 : remembered_heads_[index_of(bodies.courses[a].id)];
+  while (at != 0 && remembered_balls_[at].second != bodies.courses[b].id) at = remembered_balls_[at].next;
+  const Row& impulse = remembered_balls_[at].grip;  // the unused first one is all zeros
+  const auto [batch, lane] = batches.add(a, b, at != 0, used);
   if (batch == nullptr) return false;
 
   const Course& first = bodies.courses[a];
@@ -90,9 +100,6 @@ bool ContactSet::add_balls(BallBatches& batches, std::span<BallBatches::Colours>
   const Vec3 offset = (second.position - first.position) - (bodies.shift[b].xyz() - bodies.shift[a].xyz());
   for (int axis = 0; axis < 3; ++axis) batch->offset[axis][lane] = static_cast<float>(offset[axis]);
 
-  std::uint32_t at = remembered_heads_.empty() ? 0 : remembered_heads_[index_of(first.id)];
-  while (at != 0 && remembered_balls_[at].second != second.id) at = remembered_balls_[at].next;
-  const Row& impulse = remembered_balls_[at].grip;  // the unused first one is all zeros
   batch->push[lane] = impulse.w;
   batch->grip[0][lane] = impulse.x;
   batch->grip[1][lane] = impulse.y;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "sim/ball_batch.hpp"
@@ -14,13 +15,14 @@ class BallBatches {
   /// Each ball has a bit for each colour, or list of batches, that it is already in.
   using Colours = std::uint32_t;
 
-  /// Returns no batch if one of the balls is in every colour.
-  BallLane add(Slot first, Slot second, std::span<Colours> used);
+  /// Pairs that are not `pressing` keep to colours of their own where they can, so that most passes skip whole batches
+  /// of them. Returns no batch if one of the balls is in every colour.
+  BallLane add(Slot first, Slot second, bool pressing, std::span<Colours> used);
   void clear();
 
   template <class Work>
   void for_each_list(const Work& work) {
-    for (std::size_t i = 0; i < colour_count_; ++i) work(std::span(colours_[i].batches));
+    for (Colours rest = in_use_; rest != 0; rest &= rest - 1) work(std::span(colours_[std::countr_zero(rest)].batches));
   }
 
  private:
@@ -29,7 +31,7 @@ class BallBatches {
     std::size_t pairs = 0;
   };
   std::array<Colour, 32> colours_;
-  std::size_t colour_count_ = 0;
+  Colours in_use_ = 0;
 };
 
 /// A run of free bodies' slots: a compact part of the world, small enough for a core's cache.
@@ -74,7 +76,7 @@ class ContactSet {
   std::vector<BallBatches::Colours> seam_colours_;
   /// For each body a linked list, from 1, of its pressing pairs.
   std::vector<std::uint32_t> remembered_heads_;
-  std::vector<Remembered> remembered_balls_;
+  std::vector<Remembered> remembered_balls_{1};
   std::vector<Contact> remembered_others_;
 };
 
