@@ -122,7 +122,8 @@ double Contact::correct_push(std::span<Point> points, const std::array<Goal, 2>&
     own[i] = lever.normal_give / goals[i].scale;
   }
 
-  const std::array<double, 2> pushes = solve_pair(own, shared, wanted);
+  const auto pushes =
+      points.size() == 2 ? solve_pair(own, shared, wanted) : std::array{std::max(wanted[0] / own[0], 0.0), 0.0};
   double change = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const double more = pushes[i] - std::exchange(points[i].push, pushes[i]);

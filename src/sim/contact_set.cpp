@@ -32,7 +32,7 @@ BallLane BallBatches::add(Slot first, Slot second, bool pressing, std::span<Colo
 void BallBatches::clear() {
   for (; in_use_ != 0; in_use_ &= in_use_ - 1) {
     Colour& colour = colours_[std::countr_zero(in_use_)];
-    // A region's colours fill differently each time. Keeping the largest that each has ever been would triple the
+    // A region's colours fill differently each time. Keeping the largest that each has ever been would waste
     // memory.
     if (colour.batches.capacity() > 2) colour.batches = std::vector<BallBatch>();
     colour.batches.clear();

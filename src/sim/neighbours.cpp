@@ -40,7 +40,7 @@ Box bubble_for(PieceId piece, const Bodies& bodies) {
   // Looking far ahead spares searches and costs pairs. A few times its own size is a good balance.
   const double ticks = step > 0 ? std::clamp(3 * body.reach / step, 2.0, 12.0) : 12;
   const double margin = body.plain_ball ? 0.08 * body.reach : 2;
-  return Box::around(swept_box(piece, bodies, ticks).grown(margin + step / 2));
+  return Box::around(swept_box(piece, bodies, ticks).grown(margin + step / 8));
 }
 
 }  // namespace

@@ -225,13 +225,20 @@ void race_itself(Report& report) {
   report.at_least("100,000 balls: two threads, times as fast as one", times[1] / times[2], 1.7, "x");
 }
 
-void weigh_a_large_crowd(Report& report) {
-  const testing::ScratchFolder folder;
-  const testing::Finished done = testing::run_wobble(
-      folder, {"render", "-", "-o", "frames/", "--threads", "2"},
-      "{size: [1920, 1080], duration: 2, fps: 10, objects: [{type: ball, count: 100000, radius: 1.5, bounce: 0.2}]}");
-  report.require("100,000 balls render", done.status == 0);
-  report.at_most("100,000 balls: peak memory of a 1080p render", done.peak_megabytes, 200, "MB");
+/// Through the whole program, at 1080p.
+void weigh_large_crowds(Report& report) {
+  const auto peak_megabytes = [&](const std::string& crowd) {
+    const testing::ScratchFolder folder;
+    const testing::Finished done = testing::run_wobble(folder, {"render", "-", "-o", "frames/", "--threads", "2"},
+                                                       "{size: [1920, 1080], duration: 1.6, fps: 10, " + crowd + "}");
+    report.require("100,000 balls render", done.status == 0);
+    return done.peak_megabytes;
+  };
+  const std::string balls = "objects: [{type: ball, count: 100000, bounce: 0.2, ";
+  report.at_most("100,000 balls, 50 rows deep: peak memory",
+                 peak_megabytes("world: {bounds: [[0, 480], [21000, 1080]]}, " + balls + "radius: 5}]"), 200, "MB");
+  report.at_most("100,000 balls collapsing from a full screen: peak memory", peak_megabytes(balls + "radius: 1.5}]"),
+                 200, "MB");
 }
 
 }  // namespace
@@ -240,7 +247,7 @@ void weigh_a_large_crowd(Report& report) {
 int main() {
   using namespace wobble;
   return bench::run_benchmark("Piled balls: 10,000 on one thread, unless it says otherwise", [](bench::Report& report) {
-    bench::weigh_a_large_crowd(report);  // first, since a child's peak counts this process's memory
+    bench::weigh_large_crowds(report);  // first, since a child's peak counts this process's memory
     with_threads(1, [&] { bench::race_the_peers(report); });
     bench::race_itself(report);
   });
