@@ -62,6 +62,7 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
 
 const Image& over_matte(const Image& image, const ClipSettings& settings) {
   thread_local Image flattened;
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the frame outlives the call, and copies are dear
   return settings.transparent ? flatten(image, settings.matte, flattened) : image;
 }
 

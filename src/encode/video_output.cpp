@@ -50,6 +50,7 @@ class VideoOutput final : public NotedOutput {
     if (plan_.layout == PixelLayout::yuv420p) return over_matte(image, settings_);
     const bool lossy_with_alpha = plan_.layout == PixelLayout::yuva420p || plan_.layout == PixelLayout::yuva444p10le;
     thread_local Image spread;
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the frame outlives the call, and copies are dear
     return lossy_with_alpha ? spread_edge_colours(image, spread) : image;
   }
 

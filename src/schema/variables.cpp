@@ -28,6 +28,7 @@ const Node& Variables::substituted(const Node& node) {
 
 const Node& Variables::substituted_scalar(const Node& node) {
   if (!node.text.starts_with('$') || node.text.starts_with("$$") || node.text.size() == 1) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
     if (node.text.find("$$") == std::string::npos) return node;
     std::string text = node.text;
     for (std::size_t at = 0; (at = text.find("$$", at)) != std::string::npos; ++at) text.erase(at, 1);
@@ -44,6 +45,7 @@ const Node& Variables::substituted_scalar(const Node& node) {
     mistakes_.add(node.place, fmt::format("{} is not declared in 'vars'; {}", quote(node.text),
                                           near ? fmt::format("did you mean '${}'?", *near)
                                                : "a variable stands for a whole value, and $$ is a dollar"));
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
     return node;
   }
   if (!under_way_.insert(variable->second).second) {

@@ -32,6 +32,7 @@ void PalettedOutput::prepare(OutgoingFrame& frame) const {
 }
 
 const Image& PalettedOutput::as_shown(const Image& image) const {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the frame outlives the call, and copies are dear
   return transparency_ == Transparency::matted ? over_matte(image, settings_) : image;
 }
 
