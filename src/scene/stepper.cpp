@@ -26,7 +26,7 @@ Stepper::Stepper(const Scene& scene, Events events)
   for (const auto& [kind, spec] : scene.objects) {
     const Spawn spawn{scene.context, world_, static_cast<ObjectId>(cast_.size()), scene.ids_by_name};
     auto& actor = cast_.emplace_back();
-    mistakes.attempt(spec->place, [&, &kind = kind, &spec = spec] { actor = kind->spawn(*spec, spawn); });
+    mistakes.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); });
   }
   mistakes.throw_if_any();
   advance_cast();
