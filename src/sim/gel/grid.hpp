@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "base/vec.hpp"
 
@@ -36,6 +37,14 @@ struct Grid {
   /// Where the first point is, from the gel's `position` and before it is turned.
   Vec3 origin;
 
+  /// Islands that are too close to have points of their own get further rows, which are written over the first ones.
+  struct Panel {
+    int first_row = 0;
+    int written_row = 0;
+  };
+  /// Rising. Most grids have none. Only `written` says where a point starts.
+  std::vector<Panel> panels = {};
+
   int rank() const { return counts[2] > 1 ? 3 : counts[1] > 1 ? 2 : 1; }
   int corners_per_cell() const { return 1 << rank(); }
   std::size_t size() const { return static_cast<std::size_t>(counts[0]) * counts[1] * counts[2]; }
@@ -51,7 +60,10 @@ struct Grid {
   /// Where it is in the shape as written.
   Vec3 written(const Anchor& anchor) const {
     const auto [i, j, k] = coordinates(anchor.cell);
-    return origin + Vec3{i + double{anchor.at[0]}, j + double{anchor.at[1]}, k + double{anchor.at[2]}} * spacing;
+    int row = j;
+    for (const Panel& panel : panels)
+      if (j >= panel.first_row) row = j - panel.first_row + panel.written_row;
+    return origin + Vec3{i + double{anchor.at[0]}, row + double{anchor.at[1]}, k + double{anchor.at[2]}} * spacing;
   }
   Vec3 written(PointIndex point) const { return written(Anchor{point}); }
 
