@@ -56,8 +56,10 @@ struct Crumb {
   float amount = 0;
 };
 
+namespace cutting {
 struct Sheet;
-struct Solid;
+struct Block;
+}  // namespace cutting
 
 /// Where a gel's material is within its grid. It never changes: carving and tearing make a new one, so snapshots share
 /// it.
@@ -72,8 +74,8 @@ struct Flesh {
   std::vector<Crumb> crumbs;
 
   /// What carving and tearing work on, at rank 2 and 3.
-  std::shared_ptr<const Sheet> sheet;
-  std::shared_ptr<const Solid> solid;
+  std::shared_ptr<const cutting::Sheet> sheet;
+  std::shared_ptr<const cutting::Block> block;
 };
 
 using FleshPtr = std::shared_ptr<const Flesh>;
