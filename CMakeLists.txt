@@ -12,6 +12,7 @@ endif()
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 add_subdirectory(src)

@@ -8,6 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET harfbuzz>=4.0 fribidi>=1.0)
 pkg_check_modules(highway REQUIRED libhwy) # headers only: see src/base/simd_kernel.hpp
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)

@@ -5,13 +5,6 @@
 namespace wobble {
 namespace {
 
-void append_utf8(std::string& text, char32_t letter) {
-  const int followers = letter < 0x80 ? 0 : letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
-  const unsigned marker = followers == 0 ? 0 : 0xff80U >> followers;
-  text += static_cast<char>(marker | letter >> (6 * followers));
-  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | (letter >> (6 * i) & 0x3f));
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) -> char32_t {
     if (at + 1 >= bytes.size()) return 0;
@@ -74,6 +67,13 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 }  // namespace
+
+void append_utf8(std::string& text, char32_t letter) {
+  const int followers = letter < 0x80 ? 0 : letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
+  const unsigned marker = followers == 0 ? 0 : 0xff80U >> followers;
+  text += static_cast<char>(marker | letter >> (6 * followers));
+  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | (letter >> (6 * i) & 0x3f));
+}
 
 std::string decode_text(std::string_view bytes) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";

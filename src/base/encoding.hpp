@@ -9,4 +9,6 @@ namespace wobble {
 /// mark; bytes that are neither are taken as Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+void append_utf8(std::string& text, char32_t letter);
+
 }  // namespace wobble

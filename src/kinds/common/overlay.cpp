@@ -4,21 +4,14 @@
 #include <array>
 #include <string_view>
 
+#include "assets/font/shaped_text.hpp"
+
 namespace wobble {
 namespace {
 
 Vec3 corner_of(const Area& area, unsigned which) {
   return {(which & 1) != 0 ? area.max.x : area.min.x, (which & 2) != 0 ? area.max.y : area.min.y,
           (which & 4) != 0 ? area.max.z : area.min.z};
-}
-
-/// A letter as pen strokes on a grid 3 wide and 5 high: pairs of digits x and y, with a space where the pen lifts.
-std::string_view strokes_of(char letter) {
-  constexpr std::array<std::string_view, 10> digits{"0020240400",      "011014 0424",  "002022020424", "00202404 1222",
-                                                    "000222 2024",     "200002222404", "200004242202", "002014",
-                                                    "0020240400 0222", "220200202404"};
-  if (letter >= '0' && letter <= '9') return digits[letter - '0'];
-  return letter == '.' ? "1414" : letter == 'f' ? "201014 0222" : letter == 's' ? "211102231404" : "";
 }
 
 }  // namespace
@@ -99,23 +92,12 @@ void Overlay::joints(std::span<const Vec3> points) const {
 }
 
 void Overlay::caption(std::string_view text) const {
-  Path letters;
-  Vec2 corner{2, 2};
-  for (const char letter : text) {
-    const std::string_view strokes = strokes_of(letter);
-    for (std::size_t at = 0; at < strokes.size(); at += 2) {
-      const bool lifted = at == 0 || strokes[at] == ' ';
-      if (strokes[at] == ' ') ++at;
-      const Vec2 point =
-          corner + Vec2{static_cast<double>(strokes[at] - '0'), static_cast<double>(strokes[at + 1] - '0')};
-      lifted ? letters.move_to(point) : letters.line_to(point);
-    }
-    corner.x += 3.4;
-  }
-  const Canvas grid = canvas_.transformed(Affine::scaling(2.5 * pen_));
-  const Vec2 plate{corner.x - 0.4, 6.4};
-  grid.fill(Path::rectangle(plate / 2 + Vec2{0.5, 0.8}, plate, 1), colours::black.faded(0.65));
-  grid.stroke(letters, {.width = 0.6}, colours::white);
+  const ShapedText letters(text, Font::built_in(), {.even_digits = true});
+  const TextLayout layout{.size = 14, .align = TextLayout::Align::left};
+  const Canvas line = canvas_.transformed(Affine::scaling(pen_) * Affine::translation({7, 11}));
+  const double width = letters.width(layout);
+  line.fill(Path::rectangle({width / 2, 0}, {width + 10, 18}, 3), colours::black.faded(0.65));
+  line.fill(letters.outline(layout), colours::white);
 }
 
 }  // namespace wobble

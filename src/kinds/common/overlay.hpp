@@ -32,7 +32,7 @@ class Overlay {
   /// At the level of joints: the points, and the links from each to the next.
   void joints(std::span<const Vec3> points) const;
 
-  /// Digits, points, `f` and `s`, in the top left corner.
+  /// A line of text in the top left corner.
   void caption(std::string_view text) const;
 
  private:

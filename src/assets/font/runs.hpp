@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hb.h>
+
+namespace wobble {
+
+/// A stretch of a line in one script and one direction, which is what HarfBuzz can shape at once.
+struct TextRun {
+  int first;
+  int length;
+  hb_script_t script;
+  /// Of embedding, by Unicode's bidirectional algorithm. Odd levels run from right to left.
+  int level;
+};
+
+std::u32string code_points(std::string_view utf8);
+
+/// In the order in which they stand on the page, from the left.
+std::vector<TextRun> runs_of(std::u32string_view line);
+
+}  // namespace wobble
