@@ -4,6 +4,9 @@
 #include <vector>
 
 #include "sim/gel/gel.hpp"
+#include "sim/gel/lattice_points.hpp"
+#include "sim/gel/springs.hpp"
+#include "sim/gel/volume.hpp"
 #include "sim/piece.hpp"
 #include "sim/zone.hpp"
 
@@ -38,32 +41,73 @@ class Lattice {
   /// Gives the pins the velocity that takes them to this placement in one tick.
   void steer(const Pose& next);
 
-  /// The fewest that are stable.
+  /// The fewest that are stable in this tick. It rises while the gel is squeezed hard, so ask after each `feel`.
   int substeps() const;
   /// Adds all forces to the velocities: outside ones, springs, damping and volume.
   void accelerate(double seconds);
-  void move(double seconds);
+  void move(double seconds) { points_.move(seconds); }
 
-  bool exists(PointIndex point) const;
-  Vec3 position(PointIndex point) const;
-  Vec3 velocity(PointIndex point) const;
-  double inverse_mass(PointIndex point) const;
+  bool exists(PointIndex point) const { return points_.exists(point); }
+  Vec3 position(PointIndex point) const {
+    return points_.frame.origin + points_.get(LatticePoints::home, point) + points_.get(LatticePoints::shift, point);
+  }
+  Vec3 velocity(PointIndex point) const { return points_.drift + points_.get(LatticePoints::velocity, point); }
+  double inverse_mass(PointIndex point) const { return points_[LatticePoints::mobility][point] * inner_inverse_mass_; }
   /// Adds to the velocity.
-  void kick(PointIndex point, Vec3 change);
+  void kick(PointIndex point, Vec3 change) { points_.add(LatticePoints::velocity, point, change); }
   /// Adds to the position.
-  void nudge(PointIndex point, Vec3 by);
+  void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::shift, point, by); }
 
-  double mass() const;
+  double mass() const { return mass_; }
   struct Centre {
     Vec3 position;
     Vec3 velocity;
   };
   Centre centre() const;
 
-  /// The cells that are stretched past the material's strength, rising.
+  /// The cells that tear now, rising: of those stretched past the material's strength, the worst in each neighbourhood.
+  /// After a `refill` there are none until the cells around have had time to feel it, so a crack runs as a line.
   std::vector<CellIndex> overstrained() const;
   /// Sets all but `flesh` and `bounds`.
   void measure(GelState& state) const;
+
+ private:
+  /// Sets what the cells bear and the points weigh.
+  void lump(const Filling& filling);
+  /// For each point, whether its piece has a pin or a support.
+  std::vector<std::uint8_t> held_points() const;
+  void choose_leader();
+  /// Keeps the frame with the gel, so that the floats stay small.
+  void follow_leader();
+
+  LatticePoints points_;
+  double density_;
+  double strength_;
+  /// Young's modulus over the density and the square of the spacing.
+  double rate_;
+  Springs springs_;
+  CellPressure pressure_;
+
+  double mass_ = 0;
+  double inner_inverse_mass_ = 0;
+  /// The sums of the columns `share` and `bearing`.
+  double shares_ = 0;
+  double bearing_ = 0;
+  std::vector<PointIndex> pins_;
+  std::vector<PointIndex> supported_;
+  /// The point that the frame follows.
+  PointIndex leader_ = 0;
+
+  Vec3 gravity_;
+  bool zoned_ = false;
+  bool first_of_tick_ = true;
+  int ticks_until_tearing_ = 0;
+  /// What the tick's first substep found in each stretch.
+  struct Findings {
+    float strain = 0;
+    CellPressure::Findings cells;
+  };
+  std::vector<Findings> findings_;
 };
 
 }  // namespace wobble::physics

@@ -1,0 +1,127 @@
+// How a lattice is stepped and measured.
+#include "sim/gel/lattice.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/time.hpp"
+
+namespace wobble::physics {
+namespace {
+
+using enum LatticePoints::Column;
+
+/// A step t is stable while stiffness t² + 2 damping t stays under 4. The rest is a margin for changes of shape.
+constexpr double stability_limit = 3.6;
+constexpr double most_substeps = 1000;
+
+double step_load(double stiffness, double damping, double seconds) {
+  return (stiffness * seconds + 2 * damping) * seconds;
+}
+
+}  // namespace
+
+Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, ObjectId owner) {
+  CellPressure::Findings cells;
+  for (const Findings& found : findings_) {
+    cells.error += found.cells.error;
+    cells.spread = std::max(cells.spread, found.cells.spread);
+    cells.tightest = std::min(cells.tightest, found.cells.tightest);
+  }
+  pressure_.begin_tick(cells, bearing_);
+  follow_leader();
+  first_of_tick_ = true;
+  ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
+  gravity_ = gravity;
+
+  std::vector<const Zone*> acting;
+  for (const Zone& zone : zones)
+    if (zone.acts_on(owner)) acting.push_back(&zone);
+  zoned_ = !acting.empty() && shares_ > 0;
+  if (!zoned_) return {};
+
+  const std::vector<double> wet = points_.feel(gravity, acting, mass_, density_);
+  Wetting wetting;
+  for (const double part : wet) wetting.share = saturate(wetting.share + part / shares_);
+  if (wetting.share > 0) wetting.water = acting[std::ranges::max_element(wet) - wet.begin()]->owner;
+  return wetting;
+}
+
+void Lattice::follow_leader() {
+  if (!exists(leader_)) return;
+  const Vec3 away = points_.get(shift, leader_);
+  const Vec3 faster = pins_.empty() ? points_.get(LatticePoints::velocity, leader_) : Vec3{};
+  if (length(away) > 2 * points_.grid.spacing || length(faster) > 200) points_.rebase(away, faster);
+}
+
+void Lattice::steer(const Pose& next) {
+  for (const PointIndex pin : pins_) {
+    // Differences from the frame, so that a pin that stays put has no velocity at all.
+    const Vec3 written = points_.grid.written(pin);
+    const Vec3 turned = next.vector_to_world(written) - points_.frame.vector_to_world(written);
+    const Vec3 way = next.origin - points_.frame.origin + turned - points_.get(shift, pin);
+    points_.set(LatticePoints::velocity, pin, way * ticks_per_second - points_.drift);
+  }
+}
+
+int Lattice::substeps() const {
+  const double stiffness = springs_.highest_stiffness() + pressure_.highest_stiffness();
+  const double damping = springs_.highest_damping() + pressure_.highest_damping();
+  const double per_second = (damping + std::sqrt(damping * damping + stability_limit * stiffness)) / stability_limit;
+  return static_cast<int>(std::min(most_substeps, std::floor(per_second * tick_seconds) + 1));
+}
+
+void Lattice::accelerate(double seconds) {
+  const double spare = stability_limit - step_load(springs_.highest_stiffness(), springs_.highest_damping(), seconds);
+  const double needed = step_load(pressure_.highest_stiffness(), pressure_.highest_damping(), seconds);
+  const double headroom = std::clamp(spare / (needed + 1e-12), 1e-6, 1e6);
+
+  if (springs_.holds_means()) springs_.average(points_);
+  points_.each_stretch_apart([&](std::size_t number) {
+    const Stretch stretch = points_.stretches()[number];
+    const Findings found{springs_.pull(points_, stretch, first_of_tick_),
+                         pressure_.push(points_, stretch, seconds, headroom, first_of_tick_)};
+    if (first_of_tick_) findings_[number] = found;
+  });
+  points_.accelerate(gravity_, zoned_, seconds);
+  first_of_tick_ = false;
+}
+
+Lattice::Centre Lattice::centre() const {
+  Centre sum;
+  for (const Stretch stretch : points_.stretches()) {
+    for (std::size_t point = stretch.begin; point < stretch.end; ++point) {
+      const double weight = points_[share][point];
+      sum.position += (points_.get(home, point) + points_.get(shift, point)) * weight;
+      sum.velocity += points_.get(LatticePoints::velocity, point) * weight;
+    }
+  }
+  if (shares_ == 0) return {points_.frame.origin, {}};
+  return {points_.frame.origin + sum.position / shares_, points_.drift + sum.velocity / shares_};
+}
+
+void Lattice::measure(GelState& state) const {
+  const std::size_t size = points_.grid.size();
+  state.exists.resize(size);
+  state.points.resize(size);
+  for (PointIndex point = 0; point < size; ++point) {
+    state.exists[point] = exists(point) ? 1 : 0;
+    state.points[point] = position(point);
+  }
+  state.strains = springs_.strains(points_);
+  state.stress = 0;
+  for (const double strain : state.strains) state.stress = std::max(state.stress, std::abs(strain));
+
+  const Centre middle = centre();
+  state.position = middle.position;
+  state.velocity = middle.velocity;
+  state.volume = relative_volume(points_);
+  state.springs = springs_.count();
+  state.hidden = Hash()
+                     .add_all(std::span(points_[LatticePoints::velocity], points_.dimensions * points_.stride()))
+                     .add_all(springs_.slack())
+                     .add(points_.drift, pressure_.state(), ticks_until_tearing_)
+                     .value();
+}
+
+}  // namespace wobble::physics

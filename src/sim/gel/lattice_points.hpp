@@ -1,0 +1,129 @@
+// How a lattice's points are stored, and the passes that treat each point alone.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "sim/gel/grid.hpp"
+#include "sim/piece.hpp"
+#include "sim/zone.hpp"
+
+namespace wobble::physics {
+
+/// Consecutive points that the kernels take in one go: whole groups, within one block.
+struct Stretch {
+  static constexpr std::size_t group = 8;
+  static constexpr std::size_t block = 256;
+
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  std::size_t size() const { return end - begin; }
+};
+
+/// Zeros at first, and aligned for any SIMD target.
+class AlignedFloats {
+ public:
+  AlignedFloats() = default;
+  explicit AlignedFloats(std::size_t count) : lines_((count + line - 1) / line) {}
+
+  float* data() { return reinterpret_cast<float*>(lines_.data()); }
+  const float* data() const { return reinterpret_cast<const float*>(lines_.data()); }
+  float& operator[](std::size_t i) { return data()[i]; }
+  float operator[](std::size_t i) const { return data()[i]; }
+  bool empty() const { return lines_.empty(); }
+  std::span<const float> all() const { return {data(), lines_.size() * line}; }
+
+ private:
+  static constexpr std::size_t line = 16;
+  struct alignas(line * sizeof(float)) Line {
+    std::array<float, line> values{};
+  };
+  std::vector<Line> lines_;
+};
+
+/// One column of floats for each quantity, in the grid's order. A neighbour is a fixed number of places further on;
+/// where that runs over the end of a row or of the grid, the weights are 0.
+class LatticePoints {
+ public:
+  /// The first five are vectors, with a column for each axis.
+  enum Column {
+    /// Its place in the grid as that was placed, from `frame.origin`.
+    home = 0,
+    /// From its home. Springs read only this, so a large gel at rest is as exact as a small one.
+    shift = 3,
+    /// Relative to `drift`.
+    velocity = 6,
+    /// Gathered during a substep, over the mass of an inner point.
+    force = 9,
+    /// The zones' acceleration and drag.
+    pull = 12,
+    drag = 15,
+    /// Its mass over that of an inner point, or 0 if it does not exist.
+    share,
+    /// 1 / share, or 0 if it is pinned.
+    mobility,
+    /// How much load the cell of this index carries, from 0 to 1.
+    bearing,
+    /// That cell's volume in the last substep, over its volume at rest, less 1.
+    swelling,
+    /// The weighted mean strain of its springs, and 1 over the sum of those weights.
+    mean_strain,
+    mean_scale,
+    column_count,
+  };
+
+  LatticePoints(const Grid& written, int world_dimensions, int reach);
+
+  float* operator[](int column) { return floats_.data() + column * stride_; }
+  const float* operator[](int column) const { return floats_.data() + column * stride_; }
+  /// From a column to the next.
+  std::size_t stride() const { return stride_; }
+
+  Vec3 get(Column column, std::size_t point) const {
+    const float* x = (*this)[column] + point;
+    return {x[0], x[stride_], x[2 * stride_]};
+  }
+  void set(Column column, std::size_t point, Vec3 value) {
+    for (int axis = 0; axis < 3; ++axis) (*this)[column + axis][point] = static_cast<float>(value[axis]);
+  }
+  void add(Column column, std::size_t point, Vec3 change) { set(column, point, get(column, point) + change); }
+  bool exists(std::size_t point) const { return (*this)[share][point] > 0; }
+
+  /// Covers the points that exist. Call it after changing `share`.
+  void find_stretches();
+  const std::vector<Stretch>& stretches() const { return stretches_; }
+  /// Calls `work` with each stretch's number, on several threads if there are many.
+  void each_stretch(FunctionRef<void(std::size_t)> work) const;
+  /// The same, for work that also adds to the neighbours within reach. Each point is added to in a fixed order.
+  void each_stretch_apart(FunctionRef<void(std::size_t)> work) const;
+
+  /// Sets `pull` and `drag`, and gives the sum of the shares under each zone's water.
+  std::vector<double> feel(Vec3 gravity, std::span<const Zone* const> zones, double mass, double density);
+  /// Turns `force`, which it clears, into velocity. `zoned` says whether `pull` and `drag` count.
+  void accelerate(Vec3 gravity, bool zoned, double seconds);
+  void move(double seconds);
+  /// Moves the frame and changes its velocity, and leaves the points as they are in the world.
+  void rebase(Vec3 by, Vec3 faster);
+
+  Grid grid;
+  int dimensions;
+  Pose frame;
+  /// The velocity of the frame.
+  Vec3 drift;
+
+ private:
+  void run_chunks(std::size_t first, std::size_t step, FunctionRef<void(std::size_t)> work) const;
+
+  /// In points. Nothing in a chunk reaches past the next one.
+  std::size_t chunk_;
+  std::size_t stride_;
+  AlignedFloats floats_;
+  std::vector<Stretch> stretches_;
+  /// Each chunk's first stretch, and then the number of stretches.
+  std::vector<std::size_t> chunk_starts_;
+};
+
+}  // namespace wobble::physics

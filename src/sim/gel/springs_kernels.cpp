@@ -1,0 +1,163 @@
+#include "base/simd_kernel.hpp"
+#include "sim/gel/springs.hpp"
+#define HWY_TARGET_INCLUDE "sim/gel/springs_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/gel/lattice_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::physics::HWY_NAMESPACE::lattice {
+namespace {
+
+using enum LatticePoints::Column;
+
+/// From each point to the one `offset` further on.
+template <int dimensions>
+HWY_INLINE Vectors<dimensions> difference(const float* from, std::size_t offset, std::size_t stride) {
+  return Vectors<dimensions>::at(from + offset, stride) - Vectors<dimensions>::at(from, stride);
+}
+
+template <int dimensions, bool creep, bool means>
+float pull_springs(LatticePoints& points, Stretch stretch, const Springs::View& springs) {
+  using V = Vectors<dimensions>;
+  const std::size_t stride = points.stride();
+  const std::size_t count = stretch.size();
+  const float* shifts = points[shift] + stretch.begin;
+  const float* velocities = points[velocity] + stretch.begin;
+  const float* mean = points[mean_strain] + stretch.begin;
+  float* forces = points[force] + stretch.begin;
+  const Floats dashpot = all(springs.dashpot);
+  const Floats shortest = all(points.grid.spacing * 1e-6);
+  const Floats give = all(springs.give);
+  const Floats creep_per_tick = all(springs.creep_per_tick);
+  Pending<dimensions> pending;
+  Floats peak = all(0);
+
+  for (std::size_t which = 0; which < springs.directions.size(); ++which) {
+    const Springs::Direction& direction = springs.directions[which];
+    const std::size_t offset = direction.offset;
+    const float* weights = springs.weights + which * Stretch::block;
+    const float* preloads = springs.preloads ? springs.preloads + which * Stretch::block : nullptr;
+    float* slacks = springs.slack + which * Stretch::block;
+    const V written = V::of(direction.span);
+    const Floats rest = all(direction.length);
+    const Floats mean_gain = all(springs.mean_gain * direction.length / 2);
+    Floats longest = all(0);
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const V span = difference<dimensions>(shifts + i, offset, stride) + written;
+      const Floats length = hn::Sqrt(span.dot(span));
+      const Floats inverse = all(1) / hn::Max(length, shortest);
+      const Floats extension = length - rest;
+      const Floats weight = load(weights + i);
+      Floats slack = load(slacks + i);
+      if constexpr (creep) {
+        const Floats goal = (preloads ? load(preloads + i) : all(0)) - extension * give;
+        slack = flushed(slack + (goal - slack) * creep_per_tick);
+        store(slack, slacks + i);
+        longest = hn::Max(longest, hn::IfThenElseZero(weight > all(0), extension));
+      }
+      Floats tension =
+          extension + slack + difference<dimensions>(velocities + i, offset, stride).dot(span) * dashpot * inverse;
+      if constexpr (means) tension = tension + (load(mean + i) + load(mean + i + offset)) * mean_gain;
+      const V pulled = span * (tension * (weight * inverse));
+      pulled.add_to(forces + i, stride);
+      pending.put(i, pulled);
+    }
+    pending.template hand_over<-1>(count, forces + offset, stride);
+    if constexpr (creep) peak = hn::Max(peak, longest / rest);
+  }
+  return largest(peak);
+}
+
+/// Merges a value for each spring into `column` at both of its ends.
+template <class ValueOf, class Merge>
+HWY_INLINE void to_both_ends(const LatticePoints& points, Stretch stretch,
+                             std::span<const Springs::Direction> directions, const float* weights, float* column,
+                             ValueOf value_of, Merge merge) {
+  HWY_ALIGN float values[Stretch::block];
+  const float* shifts = points[shift] + stretch.begin;
+  for (const Springs::Direction& direction : directions) {
+    const auto written = Vectors<3>::of(direction.span);
+    const Floats rest = all(direction.length);
+    for (std::size_t i = 0; i < stretch.size(); i += lanes) {
+      const auto span = difference<3>(shifts + i, direction.offset, points.stride()) + written;
+      store(value_of(hn::Sqrt(span.dot(span)) - rest, rest, load(weights + i)), values + i);
+    }
+    for (float* end : {column + stretch.begin, column + stretch.begin + direction.offset})
+      for (std::size_t i = 0; i < stretch.size(); i += lanes) store(merge(load(end + i), load(values + i)), end + i);
+    weights += Stretch::block;
+  }
+}
+
+}  // namespace
+
+void sum_strains(LatticePoints& points, Stretch stretch, std::span<const Springs::Direction> directions,
+                 const float* weights) {
+  to_both_ends(
+      points, stretch, directions, weights, points[mean_strain],
+      [](Floats extension, Floats rest, Floats weight) HWY_ATTR { return extension * rest * weight; },
+      [](Floats sum, Floats value) HWY_ATTR { return sum + value; });
+}
+
+void find_strains(const LatticePoints& points, Stretch stretch, std::span<const Springs::Direction> directions,
+                  const float* weights, float* strains) {
+  to_both_ends(
+      points, stretch, directions, weights, strains,
+      [](Floats extension, Floats rest, Floats weight)
+          HWY_ATTR { return hn::IfThenElseZero(weight > all(0), extension / rest); },
+      [](Floats most, Floats value) HWY_ATTR { return hn::IfThenElse(hn::Abs(value) > hn::Abs(most), value, most); });
+}
+
+template <int dimensions>
+auto pull_kernel_in(bool creep, bool means) {
+  if (means) return creep ? &pull_springs<dimensions, true, true> : &pull_springs<dimensions, false, true>;
+  return creep ? &pull_springs<dimensions, true, false> : &pull_springs<dimensions, false, false>;
+}
+
+auto pull_kernel(int dimensions, bool creep, bool means) {
+  return dimensions == 2 ? pull_kernel_in<2>(creep, means) : pull_kernel_in<3>(creep, means);
+}
+
+}  // namespace wobble::physics::HWY_NAMESPACE::lattice
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wobble::physics {
+
+float Springs::pull(LatticePoints& points, Stretch stretch, bool creep) {
+  const std::size_t first = slot(0, stretch.begin);
+  const View view{.directions = directions_,
+                  .weights = weights_.data() + first,
+                  .slack = slack_.data() + first,
+                  .preloads = preloaded() ? preloads_.data() + first : nullptr,
+                  .dashpot = dashpot_,
+                  .give = give_,
+                  .creep_per_tick = creep_per_tick_,
+                  .mean_gain = mean_gain_};
+  return WOBBLE_KERNEL(lattice::pull_kernel)(points.dimensions, creep, holds_means())(points, stretch, view);
+}
+
+void Springs::average(LatticePoints& points) const {
+  float* means = points[LatticePoints::mean_strain];
+  const float* scales = points[LatticePoints::mean_scale];
+  std::fill_n(means, points.grid.size(), 0.0F);
+  points.each_stretch_apart([&](std::size_t number) {
+    const Stretch stretch = points.stretches()[number];
+    WOBBLE_KERNEL(lattice::sum_strains)(points, stretch, directions_, weights(0, stretch));
+  });
+  for (const Stretch stretch : points.stretches())
+    for (std::size_t i = stretch.begin; i < stretch.end; ++i) means[i] *= scales[i];
+}
+
+std::vector<float> Springs::strains(const LatticePoints& points) const {
+  std::vector<float> most(points.stride());
+  points.each_stretch_apart([&](std::size_t number) {
+    const Stretch stretch = points.stretches()[number];
+    WOBBLE_KERNEL(lattice::find_strains)(points, stretch, directions_, weights(0, stretch), most.data());
+  });
+  most.resize(points.grid.size());
+  return most;
+}
+
+}  // namespace wobble::physics
+#endif
