@@ -3,6 +3,9 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/math.hpp"
+#include "sim/gel/cutting/cord.hpp"
+#include "sim/gel/cutting/sheet.hpp"
 
 namespace wobble {
 namespace {
@@ -42,6 +45,13 @@ FleshPtr lattice_flesh(std::array<int, 3> counts, double spacing, int dimensions
   auto flesh = std::make_shared<Flesh>();
   flesh->grid = {counts, spacing, Vec3{1.0 - counts[0], 1.0 - counts[1], 1.0 - counts[2]} * (spacing / 2)};
   const Grid& grid = flesh->grid;
+  if (grid.rank() == 1) return cutting::whole_cord(grid, radius);
+  if (grid.rank() == 2) {
+    cutting::Sheet sheet(grid, dimensions == 3, radius);
+    for (int j = 0; j < counts[1] - 1; ++j)
+      for (int i = 0; i < counts[0] - 1; ++i) sheet.set_whole(grid.index(i, j));
+    return flesh_of(std::move(sheet));
+  }
   for (PointIndex point = 0; point < grid.size(); ++point)
     flesh->filling.fill.push_back(anchor_at(grid, grid.coordinates(point)).cell == point ? 1 : 0);
   flesh->filling.matter = flesh->filling.fill;
@@ -55,44 +65,43 @@ FleshPtr lattice_flesh(std::array<int, 3> counts, double spacing, int dimensions
     if (fresh) hull.vertices.push_back(anchor);
     return entry->second;
   };
-  if (grid.rank() < dimensions) hull.radius = radius;
-  if (grid.rank() == 1) {
-    skin.runs.emplace_back();
-    for (int i = 0; i < counts[0]; ++i) {
-      skin.vertices.push_back(anchor_at(grid, {i, 0, 0}));
-      skin.runs[0].push_back(i);
-      if (i > 0) hull.edges.push_back({in_hull(i - 1), in_hull(i)});
-    }
-  } else if (grid.rank() == 2) {
-    add_face(skin, grid, 2, true);
-    auto& [loop, edges] = skin.loops.emplace_back();
-    for (int i = 0; i < counts[0] - 1; ++i) loop.push_back(grid.index(i, 0));
-    for (int j = 0; j < counts[1] - 1; ++j) loop.push_back(grid.index(counts[0] - 1, j));
-    for (int i = counts[0] - 1; i > 0; --i) loop.push_back(grid.index(i, counts[1] - 1));
-    for (int j = counts[1] - 1; j > 0; --j) loop.push_back(grid.index(0, j));
-    edges.resize(loop.size());
-    for (std::size_t i = 0; dimensions == 2 && i < loop.size(); ++i)
-      hull.edges.push_back({in_hull(loop[i]), in_hull(loop[(i + 1) % loop.size()])});
-  } else {
-    for (int side = 0; side < 6; ++side) add_face(skin, grid, side / 2, side % 2 == 1);
-  }
+  for (int side = 0; side < 6; ++side) add_face(skin, grid, side / 2, side % 2 == 1);
   if (dimensions == 3)
     for (const auto& [a, b, c] : skin.triangles) hull.triangles.push_back({in_hull(a), in_hull(b), in_hull(c)});
   return flesh;
 }
 
-Contour circle_contour(double) { return {}; }
+Contour circle_contour(double radius) {
+  // A chord of the angle a strays r a² / 8 from its arc. A multiple of four corners reaches the full width and height.
+  const int corners = 4 * static_cast<int>(std::clamp(std::ceil(pi / 2 * std::sqrt(radius / 0.4)), 8.0, 1024.0));
+  Contour contour(corners);
+  for (int i = 0; i < corners; ++i) contour[i] = direction(Angle{360.0 * i / corners}) * radius;
+  return contour;
+}
 
 double shape_points(Vec3 size, double spacing) {
   return (size.x / spacing + 2) * (size.y / spacing + 2) * (size.z > 0 ? size.z / spacing + 2 : 1);
 }
 
-FleshPtr contour_flesh(std::span<const Contour>, double, int, double) { throw InputError("shapes are not built yet"); }
+FleshPtr contour_flesh(std::span<const Contour> contours, double spacing, int dimensions, double radius) {
+  return flesh_of(cutting::sheet_within(contours, spacing, dimensions == 3, radius));
+}
+
 FleshPtr sphere_flesh(double, double) { throw InputError("shapes are not built yet"); }
 FleshPtr mesh_flesh(std::span<const Vec3>, std::span<const std::array<std::uint32_t, 3>>, double) {
   throw InputError("shapes are not built yet");
 }
-FleshPtr carved(const Flesh&, FunctionRef<Vec3(PointIndex)>, Vec2, double) { return nullptr; }
-FleshPtr torn(const Flesh& flesh, std::span<const CellIndex>) { return std::make_shared<Flesh>(flesh); }
+
+FleshPtr carved(const Flesh& flesh, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius) {
+  if (!(radius > 0)) return nullptr;
+  if (flesh.sheet) return carved_sheet(*flesh.sheet, place_of, centre, radius);
+  return flesh.grid.rank() == 1 ? cutting::carved_cord(flesh, place_of, centre, radius) : nullptr;
+}
+
+FleshPtr torn(const Flesh& flesh, std::span<const CellIndex> cells) {
+  if (flesh.sheet) return torn_sheet(*flesh.sheet, cells);
+  if (flesh.grid.rank() == 3) return std::make_shared<Flesh>(flesh);
+  return cutting::torn_cord(flesh, cells);
+}
 
 }  // namespace wobble

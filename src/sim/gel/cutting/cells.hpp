@@ -1,0 +1,40 @@
+// What strings, sheets and solids have in common.
+#pragma once
+
+#include "base/area.hpp"
+#include "sim/gel/flesh.hpp"
+
+namespace wobble::cutting {
+
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// No vertex, cell or group.
+constexpr std::uint32_t none = ~0U;
+
+/// A cell that carries load counts as at least this full, so that a thin shape holds together.
+constexpr float least_fill = 1.0F / 64;
+
+/// How far the hull may stray from the skin, in pixels.
+constexpr double hull_tolerance = 0.2;
+
+/// The smallest grid that covers `bounds`, and is centred on it.
+Grid grid_round(const Area& bounds, double spacing, int rank);
+
+/// A part of a shape that touches no other.
+struct Island {
+  /// Of the cells that it takes up.
+  int first_row = std::numeric_limits<int>::max();
+  int last_row = 0;
+  /// Earlier islands that it would share points with.
+  std::vector<std::uint32_t> rivals;
+};
+
+/// Adds panels to the grid until no rivals share one. Returns how many rows each island moves.
+std::vector<int> spread_out(Grid& grid, std::span<const Island> islands);
+
+/// Where a crack crosses the spring that leaves a point along an axis, as a share of its length.
+double crack_share(PointIndex point, int axis);
+
+int count_pieces(const Grid& grid, std::span<const float> fill);
+
+}  // namespace wobble::cutting

@@ -1,0 +1,45 @@
+// The material in one cell of a sheet.
+#pragma once
+
+#include "sim/gel/cutting/overlay.hpp"
+
+namespace wobble::cutting {
+
+/// A connected piece of it.
+struct Patch {
+  struct Rim {
+    std::uint16_t from = 0;
+    std::uint16_t to = 0;
+    Skin::Edge kind = Skin::Edge::original;
+  };
+
+  std::vector<Spot> spots;
+  std::vector<std::array<std::uint16_t, 3>> triangles;
+  /// Its outline, in no order.
+  std::vector<Rim> rims;
+  /// In cells.
+  double area = 0;
+  /// From 1. In a loose cell, one more than the number of the corner that it lies at.
+  int label = 1;
+
+  Spot centre() const;
+};
+
+using Plot = std::vector<Patch>;
+
+/// Triangulates what `overlay` returns.
+Plot plot_within(std::span<const Line> outlines);
+
+/// The whole cell's, clockwise.
+std::vector<Line> square_outline(Winding weight);
+
+/// Each patch's, with its number from 1 as `material`.
+std::vector<Line> outlines_of(const Plot& plot);
+
+double area_of(const Plot& plot);
+
+/// Makes the spot a vertex, if it lies inside a rim.
+void add_spot(Plot& plot, Spot spot);
+bool lacks_spot(const Plot& plot, Spot spot);
+
+}  // namespace wobble::cutting

@@ -1,0 +1,223 @@
+// Carving and tearing a sheet.
+#include "sim/gel/cutting/crater.hpp"
+#include "sim/gel/cutting/sheet.hpp"
+
+namespace wobble::cutting {
+namespace {
+
+/// A copy of a sheet that is being damaged.
+class Damage {
+ public:
+  Damage(const Sheet& before, Skin::Edge kind) : before_(before), sheet_(before), kind_(kind) {}
+
+  /// Replaces a cell's plot by these outlines, which are labelled with the numbers of the patches that they are left
+  /// of.
+  void reduce(CellIndex cell, std::span<const Line> outlines) {
+    const Plot& old = before_.plot(cell);
+    Plot plot = plot_within(outlines);
+    std::vector<double> kept(old.size());
+    for (Patch& patch : plot) {
+      kept[patch.label - 1] += patch.area;
+      patch.label = old[patch.label - 1].label;
+    }
+    for (std::size_t i = 0; i < old.size(); ++i) crumble(cell, old[i], old[i].area - kept[i]);
+    sheet_.set(cell, std::move(plot));
+    mark(cell);
+  }
+
+  /// Once all cells are reduced.
+  void shed_slivers() {
+    const std::vector<CellIndex> reduced = changed_;
+    for (const CellIndex cell : reduced) sheet_.conform(cell);
+    for (const CellIndex cell : reduced) {
+      if (!sheet_.bears(cell)) continue;
+      drop_specks(cell);
+      if (area_of(sheet_.plot(cell)) < sliver_area) sheet_.loosen(cell);
+    }
+  }
+
+  void tear(CellIndex cell) {
+    if (!sheet_.bears(cell)) return;
+    sheet_.loosen(cell);
+    mark(cell);
+  }
+
+  FleshPtr finish() {
+    while (!changed_.empty()) {
+      const CellIndex cell = changed_.back();
+      changed_.pop_back();
+      for (int near = 0; near < 16; ++near) sever(sheet_.step(cell, near % 4 - 1, near / 4 - 1));
+    }
+    sheet_.mount();
+    for (CellIndex cell = 0; cell < sheet_.cells.size(); ++cell)
+      if (sheet_.cells[cell].role == Sheet::Role::loose) drop_unheld(cell);
+    const std::shared_ptr<Flesh> flesh = flesh_of(std::move(sheet_));
+    flesh->crumbs = std::move(crumbs_);
+    return flesh;
+  }
+
+ private:
+  void mark(CellIndex cell) {
+    sheet_.cells[cell].scar = kind_;
+    changed_.push_back(cell);
+  }
+
+  void crumble(CellIndex cell, const Patch& patch, double amount) {
+    if (amount <= 0) return;
+    std::uint32_t like = 0;
+    for (std::uint32_t i = 0; i < before_.plot(cell).size(); ++i)
+      if (before_.plot(cell)[i].label == patch.label) like = i;
+    crumbs_.push_back(
+        {before_.anchor(cell, patch.centre(), before_.hold({cell, like}).carrier), static_cast<float>(amount)});
+  }
+
+  void keep_only(CellIndex cell, FunctionRef<bool(std::uint32_t)> keeps) {
+    Plot kept;
+    for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) {
+      const Patch& patch = sheet_.plot(cell)[i];
+      if (keeps(i)) {
+        kept.push_back(patch);
+      } else {
+        crumble(cell, patch, patch.area);
+      }
+    }
+    sheet_.set(cell, std::move(kept));
+  }
+
+  /// What is cut off all round cannot move apart from the larger patch in its cell.
+  void drop_specks(CellIndex cell) {
+    const Plot& plot = sheet_.plot(cell);
+    if (plot.size() == 1) return;
+    const auto largest = std::ranges::max_element(plot, {}, &Patch::area) - plot.begin();
+    keep_only(cell, [&](std::uint32_t patch) {
+      bool attached = patch == largest;
+      sheet_.each_neighbour({cell, patch}, [&](PatchId) { attached = true; });
+      return attached;
+    });
+  }
+
+  void drop_unheld(CellIndex cell) {
+    const std::span holds = std::span(sheet_.holds).subspan(sheet_.cells[cell].first_hold, sheet_.plot(cell).size());
+    if (std::ranges::find(holds, none, &Hold::carrier) == holds.end()) return;
+    sheet_.cells[cell].scar = kind_;
+    std::size_t kept = 0;
+    keep_only(cell, [&](std::uint32_t patch) {
+      if (holds[patch].carrier == none) return false;
+      holds[kept++] = holds[patch];
+      return true;
+    });
+  }
+
+  /// The bearing patches that material joins to `start` within two cells of a point, or enough of them to hold all of
+  /// `wanted`.
+  std::vector<PatchId> reached_from(PatchId start, PointIndex point, std::span<const PatchId> wanted) const {
+    const auto [x, y, z] = sheet_.grid.coordinates(point);
+    const Spot middle{x, y};
+    std::vector<PatchId> reached{start};
+    std::size_t found = 1;
+    for (std::size_t next = 0; next < reached.size() && found < wanted.size(); ++next) {
+      sheet_.each_neighbour(reached[next], [&](PatchId other) {
+        if (!sheet_.bears(other.cell) || std::ranges::count(reached, other) > 0) return;
+        const std::array<int, 3> at = sheet_.grid.coordinates(other.cell);
+        if (at[0] < middle.x - 2 || at[0] > middle.x + 1 || at[1] < middle.y - 2 || at[1] > middle.y + 1) return;
+        reached.push_back(other);
+        found += std::ranges::count(wanted, other);
+      });
+    }
+    return reached;
+  }
+
+  /// Cells that share a point move together. If they share nothing else it is a hinge, and if no material near it
+  /// joins them it is an invisible link. Either way the lighter side lets go.
+  void sever(PointIndex point) {
+    around_.clear();
+    int bearing = 0;
+    for (int i = 0; i < 4; ++i) {
+      const CellIndex cell = sheet_.step(point, -(i & 1), -(i >> 1));
+      if (!sheet_.bears(cell)) continue;
+      bearing |= 1 << i;
+      for (std::uint32_t patch = 0; patch < sheet_.plot(cell).size(); ++patch) around_.push_back({cell, patch});
+    }
+    if (around_.size() < 2) return;
+    const auto area = [&](PatchId id) { return sheet_.patch(id).area; };
+    const PatchId lightest = std::ranges::min(around_, {}, area);
+    if (bearing == 0b1001 || bearing == 0b0110) return tear(lightest.cell);
+    if (area(lightest) == 1) return;
+    const std::vector<PatchId> reached = reached_from(std::ranges::max(around_, {}, area), point, around_);
+    std::erase_if(around_, [&](PatchId id) { return std::ranges::count(reached, id) > 0; });
+    if (!around_.empty()) tear(std::ranges::min(around_, {}, area).cell);
+  }
+
+  const Sheet& before_;
+  Sheet sheet_;
+  Skin::Edge kind_;
+  /// Cells whose surroundings `sever` has yet to look at.
+  std::vector<CellIndex> changed_;
+  std::vector<Crumb> crumbs_;
+  std::vector<PatchId> around_;
+};
+
+struct Blast {
+  const Sheet& sheet;
+  FunctionRef<Vec3(PointIndex)> place_of;
+  Vec2 centre;
+  double radius = 0;
+
+  /// On a cell, or on as much of it as rides on `carrier`.
+  Crater crater(CellIndex cell, CellIndex carrier) const {
+    const auto place = [&](int which) {
+      if (carrier == cell) return place_of(sheet.grid.corner(cell, which));
+      return blended(sheet.grid.blend(sheet.anchor(cell, corner_spot(which), carrier)), place_of);
+    };
+    return {{place(0).xy() - centre, place(1).xy() - centre, place(2).xy() - centre, place(3).xy() - centre}, radius};
+  }
+
+  /// The outlines of what is left of a cell's patches, if any is hit.
+  std::optional<std::vector<Line>> remains(CellIndex cell) const {
+    std::optional<std::vector<Line>> result;
+    const auto carrier_of = [&](std::uint32_t patch) { return sheet.hold({cell, patch}).carrier; };
+    for (std::uint32_t i = 0; i < sheet.plot(cell).size(); ++i) {
+      std::uint32_t first = 0;
+      while (carrier_of(first) != carrier_of(i)) ++first;
+      if (first < i) continue;
+      const Crater hole = crater(cell, carrier_of(i));
+      if (hole.misses()) continue;
+      if (sheet.bears(cell) && hole.covers()) return std::vector<Line>{};
+      std::vector<Line> lines = result ? *result : outlines_of(sheet.plot(cell));
+      hole.trace(sheet.grid.spacing, lines);
+      bool hit = false;
+      lines = overlay(lines, [&](Winding winding) {
+        if (winding.material == 0 || winding.cutter == 0 || carrier_of(winding.material - 1) != carrier_of(i))
+          return winding.material;
+        hit = true;
+        return 0;
+      });
+      if (hit) result = std::move(lines);
+    }
+    return result;
+  }
+};
+
+}  // namespace
+
+FleshPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius) {
+  const Blast blast{sheet, place_of, centre, radius};
+  std::optional<Damage> damage;
+  for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
+    const auto remains = blast.remains(cell);
+    if (!remains) continue;
+    if (!damage) damage.emplace(sheet, Skin::Edge::carved);
+    damage->reduce(cell, *remains);
+  }
+  if (!damage) return nullptr;
+  damage->shed_slivers();
+  return damage->finish();
+}
+
+FleshPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells) {
+  Damage damage(sheet, Skin::Edge::torn);
+  for (const CellIndex cell : cells) damage.tear(cell);
+  return damage.finish();
+}
+
+}  // namespace wobble::cutting

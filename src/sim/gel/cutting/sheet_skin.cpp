@@ -1,0 +1,179 @@
+// Sews a sheet's patches into one skin.
+#include <utility>
+
+#include "sim/gel/cutting/partition.hpp"
+#include "sim/gel/cutting/sheet.hpp"
+#include "sim/gel/cutting/sheet_hull.hpp"
+
+namespace wobble::cutting {
+namespace {
+
+/// Each point of the grid has a slot, and so has each spot of a patch. Slots that are sewn together make one vertex.
+class Sewing {
+ public:
+  explicit Sewing(const Sheet& sheet) : sheet_(sheet), first_slots_(sheet.plots.size()), slots_(0) {
+    auto count = static_cast<std::uint32_t>(sheet.grid.size());
+    std::size_t triangles = 2 * sheet.grid.size();
+    for (std::size_t i = Sheet::whole_plot + 1; i < sheet.plots.size(); ++i) {
+      first_slots_[i] = count;
+      if (!sheet.plots[i]) continue;
+      for (const Patch& patch : *sheet.plots[i]) {
+        count += patch.spots.size();
+        triangles += patch.triangles.size();
+      }
+    }
+    slots_ = Partition(count);
+    vertices_.assign(count, none);
+    skin_.vertices.reserve(count);
+    skin_.triangles.reserve(triangles);
+  }
+
+  Skin sew() && {
+    const auto count = static_cast<CellIndex>(sheet_.cells.size());
+    for (CellIndex cell = 0; cell < count; ++cell)
+      if (!is_inland(cell))
+        for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) join_rims({cell, i});
+    // A vertex is anchored by the first patch to use it, so shards come last.
+    for (const Sheet::Role role : {Sheet::Role::bearing, Sheet::Role::loose})
+      for (CellIndex cell = 0; cell < count; ++cell)
+        if (sheet_.cells[cell].role == role) add_triangles(cell);
+    add_loops();
+    return std::move(skin_);
+  }
+
+ private:
+  /// Between slots.
+  struct Bare {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    Skin::Edge kind = Skin::Edge::original;
+    /// Along a crack, the slots that face `from` and `to`.
+    std::uint32_t facing_from = none;
+    std::uint32_t facing_to = none;
+  };
+
+  bool is_whole(CellIndex cell) const { return sheet_.at(cell).plot == Sheet::whole_plot; }
+  bool is_inland(CellIndex cell) const {
+    return is_whole(cell) && is_whole(cell - 1) && is_whole(cell + 1) && is_whole(sheet_.step(cell, 0, -1)) &&
+           is_whole(sheet_.step(cell, 0, 1));
+  }
+
+  std::uint32_t slot(PatchId id, std::uint32_t spot) const {
+    const Plot& plot = sheet_.plot(id.cell);
+    const auto [x, y] = plot[id.patch].spots[spot];
+    if ((x | y) % cell_units == 0 && sheet_.bears(id.cell)) return sheet_.step(id.cell, x / cell_units, y / cell_units);
+    for (std::uint32_t i = 0; i < id.patch; ++i) spot += plot[i].spots.size();
+    return first_slots_[sheet_.cells[id.cell].plot] + spot;
+  }
+
+  std::uint32_t& vertex(std::uint32_t slot) { return vertices_[slots_.group(slot)]; }
+
+  void join_rims(PatchId id) {
+    for (const Patch::Rim& rim : sheet_.patch(id).rims) {
+      const std::uint32_t from = slot(id, rim.from);
+      const std::uint32_t to = slot(id, rim.to);
+      const std::optional<Twin> twin = sheet_.twin(id, rim);
+      if (!twin) {
+        const CellIndex beyond = sheet_.beyond(id, rim);
+        const bool by_scar = beyond != id.cell && rim.kind == Skin::Edge::original;
+        bare_.push_back({from, to, by_scar ? sheet_.at(beyond).scar : rim.kind});
+      } else if (sheet_.welded(id, twin->id)) {
+        // The twin joins the other end.
+        slots_.join(from, slot(twin->id, twin->rim.to));
+      } else {
+        bare_.push_back({from, to, Skin::Edge::torn, slot(twin->id, twin->rim.to), slot(twin->id, twin->rim.from)});
+      }
+    }
+  }
+
+  /// Most cells come this way. No other slot can stand for a point's, which is the lowest of its group.
+  void add_whole(CellIndex cell) {
+    const auto corner = [&](int dx, int dy) {
+      std::uint32_t& number = vertices_[sheet_.step(cell, dx, dy)];
+      if (number == none) number = add_vertex({cell, {static_cast<float>(dx), static_cast<float>(dy), 0}});
+      return number;
+    };
+    const std::array<std::uint32_t, 4> corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
+    skin_.triangles.push_back({corners[0], corners[1], corners[3]});
+    skin_.triangles.push_back({corners[0], corners[3], corners[2]});
+  }
+
+  void add_triangles(CellIndex cell) {
+    if (is_whole(cell)) return add_whole(cell);
+    for (PatchId id{cell}; id.patch < sheet_.plot(cell).size(); ++id.patch) {
+      const Patch& patch = sheet_.patch(id);
+      numbers_.clear();
+      for (std::uint32_t i = 0; i < patch.spots.size(); ++i) {
+        std::uint32_t& number = vertex(slot(id, i));
+        if (number == none) number = add_vertex(sheet_.anchor(cell, patch.spots[i], sheet_.hold(id).carrier));
+        numbers_.push_back(number);
+      }
+      for (const auto& [a, b, c] : patch.triangles) skin_.triangles.push_back({numbers_[a], numbers_[b], numbers_[c]});
+    }
+  }
+
+  std::uint32_t add_vertex(const Anchor& anchor) {
+    skin_.vertices.push_back(anchor);
+    return static_cast<std::uint32_t>(skin_.vertices.size() - 1);
+  }
+
+  void add_loops() {
+    // A crack that is sewn up at both ends cannot open.
+    std::erase_if(bare_, [&](const Bare& edge) {
+      return edge.facing_from != none && vertex(edge.from) == vertex(edge.facing_from) &&
+             vertex(edge.to) == vertex(edge.facing_to);
+    });
+    // The edges that leave each vertex, as linked lists.
+    std::vector<std::uint32_t> leaving(skin_.vertices.size(), none);
+    std::vector<std::uint32_t> others(bare_.size());
+    for (std::uint32_t i = 0; i < bare_.size(); ++i) others[i] = std::exchange(leaving[vertex(bare_[i].from)], i);
+    for (const Bare& first : bare_) {
+      const std::uint32_t start = vertex(first.from);
+      if (leaving[start] == none) continue;
+      Skin::Loop& loop = skin_.loops.emplace_back();
+      std::uint32_t at = start;
+      do {
+        const std::uint32_t edge = std::exchange(leaving[at], others[leaving[at]]);
+        loop.vertices.push_back(at);
+        loop.edges.push_back(bare_[edge].kind);
+        at = vertex(bare_[edge].to);
+      } while (at != start);
+    }
+  }
+
+  const Sheet& sheet_;
+  /// By plot.
+  std::vector<std::uint32_t> first_slots_;
+  Partition slots_;
+  /// By group of slots.
+  std::vector<std::uint32_t> vertices_;
+  std::vector<Bare> bare_;
+  std::vector<std::uint32_t> numbers_;
+  Skin skin_;
+};
+
+Filling filling_of(const Sheet& sheet) {
+  Filling filling{std::vector<float>(sheet.cells.size()), std::vector<float>(sheet.cells.size())};
+  for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
+    const auto area = static_cast<float>(area_of(sheet.plot(cell)));
+    if (sheet.bears(cell)) filling.fill[cell] = std::max(area, least_fill);
+    filling.matter[cell] = std::max(area, filling.fill[cell]);
+  }
+  return filling;
+}
+
+}  // namespace
+
+std::shared_ptr<Flesh> flesh_of(Sheet sheet) {
+  auto flesh = std::make_shared<Flesh>();
+  flesh->grid = sheet.grid;
+  flesh->filling = filling_of(sheet);
+  flesh->skin = Sewing(sheet).sew();
+  flesh->hull = sheet_hull(sheet.grid, flesh->skin, sheet.cloth);
+  flesh->hull.radius = sheet.cloth ? sheet.radius : 0;
+  flesh->pieces = count_pieces(sheet.grid, flesh->filling.fill);
+  flesh->sheet = std::make_shared<const Sheet>(std::move(sheet));
+  return flesh;
+}
+
+}  // namespace wobble::cutting
