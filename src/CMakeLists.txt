@@ -25,7 +25,7 @@ wobble_layer(cli USES golden LINKS CLI11::CLI11)
 target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
 
 # GCC would join the halves of each Vec2 argument through memory, and stall on every one.
-foreach(layer draw sim)
+foreach(layer draw raster sim)
   target_compile_options(wobble_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endforeach()
 

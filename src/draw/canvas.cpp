@@ -32,21 +32,17 @@ struct BoundedShape {
 
 /// Room for a shape on its way into a list, kept so that recording allocates nothing.
 thread_local Polylines flattened;
-thread_local Polylines stroke_outline;
 
-BoundedShape enclosed_by(const Polylines& lines, const Affine& to_pixels, DisplayList& list) {
-  const auto [strands, box] = list.strands().add(lines, to_pixels, list.size());
-  return {strands, box};
+BoundedShape outlined(const Polylines& lines, const OutlineStyle& style, DisplayList& list) {
+  const auto [id, box] = list.outlines().add(lines, style, list.size());
+  return {id, box};
 }
 
 BoundedShape shape_of(const Path& path, const Canvas& canvas) {
   if (!drawable(path, canvas.to_pixels())) return {};
   Flattener(canvas.to_pixels(), canvas.list().size()).flatten(path, flattened);
-  return enclosed_by(flattened, canvas.to_pixels(), canvas.list());
+  return outlined(flattened, {canvas.to_pixels()}, canvas.list());
 }
-
-/// How far the unit disc under `m` reaches from its centre, across and down.
-Vec2 reach_of(const Affine& m) { return {length(Vec2{m.x_axis.x, m.y_axis.x}), length(Vec2{m.x_axis.y, m.y_axis.y})}; }
 
 bool is_small(Vec2 reach) { return reach.x <= SmallEllipse::max_reach && reach.y <= SmallEllipse::max_reach; }
 
@@ -58,7 +54,7 @@ BoundedShape shape_of(const Affine& m, DisplayList& list) {
   if (box.empty() || std::min(reach.x, reach.y) < 1e-6) return {};
   if (!is_small(reach)) {
     Flattener({}, list.size()).flatten(m, flattened);
-    return enclosed_by(flattened, {}, list);
+    return outlined(flattened, {}, list);
   }
   const double per_bounds = 1 / (reach.x * reach.y);
   const double lean = (m.x_axis.x * m.x_axis.y + m.y_axis.x * m.y_axis.y) * per_bounds;
@@ -74,8 +70,7 @@ BoundedShape shape_of_stroke(const Curve& curve, const Stroke& stroke, const Can
   if (!(stroke.width > 0) || !drawable(canvas.to_pixels() * Affine::scaling(stroke.width))) return {};
   const Flattener flattener(canvas.to_pixels(), canvas.list().size(), stroke.width / 2 * Stroke::mitre_limit);
   flattener.flatten(curve, flattened);
-  outline_stroke(flattened, stroke, flattener.tolerance(), stroke_outline);
-  return enclosed_by(stroke_outline, canvas.to_pixels(), canvas.list());
+  return outlined(flattened, {canvas.to_pixels(), stroke, flattener.tolerance()}, canvas.list());
 }
 
 /// The stroke of a small circle lies between two ellipses of one shape, which is many times quicker than an outline.

@@ -5,7 +5,7 @@
 
 #include "base/pixel_box.hpp"
 #include "draw/inks.hpp"
-#include "draw/strands.hpp"
+#include "draw/outlines.hpp"
 
 namespace wobble {
 
@@ -28,7 +28,7 @@ struct SmallEllipse {
   float hole = 0;
 };
 
-using PixelShape = std::variant<WholeBox, SmallEllipse, StrandRange>;
+using PixelShape = std::variant<WholeBox, SmallEllipse, OutlineId>;
 
 struct FillShape {
   PixelShape shape;

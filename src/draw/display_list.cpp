@@ -7,7 +7,7 @@ namespace wobble {
 void DisplayList::reset(Size size) {
   size_ = size;
   commands_.clear();
-  strands_.clear();
+  outlines_.clear();
   inks_.clear();
   meshes_.clear();
   opaque_ = false;

@@ -26,8 +26,8 @@ class DisplayList {
   bool opaque() const { return opaque_; }
 
   /// What the commands refer to.
-  const StrandStore& strands() const { return strands_; }
-  StrandStore& strands() { return strands_; }
+  const OutlineStore& outlines() const { return outlines_; }
+  OutlineStore& outlines() { return outlines_; }
   const InkStore& inks() const { return inks_; }
   InkStore& inks() { return inks_; }
   /// Only those that a command draws, because each is cut into facets before any band is painted.
@@ -50,7 +50,7 @@ class DisplayList {
 
   Size size_;
   std::vector<DrawCommand> commands_;
-  StrandStore strands_;
+  OutlineStore outlines_;
   InkStore inks_;
   std::vector<PlacedMesh> meshes_;
   bool opaque_ = false;

@@ -23,6 +23,13 @@ void Polylines::finish(bool closed) {
   runs_.push_back({first, points_.size(), closed});
 }
 
+Polylines::Part Polylines::append(const Polylines& other) {
+  const std::size_t offset = points_.size();
+  points_.insert(points_.end(), other.points_.begin(), other.points_.end());
+  for (const Run& run : other.runs_) runs_.push_back({offset + run.first, offset + run.end, run.closed});
+  return {runs_.size() - other.runs_.size(), runs_.size()};
+}
+
 Flattener::Flattener(const Affine& to_pixels, Size picture, double reach)
     : tolerance_(tolerance_in_pixels / greatest_stretch(to_pixels)) {
   const Affine from_pixels = to_pixels.inverse();

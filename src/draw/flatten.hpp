@@ -1,6 +1,7 @@
 // Curves as straight lines.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -12,9 +13,31 @@
 
 namespace wobble {
 
+/// The least upright rectangle round some points.
+struct Extent {
+  Vec2 min{Area::endless, Area::endless};
+  Vec2 max = -min;
+
+  void include(Vec2 point) {
+    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
+    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
+  }
+};
+
+/// How far the unit disc under `m` reaches from its centre, across and down.
+inline Vec2 reach_of(const Affine& m) {
+  return {length(Vec2{m.x_axis.x, m.y_axis.x}), length(Vec2{m.x_axis.y, m.y_axis.y})};
+}
+
 /// Several runs of points in one array.
 class Polylines {
  public:
+  /// The runs from `first` up to `end`.
+  struct Part {
+    std::size_t first = 0;
+    std::size_t end = 0;
+  };
+
   void clear() {
     points_.clear();
     runs_.clear();
@@ -25,8 +48,12 @@ class Polylines {
   /// Ends the run under way, if there is one. No point is then the same as the next, nor in a closed run the last
   /// the same as the first.
   void finish(bool closed);
+  /// Adds the finished runs of `other`.
+  Part append(const Polylines& other);
 
   std::size_t count() const { return runs_.size(); }
+  Part whole() const { return {0, runs_.size()}; }
+  std::span<const Vec2> points() const { return points_; }
   bool closed(std::size_t run) const { return runs_[run].closed; }
   std::span<const Vec2> operator[](std::size_t run) const {
     return std::span(points_).subspan(runs_[run].first, runs_[run].end - runs_[run].first);

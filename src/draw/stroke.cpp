@@ -119,11 +119,12 @@ class Stroker {
 
 }  // namespace
 
-void outline_stroke(const Polylines& lines, const Stroke& stroke, double tolerance, Polylines& outline) {
+void outline_stroke(const Polylines& lines, Polylines::Part part, const Stroke& stroke, double tolerance,
+                    Polylines& outline) {
   thread_local std::vector<Segment> segments;
   outline.clear();
   Stroker stroker(stroke, tolerance, outline);
-  for (std::size_t i = 0; i < lines.count(); ++i) {
+  for (std::size_t i = part.first; i < part.end; ++i) {
     const std::span<const Vec2> points = lines[i];
     // A lone point is a segment without length, and gets its caps.
     const bool closed = lines.closed(i) && points.size() > 1;

@@ -15,10 +15,14 @@ struct Stroke {
   double width = 1;
   Join join = Join::round;
   Cap cap = Cap::round;
+
+  /// None of it is further than this from its line.
+  double reach() const { return width / 2 * (join == Join::mitre ? mitre_limit : cap == Cap::square ? 1.5 : 1); }
 };
 
-/// Replaces `outline` with closed lines that, filled by the nonzero rule, are the stroke along `lines`, to within
-/// `tolerance`.
-void outline_stroke(const Polylines& lines, const Stroke& stroke, double tolerance, Polylines& outline);
+/// Replaces `outline` with closed lines that, filled by the nonzero rule, are the stroke along a part of `lines`, to
+/// within `tolerance`.
+void outline_stroke(const Polylines& lines, Polylines::Part part, const Stroke& stroke, double tolerance,
+                    Polylines& outline);
 
 }  // namespace wobble

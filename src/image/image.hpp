@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/line_aligned.hpp"
 #include "base/size.hpp"
 
 namespace wobble {
@@ -45,7 +46,7 @@ class Image {
   std::size_t offset(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
 
   Size size_;
-  std::vector<Pixel> pixels_;
+  std::vector<Pixel, LineAligned<Pixel>> pixels_;
 };
 
 }  // namespace wobble

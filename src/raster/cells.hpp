@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "draw/strands.hpp"
 #include "raster/band.hpp"
+#include "raster/strands.hpp"
 
 namespace wobble {
 

@@ -100,7 +100,7 @@ HWY_INLINE std::span<const int> take_touched(CellGrid& grid) {
     // In batches that may overshoot, because a loop of uneven length is mispredicted.
     for (; end < word_end; end += Band::block) {
 #pragma GCC unroll 8
-      for (int i = 0; i < Band::block; ++i, bits &= bits - 1) end[i] = word + std::countr_zero(bits);
+      for (int i = 0; i < Band::block; ++i, bits &= bits - 1) end[i] = word + __builtin_ctzll(bits | 1ULL << 63);
     }
     end = word_end;
   }
@@ -143,19 +143,20 @@ void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
   }
 }
 
-CellGrid& traced(StrandRange range, const StrandStore& store, const PixelBox& box) {
+CellGrid& traced(const StrandShape& shape, const PixelBox& box) {
   thread_local NonzeroSweep sweep;
   thread_local CellGrid grid;
-  grid.fill(box, sweep.boundary(store.strands(range), store.points(), box.top, box.bottom));
+  grid.fill(box, sweep.boundary(shape.store->strands(shape), shape.store->points(), box.top, box.bottom));
   return grid;
 }
 
 template <class Brush>
-void fill_with(const Brush& brush, const PixelShape& shape, const StrandStore& store, const Target& target) {
+void fill_with(const Brush& brush, const PixelShape& shape, const PreparedOutlines& outlines, const Target& target) {
   if (const auto* ellipse = std::get_if<SmallEllipse>(&shape)) {
     fill_ellipse(*ellipse, target, brush);
-  } else if (const auto* strands = std::get_if<StrandRange>(&shape)) {
-    fill_cells(traced(*strands, store, target.box), target, brush);
+  } else if (const auto* outline = std::get_if<OutlineId>(&shape)) {
+    const PixelBox box = outlines[*outline].box.within(target.box);
+    if (!box.empty()) fill_cells(traced(outlines[*outline], box), target, brush);
   } else {
     fill_box(target, brush);
   }
@@ -163,19 +164,18 @@ void fill_with(const Brush& brush, const PixelShape& shape, const StrandStore& s
 
 }  // namespace
 
-void fill_shape(const FillShape& fill, const PixelBox& box, const DisplayList& list, const Band& band,
-                const Band& layer) {
+void fill_shape(const FillShape& fill, const PixelBox& box, const InkStore& inks, const PreparedOutlines& outlines,
+                const Band& band, const Band& layer) {
   const Target target{band, box, static_cast<int>(fill.opacity * (2 * full_weight) + 1) / 2};
-  const InkStore& inks = list.inks();
   if (const auto* solid = std::get_if<SolidInk>(&fill.ink)) {
-    fill_with(SolidBrush(all(std::bit_cast<std::int32_t>(solid->colour))), fill.shape, list.strands(), target);
+    fill_with(SolidBrush(all(std::bit_cast<std::int32_t>(solid->colour))), fill.shape, outlines, target);
   } else if (const auto* gradient = std::get_if<GradientInk>(&fill.ink)) {
     const GradientShader shader(inks[*gradient], inks.ramps(inks[*gradient]));
-    fill_with(ShadedBrush(shader, inks.opaque(fill.ink)), fill.shape, list.strands(), target);
+    fill_with(ShadedBrush(shader, inks.opaque(fill.ink)), fill.shape, outlines, target);
   } else if (const auto* picture = std::get_if<PictureInk>(&fill.ink)) {
-    fill_with(ShadedBrush(PictureShader(inks[*picture]), inks.opaque(fill.ink)), fill.shape, list.strands(), target);
+    fill_with(ShadedBrush(PictureShader(inks[*picture]), inks.opaque(fill.ink)), fill.shape, outlines, target);
   } else {
-    fill_with(ShadedBrush(LayerShader{layer}, false), fill.shape, list.strands(), target);
+    fill_with(ShadedBrush(LayerShader{layer}, false), fill.shape, outlines, target);
   }
 }
 
@@ -199,9 +199,9 @@ void straighten_alpha(const Band& band) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wobble::fill_shape(const FillShape& fill, const PixelBox& box, const DisplayList& list, const Band& band,
-                        const Band& layer) {
-  WOBBLE_KERNEL(fill_shape)(fill, box, list, band, layer);
+void wobble::fill_shape(const FillShape& fill, const PixelBox& box, const InkStore& inks,
+                        const PreparedOutlines& outlines, const Band& band, const Band& layer) {
+  WOBBLE_KERNEL(fill_shape)(fill, box, inks, outlines, band, layer);
 }
 
 void wobble::straighten_alpha(const Band& band) { WOBBLE_KERNEL(straighten_alpha)(band); }

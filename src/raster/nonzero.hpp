@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "draw/strands.hpp"
 #include "raster/cells.hpp"
+#include "raster/strands.hpp"
 
 namespace wobble {
 

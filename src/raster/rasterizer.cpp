@@ -33,8 +33,9 @@ void erase(const Band& band, const PixelBox& box) {
 /// Plays commands into one band of an image. There is a `play` for each kind of command.
 class BandPlayer {
  public:
-  BandPlayer(const DisplayList& list, std::span<const PreparedMesh> meshes, Image& image, int top)
-      : list_(list), meshes_(meshes), image_(image) {
+  BandPlayer(const DisplayList& list, const PreparedOutlines& outlines, std::span<const PreparedMesh> meshes,
+             Image& image, int top)
+      : list_(list), outlines_(outlines), meshes_(meshes), image_(image) {
     const PixelBox box{0, top, image.width(), std::min(top + Band::max_rows, image.height())};
     // Rows that need no padding are painted where they belong.
     base_ = {image.row(top).data(), box};
@@ -61,7 +62,7 @@ class BandPlayer {
   void play(const FillShape& fill, const PixelBox& box) {
     const Band layer = target_;
     if (std::holds_alternative<LayerInk>(fill.ink)) target_ = --depth_ == 0 ? base_ : scratch(depth_);
-    fill_shape(fill, box, list_, target_, layer);
+    fill_shape(fill, box, list_.inks(), outlines_, target_, layer);
   }
 
   void play(OpenLayer /*unused*/, const PixelBox& box) {
@@ -73,13 +74,14 @@ class BandPlayer {
 
   /// This thread's spare band for a depth of layers, with whatever was left in it.
   Band scratch(std::size_t depth) const {
-    thread_local std::vector<std::vector<Pixel>> stack;
+    thread_local std::vector<std::vector<Pixel, LineAligned<Pixel>>> stack;
     if (stack.size() <= depth) stack.resize(depth + 1);
     if (stack[depth].size() < base_.pixel_count()) stack[depth].resize(base_.pixel_count());
     return {stack[depth].data(), base_.box};
   }
 
   const DisplayList& list_;
+  const PreparedOutlines& outlines_;
   std::span<const PreparedMesh> meshes_;
   Image& image_;
   Band base_;
@@ -94,6 +96,9 @@ void rasterize(const DisplayList& list, Image& image) {
   if (list.size().pixel_count() == 0) return;
 
   const std::vector<PreparedMesh> meshes = prepare_meshes(list);
+  thread_local PreparedOutlines kept_outlines;
+  PreparedOutlines& outlines = kept_outlines;
+  outlines.prepare(list);
   thread_local std::vector<Bin> kept_bins;
   const std::size_t band_count = (image.height() + Band::max_rows - 1) / Band::max_rows;
   if (kept_bins.size() < band_count) kept_bins.resize(band_count);
@@ -101,7 +106,7 @@ void rasterize(const DisplayList& list, Image& image) {
   sort_into_bins(list, bins);
 
   parallel_for(band_count, [&](std::size_t i) {
-    BandPlayer(list, meshes, image, static_cast<int>(i) * Band::max_rows).play(bins[i]);
+    BandPlayer(list, outlines, meshes, image, static_cast<int>(i) * Band::max_rows).play(bins[i]);
   });
 }
 

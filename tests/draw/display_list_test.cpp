@@ -81,7 +81,7 @@ TEST_F(Recording, AHugeCurveIsFlattenedFinelyOnlyWhereItIsSeen) {
   canvas.fill(Ellipse::circle({50, 40 + 1e9}, 1e9), colours::white);
   canvas.stroke(Path::circle({50, 40 + 1e9}, 1e9), {2}, colours::white);
   EXPECT_EQ(count(), 2);
-  EXPECT_LT(list.strands().points().size(), 100);
+  EXPECT_LT(list.outlines().lines().points().size(), 100);
 }
 
 TEST(Stroking, TheThinnestLineThatDoublesBackHasAFiniteOutline) {
@@ -89,7 +89,7 @@ TEST(Stroking, TheThinnestLineThatDoublesBackHasAFiniteOutline) {
   for (const Vec2 point : {Vec2{0, 0}, Vec2{9, 0}, Vec2{0, 0}}) line.add(point);
   line.finish(false);
   Polylines outline;
-  outline_stroke(line, {1e-12}, 0.01, outline);
+  outline_stroke(line, line.whole(), {1e-12}, 0.01, outline);
   ASSERT_EQ(outline.count(), 1);
   for (const Vec2 point : outline[0]) EXPECT_TRUE(is_finite(point));
 }

@@ -1,4 +1,4 @@
-#include "draw/strands.hpp"
+#include "raster/strands.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -29,21 +29,9 @@ void cut(const std::vector<Vec2>& polygon, double Vec2::* axis, double limit, do
   }
 }
 
-struct Extent {
-  Vec2 min{Area::endless, Area::endless};
-  Vec2 max = -min;
-
-  explicit Extent(std::span<const Vec2> points) {
-    for (const Vec2 point : points) {
-      min = {std::min(min.x, point.x), std::min(min.y, point.y)};
-      max = {std::max(max.x, point.x), std::max(max.y, point.y)};
-    }
-  }
-
-  bool inside(Size picture) const {
-    return min.x >= 0 && min.y >= 0 && max.x <= picture.width && max.y <= picture.height;
-  }
-};
+bool inside(const Extent& extent, Size picture) {
+  return extent.min.x >= 0 && extent.min.y >= 0 && extent.max.x <= picture.width && extent.max.y <= picture.height;
+}
 
 StrandPoint narrowed(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 
@@ -54,20 +42,25 @@ void StrandStore::clear() {
   points_.clear();
 }
 
-StrandStore::Added StrandStore::add(const Polylines& lines, const Affine& to_pixels, Size picture) {
+StrandShape StrandStore::add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture) {
   const std::size_t first = strands_.size();
   PixelBox box;
-  for (std::size_t i = 0; i < lines.count(); ++i) {
+  for (std::size_t i = part.first; i < part.end; ++i) {
     polygon_.resize(lines[i].size());
-    std::ranges::transform(lines[i], polygon_.begin(), [&](Vec2 point) { return to_pixels * point; });
-    Extent extent(polygon_);
+    Extent extent;
+    std::ranges::transform(lines[i], polygon_.begin(), [&extent, to_pixels](Vec2 point) {
+      const Vec2 placed = to_pixels * point;
+      extent.include(placed);
+      return placed;
+    });
     if (PixelBox::touched(extent.min, extent.max, picture).empty()) continue;
-    if (!extent.inside(picture)) {
+    if (!inside(extent, picture)) {
       if (extent.min.x < 0) cut_polygon(&Vec2::x, 0, 1);
       if (extent.min.y < 0) cut_polygon(&Vec2::y, 0, 1);
       if (extent.max.x > picture.width) cut_polygon(&Vec2::x, picture.width, -1);
       if (extent.max.y > picture.height) cut_polygon(&Vec2::y, picture.height, -1);
-      extent = Extent(polygon_);
+      extent = {};
+      for (const Vec2 point : polygon_) extent.include(point);
     }
     if (polygon_.size() < 3) continue;
     box = box.joined(PixelBox::touched(extent.min, extent.max, picture));
@@ -76,7 +69,7 @@ StrandStore::Added StrandStore::add(const Polylines& lines, const Affine& to_pix
   std::sort(strands_.begin() + first, strands_.end(), [](const Strand& a, const Strand& b) {
     return std::tie(a.top, a.first_point) < std::tie(b.top, b.first_point);
   });
-  return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(strands_.size() - first)}, box};
+  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(strands_.size() - first), box};
 }
 
 void StrandStore::cut_polygon(double Vec2::* axis, double limit, double side) {
@@ -86,32 +79,34 @@ void StrandStore::cut_polygon(double Vec2::* axis, double limit, double side) {
 
 void StrandStore::split_polygon(double top) {
   // A strand starts at the top anyway, so starting there splits none in two.
-  std::ranges::rotate(polygon_, std::ranges::find(polygon_, top, &Vec2::y));
-  polygon_.push_back(polygon_.front());
+  const auto start = std::ranges::find(polygon_, top, &Vec2::y);
+  circuit_.resize(polygon_.size() + 1);
+  std::transform(polygon_.begin(), start + 1, std::transform(start, polygon_.end(), circuit_.begin(), narrowed),
+                 narrowed);
 
-  StrandPoint from = narrowed(polygon_.front());
-  std::size_t first_point = 0;
-  int winding = 0;
-  for (const Vec2 corner : polygon_) {
-    const StrandPoint to = narrowed(corner);
-    const int heading = static_cast<int>(to.y > from.y) - static_cast<int>(to.y < from.y);
-    if (heading != winding) {
-      finish_strand(first_point, winding);
-      first_point = points_.size();
-      winding = heading;
-      if (winding != 0) points_.emplace_back() = from;
+  const StrandPoint* const last = &circuit_.back();
+  for (const StrandPoint* from = circuit_.data(); from != last;) {
+    const StrandPoint* to = from + 1;
+    if (to->y > from->y) {
+      while (to != last && to[1].y > to->y) ++to;
+      add_strand({from, to + 1}, 1);
+    } else if (to->y < from->y) {
+      while (to != last && to[1].y < to->y) ++to;
+      add_strand({from, to + 1}, -1);
     }
-    if (winding != 0) points_.emplace_back() = to;
     from = to;
   }
-  finish_strand(first_point, winding);
 }
 
-void StrandStore::finish_strand(std::size_t first_point, int winding) {
-  if (winding == 0) return;
-  if (winding < 0) std::reverse(points_.begin() + first_point, points_.end());
-  strands_.push_back({static_cast<std::uint32_t>(first_point), static_cast<std::uint32_t>(points_.size() - 1),
-                      points_[first_point].y, points_.back().y, winding});
+void StrandStore::add_strand(std::span<const StrandPoint> corners, int winding) {
+  const std::size_t first = points_.size();
+  if (winding > 0) {
+    points_.insert(points_.end(), corners.begin(), corners.end());
+  } else {
+    points_.insert(points_.end(), corners.rbegin(), corners.rend());
+  }
+  strands_.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(points_.size() - 1),
+                      points_[first].y, points_.back().y, winding});
 }
 
 }  // namespace wobble

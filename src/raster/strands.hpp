@@ -26,38 +26,39 @@ struct Strand {
   int winding = 0;
 };
 
-/// The strands of one shape in a StrandStore, sorted by their tops.
-struct StrandRange {
+class StrandStore;
+
+/// The strands of one shape in a store, sorted by their tops.
+struct StrandShape {
+  const StrandStore* store = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+  PixelBox box;
 };
 
-class StrandStore {
+/// Threads fill neighbouring stores at once, so each has its own cache lines.
+class alignas(64) StrandStore {
  public:
-  struct Added {
-    StrandRange strands;
-    PixelBox box;
-  };
-
   void clear();
 
-  /// Adds the shape that `lines` enclose. Their points must be finite.
-  Added add(const Polylines& lines, const Affine& to_pixels, Size picture);
+  /// Adds the shape that a part of `lines` encloses. Their points must be finite.
+  StrandShape add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture);
 
-  std::span<const Strand> strands(StrandRange range) const {
-    return std::span(strands_).subspan(range.first, range.count);
+  std::span<const Strand> strands(const StrandShape& shape) const {
+    return std::span(strands_).subspan(shape.first, shape.count);
   }
   std::span<const StrandPoint> points() const { return points_; }
 
  private:
   void cut_polygon(double Vec2::* axis, double limit, double side);
   void split_polygon(double top);
-  void finish_strand(std::size_t first_point, int winding);
+  void add_strand(std::span<const StrandPoint> corners, int winding);
 
   std::vector<Strand> strands_;
   std::vector<StrandPoint> points_;
   std::vector<Vec2> polygon_;  // the one being added
   std::vector<Vec2> spare_;
+  std::vector<StrandPoint> circuit_;  // its corners, from the top round to the top
 };
 
 }  // namespace wobble
