@@ -12,13 +12,23 @@ void check_size(double points) {
     throw InputError("the shape needs more than 4 million points; raise the spacing or make it smaller");
 }
 
-}  // namespace
-
-Grid grid_round(const Area& bounds, double spacing, int rank) {
+Vec3 cells_round(Vec3 size, double spacing, int rank) {
   Vec3 cells;
   // A size that rounding has put just over a whole number of cells gets no further one.
-  for (int axis = 0; axis < rank; ++axis) cells[axis] = std::max(std::ceil(bounds.size()[axis] / spacing - 1e-5), 1.0);
-  check_size((cells.x + 1) * (cells.y + 1) * (cells.z + 1));
+  for (int axis = 0; axis < rank; ++axis) cells[axis] = std::max(std::ceil(size[axis] / spacing - 1e-5), 1.0);
+  return cells;
+}
+
+}  // namespace
+
+double points_round(Vec3 size, double spacing, int rank) {
+  const Vec3 cells = cells_round(size, spacing, rank);
+  return (cells.x + 1) * (cells.y + 1) * (cells.z + 1);
+}
+
+Grid grid_round(const Area& bounds, double spacing, int rank) {
+  check_size(points_round(bounds.size(), spacing, rank));
+  const Vec3 cells = cells_round(bounds.size(), spacing, rank);
   return {{static_cast<int>(cells.x) + 1, static_cast<int>(cells.y) + 1, static_cast<int>(cells.z) + 1},
           spacing,
           bounds.centre() - cells * (spacing / 2)};

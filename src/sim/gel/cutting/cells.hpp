@@ -17,8 +17,23 @@ constexpr float least_fill = 1.0F / 64;
 /// How far the hull may stray from the skin, in pixels.
 constexpr double hull_tolerance = 0.2;
 
+/// In cells.
+constexpr double longest_hull_edge = 1.5;
+
+constexpr bool is_degenerate(const Triangle& triangle) {
+  return triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
+}
+
+/// Returns the item's index.
+template <class T>
+std::uint32_t appended(std::vector<T>& items, const T& item) {
+  items.push_back(item);
+  return static_cast<std::uint32_t>(items.size() - 1);
+}
+
 /// The smallest grid that covers `bounds`, and is centred on it.
 Grid grid_round(const Area& bounds, double spacing, int rank);
+double points_round(Vec3 size, double spacing, int rank);
 
 /// A part of a shape that touches no other.
 struct Island {

@@ -25,8 +25,7 @@ void add_run(Flesh& cord, Stretch stretch) {
   Skin& skin = cord.skin;
   std::vector<std::uint32_t>& run = skin.runs.emplace_back();
   const auto add = [&](double place) {
-    run.push_back(static_cast<std::uint32_t>(skin.vertices.size()));
-    skin.vertices.push_back(stretch.anchor(place));
+    run.push_back(appended(skin.vertices, stretch.anchor(place)));
     if (run.size() > 1) cord.hull.edges.push_back({run.back() - 1, run.back()});
   };
   // An end is in line with the cell that it rides on, so a point that is close to it adds nothing.

@@ -6,9 +6,8 @@
 namespace wobble::cutting {
 namespace {
 
-/// In cells. Crossings of grid lines that are closer than the first count as one.
+/// In cells. Crossings of grid lines that are closer count as one.
 constexpr double shortest_edge = 0.4;
-constexpr double longest_edge = 1.5;
 
 double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 along = to - from;
@@ -79,7 +78,7 @@ class Thinning {
       furthest = i;
     }
     if (furthest == first) return;
-    if (most <= square(tolerance_) && length(places_[last] - places_[first]) <= longest_edge) return;
+    if (most <= square(tolerance_) && length(places_[last] - places_[first]) <= longest_hull_edge) return;
     thin(first, furthest);
     thin(furthest, last);
   }
@@ -97,10 +96,7 @@ Hull sheet_hull(const Grid& grid, const Skin& skin, bool cloth) {
   Hull hull;
   std::vector<std::uint32_t> numbers(skin.vertices.size(), none);
   const auto number = [&](std::uint32_t vertex) {
-    if (numbers[vertex] == none) {
-      numbers[vertex] = static_cast<std::uint32_t>(hull.vertices.size());
-      hull.vertices.push_back(skin.vertices[vertex]);
-    }
+    if (numbers[vertex] == none) numbers[vertex] = appended(hull.vertices, skin.vertices[vertex]);
     return numbers[vertex];
   };
   for (const Skin::Loop& loop : skin.loops) {
@@ -121,7 +117,7 @@ Hull sheet_hull(const Grid& grid, const Skin& skin, bool cloth) {
   if (!cloth) return hull;
   for (const auto& [a, b, c] : skin.triangles) {
     const Triangle made{number(a), number(b), number(c)};
-    if (made[0] != made[1] && made[1] != made[2] && made[2] != made[0]) hull.triangles.push_back(made);
+    if (!is_degenerate(made)) hull.triangles.push_back(made);
   }
   return hull;
 }

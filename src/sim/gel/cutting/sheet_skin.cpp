@@ -90,7 +90,8 @@ class Sewing {
   void add_whole(CellIndex cell) {
     const auto corner = [&](int dx, int dy) {
       std::uint32_t& number = vertices_[sheet_.step(cell, dx, dy)];
-      if (number == none) number = add_vertex({cell, {static_cast<float>(dx), static_cast<float>(dy), 0}});
+      if (number == none)
+        number = appended(skin_.vertices, {cell, {static_cast<float>(dx), static_cast<float>(dy), 0}});
       return number;
     };
     const std::array<std::uint32_t, 4> corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
@@ -105,16 +106,12 @@ class Sewing {
       numbers_.clear();
       for (std::uint32_t i = 0; i < patch.spots.size(); ++i) {
         std::uint32_t& number = vertex(slot(id, i));
-        if (number == none) number = add_vertex(sheet_.anchor(cell, patch.spots[i], sheet_.hold(id).carrier));
+        if (number == none)
+          number = appended(skin_.vertices, sheet_.anchor(cell, patch.spots[i], sheet_.hold(id).carrier));
         numbers_.push_back(number);
       }
       for (const auto& [a, b, c] : patch.triangles) skin_.triangles.push_back({numbers_[a], numbers_[b], numbers_[c]});
     }
-  }
-
-  std::uint32_t add_vertex(const Anchor& anchor) {
-    skin_.vertices.push_back(anchor);
-    return static_cast<std::uint32_t>(skin_.vertices.size() - 1);
   }
 
   void add_loops() {
