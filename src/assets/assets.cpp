@@ -59,4 +59,10 @@ std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
   return texture;
 }
 
+const Font& Assets::font(const fs::path& path, const FontFace& face) {
+  const std::pair key(path.lexically_normal(), face);
+  if (!fonts_.contains(key)) fonts_.emplace(key, Font::read(path, face));
+  return fonts_.at(key);
+}
+
 }  // namespace wobble

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "assets/font/font.hpp"
 #include "draw/texture.hpp"
 
 namespace wobble {
@@ -19,9 +20,12 @@ class Assets {
 
   /// A picture named several times is decoded once.
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path);
+  /// Likewise.
+  const Font& font(const std::filesystem::path& path, const FontFace& face);
 
  private:
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
+  std::map<std::pair<std::filesystem::path, FontFace>, Font> fonts_;
 };
 
 }  // namespace wobble

@@ -15,6 +15,7 @@ namespace {
 struct Inputs {
   std::mutex mutex;
   std::set<fs::path> paths;
+  FileStamps stamps;
 };
 
 Inputs& inputs() {
@@ -34,6 +35,17 @@ void remember_input(const fs::path& path) {
   const fs::path name = true_name(path);
   const std::scoped_lock lock(inputs().mutex);
   if (!name.empty()) inputs().paths.insert(name);
+  inputs().stamps.add(path);
+}
+
+FileStamps input_stamps() {
+  const std::scoped_lock lock(inputs().mutex);
+  return inputs().stamps;
+}
+
+void forget_input_stamps() {
+  const std::scoped_lock lock(inputs().mutex);
+  inputs().stamps = {};
 }
 
 void refuse_to_replace_input(const fs::path& output) {

@@ -12,6 +12,8 @@
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_options.hpp"
+#include "cli/sheets.hpp"
+#include "cli/watch.hpp"
 
 namespace wobble {
 namespace {
@@ -74,10 +76,14 @@ class RenderJob {
         size_(size_from(arguments)),
         debug_(static_cast<DebugLevel>(arguments.integer("--debug", 0, 4).value_or(0))),
         progress_(progress_from(arguments)),
-        encoding_(encoding_from(arguments)) {
+        encoding_(encoding_from(arguments)),
+        sheets_(arguments) {
     std::set<std::filesystem::path> taken;
     for (const std::string& scene : arguments.all("SCENE")) {
-      for (const Destination& destination : destinations(scene)) {
+      std::vector<Destination> files = destinations(scene);
+      sheets_.check(files);
+      if (arguments.has("--atlas")) files.push_back({atlas_of(scene)});
+      for (const Destination& destination : files) {
         if (taken.insert(std::filesystem::path(destination.out).lexically_normal()).second) continue;
         throw InputError(
             fmt::format("{} would be written twice; with several scenes, put {{scene}} in each -o and give "
@@ -87,9 +93,11 @@ class RenderJob {
     }
   }
 
-  void run(const std::string& path) const {
+  /// `checkpoint` is called after each frame, and may throw to give up.
+  void run(const std::string& path, FunctionRef<void()> checkpoint) const {
     const Scene scene = load_scene(path, overrides_from(arguments_));
-    const Sampling sampling = sampling_from(arguments_, scene);
+    Sampling sampling = sampling_from(arguments_, scene);
+    sampling.frames = sheets_.frames_to_draw(destinations(path), sampling.frames);
     ClipSettings settings = encoding_;
     settings.fps = sampling.fps;
     settings.frames = sampling.frames;
@@ -103,17 +111,24 @@ class RenderJob {
       View view = size ? View::fitted(scene.context.size, *size) : View::scaled(scene.context.size, scale_);
       view.debug = debug_;
       settings.size = view.size;
-      targets.push_back({view, open_output(destination, settings)});
+      targets.push_back({view, sheets_.open(destination, settings, atlas_of(path))});
     }
     for (const RenderTarget& target : targets) {
       for (const std::string& note : target.output->notes()) std::fprintf(stderr, "wobble: note: %s\n", note.c_str());
     }
 
     Progress progress(progress_, scene.name, static_cast<int>(sampling.frames.size()));
-    render(scene, sampling.fps, sampling.frames, targets, [&](int done) { progress.update(done); });
+    render(scene, sampling.fps, sampling.frames, targets, [&](int done) {
+      progress.update(done);
+      checkpoint();
+    });
   }
 
  private:
+  std::string atlas_of(const std::string& scene) const {
+    return with_scene_name(arguments_.text("--atlas").value_or(""), scene);
+  }
+
   std::vector<Destination> destinations(const std::string& scene) const {
     std::vector<Destination> all;
     const std::vector<std::string>& outs = arguments_.all("--output");
@@ -132,12 +147,17 @@ class RenderJob {
   DebugLevel debug_;
   Progress::Style progress_;
   ClipSettings encoding_;
+  SheetOptions sheets_;
 };
 
 ExitCode run_render(const Arguments& arguments) {
   const RenderJob job(arguments);
   return on_chosen_machine(arguments, [&] {
-    return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) { job.run(path); });
+    if (arguments.has("--watch")) {
+      watch_scenes(arguments,
+                   [&](const std::string& path, FunctionRef<void()> checkpoint) { job.run(path, checkpoint); });
+    }
+    return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) { job.run(path, [] {}); });
   });
 }
 
@@ -145,11 +165,13 @@ ExitCode run_render(const Arguments& arguments) {
 
 Command render_command() {
   using enum Parameter::Count;
-  const Parameters files{{"SCENE", "", one_or_more, "YAML files, or - for standard input"},
-                         {"-o,--output", "OUT", one_or_more,
-                          "frames/, shot_####.png, still.png, or a clip: .mp4 .webm .mov .mkv .gif .apng .webp\n"
-                          ".flc .fli. May repeat. {scene} stands for the scene's name"},
-                         {"--format", "NAME", optional, "In place of the extension; with -o - it is y4m, rgba or png"}};
+  const Parameters files{
+      {"SCENE", "", one_or_more, "YAML files, or - for standard input"},
+      {"-o,--output", "OUT", one_or_more,
+       "frames/, shot_####.png, still.png, or a clip: .mp4 .webm .mov .mkv .gif .apng .webp\n"
+       ".flc .fli. May repeat. {scene} stands for the scene's name"},
+      {"--format", "NAME", optional, "In place of the extension; with -o - it is y4m, rgba or png"},
+      {"--watch", "", flag, "Render again whenever a scene or one of its files changes, until stopped"}};
   const Parameters picture{
       {"--scale", "S", optional, "Times the scene's own resolution"},
       {"--size", "WxH", optional, "Fit and centre the scene in this resolution"},
@@ -161,9 +183,11 @@ Command render_command() {
       {"--progress", "STYLE", optional, "auto (a bar on a terminal), bar, json or none"}};
   return {"render",
           "Simulate scenes, draw them and write frames or clips",
-          joined({files, sampling_parameters(), override_parameters(), picture, machine_parameters()}),
+          joined({files, sampling_parameters(), override_parameters(), picture, SheetOptions::parameters(),
+                  machine_parameters()}),
           {"wobble render scene.yaml -o clip.mp4", "wobble render scene.yaml -o frames/ --frames 0-99:10 --scale 2",
            "wobble render scene.yaml -o still.png --frames last --set sack.fill=tomato",
+           "wobble render scene.yaml -o sheet.png --sheet 4x3 --scale 0.3 --watch",
            "wobble render scenes/*.yaml -o 'out/{scene}.gif'"},
           run_render};
 }

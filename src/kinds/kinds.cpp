@@ -10,10 +10,12 @@ Kind disturbance_kind();
 Kind hex_spiral_kind();
 Kind polygon_kind();
 Kind rod_kind();
+Kind text_kind();
 
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all{
-      ball_kind(), box_kind(), polygon_kind(), rod_kind(), chain_kind(), hex_spiral_kind(), disturbance_kind(),
+      ball_kind(),  box_kind(),        polygon_kind(),     rod_kind(),
+      chain_kind(), hex_spiral_kind(), disturbance_kind(), text_kind(),
   };
   return all;
 }

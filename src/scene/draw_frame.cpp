@@ -10,14 +10,25 @@
 namespace wobble {
 namespace {
 
-void draw_objects(const Snapshot& snapshot, Canvas canvas) {
+void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(const Actor&, Canvas)> draw) {
   const Moment moment = snapshot.moment();
   for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
     const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
     const double opacity = saturate(spec.opacity.at(moment.time));
     if (!spec.visible || opacity == 0 || !spec.exists_at(moment.time)) continue;
-    canvas.group(opacity, [&](Canvas group) { snapshot.cast[i]->draw(moment, group); });
+    canvas.group(opacity, [&](Canvas group) { draw(*snapshot.cast[i], group); });
   }
+}
+
+void draw_objects(const Snapshot& snapshot, Canvas canvas) {
+  draw_each(snapshot, canvas, [&](const Actor& actor, Canvas group) { actor.draw(snapshot.moment(), group); });
+}
+
+void draw_solids(const Snapshot& snapshot, Canvas canvas) {
+  canvas.draw(space_of(snapshot));
+  const Affine3 to_canvas = snapshot.camera.at(snapshot.clip_time).to_picture(snapshot.scene->context.size.extent());
+  draw_each(snapshot, canvas,
+            [&](const Actor& actor, Canvas group) { actor.draw_in_front(snapshot.moment(), group, to_canvas); });
 }
 
 }  // namespace
@@ -52,7 +63,7 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
 
   const Canvas canvas(list, view.to_pixels);
   const auto contents = [&](Canvas inside) {
-    scene.context.flat() ? draw_objects(snapshot, inside) : inside.draw(space_of(snapshot));
+    scene.context.flat() ? draw_objects(snapshot, inside) : draw_solids(snapshot, inside);
   };
   if (view.letterboxed) {
     const Vec2 extent = scene.context.size.extent();

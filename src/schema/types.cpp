@@ -199,8 +199,8 @@ Type<std::filesystem::path> file() {
   return {make_form({.kind = Form::Kind::text, .summary = "file"}), [](const Node& node, Reader& reader) {
             if (!node.is_scalar() || node.text.empty()) reader.refuse(node, "a file's name");
             std::filesystem::path path = node.place.source->folder / node.text;
-            Assets::require_file(path);
             remember_input(path);
+            Assets::require_file(path);
             return path;
           }};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -20,7 +21,7 @@ struct FontFace {
   /// For a variable font: 400 is regular and 700 bold.
   std::optional<double> weight;
 
-  friend bool operator==(const FontFace&, const FontFace&) = default;
+  friend auto operator<=>(const FontFace&, const FontFace&) = default;
 };
 
 /// A TrueType or OpenType font. Copies share it, and threads may use it at once.

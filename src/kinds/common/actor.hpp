@@ -69,6 +69,8 @@ class Actor {
   virtual void draw(const Moment& moment, Canvas canvas) const = 0;
   /// The same for a 3D scene.
   virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
+  /// Flat, over the finished picture of a 3D scene. `to_canvas` gives (x d, y d, d) for a point at depth d.
+  virtual void draw_in_front(const Moment& /*moment*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
   /// In 2D and 3D, also if it is not `visible`.
   virtual void draw_debug(const Moment& /*moment*/, const Overlay& /*overlay*/) const {}
   /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.

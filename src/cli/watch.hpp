@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+
+namespace wobble {
+
+/// Renders a scene. It calls `checkpoint` now and then, which throws if the work has become stale.
+using WatchedRender = FunctionRef<void(const std::string& scene, FunctionRef<void()> checkpoint)>;
+
+/// Renders each SCENE now, and again whenever it or a file that it names changes. Failures are reported and survived.
+/// Only a signal ends it.
+[[noreturn]] void watch_scenes(const Arguments& arguments, WatchedRender render);
+
+}  // namespace wobble

@@ -1,0 +1,50 @@
+#include "kinds/common/font_type.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "schema/types.hpp"
+
+namespace wobble::types {
+namespace {
+
+struct FontChoice : FontFace {
+  std::filesystem::path file;
+};
+
+Type<std::filesystem::path> font_file() {
+  Type<std::filesystem::path> type = file();
+  type.read = [read = type.read](const Node& node, Reader& reader) {
+    try {
+      return read(node, reader);
+    } catch (const InputError&) {
+      if (node.text.empty() || !node.is_scalar() || node.text.find_first_of("./") != std::string::npos) throw;
+      throw Mistake(node.place,
+                    fmt::format("there is no font file {}; installed fonts differ between machines, so name "
+                                "a .ttf or .otf file, or leave 'font' out for the built-in one",
+                                quote(node.text)));
+    }
+  };
+  return type;
+}
+
+}  // namespace
+
+Type<std::optional<Font>> font() {
+  const Type<std::filesystem::path> path = font_file();
+  const Type<FontChoice> face =
+      Fields<FontChoice>("font", "One face of a font file that holds several.")
+          .require("file", &FontChoice::file, path, "A .ttf, .otf or .ttc file.")
+          .add("index", &FontChoice::index, integer({0, 65535}), "Which face of a collection, counted from 0.")
+          .add("weight", &FontChoice::weight, number({1, 1000}), "For a variable font: 400 is regular and 700 bold.")
+          .type();
+  const Type<FontChoice> choice{any_of({path.form, face.form}), [path, face](const Node& node, Reader& reader) {
+                                  return node.is_map() ? face.read(node, reader)
+                                                       : FontChoice{{}, path.read(node, reader)};
+                                }};
+  return converted<std::optional<Font>>(choice, [](const FontChoice& chosen, const Node&, Reader& reader) {
+    return reader.assets.font(chosen.file, chosen);
+  });
+}
+
+}  // namespace wobble::types

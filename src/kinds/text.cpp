@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "assets/font/shaped_text.hpp"
+#include "kinds/common/font_type.hpp"
+#include "kinds/common/mover.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+using Align = TextLayout::Align;
+
+struct TextSpec : ObjectSpec {
+  TextSpec() { fill = colours::white; }
+
+  std::string text;
+  std::optional<Font> font;
+  Animated<double> font_size{64};
+  Align align = Align::centre;
+  Animated<double> line_spacing{1.2};
+  Animated<double> letter_spacing{0};
+
+  ShapedText shaped;
+  /// Whether `position` is a place on the canvas, as opposed to a point of a 3D scene.
+  bool flat = true;
+
+  TextLayout layout_at(double time) const {
+    // An easing may overshoot.
+    return {std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
+  }
+};
+
+class Text : public Actor {
+ public:
+  Text(const TextSpec& spec, const Spawn& spawn) : spec_(&spec), mover_(spec.position, spawn) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Text>(*this); }
+
+  void advance(const Stage& stage) override { mover_.advance(stage); }
+  Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
+
+  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
+    mover_.interpolate(static_cast<const Text&>(next).mover_, share, time);
+  }
+
+  Readings read(const Moment& /*moment*/) const override { return {{"position", position()}}; }
+
+  void draw(const Moment& moment, Canvas canvas) const override { draw_at(position().xy(), moment.time, canvas); }
+
+  void draw_in_front(const Moment& moment, Canvas canvas, const Affine3& to_canvas) const override {
+    if (spec_->flat) return draw(moment, canvas);
+    if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, moment.time, canvas);
+  }
+
+ private:
+  Vec3 position() const { return mover_.whereabouts().position; }
+
+  void draw_at(Vec2 place, double time, Canvas canvas) const {
+    const TextLayout layout = spec_->layout_at(time);
+    const Area box = spec_->shaped.bounds(layout);
+    if (box.empty() || layout.size == 0) return;
+    const Path outline = spec_->shaped.outline(layout);
+    const Canvas page = canvas.transformed(Affine::translation(place) * Affine::rotation(spec_->angle.at(time)));
+    // Behind the fill, a stroke neither thins the letters nor shows where their parts overlap.
+    if (spec_->stroke) page.stroke(outline, {.width = spec_->stroke_width.at(time)}, spec_->stroke->at(time));
+    page.fill(outline, spec_->fill.paint(time, box.centre().xy(), box.size().xy()));
+  }
+
+  const TextSpec* spec_;
+  Mover mover_;
+};
+
+void shape(TextSpec& spec, const Written& written) {
+  spec.flat = written.context().flat();
+  const bool spaced = !spec.letter_spacing.constant() || spec.letter_spacing.at(0) != 0;
+  written.reader().mistakes.attempt(written.place("text"), [&] {
+    written.reader().claim_parts(static_cast<double>(spec.text.size()), written.place("text"));
+    spec.shaped = ShapedText(spec.text, spec.font ? *spec.font : Font::built_in(), {.ligatures = !spaced});
+  });
+}
+
+Fields<TextSpec> text_fields() {
+  using namespace types;
+  Type<std::string> wording = text();
+  wording.form = any_of({wording.form, number().form});
+  return kind_fields<TextSpec>("text",
+                               "Lines of text, which touch nothing. In 3D it is in front of everything, and a "
+                               "`position` of two numbers is a place on the screen.",
+                               object_fields())
+      .require("text", &TextSpec::text, wording, "What it says. Lines break only where the text has a line break.")
+      .add("font", &TextSpec::font, font(), "A TrueType or OpenType file. By default the built-in Inter Bold.")
+      .add("font_size", &TextSpec::font_size, animated(pixels()), "The em. Capitals are about 0.7 times as tall.")
+      .add("align", &TextSpec::align,
+           choice<Align>(
+               {{"left", Align::left}, {"center", Align::centre}, {"centre", Align::centre}, {"right", Align::right}}),
+           "Which point of each line is at the x of `position`.")
+      .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
+      .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
+      .finish(shape);
+}
+
+/// Whether a point of two numbers is written anywhere in it.
+bool holds_pair(const Node& node) {
+  if (node.is_list() && node.children.size() == 2 && node.children.front()->is_scalar()) return true;
+  return std::ranges::any_of(node.children, [](const Node* child) { return holds_pair(*child); });
+}
+
+bool is_caption(const Node& text) {
+  const Node* const position = text.find("position");
+  return position == nullptr || (position->find("follow") == nullptr && holds_pair(*position));
+}
+
+/// While it lives, values are read as in a 2D scene.
+class FlatReading {
+ public:
+  explicit FlatReading(Context& context) : context_(context), dimensions_(std::exchange(context.dimensions, 2)) {}
+  ~FlatReading() { context_.dimensions = dimensions_; }
+  FlatReading(const FlatReading&) = delete;
+  FlatReading& operator=(const FlatReading&) = delete;
+
+ private:
+  Context& context_;
+  int dimensions_;
+};
+
+}  // namespace
+
+Kind text_kind() {
+  Kind kind = make_kind<Text>(text_fields());
+  kind.read = [read = kind.read](const Node& node, Reader& reader) {
+    if (!is_caption(node)) return read(node, reader);
+    const FlatReading on_screen(reader.context);
+    return read(node, reader);
+  };
+  return kind;
+}
+
+}  // namespace wobble
