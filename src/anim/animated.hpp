@@ -42,6 +42,7 @@ class Animated {
 
   bool constant() const { return keys_.size() == 1; }
   const std::vector<Key>& keys() const { return keys_; }
+  Repeat repeat() const { return repeat_; }
 
   T at(double time) const {
     if (constant()) return keys_.front().value;

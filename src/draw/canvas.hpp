@@ -53,6 +53,9 @@ class Canvas {
   void clip(const Ellipse& ellipse, Drawing contents) const;
   void clip(const Path& path, Drawing contents) const;
 
+  /// Draws only the shadow of what `caster` draws, where that would be. Its edge fades over `blur` either way.
+  void shadow(double blur, const Colour& colour, Drawing caster) const;
+
  private:
   DisplayList* list_;
   Affine to_pixels_;

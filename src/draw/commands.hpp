@@ -44,10 +44,15 @@ struct DrawMesh {
   std::size_t index = 0;
 };
 
+/// Draws one of the list's shadows.
+struct DrawShadow {
+  std::size_t index = 0;
+};
+
 struct DrawCommand {
   /// Holds every pixel that the command changes. It is inside the picture and not empty.
   PixelBox box;
-  std::variant<FillShape, OpenLayer, DrawMesh> action;
+  std::variant<FillShape, OpenLayer, DrawMesh, DrawShadow> action;
 };
 
 }  // namespace wobble

@@ -10,6 +10,7 @@ void DisplayList::reset(Size size) {
   outlines_.clear();
   inks_.clear();
   meshes_.clear();
+  shadows_.clear();
   opaque_ = false;
   open_layers_ = 0;
   window_ = PixelBox::whole(size);
@@ -21,6 +22,7 @@ void DisplayList::add(const DrawCommand& command) {
   if (hides_everything(command)) {
     commands_.clear();
     meshes_.clear();
+    shadows_.clear();
     opaque_ = true;
   }
   // A command must not reach a band that its layer does not. Its sides stay, as a shape is scanned from its left edge.
@@ -33,6 +35,12 @@ void DisplayList::add_mesh(PlacedMesh mesh, const PixelBox& box) {
   if (box.within(window_).empty()) return;
   add({box, DrawMesh{meshes_.size()}});
   meshes_.push_back(std::move(mesh));
+}
+
+void DisplayList::add_shadow(Shadow shadow) {
+  if (shadow.box.within(window_).empty()) return;
+  add({shadow.box, DrawShadow{shadows_.size()}});
+  shadows_.push_back(std::move(shadow));
 }
 
 void DisplayList::add_group(float opacity, FunctionRef<void()> record) {
@@ -72,9 +80,12 @@ PixelBox DisplayList::record_layer(const PixelBox& window, FunctionRef<void()> r
   record();
   --open_layers_;
   window_ = outer;
+  return bounds_from(first);
+}
 
+PixelBox DisplayList::bounds_from(std::size_t first_command) const {
   PixelBox held;
-  for (const DrawCommand& command : commands().subspan(first)) held = held.joined(command.box);
+  for (const DrawCommand& command : commands().subspan(first_command)) held = held.joined(command.box);
   return held;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,17 @@
 
 namespace wobble {
 
+struct PlacedShadow;
+
 /// One picture's drawing commands, in pixels. A Canvas records them and the rasterizer plays them.
 class DisplayList {
  public:
+  struct Shadow {
+    std::shared_ptr<const PlacedShadow> shadow;
+    /// The pixels that it may change.
+    PixelBox box;
+  };
+
   explicit DisplayList(Size size = {}) { reset(size); }
 
   /// Starts another picture, transparent all over, keeping the memory.
@@ -32,10 +41,14 @@ class DisplayList {
   InkStore& inks() { return inks_; }
   /// Only those that a command draws, because each is cut into facets before any band is painted.
   std::span<const PlacedMesh> meshes() const { return meshes_; }
+  std::span<const Shadow> shadows() const { return shadows_; }
+  /// The box round all that is drawn.
+  PixelBox bounds() const { return bounds_from(0); }
 
   /// Adds a command, unless it cannot be seen. Whatever it hides completely is dropped.
   void add(const DrawCommand& command);
   void add_mesh(PlacedMesh mesh, const PixelBox& box);
+  void add_shadow(Shadow shadow);
 
   /// What `record` adds is faded as one, by an opacity between 0 and 1.
   void add_group(float opacity, FunctionRef<void()> record);
@@ -46,6 +59,7 @@ class DisplayList {
  private:
   /// Opens a layer of which only `window` will be seen, records into it, and returns the box round what it holds.
   PixelBox record_layer(const PixelBox& window, FunctionRef<void()> record);
+  PixelBox bounds_from(std::size_t first_command) const;
   bool hides_everything(const DrawCommand& command) const;
 
   Size size_;
@@ -53,6 +67,7 @@ class DisplayList {
   OutlineStore outlines_;
   InkStore inks_;
   std::vector<PlacedMesh> meshes_;
+  std::vector<Shadow> shadows_;
   bool opaque_ = false;
   int open_layers_ = 0;
   PixelBox window_;  // what the open clips leave of the picture

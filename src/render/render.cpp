@@ -1,9 +1,11 @@
 #include "render/render.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/parallel.hpp"
 #include "raster/rasterizer.hpp"
+#include "render/motion_blur.hpp"
 #include "scene/draw_debug.hpp"
 #include "scene/stepper.hpp"
 
@@ -37,18 +39,27 @@ std::size_t slot_count(const std::vector<View>& views, std::size_t bodies) {
 void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<View>& views,
                  FunctionRef<void(Slot&)> prepare, FunctionRef<void(const Slot&)> deliver) {
   Stepper stepper(scene);
-  std::vector<Slot> slots(slot_count(views, stepper.at(0).world.bodies.size()));
+  // A frame before the first, where no shutter has opened yet.
+  const std::size_t at_once = slot_count(views, stepper.at(-1 / fps).world.bodies.size());
+  std::optional<MotionBlur> blur;
+  if (scene.motion_blur) blur.emplace(scene, fps, views, at_once);
+  // Blur draws a frame as it simulates it, so only the writing of one other can overlap that.
+  std::vector<Slot> slots(blur ? std::min<std::size_t>(at_once, 2) : at_once);
   auto next = frames.begin();
   const auto simulate = [&](std::size_t i) {
     if (next == frames.end()) return false;
     slots[i].number = *next++;
-    slots[i].snapshot = stepper.at(slots[i].number / fps);
+    if (blur) {
+      blur->draw(slots[i].number, stepper, slots[i].images);
+    } else {
+      slots[i].snapshot = stepper.at(slots[i].number / fps);
+    }
     return true;
   };
   const auto draw = [&](std::size_t i) {
     Slot& slot = slots[i];
     slot.images.resize(views.size());
-    for (std::size_t view = 0; view < views.size(); ++view) {
+    for (std::size_t view = 0; !blur && view < views.size(); ++view) {
       draw_frame(slot.snapshot, views[view], slot.list);
       draw_debug(slot.snapshot, slot.number, views[view], slot.list);
       rasterize(slot.list, slot.images[view]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "anim/noise.hpp"
 #include "draw/space/space.hpp"
 
 namespace wobble {
@@ -23,10 +24,11 @@ Area room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
   const auto add_moved = [&](Vec3 by) { room.include(shape.min + by).include(shape.max + by); };
   const bool course_unknown = spec.position.constant() && actor.room_needed().empty();
   if (course_unknown) add_moved(actor.whereabouts(world).velocity * 0.5);
+  const double first = scene.warmup.to_double();
+  const double span = scene.time_scale.elapsed(scene.duration).to_double();
   constexpr int looks = 61;  // a prime, which no period keeps step with
   for (int look = 0; look <= looks; ++look) {
-    add_moved(spec.position.at(scene.warmup.to_double() + scene.duration.to_double() * look / looks) -
-              spec.position.at(0));
+    add_moved(spec.position.at(first + span * look / looks) - spec.position.at(0));
   }
   return room;
 }
@@ -68,50 +70,91 @@ Vec3 offset_to_frame(const Area& room, Vec3 target, Angle field_of_view, Size pi
 
 }  // namespace
 
-CameraRig::CameraRig(const Scene& scene, World& world, const Cast& cast) {
-  if (scene.context.flat()) return;
-  spec_ = &scene.camera;
-  const Spawn spawn{scene.context, world, ObjectId::none, scene.ids_by_name};
-  position_ = follower_for(spec_->position, spawn);
-  target_ = follower_for(spec_->target, spawn);
+CameraRig::CameraRig(const Scene& scene, World& world, const Cast& cast)
+    : scene_(&scene), position_(follower_for(scene.camera.position)), target_(follower_for(scene.camera.target)) {
   advance({0, world, cast});
+  if (scene.context.flat()) return;
 
-  if (!spec_->position || !spec_->target) {
+  const CameraSpec& spec = scene.camera;
+  if (!spec.position || !spec.target) {
     const Area room = room_of(scene, world, cast);
     usual_target_ = room.centre();
-    usual_offset_ = offset_to_frame(room, at(0).target, spec_->fov.at(0), scene.context.size);
+    usual_offset_ = offset_to_frame(room, steady_at(0).target, spec.fov.at(0), scene.context.size);
   }
-  const Vec3 right = at(0).to_view().row(0);
+  const Vec3 right = steady_at(0).to_view().row(0);
   usual_sun_ = Affine3{right, {0, 1, 0}, cross(right, {0, 1, 0})} * Light{}.sun_direction;
 }
 
-std::optional<CameraRig::Follower> CameraRig::follower_for(const std::optional<Route>& route, const Spawn& spawn) {
+std::optional<CameraRig::Follower> CameraRig::follower_for(const std::optional<Route>& route) const {
   const auto* follow = route ? route->as<FollowRoute>() : nullptr;
   if (follow == nullptr) return {};
-  const auto on_leader =
-      std::make_shared<const Route>(Route::Way(FollowRoute{.leader = follow->leader, .lag = follow->lag}));
-  return Follower{on_leader, Mover(*on_leader, spawn)};
+  return Follower{.id = scene_->ids_by_name.at(follow->leader), .lag = follow->lag};
+}
+
+Vec3 CameraRig::Follower::at(double clip_time) const {
+  return lag > 0 ? mix(leader, place, exponential(std::min(since - clip_time, 0.0) / lag)) : leader;
 }
 
 void CameraRig::advance(const Stage& stage) {
-  if (position_) position_->mover.advance(stage);
-  if (target_) target_->mover.advance(stage);
+  for (std::optional<Follower>* slot : {&position_, &target_}) {
+    if (!*slot) continue;
+    Follower& follower = **slot;
+    follower.leader = stage.whereabouts(follower.id).position;
+    if (follower.lag == 0) continue;
+    const double now = scene_->clip_time(stage.time);
+    follower.place = stage.time == 0 ? follower.leader : follower.at(now);
+    follower.since = now;
+  }
 }
 
-void CameraRig::interpolate(const CameraRig& next, double share, double time) {
-  if (position_) position_->mover.interpolate(next.position_->mover, share, time);
-  if (target_) target_->mover.interpolate(next.target_->mover, share, time);
+void CameraRig::interpolate(const CameraRig& next, double share) {
+  if (position_ && next.position_) position_->leader = mix(position_->leader, next.position_->leader, share);
+  if (target_ && next.target_) target_->leader = mix(target_->leader, next.target_->leader, share);
+}
+
+Vec2 CameraRig::shake_at(double clip_time) const {
+  const ShakeSpec& shake = scene_->camera.shake;
+  const double amount = std::max(shake.amount.at(clip_time), 0.0);
+  if (amount == 0) return {};
+  // No object's name has a dot, so none shares this stream.
+  const Random random = scene_->context.random.fork("camera.shake");
+  const auto noise = [&](int axis) {
+    return smooth_noise(random.fork(axis), clip_time, 1 / shake.frequency, shake.period);
+  };
+  return Vec2{noise(0), noise(1)} * amount;
+}
+
+Affine CameraRig::to_canvas(double clip_time) const {
+  const CameraSpec& spec = scene_->camera;
+  const Vec3 centre = scene_->context.centre();
+  const Vec3 leader = position_ ? position_->at(clip_time) : Vec3{};
+  const Vec3 position = spec.position ? leader + spec.position->at(clip_time) : centre;
+  const double zoom = std::max(spec.zoom.at(clip_time), CameraSpec::least_zoom);  // an easing may overshoot
+  return Affine::translation(centre.xy() + shake_at(clip_time)) * Affine::rotation(-spec.angle.at(clip_time)) *
+         Affine::scaling(zoom) * Affine::translation(-position.xy());
+}
+
+Viewpoint CameraRig::steady_at(double clip_time) const {
+  const CameraSpec& spec = scene_->camera;
+  const auto leader = [&](const std::optional<Follower>& follower) {
+    return follower ? follower->at(clip_time) : Vec3{};
+  };
+  const Vec3 usual_target = position_ ? leader(position_) : usual_target_;
+  const Vec3 target = spec.target ? leader(target_) + spec.target->at(clip_time) : usual_target;
+  const Vec3 position = spec.position ? leader(position_) + spec.position->at(clip_time) : target + usual_offset_;
+  // An easing may overshoot.
+  return {position, target, std::clamp(spec.fov.at(clip_time), Angle{0.01}, Angle{175})};
 }
 
 Viewpoint CameraRig::at(double clip_time) const {
-  const auto leader = [](const std::optional<Follower>& follower) {
-    return follower ? follower->mover.whereabouts().position : Vec3{};
-  };
-  const Vec3 usual_target = position_ ? leader(position_) : usual_target_;
-  const Vec3 target = spec_->target ? leader(target_) + spec_->target->at(clip_time) : usual_target;
-  const Vec3 position = spec_->position ? leader(position_) + spec_->position->at(clip_time) : target + usual_offset_;
-  // An easing may overshoot.
-  return {position, target, std::clamp(spec_->fov.at(clip_time), Angle{0.01}, Angle{175})};
+  Viewpoint viewpoint = steady_at(clip_time);
+  const Vec2 shake = shake_at(clip_time);
+  if (shake == Vec2{}) return viewpoint;
+  // It turns rather than moves, so that near and far things shake alike.
+  const Affine3 to_view = viewpoint.to_view();
+  const double per_pixel = viewpoint.distance() / viewpoint.focal_length(scene_->context.size.height);
+  viewpoint.target -= (to_view.row(0) * shake.x + to_view.row(1) * shake.y) * per_pixel;
+  return viewpoint;
 }
 
 }  // namespace wobble

@@ -1,40 +1,51 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "draw/space/viewpoint.hpp"
-#include "kinds/common/mover.hpp"
 #include "scene/scene.hpp"
 
 namespace wobble {
 
-/// What a 3D scene's camera needs beyond its spec: how it frames the objects, and where those are that it follows.
+/// What a scene's camera needs beyond its spec: where the objects are that it follows, and in 3D how it frames them.
 /// Like an actor, it is stepped and copied into snapshots. Nothing simulated depends on it.
 class CameraRig {
  public:
-  /// One that does nothing, as in a 2D scene.
   CameraRig() = default;
   /// From the world and the cast at time 0. `scene` must outlive it.
   CameraRig(const Scene& scene, World& world, const Cast& cast);
 
   void advance(const Stage& stage);
-  /// Moves to the simulated `time`, which is `share` of the way to `next`'s tick.
-  void interpolate(const CameraRig& next, double share, double time);
+  /// Moves `share` of the way to `next`'s tick.
+  void interpolate(const CameraRig& next, double share);
 
+  /// In 2D: from the scene to the canvas.
+  Affine to_canvas(double clip_time) const;
+
+  /// In 3D.
   Viewpoint at(double clip_time) const;
   /// Where the sun is, unless the scene says.
   Vec3 usual_sun() const { return usual_sun_; }
 
  private:
-  /// Keeps up with a route's leader. The offset is left out, because it runs on the clip's clock.
+  /// Keeps up with a route's leader. Its lag runs on the clip's clock, so it catches up even while time is frozen.
   struct Follower {
-    std::shared_ptr<const Route> route;
-    Mover mover;
-  };
-  static std::optional<Follower> follower_for(const std::optional<Route>& route, const Spawn& spawn);
+    ObjectId id = ObjectId::none;
+    double lag = 0;
+    Vec3 leader;
+    /// Where it was itself at the last tick, and the clip time of that.
+    Vec3 place;
+    double since = 0;
 
-  const CameraSpec* spec_ = nullptr;
+    Vec3 at(double clip_time) const;
+  };
+
+  std::optional<Follower> follower_for(const std::optional<Route>& route) const;
+  Viewpoint steady_at(double clip_time) const;
+  /// How far the picture is moved on the canvas.
+  Vec2 shake_at(double clip_time) const;
+
+  const Scene* scene_ = nullptr;
   std::optional<Follower> position_;
   std::optional<Follower> target_;
   Vec3 usual_target_;

@@ -6,9 +6,9 @@ namespace wobble {
 namespace {
 
 Affine3 projection(const Snapshot& snapshot, const View& view) {
-  const Affine& flat = view.to_pixels;
-  const Affine3 to_pixels{to_vec3(flat.x_axis), to_vec3(flat.y_axis), {flat.origin.x, flat.origin.y, 1}};
   const Context& context = snapshot.scene->context;
+  const Affine flat = context.flat() ? view.to_pixels * snapshot.camera.to_canvas(snapshot.clip_time) : view.to_pixels;
+  const Affine3 to_pixels{to_vec3(flat.x_axis), to_vec3(flat.y_axis), {flat.origin.x, flat.origin.y, 1}};
   if (context.flat()) return to_pixels * Affine3{.z_axis = {}, .origin = {0, 0, 1}};
   const Vec2 canvas = context.size.extent();
   return to_pixels * snapshot.camera.at(snapshot.clip_time).to_picture(canvas);

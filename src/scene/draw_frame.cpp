@@ -10,25 +10,39 @@
 namespace wobble {
 namespace {
 
-void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(const Actor&, Canvas)> draw) {
-  const Moment moment = snapshot.moment();
+/// Calls `draw` for each visible object, also one that does not exist now, and fades what it draws.
+void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Actor&, Canvas)> draw) {
   for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
     const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
-    const double opacity = saturate(spec.opacity.at(moment.time));
-    if (!spec.visible || opacity == 0 || !spec.exists_at(moment.time)) continue;
-    canvas.group(opacity, [&](Canvas group) { draw(*snapshot.cast[i], group); });
+    if (!spec.visible) continue;
+    canvas.group(spec.opacity.at(snapshot.time),
+                 [&](Canvas group) { draw(static_cast<ObjectId>(i), *snapshot.cast[i], group); });
   }
 }
 
+void draw_shadow(const ShadowSpec& shadow, const Actor& actor, const Moment& moment, Canvas canvas) {
+  canvas.transformed(Affine::translation(shadow.offset.at(moment.time)))
+      .shadow(shadow.blur.at(moment.time), shadow.fill.at(moment.time),
+              [&](Canvas ground) { actor.draw_silhouette(moment, ground); });
+}
+
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
-  draw_each(snapshot, canvas, [&](const Actor& actor, Canvas group) { actor.draw(snapshot.moment(), group); });
+  const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
+  draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
+    const ObjectSpec& spec = snapshot.scene->spec(id);
+    if (!spec.on_screen) group = group.transformed(camera);
+    if (spec.shadow && snapshot.exists(id)) draw_shadow(*spec.shadow, actor, snapshot.moment(), group);
+    if (const Trail* trail = snapshot.trail_of(id)) trail->draw(actor, group);
+    if (snapshot.exists(id)) actor.draw(snapshot.moment(), group);
+  });
 }
 
 void draw_solids(const Snapshot& snapshot, Canvas canvas) {
   canvas.draw(space_of(snapshot));
   const Affine3 to_canvas = snapshot.camera.at(snapshot.clip_time).to_picture(snapshot.scene->context.size.extent());
-  draw_each(snapshot, canvas,
-            [&](const Actor& actor, Canvas group) { actor.draw_in_front(snapshot.moment(), group, to_canvas); });
+  draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
+    if (snapshot.exists(id)) actor.draw_in_front(snapshot.moment(), group, to_canvas);
+  });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include "kinds/kind.hpp"
 #include "scene/scenery_spec.hpp"
 #include "scene/test_spec.hpp"
+#include "scene/timing_spec.hpp"
 
 namespace wobble {
 
@@ -48,6 +50,8 @@ struct Scene {
 
   Rational duration{3};
   Rational warmup;
+  TimeScale time_scale;
+  std::optional<MotionBlurSpec> motion_blur;
   std::optional<AudioSpec> audio;
   Fill background = Colour::hex(0x10141c);
   WorldSpec world;
@@ -67,8 +71,12 @@ struct Scene {
 
   /// Throws InputError if there are more than `max_frames`.
   int frame_count(Rational fps) const;
-  Rational simulated_time(Rational clip_time) const { return clip_time + warmup; }
-  double clip_time(double simulated) const { return simulated - warmup.to_double(); }
+  /// A negative clip time lies in the warm-up, or at its start.
+  Rational simulated_time(Rational clip_time) const {
+    return std::max(warmup + time_scale.elapsed(clip_time), Rational());
+  }
+  /// The first at which the simulation has got this far.
+  double clip_time(double simulated) const { return time_scale.reaches(simulated - warmup.to_double()); }
 };
 
 /// A `--set PATH=VALUE`, or a flag that is short for one.

@@ -10,6 +10,9 @@ namespace {
 
 using namespace types;
 
+/// The most seconds that a warm-up or a sped-up clip may ask for. More is a slip that would never finish.
+constexpr int longest_simulation = 24 * 3600;
+
 /// The keys that say how the others are read.
 struct Header : Context {
   int version = Scene::format_version;
@@ -126,14 +129,17 @@ const Type<Scene>& scene_type() {
     for (const Form::Field& field : header_type().form->fields) fields.mention(field);
     return fields
         .add("duration", &Scene::duration, exact_time({0, year, true}), "There are duration x fps frames, rounded up.")
-        .add("warmup", &Scene::warmup, exact_time({0, year}),
+        .add("warmup", &Scene::warmup, exact_time({0, longest_simulation}),
              "Simulated before frame 0. Times inside `objects` and `world` count from its start.")
+        .add("time_scale", &Scene::time_scale, time_scale_type(),
+             "Simulated seconds in a second of the clip: below 1 is slow motion, and 0 freezes. Keys are in clip time.")
         .add("audio", &Scene::audio, audio_type(), "The clip's sound.")
         .add("background", &Scene::background, fill(), "Fixed to the screen. It may be `transparent`.")
         .mention({"vars", make_form({.summary = "map"}),
                   "Values by name. `$name` stands for a whole value, and `$$` for a dollar. Also a home for anchors."})
         .add("world", &Scene::world, world_type(), "Gravity and bounds.")
-        .add("camera", &Scene::camera, camera_type(), "In 3D. By default it frames the objects.")
+        .add("camera", &Scene::camera, camera_type(), "By default it shows the canvas, or in 3D all the objects.")
+        .add("motion_blur", &Scene::motion_blur, motion_blur_type(), "Smears what moves, as a film camera does.")
         .add("light", &Scene::light, light_type(), "In 3D: the sun and the sky.")
         .add("floor", &Scene::floor, floor_type(), "In 3D: how the plane y = 0 looks, or `none` to hide it.")
         .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
@@ -171,6 +177,12 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   const Written written(root, reader);
   if (const Node* vars = root.find("vars"); vars != nullptr && (vars->is_list() || vars->is_scalar())) {
     written.complain("vars", "'vars' must be a map of names and values, such as {wind: 120}");
+  }
+  if (const Rational span = scene.time_scale.elapsed(scene.duration);
+      span > std::max(scene.duration, Rational(longest_simulation))) {
+    written.complain("time_scale", fmt::format("the clip would cover {:.0f} simulated seconds, and the limit is {}, a "
+                                               "day; lower 'time_scale' or shorten 'duration'",
+                                               span.to_double(), longest_simulation));
   }
   reader.mistakes.attempt(written.place("duration"), [&] { scene.frame_count(scene.context.fps); });
   return scene;

@@ -20,17 +20,54 @@ Type<T> only_in_3d(Type<T> type) {
   return type;
 }
 
+Type<ShakeSpec> shake_type() {
+  const auto amount = animated(pixels());
+  const Type<ShakeSpec> full =
+      Fields<ShakeSpec>("shake", "Smooth, random motion of the camera. A number or keys alone stand for its `amount`.")
+          .require("amount", &ShakeSpec::amount, amount, "The most that the picture moves either way, at any zoom.")
+          .add("frequency", &ShakeSpec::frequency, number({0.001, 1000}, "1/s"),
+               "About how often it changes course: 1 is a hand-held camera.")
+          .add("period", &ShakeSpec::period, time(Range::at_least(0.001)),
+               "After this it repeats, so that a clip can loop.")
+          .type();
+  return {any_of({amount.form, full.form}), [amount, full](const Node& node, Reader& reader) {
+            const bool in_full = node.is_map() && node.find("keys") == nullptr;
+            return in_full ? full.read(node, reader) : ShakeSpec{amount.read(node, reader)};
+          }};
+}
+
+void check_camera(const CameraSpec& /*camera*/, const Written& written) {
+  const auto refuse = [&](std::string_view key, std::string_view cure) {
+    if (!written.has(key)) return;
+    written.complain(key, fmt::format("'{}' is for {}D scenes; {}", key, written.context().flat() ? 3 : 2, cure));
+  };
+  if (written.context().flat()) {
+    refuse("target", "use 'position', or add 'dimensions: 3'");
+    refuse("fov", "use 'zoom', or add 'dimensions: 3'");
+  } else {
+    refuse("zoom", "use 'fov', which is smaller to zoom in");
+    refuse("angle", "a 3D camera stays upright, and 'target' aims it");
+  }
+}
+
 }  // namespace
 
 Type<CameraSpec> camera_type() {
-  return only_in_3d(
-      Fields<CameraSpec>("camera", "Looks at a 3D scene in perspective, and stays upright.")
-          .add("position", &CameraSpec::position, position(),
-               "By default in front and above, far enough to show every object.")
-          .add("target", &CameraSpec::target, position(),
-               "What it looks at: by default what it follows, or else the middle of the objects.")
-          .add("fov", &CameraSpec::fov, animated(degrees({0.01, 170})), "From the top of the picture to the bottom.")
-          .type());
+  return Fields<CameraSpec>("camera", "Its times are clip time. In 3D it sees in perspective, and stays upright.")
+      .add(
+          "position", &CameraSpec::position, position(),
+          "In 2D, what is in the middle of the picture: by default the canvas's centre. In 3D, where it is: by default "
+          "in front and above, far enough to show every object.")
+      .add("zoom", &CameraSpec::zoom, animated(number({CameraSpec::least_zoom, 1e6})),
+           "In 2D: how many times larger things appear.")
+      .add("angle", &CameraSpec::angle, animated(degrees()),
+           "In 2D: how far it is turned clockwise. The scene seems to turn the other way.")
+      .add("target", &CameraSpec::target, position(),
+           "In 3D: what it looks at. By default what it follows, or else the middle of the objects.")
+      .add("fov", &CameraSpec::fov, animated(degrees({0.01, 170})), "In 3D: from the top of the picture to the bottom.")
+      .add("shake", &CameraSpec::shake, shake_type(), "By default it is steady.")
+      .finish(check_camera)
+      .type();
 }
 
 Type<LightSpec> light_type() {

@@ -1,4 +1,4 @@
-// The camera, light and floor of a 3D scene, as it writes them. Their times are clip time.
+// The camera, and the light and floor of a 3D scene, as a scene writes them. Their times are clip time.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,21 @@
 
 namespace wobble {
 
+struct ShakeSpec {
+  Animated<double> amount;
+  double frequency = 12;
+  std::optional<double> period;
+};
+
 struct CameraSpec {
+  static constexpr double least_zoom = 1e-6;
+
   std::optional<Route> position;
+  ShakeSpec shake;
+  // In 2D.
+  Animated<double> zoom{1};
+  Animated<Angle> angle;
+  // In 3D.
   std::optional<Route> target;
   Animated<Angle> fov{Viewpoint{}.field_of_view};
 };

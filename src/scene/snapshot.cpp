@@ -1,8 +1,15 @@
 #include "scene/snapshot.hpp"
 
+#include <algorithm>
+
 #include "base/overloaded.hpp"
 
 namespace wobble {
+
+const Trail* Snapshot::trail_of(ObjectId id) const {
+  const auto found = std::ranges::lower_bound(trails, id, {}, &Trail::object);
+  return found != trails.end() && found->object() == id ? &*found : nullptr;
+}
 
 Hash Snapshot::hash(ObjectId id) const {
   Hash hash;

@@ -2,6 +2,7 @@
 
 #include "scene/camera_rig.hpp"
 #include "scene/scene.hpp"
+#include "scene/trail.hpp"
 
 namespace wobble {
 
@@ -14,10 +15,14 @@ struct Snapshot {
   WorldState world;
   Cast cast;
   CameraRig camera;
+  /// Of the objects that have one, in their order.
+  std::vector<Trail> trails;
 
   Moment moment() const { return {time, world, scene->context}; }
   bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }
   Readings read(ObjectId id) const { return cast[index_of(id)]->read(moment()); }
+  /// Null if it has none.
+  const Trail* trail_of(ObjectId id) const;
 
   /// One object's state, with all its readings. It is the empty hash while the object does not exist.
   Hash hash(ObjectId id) const;

@@ -41,6 +41,10 @@ Space space_of(const Snapshot& snapshot) {
     if (!spec.visible || !spec.exists_at(moment.time)) continue;
     space.group(spec.opacity.at(moment.time), [&] { snapshot.cast[i]->draw_solid(moment, space); });
   }
+  for (const Trail& trail : snapshot.trails) {
+    space.group(snapshot.scene->spec(trail.object()).opacity.at(moment.time),
+                [&] { trail.draw_solid(*snapshot.cast[index_of(trail.object())], space); });
+  }
   return space;
 }
 

@@ -29,6 +29,11 @@ Stepper::Stepper(const Scene& scene, Events events)
     mistakes.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); });
   }
   mistakes.throw_if_any();
+  for (std::size_t i = 0; i < cast_.size(); ++i) {
+    const ObjectSpec& spec = *scene.objects[i].spec;
+    if (spec.visible && spec.trail && spec.trail->length > 0)
+      trails_.emplace_back(spec, static_cast<ObjectId>(i), *cast_[i]);
+  }
   advance_cast();
   camera_ = CameraRig(scene, world_, cast_);
 }
@@ -38,6 +43,7 @@ void Stepper::advance_cast() {
   world_.set_gravity(scene_->world.gravity->at(stage.time));
   for (const ObjectId id : scene_->stepping_order) cast_[index_of(id)]->advance(stage);
   camera_.advance(stage);
+  for (Trail& trail : trails_) trail.advance(stage);
   if (events_ == Events::discard) world_.events().clear();
 }
 
@@ -57,14 +63,15 @@ void Stepper::run_until(Tick tick) {
 }
 
 Snapshot Stepper::capture() const {
-  return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_), .camera = camera_};
+  return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_), .camera = camera_, .trails = trails_};
 }
 
 Snapshot Stepper::at(Rational clip_time) {
-  const Rational time = scene_->simulated_time(clip_time);
-  const Rational ticks = time * ticks_per_second;
+  // Where a ramp brings time to a stop, rounding might otherwise take it back by a hair.
+  time_ = std::max(time_, scene_->simulated_time(clip_time));
+  const double time = time_.to_double();
+  const Rational ticks = time_ * ticks_per_second;
   const double share = (ticks - ticks.floor()).to_double();
-  time_ = time.to_double();
   run_until(ticks.floor());
 
   Snapshot snapshot;
@@ -76,18 +83,22 @@ Snapshot Stepper::at(Rational clip_time) {
       run_until(ticks.ceil());
       previous_ = std::move(earlier);
     }
-    snapshot = {
-        .scene = scene_, .world = previous_->world, .cast = cloned(previous_->cast), .camera = previous_->camera};
-    snapshot.camera.interpolate(camera_, share, time_);
+    snapshot = {.scene = scene_,
+                .world = previous_->world,
+                .cast = cloned(previous_->cast),
+                .camera = previous_->camera,
+                .trails = previous_->trails};
+    snapshot.camera.interpolate(camera_, share);
+    for (std::size_t i = 0; i < trails_.size(); ++i) snapshot.trails[i].interpolate(trails_[i], share, time);
     for (std::size_t i = 0; i < snapshot.world.bodies.size(); ++i) {
       BodyState& body = snapshot.world.bodies[i];
-      body = mix(body, world_.state(static_cast<BodyId>(i)), share, time_);
+      body = mix(body, world_.state(static_cast<BodyId>(i)), share, time);
     }
     for (std::size_t i = 0; i < cast_.size(); ++i)
-      snapshot.cast[i]->interpolate(*cast_[i], share, time_, snapshot.world);
+      snapshot.cast[i]->interpolate(*cast_[i], share, time, snapshot.world);
   }
   snapshot.clip_time = clip_time.to_double();
-  snapshot.time = time_;
+  snapshot.time = time;
   return snapshot;
 }
 
@@ -96,7 +107,8 @@ std::vector<Event> Stepper::take_events() {
   std::ranges::sort(pending, {}, [](const Event& e) {
     return std::tie(e.time, e.objects, e.type, e.speed, e.position.x, e.position.y, e.position.z);
   });
-  const auto future = std::ranges::partition_point(pending, [&](const Event& e) { return has_reached(time_, e.time); });
+  const auto future =
+      std::ranges::partition_point(pending, [&](const Event& e) { return has_reached(time_.to_double(), e.time); });
   std::vector<Event> past(pending.begin(), future);
   pending.erase(pending.begin(), future);
   return past;

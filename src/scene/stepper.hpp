@@ -30,9 +30,11 @@ class Stepper {
   World world_;
   Cast cast_;
   CameraRig camera_;
+  std::vector<Trail> trails_;
   /// The tick before the world's, while times between the two are being looked at.
   std::optional<Snapshot> previous_;
-  double time_ = 0;
+  /// The simulated time of the last snapshot.
+  Rational time_;
 };
 
 }  // namespace wobble

@@ -85,6 +85,8 @@ FormPtr time_form() {
   return form;
 }
 
+bool is_true(const Node& node) { return is_word(node, "true") || is_word(node, "yes") || is_word(node, "on"); }
+
 }  // namespace
 
 Type<double> number(Range range, std::string unit) {
@@ -108,12 +110,15 @@ Type<Angle> degrees(Range range) {
           [](Angle angle) { return show_number(angle.degrees); }};
 }
 
+bool is_boolean(const Node& node) {
+  return is_true(node) || is_word(node, "false") || is_word(node, "no") || is_word(node, "off");
+}
+
 Type<bool> boolean() {
   return {make_form({.kind = Form::Kind::boolean}),
           [](const Node& node, Reader& reader) {
-            if (is_word(node, "true") || is_word(node, "yes") || is_word(node, "on")) return true;
-            if (is_word(node, "false") || is_word(node, "no") || is_word(node, "off")) return false;
-            reader.refuse(node, "true or false");
+            if (!is_boolean(node)) reader.refuse(node, "true or false");
+            return is_true(node);
           },
           [](bool value) { return value ? "true" : "false"; }};
 }

@@ -40,6 +40,8 @@ Type<std::string> object_name();
 
 /// Whether `node` is this word, in any letter case.
 bool is_word(const Node& node, std::string_view word);
+/// Whether `boolean()` would accept it.
+bool is_boolean(const Node& node);
 FormPtr words(std::vector<std::string> choices);
 /// The position of `node` among the form's choices.
 std::size_t read_choice(const Node& node, const Reader& reader, const Form& form);

@@ -30,6 +30,9 @@ struct Mesh {
   std::shared_ptr<const Texture> texture;
   std::vector<Vec2> texture_points;
 
+  /// Set it for a flat mesh that lies over parts of itself with other colours, so that those edges are smooth too.
+  bool folds = false;
+
   /// Adds two triangles, given the four corners in order round them.
   void add_quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
     triangles.push_back({a, b, c});
@@ -38,8 +41,8 @@ struct Mesh {
 };
 
 /// Its triangles may wind either way. Where they overlap, the later one replaces the earlier, even if translucent.
-/// Edges inside the mesh are anti-aliased only if it has `triangle_colours`; otherwise colour is taken to be
-/// continuous.
+/// Edges inside the mesh are anti-aliased only if it has `triangle_colours` or `folds`; otherwise colour is taken to
+/// be continuous.
 using FlatMesh = Mesh<Vec2>;
 
 /// Its triangles wind anticlockwise when seen from outside.

@@ -22,6 +22,10 @@ class Ball : public BodyActor {
     draw_solid_ball(space, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
   }
 
+  std::optional<MemberLook> member_look(std::size_t /*member*/, double time) const override {
+    return MemberLook{BallSpec::trail_per_radius * spec_->radius_at(time), spec_->fill.colour(time)};
+  }
+
  protected:
   const BallSpec& spec() const { return *spec_; }
 

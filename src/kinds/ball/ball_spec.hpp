@@ -7,6 +7,9 @@
 namespace wobble {
 
 struct BallSpec : BodySpec {
+  /// Its trail is a little narrower than itself, and so stays hidden when it stretches.
+  static constexpr double trail_per_radius = 1.5;
+
   BallSpec() {
     motion = Motion::dynamic;
     bounce = 0.6;

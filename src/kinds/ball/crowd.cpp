@@ -106,6 +106,16 @@ class Crowd : public Actor {
 
   Area room_needed() const override { return spec_->area ? spec_->area->at(spec_->start) : Area{}; }
 
+  std::size_t member_count() const override { return members_->radii.size(); }
+
+  std::optional<Vec3> member_place(std::size_t member, const World& world) const override {
+    return member < present_ ? std::optional(world.state(first_ + member).position) : std::nullopt;
+  }
+
+  std::optional<MemberLook> member_look(std::size_t member, double time) const override {
+    return MemberLook{BallSpec::trail_per_radius * radius(member, time), fill(member).colour(time)};
+  }
+
  private:
   struct Members {
     std::vector<double> radii;

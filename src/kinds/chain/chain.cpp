@@ -68,14 +68,22 @@ class Chain : public Actor {
     if (school_) hash.add_all(school_->swimmers());
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    if (spec_->shadow) {
-      const Colour shadow = spec_->shadow->at(moment.time);
-      canvas.transformed(Affine::translation(spec_->shadow_offset.at(moment.time))).group(shadow.a, [&](Canvas ground) {
-        draw_all(moment.time, ground, Colour{shadow.r, shadow.g, shadow.b});
-      });
-    }
-    draw_all(moment.time, canvas, std::nullopt);
+  void draw(const Moment& moment, Canvas canvas) const override { draw_all(moment.time, canvas, std::nullopt); }
+
+  void draw_silhouette(const Moment& moment, Canvas canvas) const override {
+    draw_all(moment.time, canvas, colours::black);
+  }
+
+  std::size_t member_count() const override { return count(); }
+
+  std::optional<Vec3> member_place(std::size_t member, const World& /*world*/) const override {
+    return to_vec3(part(joints_, member).back());
+  }
+
+  std::optional<MemberLook> member_look(std::size_t member, double time) const override {
+    const ChainSpec::Colours& fills = spec_->fills;
+    return MemberLook{spec_->profile.widest() / 2,
+                      fills.empty() ? spec_->fill.colour(time) : fills[member % fills.size()].at(time)};
   }
 
   void draw_debug(const Moment& /*moment*/, const Overlay& overlay) const override {

@@ -52,6 +52,7 @@ void finish_chain(ChainSpec& spec, const Written& written) {
   if (!spec.widths.empty()) spec.profile = Profile::even(spec.widths, spec.length());
   spec.stride = stride_of(spec);
   choose_colours(spec, written);
+  if (spec.shadow && spec.shadow_offset) spec.shadow->offset = *spec.shadow_offset;
 }
 
 Type<const Skin*> skin_type() {
@@ -94,8 +95,7 @@ Fields<ChainSpec> chain_fields() {
       .add("pattern_fill", &ChainSpec::pattern_fill, colours,
            "The markings' colours. Each creature takes the first two that differ from its body.")
       .add("shade", &ChainSpec::shade, animated(share()), "Light and shadow that make a creature look round.")
-      .add("shadow", &ChainSpec::shadow, or_none(animated(colour())), "The colour of the shadow that it casts.")
-      .add("shadow_offset", &ChainSpec::shadow_offset, animated(pair()), "From the chain to its shadow.")
+      .add("shadow_offset", &ChainSpec::shadow_offset, animated(pair()), "In place of the `offset` of its `shadow`.")
       .finish(finish_chain);
 }
 

@@ -27,8 +27,7 @@ struct ChainSpec : ObjectSpec {
   std::optional<Pattern> pattern;
   Colours pattern_fill;
   Animated<double> shade{0.7};
-  std::optional<Animated<Colour>> shadow;
-  Animated<Vec2> shadow_offset{Vec2{6, 9}};
+  std::optional<Animated<Vec2>> shadow_offset;
 
   // Worked out from the rest.
   Profile profile;

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "kinds/common/object_spec.hpp"
@@ -25,6 +26,12 @@ struct Spawn {
 struct Whereabouts {
   Vec3 position;
   Vec3 velocity;
+};
+
+/// What the trail of an object, or of one of its members, takes after.
+struct MemberLook {
+  double width = 0;
+  Colour colour;
 };
 
 /// The world just after a tick, or at time 0 before the first.
@@ -67,7 +74,9 @@ class Actor {
 
   /// In a 2D scene's coordinates. The caller sees to `start`, `end`, `visible` and `opacity`.
   virtual void draw(const Moment& moment, Canvas canvas) const = 0;
-  /// The same for a 3D scene.
+  /// What casts its drop shadow, if that is quicker to draw. Only the alpha counts.
+  virtual void draw_silhouette(const Moment& moment, Canvas canvas) const { draw(moment, canvas); }
+  /// The same as `draw` for a 3D scene.
   virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
   /// Flat, over the finished picture of a 3D scene. `to_canvas` gives (x d, y d, d) for a point at depth d.
   virtual void draw_in_front(const Moment& /*moment*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
@@ -75,6 +84,15 @@ class Actor {
   virtual void draw_debug(const Moment& /*moment*/, const Overlay& /*overlay*/) const {}
   /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.
   virtual Area room_needed() const { return {}; }
+
+  /// Each member leaves a trail of its own. Their number never changes.
+  virtual std::size_t member_count() const { return 1; }
+  /// Where its trail starts; nowhere while it has not yet appeared.
+  virtual std::optional<Vec3> member_place(std::size_t /*member*/, const World& world) const {
+    return whereabouts(world).position;
+  }
+  /// Without one, a trail is narrow and takes the object's `fill`.
+  virtual std::optional<MemberLook> member_look(std::size_t /*member*/, double /*time*/) const { return {}; }
 };
 
 inline Whereabouts Stage::whereabouts(ObjectId id) const { return cast[index_of(id)]->whereabouts(world); }

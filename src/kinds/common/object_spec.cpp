@@ -25,7 +25,13 @@ Fields<ObjectSpec> object_fields() {
       .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
       .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
       .add("gloss", &ObjectSpec::gloss, animated(share()), "In 3D: from 0, matte, to 1, wet.")
+      .add("on_screen", &ObjectSpec::on_screen, boolean(), "In 2D: the camera does not move it, as for a title.")
+      .add("trail", &ObjectSpec::trail, trail(), "A ribbon behind it, or behind each member of a crowd or school.")
+      .add("shadow", &ObjectSpec::shadow, shadow(), "In 2D: a drop shadow.")
       .finish([](ObjectSpec& spec, const Written& written) {
+        if (spec.shadow && !written.context().flat()) {
+          written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
+        }
         spec.random = written.context().random;
         if (!written.has("position")) spec.position = written.context().centre();
         if (spec.end < spec.start) {

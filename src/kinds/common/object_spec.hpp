@@ -6,6 +6,7 @@
 
 #include "anim/route.hpp"
 #include "draw/canvas.hpp"
+#include "kinds/common/effects.hpp"
 #include "kinds/common/fill.hpp"
 #include "schema/animated_types.hpp"
 
@@ -29,6 +30,9 @@ struct ObjectSpec {
   std::optional<Animated<Colour>> stroke;
   Animated<double> stroke_width{2};
   Animated<double> gloss{0.3};
+  bool on_screen = false;
+  std::optional<TrailSpec> trail;
+  std::optional<ShadowSpec> shadow;
 
   bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
 

@@ -26,7 +26,10 @@ Overlay::Overlay(DisplayList& list, const Affine3& to_picture, DebugLevel level,
 Area Overlay::visible() const {
   if (!flat_) return Area{{}, {}}.grown(400);
   const Affine to_scene = Affine{to_picture_.x_axis.xy(), to_picture_.y_axis.xy(), to_picture_.origin.xy()}.inverse();
-  return Area::between(to_vec3(to_scene.origin), to_vec3(to_scene * canvas_.list().size().extent()));
+  const Area picture{{}, to_vec3(canvas_.list().size().extent())};
+  Area shown;
+  for (unsigned corner = 0; corner < 4; ++corner) shown.include(to_vec3(to_scene * corner_of(picture, corner).xy()));
+  return shown;
 }
 
 std::optional<Vec2> Overlay::seen(Vec3 point) const {

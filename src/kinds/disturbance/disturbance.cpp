@@ -65,6 +65,10 @@ class Disturbance : public Actor {
     const Colour tint = spec_->fill.colour(moment.time);
     const Area area = spec_->area ? area_at(moment.time) : Area::between({}, moment.context.centre() * 2);
     const Vec2 centre = area.centre().xy();
+    if (!spec_->area && !spec_->water && !spec_->stroke) {  // wherever the camera looks
+      canvas.fill_all(spec_->fill.paint(moment.time, centre, area.size().xy()));
+      return;
+    }
     if (!spec_->water || tint.a == 0) {
       spec_->paint(canvas, moment.time, Path::rectangle(centre, area.size().xy()), centre, area.size().xy());
       return;
@@ -121,7 +125,7 @@ class Disturbance : public Actor {
 
   Zone zone_at(double time) const {
     const double gust = spec_->gust.at(time);
-    const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time / spec_->gust_time);
+    const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time, spec_->gust_time, spec_->period);
     Zone zone{.owner = id_,
               .area = area_at(time),
               .force = spec_->force.at(time) * strength,

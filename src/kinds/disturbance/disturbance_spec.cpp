@@ -32,6 +32,7 @@ void check_disturbance(Spec& spec, const Written& written) {
   if (written.has("angle"))
     written.complain("angle", "a disturbance cannot turn; aim its 'force' or 'acceleration' instead");
   if (spec.gust_time < 0.001) written.complain("gust_time", "'gust_time' must be at least 1 ms");
+  if (spec.period && !written.has("gust")) written.complain("period", "'period' makes gusts repeat; add a 'gust'");
 }
 
 }  // namespace
@@ -48,6 +49,8 @@ Fields<Spec> disturbance_fields() {
       .add("acceleration", &Spec::acceleration, animated(vector("px/s²")), "Moves all bodies alike.")
       .add("gust", &Spec::gust, animated(number({0, 100})), "The share by which both vary, smoothly and at random.")
       .add("gust_time", &Spec::gust_time, time(), "About how long a gust lasts.")
+      .add("period", &Spec::period, time(Range::at_least(0.001)),
+           "After this the gusts repeat, so that a clip can loop.")
       .add("drag", &Spec::drag, animated(number(Range::at_least(0), "1/s")),
            "Slows bodies to acceleration / drag; not their spin.")
       .add("attract", &Spec::attract, magnet_type(), "A magnet.")

@@ -25,6 +25,7 @@ struct DisturbanceSpec : ObjectSpec {
   Animated<Vec3> acceleration;
   Animated<double> gust;
   double gust_time = 1;
+  std::optional<double> period;
   Animated<double> drag;
   std::optional<Magnet> attract;
   std::optional<Water> water;

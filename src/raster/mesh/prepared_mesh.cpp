@@ -19,7 +19,7 @@ mesh::Lens lens_of(const Scenery& scenery, const Affine& to_pixels, Size picture
 
 PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size picture)
     : tiles_(mesh::facets_of(mesh, to_pixels, picture), picture, mesh::tile_width_bits, mesh::tile_height_bits),
-      continuous_(mesh.triangle_colours.empty()) {}
+      continuous_(mesh.triangle_colours.empty() && !mesh.folds) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
     : PreparedMesh(space, lens_of(space.scenery(), to_pixels, picture)) {}

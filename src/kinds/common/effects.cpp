@@ -1,0 +1,48 @@
+#include "kinds/common/effects.hpp"
+
+#include "schema/animated_types.hpp"
+
+namespace wobble::types {
+
+Type<std::optional<TrailSpec>> trail() {
+  const Type<double> length = time({0, 3600});
+  const Type<TrailSpec> full =
+      Fields<TrailSpec>("trail",
+                        "A ribbon along the way that an object has come. A time alone stands for its `length`.")
+          .add("length", &TrailSpec::length, length, "How far back it reaches, in simulated time.")
+          .add("width", &TrailSpec::width, animated(pixels()), "At the object. By default it suits the object.")
+          .add("fill", &TrailSpec::fill, animated(colour()), "Its colour. By default the object's.")
+          .add("end_fill", &TrailSpec::end_fill, animated(colour()), "The colour that it turns to as it ages.")
+          .add("opacity", &TrailSpec::opacity, animated(share()), "At the object.")
+          .add("taper", &TrailSpec::taper, share(), "The share of its width that is gone at its end.")
+          .add("fade", &TrailSpec::fade, share(), "The share of its opacity that is gone at its end.")
+          .type();
+  return or_none(Type<TrailSpec>{any_of({length.form, full.form}), [length, full](const Node& node, Reader& reader) {
+                                   return node.is_map() ? full.read(node, reader)
+                                                        : TrailSpec{length.read(node, reader)};
+                                 }});
+}
+
+Type<std::optional<ShadowSpec>> shadow() {
+  const Type<Animated<Colour>> tint = animated(colour());
+  const Type<ShadowSpec> full =
+      Fields<ShadowSpec>("shadow",
+                         "A drop shadow of a 2D object as a whole. `true` stands for these defaults, and a "
+                         "colour alone for its `fill`, with no blur.")
+          .add("fill", &ShadowSpec::fill, tint, "Its colour.")
+          .add("offset", &ShadowSpec::offset, animated(pair()), "From the object to its shadow.")
+          .add("blur", &ShadowSpec::blur, animated(pixels()),
+               "How far its edge fades either way, as in CSS's `box-shadow`.")
+          .type();
+  const Type<bool> switched = boolean();
+  return {any_of({full.form, tint.form, switched.form, words({"none"})}),
+          [=](const Node& node, Reader& reader) -> std::optional<ShadowSpec> {
+            if (is_word(node, "none")) return std::nullopt;
+            if (is_boolean(node)) return switched.read(node, reader) ? std::optional(ShadowSpec{}) : std::nullopt;
+            if (node.is_map() && node.find("keys") == nullptr) return full.read(node, reader);
+            return ShadowSpec{.fill = tint.read(node, reader), .blur = 0};
+          },
+          [](const std::optional<ShadowSpec>&) { return "none"; }};
+}
+
+}  // namespace wobble::types

@@ -1,0 +1,34 @@
+// What any object may have drawn with it. Nothing simulated depends on these.
+#pragma once
+
+#include <optional>
+
+#include "anim/animated.hpp"
+#include "base/colour.hpp"
+#include "schema/fields.hpp"
+
+namespace wobble {
+
+struct TrailSpec {
+  /// In simulated seconds.
+  double length = 0.5;
+  std::optional<Animated<double>> width;
+  std::optional<Animated<Colour>> fill;
+  std::optional<Animated<Colour>> end_fill;
+  Animated<double> opacity{0.6};
+  double taper = 1;
+  double fade = 1;
+};
+
+struct ShadowSpec {
+  Animated<Colour> fill{Colour::hex(0x000000, 0.4)};
+  Animated<Vec2> offset{Vec2{6, 9}};
+  Animated<double> blur{12};
+};
+
+namespace types {
+Type<std::optional<TrailSpec>> trail();
+Type<std::optional<ShadowSpec>> shadow();
+}  // namespace types
+
+}  // namespace wobble

@@ -1,0 +1,77 @@
+#include "render/motion_blur.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "base/parallel.hpp"
+#include "raster/rasterizer.hpp"
+#include "scene/draw_debug.hpp"
+
+namespace wobble {
+namespace {
+
+static_assert(MotionBlurSpec::max_samples <= Exposure::max_pictures);
+
+/// Debug marks stay sharp, so they go over the finished picture.
+void add_debug_marks(const Snapshot& snapshot, int frame, const View& view, DisplayList& list, Image& image) {
+  list.reset(view.size);
+  const Vec2 extent = view.size.extent();
+  Canvas(list).fill_all(Picture{std::make_shared<const Texture>(image), Affine::scaling(extent.x, extent.y)});
+  draw_debug(snapshot, frame, view, list);
+  rasterize(list, image);
+}
+
+}  // namespace
+
+MotionBlur::MotionBlur(const Scene& scene, Rational fps, const std::vector<View>& views, std::size_t at_once)
+    : scene_(&scene), fps_(fps), views_(views), under_way_(at_once) {
+  for (const View& view : views) exposures_.emplace_back(view.size);
+}
+
+std::vector<Rational> MotionBlur::times_of(int frame) const {
+  const Rational middle = frame / fps_;
+  const MotionBlurSpec& blur = *scene_->motion_blur;
+  const double degrees = std::clamp(blur.shutter.at(middle.to_double()).degrees, 0.0, 360.0);
+  const Rational open = Rational(std::llround(degrees * 100), 36'000) / fps_;
+  // Nothing comes before a scene as it is written, so a shutter that is centred on that cannot open.
+  if (open == 0 || (frame == 0 && scene_->warmup == 0)) return {middle};
+
+  std::vector<Rational> times;
+  times.reserve(blur.samples);
+  for (int i = 0; i < blur.samples; ++i) {
+    times.push_back(middle + open * Rational(2 * i + 1 - blur.samples, std::int64_t{2} * blur.samples));
+  }
+  return times;
+}
+
+void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
+  const auto has_marks = [](const View& view) { return view.debug != DebugLevel::none; };
+  const std::vector<Rational> times = times_of(frame);
+  std::optional<Snapshot> marked;
+  auto next = times.begin();
+  const auto simulate = [&](std::size_t i) {
+    if (next == times.end()) return false;
+    if (!marked && *next >= frame / fps_ && std::ranges::any_of(views_, has_marks)) marked = stepper.at(frame / fps_);
+    under_way_[i].snapshot = stepper.at(*next++);
+    return true;
+  };
+  const auto expose = [&](std::size_t i) {
+    Sample& sample = under_way_[i];
+    for (std::size_t view = 0; view < views_.size(); ++view) {
+      draw_frame(sample.snapshot, views_[view], sample.list);
+      exposures_[view].add(sample.list);
+    }
+    sample.snapshot = {};
+  };
+  run_pipeline(under_way_.size(), simulate, expose, [](std::size_t) {});
+
+  images.resize(views_.size());
+  for (std::size_t view = 0; view < views_.size(); ++view) {
+    exposures_[view].develop(images[view]);
+    if (marked && has_marks(views_[view]))
+      add_debug_marks(*marked, frame, views_[view], under_way_[0].list, images[view]);
+  }
+}
+
+}  // namespace wobble
