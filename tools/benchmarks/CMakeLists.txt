@@ -34,6 +34,9 @@ find_package(box2d REQUIRED)
 find_library(CHIPMUNK chipmunk REQUIRED)
 wobble_benchmark(pile wobble_sim box2d::box2d ${CHIPMUNK})
 
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+wobble_benchmark(springs wobble_sim PkgConfig::bullet)
+
 wobble_benchmark(start)
 foreach(name pile start)
   add_dependencies(${name}_bench wobble)

@@ -32,15 +32,12 @@ Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, Object
   follow_leader();
   first_of_tick_ = true;
   ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
-  gravity_ = gravity;
 
   std::vector<const Zone*> acting;
   for (const Zone& zone : zones)
     if (zone.acts_on(owner)) acting.push_back(&zone);
-  zoned_ = !acting.empty() && shares_ > 0;
-  if (!zoned_) return {};
-
   const std::vector<double> wet = points_.feel(gravity, acting, mass_, density_);
+  if (shares_ == 0) return {};
   Wetting wetting;
   for (const double part : wet) wetting.share = saturate(wetting.share + part / shares_);
   if (wetting.share > 0) wetting.water = acting[std::ranges::max_element(wet) - wet.begin()]->owner;
@@ -83,7 +80,7 @@ void Lattice::accelerate(double seconds) {
                          pressure_.push(points_, stretch, seconds, headroom, first_of_tick_)};
     if (first_of_tick_) findings_[number] = found;
   });
-  points_.accelerate(gravity_, zoned_, seconds);
+  points_.accelerate(seconds);
   first_of_tick_ = false;
 }
 

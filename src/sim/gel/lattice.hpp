@@ -27,7 +27,8 @@ class Lattice {
   void place(const Pose& pose, Vec3 velocity, Vec3 spin);
   /// Changes the rest lengths so that, as it is placed, it bears its weight on its pins and on `supported`.
   void settle(Vec3 gravity, std::span<const PointIndex> supported);
-  /// After carving or tearing. No cell gains, and the points that remain keep their places and velocities.
+  /// Between ticks, after carving or tearing. No cell gains, and the points that remain keep their places and
+  /// velocities.
   void refill(const Filling& filling);
 
   /// What the water did in a tick.
@@ -98,8 +99,6 @@ class Lattice {
   /// The point that the frame follows.
   PointIndex leader_ = 0;
 
-  Vec3 gravity_;
-  bool zoned_ = false;
   bool first_of_tick_ = true;
   int ticks_until_tearing_ = 0;
   /// What the tick's first substep found in each stretch.

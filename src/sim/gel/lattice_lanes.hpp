@@ -72,14 +72,14 @@ template <int dimensions>
 struct Pending {
   HWY_ALIGN float values[dimensions * Stretch::block];
 
+  HWY_INLINE Vectors<dimensions> at(std::size_t i) const { return Vectors<dimensions>::at(values + i, Stretch::block); }
   HWY_INLINE void put(std::size_t i, const Vectors<dimensions>& v) { v.put(values + i, Stretch::block); }
 
   template <int sign>
   HWY_INLINE void hand_over(std::size_t count, float* to, std::size_t stride) const {
     for (std::size_t i = 0; i < count; i += lanes) {
       const auto before = Vectors<dimensions>::at(to + i, stride);
-      const auto change = Vectors<dimensions>::at(values + i, Stretch::block);
-      (sign > 0 ? before + change : before - change).put(to + i, stride);
+      (sign > 0 ? before + at(i) : before - at(i)).put(to + i, stride);
     }
   }
 };

@@ -32,6 +32,42 @@ double rate_of(const Grid& grid, double stiffness, double density) {
   return std::clamp(modulus * stiffness / (density * square(grid.spacing)), 1e-12, 2e9);
 }
 
+/// Sets the columns `bearing`, `share` and `lean`.
+void share_out(const Filling& filling, LatticePoints& points) {
+  const Grid& grid = points.grid;
+  const std::size_t size = grid.size();
+  const int rank = grid.rank();
+  const int corners = grid.corners_per_cell();
+  std::vector<PointIndex> offsets(corners);
+  for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
+
+  float* shares = points[share];
+  std::fill_n(shares, size, 0.0F);
+  std::fill_n(points[lean], rank * points.stride(), 0.0F);
+  for (CellIndex cell = 0; cell < size; ++cell) {
+    const float bears = filling.fill[cell] > 0 ? std::max(filling.fill[cell], least_share) : 0;
+    points[bearing][cell] = bears;
+    if (bears == 0) continue;
+    const float each = std::max(bears, filling.matter[cell]) / static_cast<float>(corners);
+    for (int corner = 0; corner < corners; ++corner) {
+      shares[cell + offsets[corner]] += each;
+      for (int axis = 0; axis < rank; ++axis)
+        points[lean + axis][cell + offsets[corner]] += (corner >> axis & 1) != 0 ? -each : each;
+    }
+  }
+  for (int axis = 0; axis < rank; ++axis)
+    for (PointIndex point = 0; point < size; ++point) points[lean + axis][point] /= std::max(shares[point], 1e-6F);
+
+  // The shards of a torn cell hang on those of its corners that remain.
+  for (CellIndex cell = 0; cell < size; ++cell) {
+    if (filling.fill[cell] > 0 || filling.matter[cell] == 0) continue;
+    const auto remains = [&](PointIndex offset) { return points.exists(cell + offset); };
+    const auto count = static_cast<float>(std::ranges::count_if(offsets, remains));
+    for (const PointIndex offset : offsets)
+      if (remains(offset)) shares[cell + offset] += filling.matter[cell] / count;
+  }
+}
+
 /// For each point, the lowest point of its piece.
 std::vector<PointIndex> pieces_of(const LatticePoints& points) {
   const Grid& grid = points.grid;
@@ -56,7 +92,7 @@ std::vector<PointIndex> pieces_of(const LatticePoints& points) {
 }  // namespace
 
 Lattice::Lattice(const Grid& grid, const Filling& filling, const GelMaterial& material, int dimensions)
-    : points_(grid, dimensions, material.reach),
+    : points_(grid, dimensions, grid.rank() < dimensions ? 2 : material.reach),
       density_(density_of(material, volume_of(grid, filling, dimensions))),
       strength_(material.strength),
       rate_(rate_of(grid, material.stiffness, density_)),
@@ -69,27 +105,8 @@ Lattice::Lattice(const Grid& grid, const Filling& filling, const GelMaterial& ma
 void Lattice::lump(const Filling& filling) {
   const Grid& grid = points_.grid;
   const std::size_t size = grid.size();
-  const int corners = grid.corners_per_cell();
-  std::vector<PointIndex> offsets(corners);
-  for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
-
-  float* shares = points_[share];
-  std::fill_n(shares, size, 0.0F);
-  for (CellIndex cell = 0; cell < size; ++cell) {
-    const float bears = filling.fill[cell] > 0 ? std::max(filling.fill[cell], least_share) : 0;
-    points_[bearing][cell] = bears;
-    if (bears == 0) continue;
-    for (const PointIndex offset : offsets) shares[cell + offset] += std::max(bears, filling.matter[cell]) / corners;
-  }
-  // The shards of a torn cell hang on those of its corners that remain.
-  for (CellIndex cell = 0; cell < size; ++cell) {
-    if (filling.fill[cell] > 0 || filling.matter[cell] == 0) continue;
-    const auto remains = [&](PointIndex offset) { return exists(cell + offset); };
-    const auto count = static_cast<float>(std::ranges::count_if(offsets, remains));
-    for (const PointIndex offset : offsets)
-      if (remains(offset)) shares[cell + offset] += filling.matter[cell] / count;
-  }
-
+  share_out(filling, points_);
+  const float* shares = points_[share];
   for (PointIndex point = 0; point < size; ++point) {
     points_[mobility][point] = exists(point) ? 1 / shares[point] : 0;
     if (!exists(point)) points_.set(LatticePoints::velocity, point, {});

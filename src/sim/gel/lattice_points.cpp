@@ -36,6 +36,7 @@ void LatticePoints::find_stretches() {
     stretches_.back().end = at + Stretch::group;
   }
   chunk_starts_.push_back(stretches_.size());
+  surroundings_.assign(stretches_.size(), {});
 }
 
 void LatticePoints::run_chunks(std::size_t first, std::size_t step, FunctionRef<void(std::size_t)> work) const {

@@ -23,6 +23,13 @@ struct Stretch {
   std::size_t size() const { return end - begin; }
 };
 
+/// What gravity and zones do to all the points of a stretch.
+struct Surroundings {
+  Influence even;
+  /// There is more, in the columns `pull` and `drag`.
+  bool uneven = false;
+};
+
 /// Zeros at first, and aligned for any SIMD target.
 class AlignedFloats {
  public:
@@ -48,7 +55,7 @@ class AlignedFloats {
 /// where that runs over the end of a row or of the grid, the weights are 0.
 class LatticePoints {
  public:
-  /// The first five are vectors, with a column for each axis.
+  /// The first six are vectors, with a column for each axis.
   enum Column {
     /// Its place in the grid as that was placed, from `frame.origin`.
     home = 0,
@@ -58,9 +65,11 @@ class LatticePoints {
     velocity = 6,
     /// Gathered during a substep, over the mass of an inner point.
     force = 9,
-    /// The zones' acceleration and drag.
-    pull = 12,
-    drag = 15,
+    /// Along each of the grid's axes, from -1 to 1: how much more of its cells lie after it than before it.
+    lean = 12,
+    /// Outside acceleration and drag, in a stretch where they are uneven.
+    pull = 15,
+    drag = 18,
     /// Its mass over that of an inner point, or 0 if it does not exist.
     share,
     /// 1 / share, or 0 if it is pinned.
@@ -75,6 +84,7 @@ class LatticePoints {
     column_count,
   };
 
+  /// No pass touches a point that is more than `reach` steps away along any axis.
   LatticePoints(const Grid& written, int world_dimensions, int reach);
 
   float* operator[](int column) { return floats_.data() + column * stride_; }
@@ -100,10 +110,10 @@ class LatticePoints {
   /// The same, for work that also adds to the neighbours within reach. Each point is added to in a fixed order.
   void each_stretch_apart(FunctionRef<void(std::size_t)> work) const;
 
-  /// Sets `pull` and `drag`, and gives the sum of the shares under each zone's water.
+  /// Works out the outside accelerations, and gives the sum of the shares under each zone's water.
   std::vector<double> feel(Vec3 gravity, std::span<const Zone* const> zones, double mass, double density);
-  /// Turns `force`, which it clears, into velocity. `zoned` says whether `pull` and `drag` count.
-  void accelerate(Vec3 gravity, bool zoned, double seconds);
+  /// Turns those and `force`, which it clears, into velocity.
+  void accelerate(double seconds);
   void move(double seconds);
   /// Moves the frame and changes its velocity, and leaves the points as they are in the world.
   void rebase(Vec3 by, Vec3 faster);
@@ -122,6 +132,7 @@ class LatticePoints {
   std::size_t stride_;
   AlignedFloats floats_;
   std::vector<Stretch> stretches_;
+  std::vector<Surroundings> surroundings_;
   /// Each chunk's first stretch, and then the number of stretches.
   std::vector<std::size_t> chunk_starts_;
 };

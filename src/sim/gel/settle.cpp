@@ -4,19 +4,89 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/simd_kernel.hpp"
+#define HWY_TARGET_INCLUDE "sim/gel/settle.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::physics::HWY_NAMESPACE::settling {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A slender bridge sags a million times as far as its springs stretch, which floats could not tell apart.
+using Tag = hn::CappedTag<double, 4>;
+constexpr Tag d;
+constexpr std::size_t lanes = hn::MaxLanes(d);
+
+/// out = a + b k
+void combine(std::span<double> out, const double* a, const double* b, double k) {
+  for (std::size_t i = 0; i < out.size(); i += lanes)
+    hn::StoreU(hn::LoadU(d, a + i) + hn::LoadU(d, b + i) * hn::Set(d, k), d, &out[i]);
+}
+
+/// Sets `out` to the products of `a` and `b`.
+void multiply(std::span<double> out, const double* a, const double* b) {
+  for (std::size_t i = 0; i < out.size(); i += lanes) hn::StoreU(hn::LoadU(d, a + i) * hn::LoadU(d, b + i), d, &out[i]);
+}
+
+double dot(std::span<const double> a, const double* b) {
+  double total = 0;
+  for (std::size_t begin = 0; begin < a.size(); begin += Stretch::block) {
+    const std::size_t end = std::min(begin + Stretch::block, a.size());
+    std::array<double, 4> sums{};  // four, however many lanes there are
+    for (std::size_t lane = 0; lane < sums.size(); lane += lanes) {
+      auto sum = hn::Zero(d);
+      for (std::size_t i = begin + lane; i < end; i += sums.size())
+        sum = sum + hn::LoadU(d, &a[i]) * hn::LoadU(d, b + i);
+      hn::StoreU(sum, d, &sums[lane]);
+    }
+    total += sums[0] + sums[1] + (sums[2] + sums[3]);
+  }
+  return total;
+}
+
+/// Adds the forces that it takes to hold `sag` against the springs that start in a stretch.
+void resist(const LatticePoints& points, const Springs& springs, Stretch stretch, const double* sag, double* forces) {
+  const std::size_t stride = points.stride();
+  const bool deep = points.dimensions == 3;
+  HWY_ALIGN double tensions[Stretch::block];
+  const std::size_t count = stretch.size();
+  for (std::size_t which = 0; which < springs.directions().size(); ++which) {
+    const Springs::Direction& direction = springs.directions()[which];
+    const std::size_t offset = direction.offset;
+    const Vec3 along = direction.span / direction.length;
+    const float* weights = springs.weights(which, stretch);
+    const auto stretched = [=](const double* from, double share) HWY_ATTR {
+      return (hn::LoadU(d, from + offset) - hn::LoadU(d, from)) * hn::Set(d, share);
+    };
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const double* from = sag + stretch.begin + i;
+      auto extension = stretched(from, along.x) + stretched(from + stride, along.y);
+      if (deep) extension = extension + stretched(from + 2 * stride, along.z);
+      hn::Store(extension * hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, Tag>(), weights + i)), d, tensions + i);
+    }
+    for (int axis = 0; axis < points.dimensions; ++axis) {
+      if (along[axis] == 0) continue;
+      double* from = forces + axis * stride + stretch.begin;
+      combine({from, count}, from, tensions, -along[axis] * springs.lasting());
+      combine({from + offset, count}, from + offset, tensions, along[axis] * springs.lasting());
+    }
+  }
+}
+
+}  // namespace wobble::physics::HWY_NAMESPACE::settling
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace wobble::physics {
 namespace {
 
-/// A vector for each point: all of x, then all of y and of z, with room for the neighbours past the end.
+/// A vector for each point, laid out as the points' columns are.
 using Field = std::vector<double>;
 
-double dot(const Field& a, const Field& b) {
-  std::array<double, 8> sums{};  // a field is whole groups long
-  for (std::size_t i = 0; i < a.size(); i += sums.size())
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += a[i + lane] * b[i + lane];
-  double sum = 0;
-  for (const double part : sums) sum += part;
-  return sum;
+double dot(const Field& a, const Field& b) { return WOBBLE_KERNEL(settling::dot)(a, b.data()); }
+void combine(Field& out, const Field& a, const Field& b, double k) {
+  WOBBLE_KERNEL(settling::combine)(out, a.data(), b.data(), k);
 }
 
 class SagSolver {
@@ -46,28 +116,22 @@ class SagSolver {
     for (std::int64_t round = 0; round < most_rounds() && error > enough; ++round) {
       respond(search, response);
       const double curvature = dot(search, response);
-      // A string, a cloth or a hinge gives way without stretching. What they cannot bear is left to fall.
-      if (!(curvature > 1e-14 * springs_.highest_stiffness() * dot(search, search))) break;
+      if (!(curvature > 0)) break;
       const double step = error / curvature;
-      for (std::size_t i = 0; i < size; ++i) sag[i] += step * search[i];
-      for (std::size_t i = 0; i < size; ++i) residual[i] -= step * response[i];
+      combine(sag, sag, search, step);
+      combine(residual, residual, response, -step);
       const double before = std::exchange(error, ease(residual, eased));
-      const double keep = error / before;
-      for (std::size_t i = 0; i < size; ++i) search[i] = eased[i] + keep * search[i];
+      combine(search, eased, search, error / before);
     }
     return sag;
   }
 
-  /// Of the springs in one direction that start in a stretch.
-  void extensions(const Field& sag, const Springs::Direction& direction, Stretch stretch, double* out) const {
-    std::fill_n(out, stretch.size(), 0.0);
-    for (int axis = 0; axis < points_.dimensions; ++axis) {
-      const double along = direction.span[axis] / direction.length;
-      if (along == 0) continue;
-      const double* from = sag.data() + axis * stride_ + stretch.begin;
-      const double* to = from + direction.offset;
-      for (std::size_t i = 0; i < stretch.size(); ++i) out[i] += (to[i] - from[i]) * along;
-    }
+  /// Of the spring from this point.
+  double extension(const Field& sag, const Springs::Direction& direction, std::size_t point) const {
+    double sum = 0;
+    for (int axis = 0; axis < points_.dimensions; ++axis)
+      sum += (sag[axis * stride_ + point + direction.offset] - sag[axis * stride_ + point]) * direction.span[axis];
+    return sum / direction.length;
   }
 
  private:
@@ -77,7 +141,7 @@ class SagSolver {
 
   /// The accelerations that these forces cause. Gives the product of the two.
   double ease(const Field& forces, Field& out) const {
-    for (std::size_t i = 0; i < out.size(); ++i) out[i] = forces[i] * mobility_[i];
+    WOBBLE_KERNEL(settling::multiply)(out, forces.data(), mobility_.data());
     const Vec3 down = normalized(gravity_);
     for (const PointIndex point : supported_) {
       double sinking = 0;
@@ -89,26 +153,12 @@ class SagSolver {
 
   /// The forces that it takes to hold this sag.
   void respond(const Field& sag, Field& out) const {
-    // A faint tie to its place keeps a load that no spring bears from spoiling the rest of the solution.
-    const double tie = 1e-12 * springs_.highest_stiffness();
-    for (std::size_t i = 0; i < out.size(); ++i) out[i] = tie * sag[i];
+    // A string, a cloth or a hinge can give way without stretching. A faint tie to its place bears that load here, and
+    // it is left to fall.
+    std::ranges::fill(out, 0.0);
+    combine(out, out, sag, 1e-12 * springs_.highest_stiffness());
     points_.each_stretch_apart([&](std::size_t number) {
-      const Stretch stretch = points_.stretches()[number];
-      std::array<double, Stretch::block> tensions;
-      for (std::size_t which = 0; which < springs_.directions().size(); ++which) {
-        const Springs::Direction& direction = springs_.directions()[which];
-        extensions(sag, direction, stretch, tensions.data());
-        const float* weights = springs_.weights(which, stretch);
-        for (std::size_t i = 0; i < stretch.size(); ++i) tensions[i] *= weights[i];
-        for (int axis = 0; axis < points_.dimensions; ++axis) {
-          const double along = direction.span[axis] / direction.length * springs_.lasting();
-          if (along == 0) continue;
-          double* from = out.data() + axis * stride_ + stretch.begin;
-          double* to = from + direction.offset;
-          for (std::size_t i = 0; i < stretch.size(); ++i) from[i] -= tensions[i] * along;
-          for (std::size_t i = 0; i < stretch.size(); ++i) to[i] += tensions[i] * along;
-        }
-      }
+      WOBBLE_KERNEL(settling::resist)(points_, springs_, points_.stretches()[number], sag.data(), out.data());
     });
   }
 
@@ -126,19 +176,19 @@ void preload_against(Vec3 gravity, const LatticePoints& points, std::span<const 
                      std::span<const PointIndex> supported, Springs& springs) {
   const SagSolver solver(gravity, points, held, supported, springs);
   const Field sag = solver.solve();
-  std::array<double, Stretch::block> extensions{};
   for (const Stretch stretch : points.stretches()) {
     for (std::size_t which = 0; which < springs.directions().size(); ++which) {
       const Springs::Direction& direction = springs.directions()[which];
-      solver.extensions(sag, direction, stretch, extensions.data());
       // A rest length cannot go below nothing: a gel that is too soft for its shape sags after all.
       const double most = direction.length;
       for (std::size_t i = 0; i < stretch.size(); ++i) {
         if (springs.weights(which, stretch)[i] > 0)
-          springs.preload(which, stretch.begin + i, std::clamp(extensions[i], -most, most));
+          springs.preload(which, stretch.begin + i,
+                          std::clamp(solver.extension(sag, direction, stretch.begin + i), -most, most));
       }
     }
   }
 }
 
 }  // namespace wobble::physics
+#endif

@@ -10,8 +10,6 @@ namespace {
 
 using Steps = std::array<int, 3>;
 
-int squared(const Steps& steps) { return steps[0] * steps[0] + steps[1] * steps[1] + steps[2] * steps[2]; }
-
 /// Of a spring along an edge, across a face and through a cell, for a Young's modulus of 1. Sheets and solids are
 /// equally stiff in all directions. Cloth shears easily, as a weave does, or it could not drape.
 std::array<double, 3> near_stiffnesses(int rank, int dimensions) {
@@ -33,12 +31,13 @@ std::vector<Springs::Direction> directions_of(const Grid& grid, int dimensions, 
     Springs::Direction& direction = all.emplace_back();
     for (int axis = 0, rest = i; axis < rank; ++axis, rest /= side) direction.steps[axis] = rest % side - reach;
     direction.offset = grid.index(direction.steps[0], direction.steps[1], direction.steps[2]);
-    if (direction.near()) direction.stiffness = rate * near_stiffnesses(rank, dimensions)[squared(direction.steps) - 1];
-    near_sum += direction.stiffness * squared(direction.steps);
+    if (direction.near())
+      direction.stiffness = rate * near_stiffnesses(rank, dimensions)[direction.steps_squared() - 1];
+    near_sum += direction.stiffness * direction.steps_squared();
     far_count += direction.near() ? 0 : 1;
   }
   for (Springs::Direction& direction : all)
-    if (!direction.near()) direction.stiffness = near_sum / far_count / squared(direction.steps);
+    if (!direction.near()) direction.stiffness = near_sum / far_count / direction.steps_squared();
   std::erase_if(all, [&](const Springs::Direction& direction) {
     return !std::ranges::equal(direction.steps, grid.counts,
                                [](int step, int count) { return std::abs(step) < count; });
@@ -96,7 +95,12 @@ Springs::Springs(const LatticePoints& points, const GelMaterial& material, doubl
   dashpot_ = (0.02 + 0.7 * material.damping) / std::sqrt(highest_);
   if (material.volume == GelMaterial::Volume::neighbours && grid.rank() == points.dimensions)
     mean_gain_ = 6 * (1 - give_);
-  weights_ = AlignedFloats((grid.size() / Stretch::block + 1) * Stretch::block * directions_.size());
+  if (grid.rank() < points.dimensions) {
+    flex_damping_ = 25 * material.damping;
+    highest_flex_damping_ = 32 * grid.rank() * flex_damping_;
+  }
+  // With a block to spare, since the kernel fetches one ahead.
+  weights_ = AlignedFloats(((grid.size() / Stretch::block + 1) * directions_.size() + 1) * Stretch::block);
 }
 
 void Springs::place(const LatticePoints& points) {
@@ -126,7 +130,7 @@ void Springs::weigh(LatticePoints& points) {
     const Direction& direction = directions_[which];
     const std::vector<Route> routes = routes_of(points.grid, direction.steps);
     const auto each = static_cast<float>(direction.stiffness / static_cast<double>(routes.size()));
-    const auto length_squared = static_cast<float>(squared(direction.steps) * square(points.grid.spacing));
+    const auto length_squared = static_cast<float>(direction.steps_squared() * square(points.grid.spacing));
     for (std::ptrdiff_t point = 0; point < static_cast<std::ptrdiff_t>(size); ++point) {
       float weight = 0;
       for (const Route& route : routes) weight += each * std::min(bearing(point + route[0]), bearing(point + route[1]));

@@ -23,8 +23,9 @@ class Springs {
     Vec3 span;
     float length = 0;
 
+    int steps_squared() const { return steps[0] * steps[0] + steps[1] * steps[1] + steps[2] * steps[2]; }
     /// It lies in one cell.
-    bool near() const { return steps[0] * steps[0] < 4 && steps[1] * steps[1] < 4 && steps[2] < 2; }
+    bool near() const { return steps_squared() < 4; }
   };
 
   /// `rate` is Young's modulus over the density and the square of the spacing.
@@ -50,7 +51,7 @@ class Springs {
 
   /// Bounds over all modes and shapes: the square of the angular frequency, and the dashpots' rate.
   double highest_stiffness() const { return highest_ * (1 + mean_gain_); }
-  double highest_damping() const { return highest_ * dashpot_; }
+  double highest_damping() const { return highest_ * dashpot_ + highest_flex_damping_; }
 
   const std::vector<Direction>& directions() const { return directions_; }
   /// The stiffness of each spring in this direction that starts in the stretch.
@@ -86,6 +87,9 @@ class Springs {
   double dashpot_ = 0;
   /// How much stiffer the mean distance is than the springs.
   double mean_gain_ = 0;
+  /// Of the angle between one edge and the next, in a string or a cloth. No spring feels their ripples.
+  double flex_damping_ = 0;
+  double highest_flex_damping_ = 0;
   double highest_ = 0;
   std::int64_t count_ = 0;
 

@@ -1,6 +1,7 @@
 #include "base/simd_kernel.hpp"
 #include "sim/gel/springs.hpp"
 #define HWY_TARGET_INCLUDE "sim/gel/springs_kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "sim/gel/lattice_lanes.hpp"
@@ -27,10 +28,12 @@ float pull_springs(LatticePoints& points, Stretch stretch, const Springs::View& 
   const float* mean = points[mean_strain] + stretch.begin;
   float* forces = points[force] + stretch.begin;
   const Floats dashpot = all(springs.dashpot);
-  const Floats shortest = all(points.grid.spacing * 1e-6);
+  const Floats shortest = all(points.grid.spacing * 1e-9);
   const Floats give = all(springs.give);
   const Floats creep_per_tick = all(springs.creep_per_tick);
   Pending<dimensions> pending;
+  HWY_ALIGN float lengths[Stretch::block];
+  HWY_ALIGN float dashpots[Stretch::block];
   Floats peak = all(0);
 
   for (std::size_t which = 0; which < springs.directions.size(); ++which) {
@@ -43,10 +46,18 @@ float pull_springs(LatticePoints& points, Stretch stretch, const Springs::View& 
     const Floats rest = all(direction.length);
     const Floats mean_gain = all(springs.mean_gain * direction.length / 2);
     Floats longest = all(0);
+    // As one loop, these would be a chain too long for the processor to overlap its rounds.
     for (std::size_t i = 0; i < count; i += lanes) {
       const V span = difference<dimensions>(shifts + i, offset, stride) + written;
-      const Floats length = hn::Sqrt(span.dot(span));
-      const Floats inverse = all(1) / hn::Max(length, shortest);
+      hwy::Prefetch(weights + i + Stretch::block);
+      hwy::Prefetch(slacks + i + Stretch::block);
+      pending.put(i, span);
+      store(hn::Sqrt(span.dot(span)), lengths + i);
+      store(difference<dimensions>(velocities + i, offset, stride).dot(span) * dashpot, dashpots + i);
+    }
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const Floats length = load(lengths + i);
+      const Floats inverse = all(1) / (length + shortest);
       const Floats extension = length - rest;
       const Floats weight = load(weights + i);
       Floats slack = load(slacks + i);
@@ -56,10 +67,9 @@ float pull_springs(LatticePoints& points, Stretch stretch, const Springs::View& 
         store(slack, slacks + i);
         longest = hn::Max(longest, hn::IfThenElseZero(weight > all(0), extension));
       }
-      Floats tension =
-          extension + slack + difference<dimensions>(velocities + i, offset, stride).dot(span) * dashpot * inverse;
+      Floats tension = extension + slack;
       if constexpr (means) tension = tension + (load(mean + i) + load(mean + i + offset)) * mean_gain;
-      const V pulled = span * (tension * (weight * inverse));
+      const V pulled = pending.at(i) * ((tension + load(dashpots + i) * inverse) * (weight * inverse));
       pulled.add_to(forces + i, stride);
       pending.put(i, pulled);
     }
@@ -90,6 +100,39 @@ HWY_INLINE void to_both_ends(const LatticePoints& points, Stretch stretch,
 }
 
 }  // namespace
+
+/// Slows the turning of each edge against the next one along a row.
+void damp_flexing(LatticePoints& points, Stretch stretch, const Springs::Direction& direction, const float* weights,
+                  double damping) {
+  using V = Vectors<3>;
+  const std::size_t stride = points.stride();
+  const std::size_t offset = direction.offset;
+  const V written = V::of(direction.span);
+  const Floats shortest = all(square(direction.length) / 2);
+  const Floats scale = all(damping * square(direction.length) / direction.stiffness);
+  // The second edge is there if a cell lies along it: the one of its own index, or in cloth the one beside that.
+  const float* next_cells = points[bearing] + stretch.begin + offset;
+  const std::size_t beside = points.grid.rank() == 1 ? 0 : points.grid.corner(0, 3) - offset;
+  std::array<Pending<3>, 2> pending;
+  for (std::size_t i = 0; i < stretch.size(); i += lanes) {
+    std::array<V, 2> levers;
+    std::array<V, 2> spins;
+    for (std::size_t edge = 0; edge < 2; ++edge) {
+      const std::size_t from = stretch.begin + i + edge * offset;
+      const V span = difference<3>(points[shift] + from, offset, stride) + written;
+      levers[edge] = span * (all(1) / hn::Max(span.dot(span), shortest));
+      spins[edge] = levers[edge].cross(difference<3>(points[velocity] + from, offset, stride));
+    }
+    const Floats next = (load(next_cells + i) + load(next_cells + i - beside)) * all(direction.stiffness / 2);
+    const V torque = (spins[1] - spins[0]) * (hn::Min(load(weights + i), next) * scale);
+    for (std::size_t edge = 0; edge < 2; ++edge) pending[edge].put(i, torque.cross(levers[edge]));
+  }
+  float* forces = points[force] + stretch.begin;
+  pending[0].hand_over<-1>(stretch.size(), forces, stride);
+  pending[0].hand_over<1>(stretch.size(), forces + offset, stride);
+  pending[1].hand_over<1>(stretch.size(), forces + offset, stride);
+  pending[1].hand_over<-1>(stretch.size(), forces + 2 * offset, stride);
+}
 
 void sum_strains(LatticePoints& points, Stretch stretch, std::span<const Springs::Direction> directions,
                  const float* weights) {
@@ -125,6 +168,10 @@ HWY_AFTER_NAMESPACE();
 namespace wobble::physics {
 
 float Springs::pull(LatticePoints& points, Stretch stretch, bool creep) {
+  for (std::size_t which = 0; flex_damping_ > 0 && which < directions_.size(); ++which) {
+    if (directions_[which].steps_squared() == 1)
+      WOBBLE_KERNEL(lattice::damp_flexing)(points, stretch, directions_[which], weights(which, stretch), flex_damping_);
+  }
   const std::size_t first = slot(0, stretch.begin);
   const View view{.directions = directions_,
                   .weights = weights_.data() + first,
@@ -139,14 +186,14 @@ float Springs::pull(LatticePoints& points, Stretch stretch, bool creep) {
 
 void Springs::average(LatticePoints& points) const {
   float* means = points[LatticePoints::mean_strain];
-  const float* scales = points[LatticePoints::mean_scale];
+  const float* dashpots = points[LatticePoints::mean_scale];
   std::fill_n(means, points.grid.size(), 0.0F);
   points.each_stretch_apart([&](std::size_t number) {
     const Stretch stretch = points.stretches()[number];
     WOBBLE_KERNEL(lattice::sum_strains)(points, stretch, directions_, weights(0, stretch));
   });
   for (const Stretch stretch : points.stretches())
-    for (std::size_t i = stretch.begin; i < stretch.end; ++i) means[i] *= scales[i];
+    for (std::size_t i = stretch.begin; i < stretch.end; ++i) means[i] *= dashpots[i];
 }
 
 std::vector<float> Springs::strains(const LatticePoints& points) const {

@@ -7,10 +7,11 @@ namespace wobble::physics {
 CellPressure::CellPressure(const LatticePoints& points, const GelMaterial& material, double rate)
     : rank_(points.grid.rank()), damping_(0.02 + 0.3 * material.damping), spread_(rank_) {
   if (rank_ < points.dimensions) return;
-  unfolding_ = 10 * rate;
+  const double young = rate * material.reach;
+  unfolding_ = 10 * young;
   if (material.volume != GelMaterial::Volume::cells) return;
-  bulk_ = least_bulk_ = rate * std::clamp(20 / material.stiffness, 1.0, 20.0);
-  most_bulk_ = 100 * rate;
+  bulk_ = least_bulk_ = young * std::clamp(20 / material.stiffness, 1.0, 20.0);
+  most_bulk_ = 120 * young;
 }
 
 void CellPressure::begin_tick(const Findings& found, double bearing) {
