@@ -21,7 +21,8 @@ wobble_layer(kinds USES schema sim)
 wobble_layer(scene USES kinds)
 wobble_layer(render USES encode raster scene)
 add_subdirectory(golden)
-wobble_layer(cli USES golden LINKS CLI11::CLI11)
+wobble_layer(batch USES render)
+wobble_layer(cli USES batch golden LINKS CLI11::CLI11)
 target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
 
 # GCC would join the halves of each Vec2 argument through memory, and stall on every one.

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <cstdio>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -43,6 +45,35 @@ fs::path follow_links(fs::path path) {
     path = path.parent_path() / target;
   }
   return path;
+}
+
+/// A temporary file is called this, then ".PROCESS-SERIAL.part".
+std::string hidden_name(const fs::path& destination) { return "." + destination.filename().string().substr(0, 200); }
+
+/// The hidden name in a temporary file's name. Empty for any other file.
+std::string_view hidden_name_in(std::string_view name) {
+  constexpr std::string_view ending = ".part";
+  if (!name.starts_with('.') || !name.ends_with(ending)) return {};
+  name.remove_suffix(ending.size());
+  const std::size_t dot = name.rfind('.');
+  const auto numbers = split(name.substr(dot + 1), "-");
+  return numbers.size() == 2 && parse_integer(numbers[0]) && parse_integer(numbers[1]) ? name.substr(0, dot) : "";
+}
+
+/// Marks a new temporary file as in use, with a lock that ends with the process however it dies. False if
+/// `remove_leftovers` came first.
+bool claim(int descriptor) {
+  ::flock(descriptor, LOCK_EX);
+  struct stat file{};
+  return ::fstat(descriptor, &file) != 0 || file.st_nlink > 0;
+}
+
+/// On a file system without locks, no file counts as claimed.
+void remove_unless_claimed(const fs::path& temporary) {
+  const int descriptor = ::open(temporary.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return;
+  if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) ::unlink(temporary.c_str());
+  ::close(descriptor);
 }
 
 /// Keeps the lock, so that no other file is begun before the process ends.
@@ -90,12 +121,13 @@ AtomicFile::AtomicFile(fs::path destination) : destination_(std::move(destinatio
   if (resolved_.has_parent_path()) fs::create_directories(resolved_.parent_path(), failure);
   if (failure) fail(failure.value());
 
-  const std::string name = resolved_.filename().string().substr(0, 200);
+  const std::string name = hidden_name(resolved_);
   const std::scoped_lock lock(unfinished().mutex);
   while (descriptor_ < 0) {
-    temporary_ = resolved_.parent_path() / fmt::format(".{}.{}-{}.part", name, ::getpid(), unfinished().serial++);
+    temporary_ = resolved_.parent_path() / fmt::format("{}.{}-{}.part", name, ::getpid(), unfinished().serial++);
     descriptor_ = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0 && errno != EEXIST) fail(errno);
+    if (descriptor_ >= 0 && !claim(descriptor_)) ::close(std::exchange(descriptor_, -1));
   }
   if (exists) ::fchmod(descriptor_, earlier.st_mode & 0777);
   unfinished().paths.insert(temporary_);
@@ -113,12 +145,14 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::write(std::string_view bytes) { write_all(descriptor_, bytes, quote(destination_.string())); }
 
 void AtomicFile::commit() {
-  // Network file systems report a full disk only now.
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
-  if (temporary_.empty()) return;
-  const std::scoped_lock lock(unfinished().mutex);
-  if (::rename(temporary_.c_str(), resolved_.c_str()) != 0) fail(errno);
-  unfinished().paths.erase(std::exchange(temporary_, {}));
+  // Network file systems report a full disk only on closing. A copy of the descriptor keeps the claim until the end.
+  if (::close(std::exchange(descriptor_, ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0))) != 0) fail(errno);
+  if (!temporary_.empty()) {
+    const std::scoped_lock lock(unfinished().mutex);
+    if (::rename(temporary_.c_str(), resolved_.c_str()) != 0) fail(errno);
+    unfinished().paths.erase(std::exchange(temporary_, {}));
+  }
+  ::close(std::exchange(descriptor_, -1));
 }
 
 void AtomicFile::fail(int error_number) const {
@@ -129,6 +163,20 @@ void write_file(const fs::path& destination, std::string_view bytes) {
   AtomicFile file(destination);
   file.write(bytes);
   file.commit();
+}
+
+void remove_leftovers(std::span<const fs::path> destinations) {
+  std::map<fs::path, std::set<std::string, std::less<>>> names_by_folder;
+  for (const fs::path& destination : destinations) {
+    const fs::path resolved = follow_links(destination);
+    names_by_folder[resolved.has_parent_path() ? resolved.parent_path() : "."].insert(hidden_name(resolved));
+  }
+  for (const auto& [folder, names] : names_by_folder) {
+    std::error_code missing;
+    for (const fs::path& path : fs::directory_iterator(folder, missing)) {
+      if (names.contains(hidden_name_in(path.filename().native()))) remove_unless_claimed(path);
+    }
+  }
 }
 
 void clean_up_on_signals() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace wobble {
@@ -35,6 +36,10 @@ class AtomicFile {
 };
 
 void write_file(const std::filesystem::path& destination, std::string_view bytes);
+
+/// Removes the temporary files that a killed process left on its way to these destinations. Those of other
+/// destinations, and those that a living process is writing, stay.
+void remove_leftovers(std::span<const std::filesystem::path> destinations);
 
 /// From now on the signals that stop a job, and an exception that nothing catches, remove every unfinished AtomicFile
 /// before they end the process, and a closed pipe or a file size limit is a failed write rather than a signal. Call it

@@ -22,6 +22,8 @@ struct Parameter {
   std::string value_name;
   Count count = Count::optional;
   std::string help;
+  /// The words that a shell offers for its value.
+  std::vector<std::string> choices = {};
 };
 
 /// What was given on the command line, by each parameter's last name. Bad values are InputErrors that name the flag.

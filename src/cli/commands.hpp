@@ -11,13 +11,14 @@ Command check_command();
 Command info_command();
 Command test_command();
 Command diff_command();
+Command encode_command();
 Command schema_command();
 
 /// In the order of the help.
 inline std::vector<Command> commands() {
   return {
       render_command(), trace_command(), check_command(),  info_command(),
-      test_command(),   diff_command(),  schema_command(),
+      test_command(),   diff_command(),  encode_command(), schema_command(),
   };
 }
 

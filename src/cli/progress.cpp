@@ -12,6 +12,12 @@
 namespace wobble {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
+void print_line(const Json& line) {
+  std::fprintf(stderr, "%s\n", line.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
+}
+
 std::string clock_text(double seconds) {
   const auto whole = std::lround(seconds);
   if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
@@ -25,38 +31,49 @@ int terminal_columns() {
 
 }  // namespace
 
-std::string progress_bar(int done, int total, double seconds, int columns) {
-  const double rate = done / std::max(seconds, 1e-6);
+std::string progress_bar(int done, int total, double seconds, int columns, int kept) {
+  const double rate = (done - kept) / std::max(seconds, 1e-6);
   std::string figures = fmt::format("{}/{} frames", done, total);
-  if (done > 0) {
+  if (done > kept) {
     figures += fmt::format(", {:.{}f}/s, ", rate, rate < 10 ? 1 : 0);
     figures += done < total ? clock_text((total - done) / rate) + " left" : "took " + clock_text(seconds);
   }
   const int width = std::min(columns - 48, 32);
   if (width < 8) return figures.substr(0, columns);
-  const auto filled = static_cast<std::size_t>(std::int64_t{width} * done / total);
+  const auto filled = static_cast<std::size_t>(total > 0 ? std::int64_t{width} * done / total : width);
   return fmt::format("[{:-<{}}] {}", std::string(filled, '#'), width, figures).substr(0, columns);
 }
 
-Progress::Progress(Style style, std::string scene, int total) : style_(style), scene_(std::move(scene)), total_(total) {
-  if (style_ == Style::bar) update(0);
+Progress::Progress(Style style, std::string scene, int total, int kept)
+    : style_(style), scene_(std::move(scene)), total_(total), kept_(kept) {
+  // With nothing left to do, no update would follow.
+  if (style_ == Style::bar || kept_ == total_) update(0);
 }
 
 Progress::~Progress() {
   if (style_ == Style::bar) std::fputs("\n", stderr);
 }
 
-void Progress::update(int done) {
-  const Clock::time_point now = Clock::now();
+void Progress::update(int finished) {
+  if (style_ == Style::json) print_line({{"scene", scene_}, {"done", kept_ + finished}, {"total", total_}});
+  if (style_ == Style::bar) show_bar("", kept_ + finished, total_, kept_);
+}
+
+void Progress::update_study(int studied, int count) {
   if (style_ == Style::json) {
-    using Json = nlohmann::ordered_json;
-    const Json line = {{"scene", scene_}, {"done", done}, {"total", total_}};
-    std::fprintf(stderr, "%s\n", line.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
-  } else if (style_ == Style::bar && (done == total_ || now - shown_ > std::chrono::milliseconds(100))) {
-    shown_ = now;
-    const double seconds = std::chrono::duration<double>(now - start_).count();
-    std::fprintf(stderr, "\r%s\x1b[K", progress_bar(done, total_, seconds, terminal_columns() - 1).c_str());
+    print_line({{"scene", scene_}, {"done", kept_}, {"total", total_}, {"palette", {studied, count}}});
   }
+  if (style_ == Style::bar) show_bar("palette ", studied, count, 0);
+  if (studied == count) start_ = Clock::now();
+}
+
+void Progress::show_bar(const std::string& label, int done, int total, int kept) {
+  const Clock::time_point now = Clock::now();
+  if (done < total && now - shown_ < std::chrono::milliseconds(100)) return;
+  shown_ = now;
+  const double seconds = std::chrono::duration<double>(now - start_).count();
+  const int columns = std::max(terminal_columns() - 1 - static_cast<int>(label.size()), 0);
+  std::fprintf(stderr, "\r%s%s\x1b[K", label.c_str(), progress_bar(done, total, seconds, columns, kept).c_str());
 }
 
 }  // namespace wobble

@@ -58,7 +58,7 @@ Sampling sampling_from(const Arguments& arguments, const Scene& scene) {
 
 Parameters machine_parameters() {
   return {{"--threads", "N", optional, "By default all the cores it may use. Never changes a result"},
-          {"--simd", "auto|off", optional, "off runs the portable path. Never changes a result"}};
+          {"--simd", "auto|off", optional, "off runs the portable path. Never changes a result", {"auto", "off"}}};
 }
 
 ExitCode on_chosen_machine(const Arguments& arguments, FunctionRef<ExitCode()> work) {

@@ -51,7 +51,7 @@ Parameters SheetOptions::parameters() {
   using enum Parameter::Count;
   return {{"--sheet", "COLSxROWS", optional, "Make the PNG a contact sheet of evenly picked, numbered frames"},
           {"--atlas", "FILE", optional, "Make the PNG a packed sprite sheet, and describe it in this JSON file"},
-          {"--atlas-format", "NAME", optional, "hash (the default) or array"},
+          {"--atlas-format", "NAME", optional, "hash (the default) or array", {"hash", "array"}},
           {"--padding", "N", optional, "Pixels around each sprite (2)"}};
 }
 

@@ -1,4 +1,5 @@
-wobble_layer(encode USES image LINKS PkgConfig::deflate PkgConfig::isal GIF::GIF ${CMAKE_DL_LIBS})
+wobble_layer(encode USES image LINKS PkgConfig::deflate PkgConfig::isal GIF::GIF nlohmann_json::nlohmann_json
+                                     ${CMAKE_DL_LIBS})
 
 # stb's filter loops are plain C, which only -O3 vectorizes.
 set_source_files_properties(png_fast.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

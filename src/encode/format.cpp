@@ -84,6 +84,14 @@ std::optional<NumberField> number_field(std::string_view path) {
 
 std::string_view name_of(Format format) { return format_names[static_cast<std::size_t>(format)]; }
 
+bool is_opaque(Format format) {
+  return format == Format::mp4 || format == Format::flc || format == Format::fli || format == Format::y4m;
+}
+
+bool holds_sound(Format format) {
+  return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv;
+}
+
 Destination Destination::parse(std::string_view out, std::string_view format_name) {
   if (out.empty())
     throw InputError("the output's name is empty; name a file such as clip.mp4, or a folder such as out/");
@@ -118,6 +126,11 @@ std::filesystem::path Destination::path_of(int frame) const {
   std::string number = std::to_string(frame);
   if (number.size() < field.digits) number.insert(0, field.digits - number.size(), '0');
   return out.substr(0, field.begin) + number + out.substr(field.end);
+}
+
+std::filesystem::path Destination::folder() const {
+  const std::filesystem::path first = path_of(0);
+  return first.has_parent_path() ? first.parent_path() : ".";
 }
 
 std::string Destination::description() const { return is_standard_output() ? "to standard output" : quote(out); }

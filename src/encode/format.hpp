@@ -13,6 +13,8 @@ enum class Format { png, mp4, webm, mov, mkv, gif, apng, webp, flc, fli, y4m, rg
 
 /// As `--format` spells it, which is also the usual extension.
 std::string_view name_of(Format format);
+bool is_opaque(Format format);
+bool holds_sound(Format format);
 
 /// Where a render goes, and as what.
 struct Destination {
@@ -31,6 +33,8 @@ struct Destination {
   bool is_sequence() const;
   /// The file that holds this frame: `out` itself, unless that is a sequence.
   std::filesystem::path path_of(int frame) const;
+  /// The folder that holds the file, or the files of a sequence.
+  std::filesystem::path folder() const;
   /// For messages, after "cannot write".
   std::string description() const;
 };

@@ -8,7 +8,6 @@
 #include "base/files.hpp"
 #include "encode/outputs.hpp"
 #include "encode/pixel_layout.hpp"
-#include "encode/png_fast.hpp"
 
 namespace wobble {
 namespace {
@@ -21,7 +20,7 @@ class FrameStream final : public NotedOutput {
   }
 
   void prepare(OutgoingFrame& frame) const override {
-    if (format_ == Format::png) encode_fast_png(*frame.image, frame.prepared);
+    if (format_ == Format::png) prepare_png(frame, settings_);
     if (format_ == Format::y4m) {
       convert_pixels(over_matte(*frame.image, settings_), PixelLayout::yuv420p, settings_.size, frame.prepared);
     }

@@ -28,14 +28,6 @@ std::unique_ptr<NotedOutput> open_format(const Destination& destination, const C
   }
 }
 
-bool is_opaque(Format format) {
-  return format == Format::mp4 || format == Format::flc || format == Format::fli || format == Format::y4m;
-}
-
-bool holds_sound(Format format) {
-  return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv;
-}
-
 }  // namespace
 
 std::unique_ptr<Output> open_output(const Destination& destination, const ClipSettings& settings) {

@@ -10,6 +10,7 @@
 #include "base/colour.hpp"
 #include "base/rational.hpp"
 #include "encode/format.hpp"
+#include "encode/frame_record.hpp"
 #include "image/image.hpp"
 
 namespace wobble {
@@ -29,6 +30,8 @@ struct ClipSettings {
   /// False promises that every pixel is opaque.
   bool transparent = false;
   std::optional<Soundtrack> soundtrack;
+  /// What each PNG frame is to say about its render.
+  std::optional<RenderRecord> record;
 
   Colour matte = colours::black;
   std::optional<int> crf;

@@ -17,7 +17,7 @@ class NotedOutput : public Output {
   std::vector<std::string> notes_;
 };
 
-/// A PNG sequence or still.
+/// A PNG sequence or still. It passes over frames that are not among `settings.frames`.
 std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, const ClipSettings& settings);
 /// Frames one after another, as y4m, rgba or png.
 std::unique_ptr<NotedOutput> open_frame_stream(const Destination& destination, const ClipSettings& settings);
@@ -26,6 +26,9 @@ std::unique_ptr<NotedOutput> open_gif(const Destination& destination, const Clip
 std::unique_ptr<NotedOutput> open_flic(const Destination& destination, const ClipSettings& settings);
 /// What libav writes.
 std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings);
+
+/// Prepares a frame as a PNG file, with the record if the settings have one.
+void prepare_png(OutgoingFrame& frame, const ClipSettings& settings);
 
 /// A time in whole ticks of a format's clock. Halves go up.
 inline std::int64_t nearest_whole(Rational ticks) { return (ticks + Rational(1, 2)).floor(); }

@@ -13,6 +13,7 @@
 
 #include "base/parallel.hpp"
 #include "encode/bytes.hpp"
+#include "encode/png_chunks.hpp"
 #include "encode/png_fast.hpp"
 
 namespace wobble {
@@ -120,16 +121,6 @@ std::string deflate(const Bytes& data, int level) {
   return packed;
 }
 
-std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
-
-std::string chunk(std::string_view type, std::string_view payload) {
-  const std::string body = std::string(type).append(payload);
-  return big_endian(payload.size()) + body + big_endian(libdeflate_crc32(0, body.data(), body.size()));
-}
-
 std::string palette_chunks(const std::vector<Pixel>& palette) {
   Bytes colours;
   Bytes alphas;
@@ -138,15 +129,15 @@ std::string palette_chunks(const std::vector<Pixel>& palette) {
     alphas.push_back(entry.a);
   }
   while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
-  return chunk("PLTE", as_text(colours)) + (alphas.empty() ? "" : chunk("tRNS", as_text(alphas)));
+  return png_chunk("PLTE", as_text(colours)) + (alphas.empty() ? "" : png_chunk("tRNS", as_text(alphas)));
 }
 
 std::string assemble(const Samples& samples, Size size, Filter filter, int level) {
   const std::string header =
       big_endian(size.width) + big_endian(size.height) + std::string{8, static_cast<char>(samples.type), 0, 0, 0};
-  return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) +
+  return std::string(png_signature) + png_chunk("IHDR", header) +
          (samples.type == ColourType::palette ? palette_chunks(samples.palette) : "") +
-         chunk("IDAT", deflate(filter_rows(samples, size, filter), level)) + chunk("IEND", "");
+         png_chunk("IDAT", deflate(filter_rows(samples, size, filter), level)) + png_chunk("IEND", "");
 }
 
 /// Tries each colour type and filter with light compression, and compresses the winner hard.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "base/atomic_file.hpp"
@@ -13,13 +14,17 @@ namespace {
 
 class PngFiles final : public NotedOutput {
  public:
-  PngFiles(Destination destination, const std::vector<int>& frames) : destination_(std::move(destination)) {
-    if (!frames.empty()) file_.emplace(destination_.path_of(frames.front()));
+  PngFiles(Destination destination, ClipSettings settings)
+      : destination_(std::move(destination)), settings_(std::move(settings)) {
+    if (!settings_.frames.empty()) file_.emplace(destination_.path_of(settings_.frames.front()));
   }
 
-  void prepare(OutgoingFrame& frame) const override { encode_fast_png(*frame.image, frame.prepared); }
+  void prepare(OutgoingFrame& frame) const override {
+    if (wants(frame)) prepare_png(frame, settings_);
+  }
 
   void write(const OutgoingFrame& frame) override {
+    if (!wants(frame)) return;
     const std::filesystem::path path = destination_.path_of(frame.number);
     if (!file_ || file_->destination() != path) file_.emplace(path);
     file_->write(as_text(frame.prepared));
@@ -30,7 +35,10 @@ class PngFiles final : public NotedOutput {
   void finish() override { file_.reset(); }
 
  private:
+  bool wants(const OutgoingFrame& frame) const { return std::ranges::binary_search(settings_.frames, frame.number); }
+
   Destination destination_;
+  ClipSettings settings_;
   /// The first frame's file is opened at the start, to learn early whether it can be.
   std::optional<AtomicFile> file_;
 };
@@ -45,7 +53,12 @@ std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, cons
                     "write a clip such as .apng or .mp4",
                     destination.description(), settings.frames.size(), settings.frames.front(), quote(numbered)));
   }
-  return std::make_unique<PngFiles>(destination, settings.frames);
+  return std::make_unique<PngFiles>(destination, settings);
+}
+
+void prepare_png(OutgoingFrame& frame, const ClipSettings& settings) {
+  encode_fast_png(*frame.image, frame.prepared);
+  if (settings.record) add_record(frame.prepared, *settings.record, frame.number);
 }
 
 }  // namespace wobble

@@ -71,22 +71,26 @@ void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frame
 }
 
 /// A scene is deterministic, so an output that needs to know what is coming gets a run of its own first.
-void let_study(const Scene& scene, Rational fps, const RenderTarget& target) {
+void let_study(const Scene& scene, Rational fps, const RenderTarget& target, FunctionRef<void(int, int)> on_study) {
   const std::vector<int> frames = target.output->frames_to_study();
   if (frames.empty()) return;
-  draw_frames(
-      scene, fps, frames, {target.view}, [](Slot&) {}, [&](const Slot& slot) { target.output->study(slot.images[0]); });
+  int done = 0;
+  const auto study = [&](const Slot& slot) {
+    target.output->study(slot.images[0]);
+    on_study(++done, static_cast<int>(frames.size()));
+  };
+  draw_frames(scene, fps, frames, {target.view}, [](Slot&) {}, study);
   target.output->finish_studying();
 }
 
 }  // namespace
 
 void render(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
-            FunctionRef<void(int)> on_progress) {
+            FunctionRef<void(int)> on_progress, FunctionRef<void(int, int)> on_study) {
   std::vector<View> views;
   std::vector<std::size_t> view_of_target;
   for (const RenderTarget& target : targets) {
-    let_study(scene, fps, target);
+    let_study(scene, fps, target, on_study);
     view_of_target.push_back(std::ranges::find(views, target.view) - views.begin());
     if (view_of_target.back() == views.size()) views.push_back(target.view);
   }

@@ -17,7 +17,9 @@ struct RenderTarget {
 
 /// Draws `frames`, which rise, into every target and finishes them. The frames between are simulated and not drawn.
 /// `on_progress` is told, one call at a time, how many are done. Memory does not grow with their number.
-void render(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
-            FunctionRef<void(int done)> on_progress);
+/// `on_study` is told the same of the pass that comes first for an output that needs one.
+void render(
+    const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
+    FunctionRef<void(int done)> on_progress, FunctionRef<void(int done, int total)> on_study = [](int, int) {});
 
 }  // namespace wobble

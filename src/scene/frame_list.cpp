@@ -44,4 +44,19 @@ std::vector<int> parse_frame_list(std::string_view text, int frame_count) {
   return frames;
 }
 
+std::string format_frame_list(std::span<const int> frames) {
+  std::string text;
+  while (!frames.empty()) {
+    const int step = frames.size() > 1 ? frames[1] - frames[0] : 1;
+    std::size_t run = 1;
+    while (run < frames.size() && frames[run] - frames[run - 1] == step) ++run;
+    if (run == 2 && step > 1) run = 1;
+    text += fmt::format("{}{}", text.empty() ? "" : ",", frames[0]);
+    if (run > 1) text += fmt::format("-{}", frames[run - 1]);
+    if (run > 1 && step > 1) text += fmt::format(":{}", step);
+    frames = frames.subspan(run);
+  }
+  return text;
+}
+
 }  // namespace wobble

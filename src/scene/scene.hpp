@@ -46,6 +46,9 @@ struct Scene {
   std::string name;
   /// Keeps every Place valid.
   std::shared_ptr<const Document> document;
+  /// What it was read from: the YAML with overrides made and variables substituted, and each file that it names.
+  const Node* tree = nullptr;
+  std::vector<std::filesystem::path> files;
   Context context;
 
   Rational duration{3};

@@ -170,6 +170,8 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   reader.context.random = Random(header.seed);
 
   Scene scene = scene_type().read(root, reader);
+  scene.tree = &root;
+  scene.files = reader.files;
   scene.context = reader.context;
   settle_world(scene.world, scene.context);
   link_objects(scene, root.find("objects"), reader);

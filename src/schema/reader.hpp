@@ -46,6 +46,8 @@ class Reader {
   Assets assets;
   /// Every object name that was read, to be checked once all objects are known.
   std::vector<const Node*> references;
+  /// Every file that was named, as often as it was.
+  std::vector<std::filesystem::path> files;
 
   /// The key whose value is being read, in quotes.
   std::string subject() const;

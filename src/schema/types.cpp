@@ -206,6 +206,7 @@ Type<std::filesystem::path> file() {
             std::filesystem::path path = node.place.source->folder / node.text;
             remember_input(path);
             Assets::require_file(path);
+            reader.files.push_back(path);
             return path;
           }};
 }

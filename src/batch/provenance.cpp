@@ -1,0 +1,91 @@
+#include "batch/provenance.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <map>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "scene/frame_list.hpp"
+
+namespace wobble {
+namespace fs = std::filesystem;
+namespace {
+
+void add_node(Hash& hash, const Node& node) {
+  hash.add(node.kind, static_cast<std::uint32_t>(node.children.size()));
+  if (node.is_scalar()) hash.add_text(node.text);
+  for (const Node* child : node.children) add_node(hash, *child);
+}
+
+void add_scene(Hash& hash, const Node& tree) {
+  for (std::size_t entry = 0; entry < tree.entry_count(); ++entry) {
+    const std::string key = lower_case(tree.key(entry).text);
+    // The variables' values stand wherever they are used.
+    if (key != "vars" && key != "golden" && key != "expect") add_node(hash.add_text(key), tree.value(entry));
+  }
+}
+
+void add_view(Hash& hash, const View& view) { hash.add(view.size, view.to_pixels, view.letterboxed, view.debug); }
+
+/// A relative path stays true when a project is moved, and tells nothing about the machine.
+fs::path seen_from(const fs::path& folder, const fs::path& file) {
+  std::error_code failure;
+  const fs::path relative = fs::relative(fs::absolute(file), fs::absolute(folder), failure);
+  return relative.empty() ? fs::absolute(file) : relative;
+}
+
+}  // namespace
+
+std::string digest_of_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(1 << 16, '\0');
+  Hash hash;
+  while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
+    hash.add_text(std::string_view(block).substr(0, file.gcount()));
+  }
+  if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}", quote(path.string()), system_reason(errno)));
+  return hash.to_string();
+}
+
+RenderRecord record_of(const Scene& scene, const View& view, Rational fps, const std::vector<int>& selection,
+                       const Destination& destination) {
+  std::map<fs::path, std::string> digests;
+  const auto digest_of = [&](const fs::path& file) -> const std::string& {
+    std::string& digest = digests[file];
+    if (digest.empty()) digest = digest_of_file(file);
+    return digest;
+  };
+
+  Hash hash;
+  hash.add(engine_revision, fps);
+  add_view(hash, view);
+  add_scene(hash, *scene.tree);
+  for (const fs::path& file : scene.files) hash.add_text(digest_of(file));
+
+  RenderRecord record{.digest = hash.to_string(),
+                      .engine = engine_revision,
+                      .fps = fps,
+                      .frame_count = scene.frame_count(fps),
+                      .selection = format_frame_list(selection),
+                      .transparent = !scene.background.opaque()};
+  if (const auto& audio = scene.audio) {
+    record.sound = {seen_from(destination.folder(), audio->file), audio->start, digest_of(audio->file)};
+  }
+  return record;
+}
+
+std::vector<int> selection_of(const RenderRecord& record) {
+  if (record.frame_count > Scene::max_frames) return {};
+  try {
+    return parse_frame_list(record.selection, record.frame_count);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+}  // namespace wobble

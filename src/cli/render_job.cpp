@@ -1,0 +1,154 @@
+#include "cli/render_job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+#include <set>
+
+#include "base/inputs.hpp"
+#include "base/text.hpp"
+#include "batch/provenance.hpp"
+#include "batch/resume.hpp"
+#include "render/render.hpp"
+
+namespace wobble {
+namespace {
+
+std::string with_scene_name(std::string out, const std::string& scene) {
+  constexpr std::string_view placeholder = "{scene}";
+  const std::string stem = scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string();
+  for (std::size_t at = 0; (at = out.find(placeholder, at)) != std::string::npos; at += stem.size()) {
+    out.replace(at, placeholder.size(), stem);
+  }
+  return out;
+}
+
+std::optional<Size> size_from(const Arguments& arguments) {
+  const auto text = arguments.text("--size");
+  if (!text) return std::nullopt;
+  const auto sides = split(*text, "xX");
+  const std::int64_t width = parse_integer(sides.front()).value_or(0);
+  const std::int64_t height = parse_integer(sides.back()).value_or(0);
+  if (sides.size() != 2 || std::min(width, height) < 1 || std::max(width, height) > Size::max_side) {
+    arguments.refuse("--size", fmt::format("WIDTHxHEIGHT, such as 1920x1080, and at most {} a side", Size::max_side));
+  }
+  if (arguments.has("--scale")) throw InputError("--size and --scale both set the resolution; give one of them");
+  return Size{static_cast<int>(width), static_cast<int>(height)};
+}
+
+Shard shard_from(const Arguments& arguments) {
+  const std::string text = arguments.text("--shard").value_or("1/1");
+  const auto numbers = split(text, "/");
+  const std::int64_t number = parse_integer(numbers.front()).value_or(0);
+  const std::int64_t count = parse_integer(numbers.back()).value_or(0);
+  if (numbers.size() != 2 || number < 1 || number > count || count > INT_MAX) {
+    arguments.refuse("--shard", "I/N with I from 1 to N, such as 1/4 for the first of four");
+  }
+  return {static_cast<int>(number), static_cast<int>(count)};
+}
+
+void spare_inputs(const Destination& destination, const std::vector<int>& frames) {
+  if (destination.is_standard_output()) return;
+  if (!destination.is_sequence()) return refuse_to_replace_input(destination.out);
+  for (const int frame : frames) refuse_to_replace_input(destination.path_of(frame));
+}
+
+std::vector<int> united(const std::vector<int>& a, const std::vector<int>& b) {
+  std::vector<int> both;
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
+}  // namespace
+
+RenderJob::RenderJob(const Arguments& arguments)
+    : arguments_(arguments),
+      scale_(arguments.number("--scale", 0.0001, Size::max_side).value_or(1)),
+      size_(size_from(arguments)),
+      debug_(static_cast<DebugLevel>(arguments.integer("--debug", 0, 4).value_or(0))),
+      shard_(shard_from(arguments)),
+      resume_(arguments.has("--resume")),
+      progress_(progress_from(arguments)),
+      quality_(quality_from(arguments)),
+      sheets_(arguments) {
+  std::set<std::filesystem::path> taken;
+  for (const std::string& scene : arguments.all("SCENE")) {
+    std::vector<Destination> files = destinations(scene);
+    sheets_.check(files);
+    if (arguments.has("--atlas")) files.push_back({atlas_of(scene)});
+    for (const Destination& destination : files) {
+      if (arguments.has("--shard") && !destination.is_sequence()) {
+        throw InputError(
+            fmt::format("--shard is for PNG sequences, and {} is none; render each shard with -o frames/, "
+                        "then run: wobble encode frames -o CLIP",
+                        quote(destination.out)));
+      }
+      if (taken.insert(destination.path_of(0).lexically_normal()).second) continue;
+      throw InputError(
+          fmt::format("{} would be written twice; with several scenes, put {{scene}} in each -o and give "
+                      "the files different names",
+                      quote(destination.out)));
+    }
+  }
+}
+
+void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) const {
+  const Scene scene = load_scene(path, overrides_from(arguments_));
+  const Sampling sampling = sampling_from(arguments_, scene);
+  const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(destinations(path), sampling.frames));
+
+  std::vector<RenderTarget> targets;
+  std::vector<int> to_draw;
+  for (const Destination& destination : destinations(path)) {
+    spare_inputs(destination, frames);
+    const View view = view_for(destination, scene);
+    ClipSettings settings = quality_;
+    settings.size = view.size;
+    settings.fps = sampling.fps;
+    settings.frames = frames;
+    settings.transparent = !scene.background.opaque();
+    if (scene.audio) settings.soundtrack = {scene.audio->file, scene.audio->start};
+    if (destination.format == Format::png) {
+      settings.record = record_of(scene, view, sampling.fps, sampling.frames, destination);
+    }
+    if (resume_) clear_leftovers(destination, frames);
+    if (resume_ && destination.is_sequence()) settings.frames = frames_to_resume(destination, frames, *settings.record);
+    to_draw = united(to_draw, settings.frames);
+    targets.push_back({view, sheets_.open(destination, settings, atlas_of(path))});
+  }
+  for (const RenderTarget& target : targets) print_notes(target.output->notes());
+  if (resume_ && std::ranges::none_of(destinations(path), &Destination::is_sequence)) {
+    print_notes({"--resume keeps only the frames of a PNG sequence, such as -o frames/, so all are drawn"});
+  }
+
+  Progress progress(progress_, scene.name, static_cast<int>(frames.size()),
+                    static_cast<int>(frames.size() - to_draw.size()));
+  if (to_draw.empty()) return;
+  render(
+      scene, sampling.fps, to_draw, targets,
+      [&](int done) {
+        progress.update(done);
+        checkpoint();
+      },
+      [&](int done, int total) { progress.update_study(done, total); });
+}
+
+std::vector<Destination> RenderJob::destinations(const std::string& scene) const {
+  std::vector<std::string> outs = arguments_.all("--output");
+  for (std::string& out : outs) out = with_scene_name(out, scene);
+  return destinations_from(arguments_, outs);
+}
+
+std::string RenderJob::atlas_of(const std::string& scene) const {
+  return with_scene_name(arguments_.text("--atlas").value_or(""), scene);
+}
+
+View RenderJob::view_for(const Destination& destination, const Scene& scene) const {
+  const std::optional<Size> size = destination.forced_size() ? destination.forced_size() : size_;
+  View view = size ? View::fitted(scene.context.size, *size) : View::scaled(scene.context.size, scale_);
+  view.debug = debug_;
+  return view;
+}
+
+}  // namespace wobble

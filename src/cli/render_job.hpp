@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "batch/shard.hpp"
+#include "cli/output_options.hpp"
+#include "cli/sheets.hpp"
+#include "scene/draw_frame.hpp"
+
+namespace wobble {
+
+/// What the flags of `render` ask for. They are checked before any scene is read.
+class RenderJob {
+ public:
+  explicit RenderJob(const Arguments& arguments);
+
+  /// Renders one of the scenes. `checkpoint` is called after each frame, and may throw to give up.
+  void run(const std::string& path, FunctionRef<void()> checkpoint) const;
+
+ private:
+  std::vector<Destination> destinations(const std::string& scene) const;
+  std::string atlas_of(const std::string& scene) const;
+  View view_for(const Destination& destination, const Scene& scene) const;
+
+  const Arguments& arguments_;
+  double scale_;
+  std::optional<Size> size_;
+  DebugLevel debug_;
+  Shard shard_;
+  bool resume_;
+  Progress::Style progress_;
+  ClipSettings quality_;
+  SheetOptions sheets_;
+};
+
+}  // namespace wobble

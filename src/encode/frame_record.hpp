@@ -1,0 +1,68 @@
+// What a PNG frame says about its making: a line of JSON in a text chunk. docs/batches.md lists the fields.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/rational.hpp"
+#include "base/size.hpp"
+#include "encode/bytes.hpp"
+
+namespace wobble {
+
+struct RecordedSound {
+  /// Relative to the frame's folder.
+  std::filesystem::path file;
+  Rational start;
+  /// Of the file's contents.
+  std::string digest;
+
+  friend bool operator==(const RecordedSound&, const RecordedSound&) = default;
+};
+
+/// What all the frames of one render record alike, whichever shard drew them.
+struct RenderRecord {
+  /// Of everything that decides the pixels. Frames belong together if it is the same.
+  std::string digest;
+  int engine = 0;
+  Rational fps{30};
+  /// The frames of the whole scene.
+  int frame_count = 0;
+  /// Those that were selected, before sharding, as `--frames` spells them.
+  std::string selection;
+  bool transparent = false;
+  std::optional<RecordedSound> sound;
+
+  friend bool operator==(const RenderRecord&, const RenderRecord&) = default;
+};
+
+struct FrameRecord {
+  RenderRecord render;
+  int frame = 0;
+  /// Whether another program has since rewritten the picture and kept the record.
+  bool retouched = false;
+
+  friend bool operator==(const FrameRecord&, const FrameRecord&) = default;
+};
+
+/// Puts the record into a PNG file that has none.
+void add_record(Bytes& png, const RenderRecord& render, int frame);
+
+/// What a PNG file tells without being decoded.
+struct PngFacts {
+  Size size;
+  /// Whether its colour type allows transparency.
+  bool has_alpha = false;
+  std::optional<FrameRecord> record;
+
+  friend bool operator==(const PngFacts&, const PngFacts&) = default;
+};
+
+/// None unless the bytes are a whole PNG file, within the limit of a side, and every checksum is right.
+std::optional<PngFacts> inspect_png(std::string_view bytes);
+/// The same for a file, which may also be missing, unreadable or no ordinary file.
+std::optional<PngFacts> inspect_png_file(const std::filesystem::path& path);
+
+}  // namespace wobble
