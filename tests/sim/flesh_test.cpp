@@ -294,6 +294,13 @@ TEST(Flesh, CraterMayMissSplitOrRemoveAll) {
   EXPECT_EQ(torn(*nothing, column(*nothing, 3))->pieces, 0);
 }
 
+TEST(Flesh, CraterLeavesTheRestOfAFineCombAlone) {
+  std::vector<Contour> comb(41, rectangle(0, 60, 400, 80));
+  for (int i = 0; i < 40; ++i) comb[i] = rectangle(10 * i, 0, 10 * i + 7, 70);
+  const FleshPtr flesh = carved_at_rest(shape(comb), {10, 10}, 20);
+  for (int i = 8; i < 40; ++i) EXPECT_TRUE(covers(*flesh, {10.0 * i + 3, 5})) << i;
+}
+
 TEST(Flesh, CrackKeepsTheMaterialAndHasTwoFaces) {
   const FleshPtr beam = lattice_flesh({11, 5, 1}, 16, 2, 0);
   const FleshPtr started = torn(*beam, std::array{beam->grid.index(4, 0), beam->grid.index(4, 1)});

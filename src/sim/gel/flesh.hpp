@@ -111,7 +111,7 @@ FleshPtr mesh_flesh(std::span<const Vec3> vertices, std::span<const std::array<s
 /// it.
 FleshPtr carved(const Flesh& flesh, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius);
 
-/// After these cells have stopped carrying load.
+/// After these cells have stopped carrying load. Others may stop too, so that no part hangs by a point.
 FleshPtr torn(const Flesh& flesh, std::span<const CellIndex> cells);
 
 }  // namespace wobble

@@ -79,7 +79,10 @@ void add_patches(Plot& plot, std::span<const Line> outline) {
     patch_of[i] = connected.group(i) == i ? plot.size() : patch_of[connected.group(i)];
     if (patch_of[i] == plot.size()) plot.push_back({.label = outline[i].weight.material});
     Patch& patch = plot[patch_of[i]];
-    patch.rims.push_back({number_in(patch, outline[i].from), number_in(patch, outline[i].to), outline[i].kind});
+    const auto [from, to, weight, kind] = outline[i];
+    const auto [dx, dy] = side_of(from, to);
+    patch.rims.push_back({number_in(patch, from), number_in(patch, to), kind, static_cast<std::int8_t>(dx),
+                          static_cast<std::int8_t>(dy)});
   }
   for (const auto& [base, tip] : triangles) {
     Patch& patch = plot[patch_of[base.source]];
@@ -98,7 +101,7 @@ void split_rim(Patch& patch, Patch::Rim& rim, Spot spot) {
   const Patch::Rim old = rim;
   const std::uint16_t middle = number_in(patch, spot);
   rim.to = middle;
-  patch.rims.push_back({middle, old.to, old.kind});
+  patch.rims.push_back({middle, old.to, old.kind, old.dx, old.dy});
   for (auto& triangle : patch.triangles) {
     for (int i = 0; i < 3; ++i) {
       if (triangle[i] != old.from || triangle[(i + 1) % 3] != old.to) continue;
@@ -141,8 +144,8 @@ std::vector<Line> outlines_of(const Plot& plot) {
   int number = 0;
   for (const Patch& patch : plot) {
     ++number;
-    for (const auto& [from, to, kind] : patch.rims)
-      lines.push_back({patch.spots[from], patch.spots[to], {number}, kind});
+    for (const Patch::Rim& rim : patch.rims)
+      lines.push_back({patch.spots[rim.from], patch.spots[rim.to], {number}, rim.kind});
   }
   return lines;
 }

@@ -5,12 +5,21 @@
 
 namespace wobble::cutting {
 
-/// A connected piece of it.
+/// The step to the cell across the side that both spots lie on, if there is one.
+constexpr Spot side_of(Spot a, Spot b) {
+  const auto along = [](int p, int q) { return p != q ? 0 : p == 0 ? -1 : p == cell_units ? 1 : 0; };
+  return {along(a.x, b.x), along(a.y, b.y)};
+}
+
+/// A connected piece of a cell's material.
 struct Patch {
   struct Rim {
     std::uint16_t from = 0;
     std::uint16_t to = 0;
     Skin::Edge kind = Skin::Edge::original;
+    /// As `side_of` gives them.
+    std::int8_t dx = 0;
+    std::int8_t dy = 0;
   };
 
   std::vector<Spot> spots;

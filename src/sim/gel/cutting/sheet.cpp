@@ -3,12 +3,6 @@
 namespace wobble::cutting {
 namespace {
 
-/// The step to the cell across the side that both spots lie on, if there is one.
-Spot side_of(Spot a, Spot b) {
-  const auto along = [](int p, int q) { return p != q ? 0 : p == 0 ? -1 : p == cell_units ? 1 : 0; };
-  return {along(a.x, b.x), along(a.y, b.y)};
-}
-
 Spot seen_from(Spot step, Spot spot) { return {spot.x - step.x * cell_units, spot.y - step.y * cell_units}; }
 
 /// Copies to the neighbour the vertices on the side towards it.
@@ -157,22 +151,16 @@ void Sheet::mount() {
   for (int reach = 0; reach <= 1 && !mounting.done(); ++reach) mounting.spread(reach);
 }
 
-CellIndex Sheet::beyond(PatchId id, const Patch::Rim& rim) const {
-  const Spot side = side_of(patch(id).spots[rim.from], patch(id).spots[rim.to]);
-  return step(id.cell, side.x, side.y);
-}
-
-std::optional<Twin> Sheet::twin(PatchId id, const Patch::Rim& rim) const {
-  const std::vector<Spot>& spots = patch(id).spots;
-  const Spot side = side_of(spots[rim.from], spots[rim.to]);
-  if (side == Spot{} && bears(id.cell)) return std::nullopt;
-  const CellIndex cell = step(id.cell, side.x, side.y);
-  const Spot from = seen_from(side, spots[rim.to]);
-  const Spot to = seen_from(side, spots[rim.from]);
+std::optional<Twin> Sheet::find_twin(PatchId id, const Patch::Rim& rim) const {
+  const CellIndex cell = beyond(id.cell, rim);
+  const Spot side{rim.dx, rim.dy};
+  const Spot from = seen_from(side, patch(id).spots[rim.to]);
+  const Spot to = seen_from(side, patch(id).spots[rim.from]);
   std::uint32_t number = 0;
   for (const Patch& other : plot(cell)) {
     for (const Patch::Rim& candidate : other.rims)
-      if (other.spots[candidate.from] == from && other.spots[candidate.to] == to)
+      if (candidate.dx == -rim.dx && candidate.dy == -rim.dy && other.spots[candidate.from] == from &&
+          other.spots[candidate.to] == to)
         return Twin{{cell, number}, candidate};
     ++number;
   }

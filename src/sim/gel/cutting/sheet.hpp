@@ -79,11 +79,17 @@ struct Sheet {
   void mount();
 
   /// The cell across the side that a rim lies on, or the patch's own if it lies on none.
-  CellIndex beyond(PatchId id, const Patch::Rim& rim) const;
-  std::optional<Twin> twin(PatchId id, const Patch::Rim& rim) const;
+  CellIndex beyond(CellIndex cell, const Patch::Rim& rim) const { return step(cell, rim.dx, rim.dy); }
+  std::optional<Twin> twin(PatchId id, const Patch::Rim& rim) const {
+    // Within a cell, patches meet only along the cuts between shards.
+    return rim.dx != 0 || rim.dy != 0 || rim.kind == Skin::Edge::torn ? find_twin(id, rim) : std::nullopt;
+  }
   void each_neighbour(PatchId id, FunctionRef<void(PatchId)> visit) const;
   /// False if a crack runs between these neighbours.
   bool welded(PatchId a, PatchId b) const;
+
+ private:
+  std::optional<Twin> find_twin(PatchId id, const Patch::Rim& rim) const;
 };
 
 /// Throws InputError if the contours enclose nothing, or are too large or too intricate.

@@ -1,9 +1,59 @@
 // Carving and tearing a sheet.
+#include <tuple>
+
 #include "sim/gel/cutting/crater.hpp"
 #include "sim/gel/cutting/sheet.hpp"
 
 namespace wobble::cutting {
 namespace {
+
+/// The bearing cells round a point, which move together because they share it.
+class Junction {
+ public:
+  Junction(const Sheet& sheet, PointIndex point) : sheet_(sheet), point_(point) {
+    for (int i = 0; i < 4; ++i) {
+      const CellIndex cell = sheet.step(point, -(i & 1), -(i >> 1));
+      if (!sheet.bears(cell)) continue;
+      bearing_ |= 1 << i;
+      for (std::uint32_t patch = 0; patch < sheet.plot(cell).size(); ++patch) patches_.push_back({cell, patch});
+    }
+    std::ranges::sort(patches_, {}, [&](PatchId id) { return std::tuple(sheet.patch(id).area, id.cell, id.patch); });
+  }
+
+  /// They share nothing else.
+  bool is_hinge() const { return bearing_ == 0b1001 || bearing_ == 0b0110; }
+  CellIndex lightest() const { return patches_.front().cell; }
+
+  /// The cell of the lightest patch that no material near the point joins to the heaviest, if there is one.
+  CellIndex stray() const {
+    if (patches_.size() < 2 || sheet_.patch(patches_.front()).area == 1) return none;
+    std::vector<PatchId> strays = patches_;
+    std::vector<PatchId> reached{strays.back()};
+    strays.pop_back();
+    for (std::size_t next = 0; next < reached.size() && !strays.empty(); ++next) {
+      sheet_.each_neighbour(reached[next], [&](PatchId other) {
+        if (!sheet_.bears(other.cell) || !is_near(other.cell) || std::ranges::count(reached, other) > 0) return;
+        reached.push_back(other);
+        std::erase(strays, other);
+      });
+    }
+    return strays.empty() ? none : strays.front().cell;
+  }
+
+ private:
+  bool is_near(CellIndex cell) const {
+    const std::array<int, 3> at = sheet_.grid.coordinates(cell);
+    const std::array<int, 3> middle = sheet_.grid.coordinates(point_);
+    return std::min(at[0] - middle[0], at[1] - middle[1]) >= -2 && std::max(at[0] - middle[0], at[1] - middle[1]) <= 1;
+  }
+
+  const Sheet& sheet_;
+  PointIndex point_;
+  /// A bit for each cell.
+  int bearing_ = 0;
+  /// The lightest first.
+  std::vector<PatchId> patches_;
+};
 
 /// A copy of a sheet that is being damaged.
 class Damage {
@@ -43,11 +93,11 @@ class Damage {
   }
 
   FleshPtr finish() {
-    while (!changed_.empty()) {
-      const CellIndex cell = changed_.back();
-      changed_.pop_back();
-      for (int near = 0; near < 16; ++near) sever(sheet_.step(cell, near % 4 - 1, near / 4 - 1));
-    }
+    const std::size_t hit = changed_.size();
+    for (std::size_t next = 0; next < changed_.size(); ++next)
+      for (int dy = -1; dy <= 2; ++dy)
+        for (int dx = -1; dx <= 2; ++dx)
+          sever(sheet_.step(changed_[next], dx, dy), next < hit && std::min(dx, dy) >= 0 && std::max(dx, dy) <= 1);
     sheet_.mount();
     for (CellIndex cell = 0; cell < sheet_.cells.size(); ++cell)
       if (sheet_.cells[cell].role == Sheet::Role::loose) drop_unheld(cell);
@@ -108,53 +158,20 @@ class Damage {
     });
   }
 
-  /// The bearing patches that material joins to `start` within two cells of a point, or enough of them to hold all of
-  /// `wanted`.
-  std::vector<PatchId> reached_from(PatchId start, PointIndex point, std::span<const PatchId> wanted) const {
-    const auto [x, y, z] = sheet_.grid.coordinates(point);
-    const Spot middle{x, y};
-    std::vector<PatchId> reached{start};
-    std::size_t found = 1;
-    for (std::size_t next = 0; next < reached.size() && found < wanted.size(); ++next) {
-      sheet_.each_neighbour(reached[next], [&](PatchId other) {
-        if (!sheet_.bears(other.cell) || std::ranges::count(reached, other) > 0) return;
-        const std::array<int, 3> at = sheet_.grid.coordinates(other.cell);
-        if (at[0] < middle.x - 2 || at[0] > middle.x + 1 || at[1] < middle.y - 2 || at[1] > middle.y + 1) return;
-        reached.push_back(other);
-        found += std::ranges::count(wanted, other);
-      });
-    }
-    return reached;
-  }
-
-  /// Cells that share a point move together. If they share nothing else it is a hinge, and if no material near it
-  /// joins them it is an invisible link. Either way the lighter side lets go.
-  void sever(PointIndex point) {
-    around_.clear();
-    int bearing = 0;
-    for (int i = 0; i < 4; ++i) {
-      const CellIndex cell = sheet_.step(point, -(i & 1), -(i >> 1));
-      if (!sheet_.bears(cell)) continue;
-      bearing |= 1 << i;
-      for (std::uint32_t patch = 0; patch < sheet_.plot(cell).size(); ++patch) around_.push_back({cell, patch});
-    }
-    if (around_.size() < 2) return;
-    const auto area = [&](PatchId id) { return sheet_.patch(id).area; };
-    const PatchId lightest = std::ranges::min(around_, {}, area);
-    if (bearing == 0b1001 || bearing == 0b0110) return tear(lightest.cell);
-    if (area(lightest) == 1) return;
-    const std::vector<PatchId> reached = reached_from(std::ranges::max(around_, {}, area), point, around_);
-    std::erase_if(around_, [&](PatchId id) { return std::ranges::count(reached, id) > 0; });
-    if (!around_.empty()) tear(std::ranges::min(around_, {}, area).cell);
+  /// The lighter side of a hinge or a false link lets go. A slot that was written too narrow for the lattice is opened
+  /// only where it is hit, or one crater could unravel a whole comb.
+  void sever(PointIndex point, bool is_hit) {
+    const Junction junction(sheet_, point);
+    if (junction.is_hinge()) return tear(junction.lightest());
+    const CellIndex stray = junction.stray();
+    if (stray != none && (is_hit || Junction(before_, point).stray() == none)) tear(stray);
   }
 
   const Sheet& before_;
   Sheet sheet_;
   Skin::Edge kind_;
-  /// Cells whose surroundings `sever` has yet to look at.
   std::vector<CellIndex> changed_;
   std::vector<Crumb> crumbs_;
-  std::vector<PatchId> around_;
 };
 
 struct Blast {

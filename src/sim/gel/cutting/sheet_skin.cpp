@@ -58,59 +58,77 @@ class Sewing {
            is_whole(sheet_.step(cell, 0, 1));
   }
 
-  std::uint32_t slot(PatchId id, std::uint32_t spot) const {
-    const Plot& plot = sheet_.plot(id.cell);
-    const auto [x, y] = plot[id.patch].spots[spot];
-    if ((x | y) % cell_units == 0 && sheet_.bears(id.cell)) return sheet_.step(id.cell, x / cell_units, y / cell_units);
-    for (std::uint32_t i = 0; i < id.patch; ++i) spot += plot[i].spots.size();
-    return first_slots_[sheet_.cells[id.cell].plot] + spot;
+  /// Those of one patch's spots. The corners of a bearing cell have their points'.
+  struct Slots {
+    const Spot* spots = nullptr;
+    std::uint32_t first = 0;
+    CellIndex bearer = none;
+    int row = 0;
+
+    std::uint32_t operator[](std::uint32_t spot) const {
+      const auto [x, y] = spots[spot];
+      return (x | y) % cell_units == 0 && bearer != none ? bearer + x / cell_units + y / cell_units * row
+                                                         : first + spot;
+    }
+  };
+
+  Slots slots_of(PatchId id) const {
+    const Sheet::Cell& cell = sheet_.cells[id.cell];
+    const Plot& plot = *sheet_.plots[cell.plot];
+    std::uint32_t first = first_slots_[cell.plot];
+    for (std::uint32_t i = 0; i < id.patch; ++i) first += plot[i].spots.size();
+    return {plot[id.patch].spots.data(), first, cell.role == Sheet::Role::bearing ? id.cell : none,
+            sheet_.grid.counts[0]};
   }
 
   std::uint32_t& vertex(std::uint32_t slot) { return vertices_[slots_.group(slot)]; }
 
   void join_rims(PatchId id) {
+    const Slots own = slots_of(id);
     for (const Patch::Rim& rim : sheet_.patch(id).rims) {
-      const std::uint32_t from = slot(id, rim.from);
-      const std::uint32_t to = slot(id, rim.to);
+      const std::uint32_t from = own[rim.from];
+      const std::uint32_t to = own[rim.to];
       const std::optional<Twin> twin = sheet_.twin(id, rim);
       if (!twin) {
-        const CellIndex beyond = sheet_.beyond(id, rim);
+        const CellIndex beyond = sheet_.beyond(id.cell, rim);
         const bool by_scar = beyond != id.cell && rim.kind == Skin::Edge::original;
         bare_.push_back({from, to, by_scar ? sheet_.at(beyond).scar : rim.kind});
       } else if (sheet_.welded(id, twin->id)) {
         // The twin joins the other end.
-        slots_.join(from, slot(twin->id, twin->rim.to));
+        slots_.join(from, slots_of(twin->id)[twin->rim.to]);
       } else {
-        bare_.push_back({from, to, Skin::Edge::torn, slot(twin->id, twin->rim.to), slot(twin->id, twin->rim.from)});
+        bare_.push_back(
+            {from, to, Skin::Edge::torn, slots_of(twin->id)[twin->rim.to], slots_of(twin->id)[twin->rim.from]});
       }
     }
   }
 
   /// Most cells come this way. No other slot can stand for a point's, which is the lowest of its group.
   void add_whole(CellIndex cell) {
-    const auto corner = [&](int dx, int dy) {
-      std::uint32_t& number = vertices_[sheet_.step(cell, dx, dy)];
-      if (number == none)
-        number = appended(skin_.vertices, {cell, {static_cast<float>(dx), static_cast<float>(dy), 0}});
-      return number;
-    };
-    const std::array<std::uint32_t, 4> corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
-    skin_.triangles.push_back({corners[0], corners[1], corners[3]});
-    skin_.triangles.push_back({corners[0], corners[3], corners[2]});
+    std::uint32_t* top = &vertices_[cell];
+    std::uint32_t* bottom = top + sheet_.grid.counts[0];
+    if (top[0] == none) top[0] = appended(skin_.vertices, {cell, {0, 0, 0}});
+    if (top[1] == none) top[1] = appended(skin_.vertices, {cell, {1, 0, 0}});
+    if (bottom[0] == none) bottom[0] = appended(skin_.vertices, {cell, {0, 1, 0}});
+    if (bottom[1] == none) bottom[1] = appended(skin_.vertices, {cell, {1, 1, 0}});
+    skin_.triangles.emplace_back() = {top[0], top[1], bottom[1]};
+    skin_.triangles.emplace_back() = {top[0], bottom[1], bottom[0]};
   }
 
   void add_triangles(CellIndex cell) {
     if (is_whole(cell)) return add_whole(cell);
     for (PatchId id{cell}; id.patch < sheet_.plot(cell).size(); ++id.patch) {
       const Patch& patch = sheet_.patch(id);
-      numbers_.clear();
+      const Slots own = slots_of(id);
+      const CellIndex carrier = sheet_.hold(id).carrier;
+      numbers_.resize(patch.spots.size());
       for (std::uint32_t i = 0; i < patch.spots.size(); ++i) {
-        std::uint32_t& number = vertex(slot(id, i));
-        if (number == none)
-          number = appended(skin_.vertices, sheet_.anchor(cell, patch.spots[i], sheet_.hold(id).carrier));
-        numbers_.push_back(number);
+        std::uint32_t& number = vertex(own[i]);
+        if (number == none) number = appended(skin_.vertices, sheet_.anchor(cell, patch.spots[i], carrier));
+        numbers_[i] = number;
       }
-      for (const auto& [a, b, c] : patch.triangles) skin_.triangles.push_back({numbers_[a], numbers_[b], numbers_[c]});
+      for (const auto& [a, b, c] : patch.triangles)
+        skin_.triangles.emplace_back() = {numbers_[a], numbers_[b], numbers_[c]};
     }
   }
 
@@ -152,7 +170,7 @@ class Sewing {
 Filling filling_of(const Sheet& sheet) {
   Filling filling{std::vector<float>(sheet.cells.size()), std::vector<float>(sheet.cells.size())};
   for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
-    const auto area = static_cast<float>(area_of(sheet.plot(cell)));
+    const float area = sheet.cells[cell].plot == Sheet::whole_plot ? 1 : static_cast<float>(area_of(sheet.plot(cell)));
     if (sheet.bears(cell)) filling.fill[cell] = std::max(area, least_fill);
     filling.matter[cell] = std::max(area, filling.fill[cell]);
   }
