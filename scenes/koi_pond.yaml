@@ -10,7 +10,7 @@ vars:
   weed: &weed {type: ball, motion: none, fill: {radial: ["#06282c80", [0.5, "#06282c48"], "#06282c00"]}}
   sunlight: &sunlight {type: ball, motion: none, fill: {radial: ["#9ff0d030", [0.5, "#9ff0d016"], "#9ff0d000"]}}
   stone: &stone {type: chain, skin: line, segments: 5, spacing: 5, fill: {gradient: ["#2b6b6d", "#164850"]},
-                 shadow: "#04202a40", shadow_offset: [3, 5], opacity: 0.75}
+                 shadow: {fill: "#04202a50", offset: [3, 5], blur: 5}, opacity: 0.75}
   ripple: &ripple {type: ball, motion: none, fill: none, stroke: "#d8fff570", stroke_width: 2}
   spreading: &spreading {keys: [{time: 0, value: 0}, {time: 5, value: 170, ease: out}], repeat: loop}
   spreading_after: &spreading_after {keys: [{time: 0, value: 0}, {time: 5, value: 115, ease: out}], repeat: loop}
@@ -18,12 +18,12 @@ vars:
   fading: &fading {keys: [{time: 0, value: 0}, {time: 0.1, value: 1}, {time: 5, value: 0, ease: out}], repeat: loop}
   fading_later: &fading_later
     {keys: [{time: 2, value: 0}, {time: 2.1, value: 1}, {time: 7, value: 0, ease: out}], repeat: loop}
-  pad_shadow: &pad_shadow {fill: "#03182048", stroke: none}
   large: &large
     type: polygon
     motion: none
     fill: {radial: ["#8cc663", [0.7, "#58a34e"], "#3f8a48"]}
     stroke: "#a5d678"
+    shadow: {fill: "#03182058", offset: [20, 30], blur: 14}
     points:
       [[8.2, 0], [73.1, 10.3], [78.1, 15.2], [80, 22.9], [75.2, 35.2], [68, 46.2], [59.1, 55.8], [49.2, 64],
        [38.6, 71.2], [27.1, 77.2], [14.7, 81.5], [1.6, 83.2], [-11.5, 82.1], [-24.2, 78.5], [-35.9, 72.8],
@@ -119,17 +119,8 @@ objects:
     skin: fish
     count: 6
     spacing: 16
-    shadow: "#03182048"
-    shadow_offset: [14, 21]
+    shadow: {fill: "#03182060", offset: [14, 21], blur: 9}
     position: {wander: {area: [[60, 50], [1220, 670]], speed: 100, period: 20}}
-  - {<<: [*pad_shadow, *large], position: [115, 125], angle: 20}
-  - {<<: [*pad_shadow, *small], position: [235, 78], angle: 150}
-  - {<<: [*pad_shadow, *small], position: [72, 262], angle: -70}
-  - {<<: [*pad_shadow, *large], position: [1195, 650], angle: 200}
-  - {<<: [*pad_shadow, *large], position: [1268, 508], angle: 110}
-  - {<<: [*pad_shadow, *small], position: [1060, 710], angle: -40}
-  - {<<: [*pad_shadow, *small], position: [1150, 100], angle: 120}
-  - {<<: [*pad_shadow, *small], position: [190, 698], angle: -30}
 
   # The surface: ripples, then lily pads and their flowers.
   - {<<: *ripple, position: [430, 520], radius: *spreading, opacity: *fading}
@@ -141,23 +132,21 @@ objects:
   - {<<: *small_veins, position: [215, 48], angle: 150}
   - {<<: *small, position: [52, 232], angle: -70}
   - {<<: *small_veins, position: [52, 232], angle: -70}
-  - {<<: *large, position: [1175, 620], angle: 200}
-  - {<<: *large_veins, position: [1175, 620], angle: 200}
   - {<<: *large, position: [1248, 478], angle: 110}
   - {<<: *large_veins, position: [1248, 478], angle: 110}
+  - {<<: *large, position: [1175, 620], angle: 200}
+  - {<<: *large_veins, position: [1175, 620], angle: 200}
   - {<<: *small, position: [1040, 680], angle: -40}
   - {<<: *small_veins, position: [1040, 680], angle: -40}
   - {<<: *small, position: [1130, 70], angle: 120}
   - {<<: *small_veins, position: [1130, 70], angle: 120}
   - {<<: *small, position: [170, 668], angle: -30}
   - {<<: *small_veins, position: [170, 668], angle: -30}
-  - {<<: [*pad_shadow, *outer_petals], position: [174, 159], angle: 8}
-  - {<<: *outer_petals, position: [168, 150], angle: 8}
+  - {<<: *outer_petals, position: [168, 150], angle: 8, shadow: {fill: "#03182060", blur: 8}}
   - {<<: *middle_petals, position: [168, 150], angle: 30}
   - {<<: *inner_petals, position: [168, 150], angle: 8}
   - {<<: *heart, position: [168, 150]}
-  - {<<: [*pad_shadow, *outer_petals], position: [1134, 554], angle: 30}
-  - {<<: *outer_petals, position: [1128, 545], angle: 30}
+  - {<<: *outer_petals, position: [1128, 545], angle: 30, shadow: {fill: "#03182060", blur: 8}}
   - {<<: *middle_petals, position: [1128, 545], angle: 52}
   - {<<: *inner_petals, position: [1128, 545], angle: 30}
   - {<<: *heart, position: [1128, 545]}
