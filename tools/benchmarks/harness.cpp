@@ -8,6 +8,8 @@
 #include <exception>
 #include <limits>
 
+#include "base/memory.hpp"
+
 namespace wobble::bench {
 namespace {
 
@@ -52,6 +54,7 @@ void Report::require(std::string_view what, bool holds) {
 }
 
 int run_benchmark(std::string_view title, FunctionRef<void(Report&)> body) noexcept {
+  keep_freed_memory();  // as the program does, and for the peers too
   try {
     Report report(title);
     body(report);
