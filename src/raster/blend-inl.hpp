@@ -31,6 +31,30 @@ HWY_INLINE void store(Ints colours, Pixel* pixels) {
   StoreU(BitCast(bytes, colours), bytes, reinterpret_cast<std::uint8_t*>(pixels));
 }
 
+/// Fills a vector with pairs of neighbouring texels, which is several times as fast as a gather instruction.
+template <class Bytes>
+HWY_INLINE hn::Vec<Bytes> load_pairs(Bytes tag, const Pixel* texels, const std::int32_t* starts) {
+  constexpr std::size_t pairs = hn::MaxLanes(Bytes()) / (2 * sizeof(Pixel));
+  if constexpr (pairs == 1) {
+    return LoadU(tag, reinterpret_cast<const std::uint8_t*>(texels + *starts));
+  } else {
+    const hn::Half<Bytes> half;
+    return Combine(tag, load_pairs(half, texels, starts + pairs / 2), load_pairs(half, texels, starts));
+  }
+}
+
+struct TexelPairs {
+  Ints left;
+  Ints right;
+};
+
+/// The texels at `starts`, and those on their right.
+HWY_INLINE TexelPairs load_neighbours(const Pixel* texels, const std::int32_t* starts) {
+  const Ints early = BitCast(ints, load_pairs(bytes, texels, starts));
+  const Ints late = BitCast(ints, load_pairs(bytes, texels, starts + lanes / 2));
+  return {ConcatEven(ints, late, early), ConcatOdd(ints, late, early)};
+}
+
 /// Copies each lane's low half to its high half.
 HWY_INLINE Shorts in_both_halves(Ints values) {
   alignas(16) static constexpr std::array<std::uint8_t, 16> order{0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13};

@@ -121,18 +121,6 @@ class GradientShader {
   bool radial_;
 };
 
-/// Fills a vector with pairs of neighbouring texels, which is several times as fast as a gather instruction.
-template <class Bytes>
-HWY_INLINE hn::Vec<Bytes> load_pairs(Bytes tag, const Pixel* texels, const std::int32_t* starts) {
-  constexpr std::size_t pairs = hn::MaxLanes(Bytes()) / (2 * sizeof(Pixel));
-  if constexpr (pairs == 1) {
-    return LoadU(tag, reinterpret_cast<const std::uint8_t*>(texels + *starts));
-  } else {
-    const hn::Half<Bytes> half;
-    return Combine(tag, load_pairs(half, texels, starts + pairs / 2), load_pairs(half, texels, starts));
-  }
-}
-
 /// Samples one level of a texture bilinearly.
 class LevelSampler {
  public:
@@ -176,10 +164,8 @@ class LevelSampler {
       const auto* only = reinterpret_cast<const std::int32_t*>(texels);
       return Channels::of(GatherIndex(ints, only, Load(ints, starts.data()))).fine();
     }
-    const Ints early = BitCast(ints, load_pairs(bytes, texels, starts.data()));
-    const Ints late = BitCast(ints, load_pairs(bytes, texels, starts.data() + lanes / 2));
-    const Channels left = Channels::of(ConcatEven(ints, late, early)).fine();
-    return left.towards(Channels::of(ConcatOdd(ints, late, early)).fine(), weight);
+    const auto [left, right] = load_neighbours(texels, starts.data());
+    return Channels::of(left).fine().towards(Channels::of(right).fine(), weight);
   }
 
   const Texture::Level& level_;

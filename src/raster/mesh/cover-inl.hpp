@@ -6,6 +6,7 @@
 #define WOBBLE_MESH_COVER
 #endif
 
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <utility>
@@ -68,6 +69,34 @@ HWY_INLINE std::uint32_t contest(Floats nearness, Mask covered, float* depths) {
   const auto won = hn::And(covered, nearness > held);
   hn::Store(hn::IfThenElse(won, nearness, held), floats, depths);
   return bits_of(won);
+}
+
+/// `box` without the rows at its foot where the polygon's plane is behind all that `depths` holds. Things mostly stand
+/// behind one another, so that is where they are hidden, and asking costs a fraction of drawing.
+HWY_INLINE PixelBox without_hidden_foot(const Facet& facet, const PixelBox tile, PixelBox box, const Depths& depths) {
+  constexpr int group = 4;
+  const Ramp ramp = facet.nearness;
+  // More than the rounding errors that `claim_polygon` can gather.
+  const float doubt = 0x1p-16F * (std::abs(ramp.start) + std::abs(ramp.per_x) * static_cast<float>(facet.box.width()) +
+                                  std::abs(ramp.per_y) * static_cast<float>(facet.box.height()));
+  const int left = std::min(box.left, tile.right - group);
+  const int last = std::max(box.right - group, left) - left;
+  const Ramp nearest_in_group{ramp.per_x, ramp.per_y, ramp.start + std::max(ramp.per_x * (group - 1), 0.0F) + doubt};
+  for (; box.bottom > box.top; --box.bottom) {
+    for (int part = 0; part < parts; ++part) {
+      const float* row = &depths[pixel_of(tile, left, box.bottom - 1) * samples + part * lanes];
+      const auto least_from = [&](int x) HWY_ATTR {
+        const auto held = [&](int i) HWY_ATTR { return hn::Load(floats, row + (x + i) * samples); };
+        return hn::Min(hn::Min(held(0), held(1)), hn::Min(held(2), held(3))) -
+               splat(ramp.per_x * static_cast<float>(x));
+      };
+      Floats least = least_from(last);
+      for (int x = 0; x < last; x += group) least = hn::Min(least, least_from(x));
+      const Spots start = sample_spots(left - facet.box.left, box.bottom - 1 - facet.box.top, part);
+      if (!hn::AllTrue(floats, least > value_at(nearest_in_group, start))) return box;
+    }
+  }
+  return box;
 }
 
 // The functions below work on the part of a facet that is in `box`, and write its claims: a byte for each pixel, with a

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 
 namespace wobble::mesh {
 namespace {
@@ -317,7 +318,10 @@ std::vector<FacetBatch> facets_of(std::span<const Solid> solids, const Lens& len
   return in_batches(turns.size(), 128, [&](FacetBatch& batch, std::size_t begin, std::size_t end) {
     batch.facets.reserve(4 * (end - begin));
     Cutter cutter(lens, batch);
-    for (std::size_t i = begin; i < end; ++i) cutter.add(solids[turns[i].solid], turns[i].layer);
+    for (std::size_t i = begin; i < end; ++i) {
+      prefetch(&solids[turns[std::min(i + 2, end - 1)].solid]);
+      cutter.add(solids[turns[i].solid], turns[i].layer);
+    }
   });
 }
 

@@ -16,11 +16,12 @@ namespace wobble::mesh::HWY_NAMESPACE {
 /// would leave the CPU waiting.
 class FloorPainter {
  public:
-  explicit FloorPainter(const Lighting& lighting)
+  FloorPainter(const Lighting& lighting, const PixelBox& box)
       : in_shade_(matte(lighting, splat(lighting.ground->colour), up(), splat(0.0F))),
         from_sun_(matte(lighting, splat(lighting.ground->colour), up(), splat(1.0F)) + in_shade_ * splat(-1.0F)),
         lighting_(lighting),
-        ground_(*lighting.ground) {
+        ground_(*lighting.ground),
+        may_be_shaded_(lighting.may_shade_ground(box)) {
     // Where the floor is see-through, a shadow darkens the background instead.
     from_sun_.a = (in_shade_.a - splat(255.0F)) * splat(0.4F);
     in_shade_.a = in_shade_.a - from_sun_.a;
@@ -44,7 +45,8 @@ class FloorPainter {
     if (ground_.to_squares > 0) {
       for (Run& run : runs) chequer(run);
     }
-    for (Run& run : runs) run.sun = sunlight(lighting_, pixels_of(run), run.distance, up());
+    for (Run& run : runs)
+      run.sun = may_be_shaded_ ? sunlight(lighting_, pixels_of(run), run.distance, up()) : splat(1.0F);
     for (const Run& run : runs) blend(run, row + run.x);
   }
 
@@ -113,6 +115,7 @@ class FloorPainter {
   std::array<Run, tile_width / lanes> runs_;
   const Lighting& lighting_;
   const Lighting::Ground ground_;
+  bool may_be_shaded_;
   std::size_t count_ = 0;
   float y_ = 0;
 };

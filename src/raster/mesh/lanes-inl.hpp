@@ -37,14 +37,20 @@ HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
 HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(words, value); }
 
 /// Not a number gives `low`, on every target.
-HWY_INLINE Floats at_least(Floats value, float low) { return hn::IfThenElse(value > splat(low), value, splat(low)); }
+HWY_INLINE Floats at_least(Floats value, float low) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+  return hn::Max(value, splat(low));  // x86 defines it as the line below
+#else
+  return hn::IfThenElse(value > splat(low), value, splat(low));
+#endif
+}
 HWY_INLINE Floats clamped(Floats value, float low, float high) { return hn::Min(at_least(value, low), splat(high)); }
 HWY_INLINE Floats saturated(Floats value) { return clamped(value, 0, 1); }
 HWY_INLINE Floats mixed(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
 
 HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(floats, hn::BitCast(ints, value)); }
-/// Rounds towards zero.
-HWY_INLINE Ints to_ints(Floats value) { return hn::ConvertTo(ints, value); }
+/// Rounds a value below 2^22 in size towards zero.
+HWY_INLINE Ints to_ints(Floats value) { return flat::rounded(hn::Trunc(value)); }
 
 HWY_INLINE std::uint32_t bits_of(hn::Mask<decltype(floats)> mask) { return flat::bits_of(floats, mask); }
 
@@ -130,13 +136,21 @@ HWY_INLINE WidePixels operator+(const WidePixels& a, const WidePixels& b) {
   return {a.red_blue + b.red_blue, a.green_alpha + b.green_alpha};
 }
 
-/// `weights` are from 0 to 256.
+inline constexpr hn::Repartition<std::uint16_t, decltype(words)> halves;
+using Halves = hn::Vec<decltype(halves)>;
+
+HWY_INLINE Halves in_both_halves(Words values) {
+  return hn::BitCast(halves, flat::in_both_halves(hn::BitCast(ints, values)));
+}
+
+/// `weights` are from 0 to 256, and the same in both halves of a word.
+HWY_INLINE WidePixels weighed_by_halves(Words pixels, Halves weights) {
+  const Halves pairs = hn::BitCast(halves, pixels);
+  return {hn::BitCast(words, hn::And(pairs, hn::Set(halves, 255)) * weights),
+          hn::BitCast(words, hn::ShiftRight<8>(pairs) * weights)};
+}
 HWY_INLINE WidePixels weighed(Words pixels, Words weights) {
-  const hn::Repartition<std::uint16_t, decltype(words)> halves;
-  const auto both = hn::BitCast(halves, hn::Or(weights, hn::ShiftLeft<16>(weights)));
-  const auto pairs = hn::BitCast(halves, pixels);
-  return {hn::BitCast(words, hn::And(pairs, hn::Set(halves, 255)) * both),
-          hn::BitCast(words, hn::ShiftRight<8>(pairs) * both)};
+  return weighed_by_halves(pixels, in_both_halves(weights));
 }
 
 /// Divides by 2 to the power of `Bits`, rounding to the nearest.

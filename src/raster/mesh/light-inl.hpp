@@ -6,32 +6,12 @@
 #define WOBBLE_MESH_LIGHT
 #endif
 
-#include <bit>
-
 #include "raster/mesh/lanes-inl.hpp"
 #include "raster/mesh/lighting.hpp"
+#include "raster/mesh/shadow_filter-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
-
-/// Filters the shadow map round one point: the weight of the texels that are above the surface there. The surface
-/// starts at `height` on the texel `first`, and rises by `per_x` and `per_y` from one texel to the next.
-HWY_INLINE int weight_above(const ShadowMap& map, int first, int phase_x, int phase_y, int height, int per_x,
-                            int per_y) {
-  const hn::FixedTag<std::int16_t, ShadowMap::taps> row;
-  const hn::FixedTag<std::uint16_t, ShadowMap::taps> weights;
-  const auto across = [&](int value) HWY_ATTR { return hn::Set(row, static_cast<std::int16_t>(value)); };
-  auto surface = across(height) + counting(row) * across(per_x);
-  auto columns = hn::Zero(weights);
-  const std::int16_t* texels = &map.heights[first];
-#pragma GCC unroll 8
-  for (int y = 0; y < ShadowMap::taps; ++y) {
-    const auto above = hn::RebindMask(weights, hn::LoadU(row, texels + y * map.size.width) > surface);
-    columns = columns + hn::IfThenElseZero(above, hn::Set(weights, ShadowMap::filters[phase_y][y]));
-    surface = surface + across(per_y);
-  }
-  return hn::GetLane(hn::SumOfLanes(weights, columns * hn::LoadU(weights, ShadowMap::filters[phase_x].data())));
-}
 
 /// The share of the sun that reaches the surfaces seen at `pixels`, each `distance` ahead.
 ///
@@ -73,18 +53,9 @@ HWY_INLINE Floats sunlight(const Lighting& lighting, const Spots& pixels, Floats
       centre - hn::ConvertTo(floats, per_x) * (past_x + to_first) - hn::ConvertTo(floats, per_y) * (past_y + to_first);
 
   const Floats phases = splat(static_cast<float>(ShadowMap::phases));
-  alignas(32) std::array<std::array<std::int32_t, max_lanes>, 6> each;
-  hn::Store(row * splat(map.size.width) + column, ints, each[0].data());
-  hn::Store(to_ints(past_x * phases), ints, each[1].data());
-  hn::Store(to_ints(past_y * phases), ints, each[2].data());
-  hn::Store(to_ints(height), ints, each[3].data());
-  hn::Store(per_x, ints, each[4].data());
-  hn::Store(per_y, ints, each[5].data());
-  for (std::uint32_t left = bits_of(in_doubt); left != 0; left &= left - 1) {
-    const int i = std::countr_zero(left);
-    each[0][i] = weight_above(map, each[0][i], each[1][i], each[2][i], each[3][i], each[4][i], each[5][i]);
-  }
-  const Floats shade = hn::ConvertTo(floats, hn::Load(ints, each[0].data())) *
+  const ShadowFilters filters(row * splat(map.size.width) + column, to_ints(past_x * phases), to_ints(past_y * phases),
+                              to_ints(height), per_x, per_y);
+  const Floats shade = hn::ConvertTo(floats, filters.weights_above(map)) *
                        splat(lighting.shadow_strength / (ShadowMap::filter_sum * ShadowMap::filter_sum));
   return splat(1.0F) - hn::IfThenElseZero(in_doubt, shade);
 }

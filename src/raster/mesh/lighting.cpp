@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/flatten.hpp"
 #include "raster/mesh/faceting.hpp"
 
 namespace wobble::mesh {
@@ -50,6 +51,32 @@ Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of
   shadow_turn = rows_of(shadows.turn);
 
   if (scenery.floor && scenery.viewpoint.position.y > 0) ground = ground_of(*scenery.floor, scenery.viewpoint, rays);
+}
+
+bool Lighting::may_shade_ground(const PixelBox& pixels) const {
+  if (shadows.empty() || !ground) return false;
+  // Below the horizon the pixels show a convex patch, which its corners bound.
+  Extent patch;
+  for (const int x : {pixels.left, pixels.right}) {
+    for (const int y : {pixels.top, pixels.bottom}) {
+      const auto at = [&](const Ramp& ramp) { return ramp.at(static_cast<float>(x), static_cast<float>(y)); };
+      const double distance = -ground->eye_height / at(ray[1]);
+      const Vec2 texel{shadow_eye[0] + at(shadow_ray[0]) * distance, shadow_eye[1] + at(shadow_ray[1]) * distance};
+      if (!(distance > 0) || !is_finite(texel)) return true;
+      patch.include(texel);
+    }
+  }
+  // A filter starts half its width before its point, which is first moved off the ground by a texel.
+  const Vec2 margin{ShadowMap::taps, ShadowMap::taps};
+  const PixelBox texels = PixelBox::touched(patch.min - margin, patch.max + margin, shadows.size);
+  if (texels.empty()) return false;
+  constexpr int bits = ShadowMap::block_bits;
+  for (int row = texels.top >> bits; row << bits < texels.bottom; ++row) {
+    for (int column = texels.left >> bits; column << bits < texels.right; ++column) {
+      if (shadows.occupied[row * (shadows.size.width >> bits) + column] != 0) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace wobble::mesh

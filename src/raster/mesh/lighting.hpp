@@ -45,6 +45,9 @@ struct Lighting {
     float to_fade;
   };
   std::optional<Ground> ground;
+
+  /// False only if no shadow falls on the ground that these pixels show.
+  bool may_shade_ground(const PixelBox& pixels) const;
 };
 
 }  // namespace wobble::mesh

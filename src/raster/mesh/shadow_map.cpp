@@ -90,6 +90,15 @@ constexpr std::array<ShadowMap::Filter, ShadowMap::phases> make_filters() {
   return filters;
 }
 
+constexpr std::array<ShadowMap::RowWeights, ShadowMap::phases> make_row_weights() {
+  const auto filters = make_filters();
+  std::array<ShadowMap::RowWeights, ShadowMap::phases> weights{};
+  for (int phase = 0; phase < ShadowMap::phases; ++phase) {
+    for (std::size_t i = 0; i < weights[phase].size(); ++i) weights[phase][i] = filters[phase][i / ShadowMap::taps];
+  }
+  return weights;
+}
+
 /// What can cast a shadow into view, in the sun's axes.
 Area casters_of(const Space& space, const Affine3& turn) {
   const Viewpoint& viewpoint = space.scenery().viewpoint;
@@ -143,7 +152,9 @@ void mark_occupied(ShadowMap& map, std::span<const FacetBatch> batches) {
 
 }  // namespace
 
-constinit const std::array<ShadowMap::Filter, ShadowMap::phases> ShadowMap::filters = make_filters();
+alignas(64) constinit const std::array<ShadowMap::Filter, ShadowMap::phases> ShadowMap::filters = make_filters();
+alignas(64) constinit const std::array<ShadowMap::RowWeights, ShadowMap::phases> ShadowMap::row_weights =
+    make_row_weights();
 
 ShadowMap ShadowMap::of(const Space& space) {
   const Light& light = space.scenery().light;

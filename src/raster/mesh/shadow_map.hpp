@@ -20,7 +20,10 @@ struct ShadowMap {
   /// What its weights add up to along one axis. The square fits 16 bits.
   static constexpr int filter_sum = 252;
   using Filter = std::array<std::uint16_t, taps>;
-  static const std::array<Filter, phases> filters;
+  alignas(64) static const std::array<Filter, phases> filters;
+  /// The same, with each weight repeated for a row of texels.
+  using RowWeights = std::array<std::uint16_t, std::size_t{taps} * taps>;
+  alignas(64) static const std::array<RowWeights, phases> row_weights;
 
   /// No solid is further from 0 than this.
   static constexpr int max_height = 30000;

@@ -7,7 +7,6 @@
 #endif
 
 #include <cmath>
-#include <cstring>
 #include <optional>
 
 #include "draw/texture.hpp"
@@ -57,7 +56,6 @@ class Sampler {
   }
 
  private:
-  /// In three passes, because plain loads of neighbouring texels are several times faster than gathers.
   static void bilinear(const Texture::Level& level, const float* xs, const float* ys, int count,
                        std::uint32_t* pixels) {
     const int width = level.size.width;
@@ -84,36 +82,26 @@ class Sampler {
       __builtin_prefetch(&level.premultiplied[std::min<std::size_t>(firsts[i] + width + max_run, last)]);
     }
 
-    alignas(32) std::array<std::uint32_t, 2 * max_run> upper;
-    alignas(32) std::array<std::uint32_t, 2 * max_run> lower;
-    const auto fetch = [&]<std::size_t Texels>() {
-      const Pixel* above = level.premultiplied.data();
-      const Pixel* below = above + (height > 1 ? width : 0);
-#pragma GCC unroll 4
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        std::memcpy(&upper[2 * i], above + firsts[i], Texels * sizeof(Pixel));
-        std::memcpy(&lower[2 * i], below + firsts[i], Texels * sizeof(Pixel));
-      }
-    };
-    if (width > 1) {
-      fetch.operator()<2>();
-    } else {
-      upper = lower = {};
-      fetch.operator()<1>();
-    }
-
+    const Pixel* above = level.premultiplied.data();
+    const Pixel* below = above + (height > 1 ? width : 0);
     for (int i = 0; i < count; i += lanes) {
-      const Words past_x = hn::BitCast(words, hn::Load(ints, &pasts_x[i]));
-      const Words past_y = hn::BitCast(words, hn::Load(ints, &pasts_y[i]));
-      const Words past_both = hn::ShiftRight<8>(past_x * past_y + splat(128U));
-      const auto pair = [](const std::uint32_t* texels, Words left_weight, Words right_weight) HWY_ATTR {
-        Words left;
-        Words right;
-        hn::LoadInterleaved2(words, texels, left, right);
-        return weighed(left, left_weight) + weighed(right, right_weight);
-      };
-      const WidePixels sum = pair(&upper[2 * i], splat(256U) - past_x - past_y + past_both, past_x - past_both) +
-                             pair(&lower[2 * i], past_y - past_both, past_both);
+      const auto along = [&](const Pixel* texels, Halves left_weight, Halves right_weight) HWY_ATTR
+          __attribute__((always_inline)) {
+            if (width == 1) [[unlikely]] {
+              const auto* only = reinterpret_cast<const std::uint32_t*>(texels);
+              return weighed_by_halves(hn::GatherIndex(words, only, hn::Load(ints, &firsts[i])), left_weight);
+            }
+            const auto [left, right] = flat::load_neighbours(texels, &firsts[i]);
+            return weighed_by_halves(hn::BitCast(words, left), left_weight) +
+                   weighed_by_halves(hn::BitCast(words, right), right_weight);
+          };
+      const Words x = hn::BitCast(words, hn::Load(ints, &pasts_x[i]));
+      const Words y = hn::BitCast(words, hn::Load(ints, &pasts_y[i]));
+      const Halves past_both = in_both_halves(hn::ShiftRight<8>(x * y + splat(128U)));
+      const Halves past_x_only = in_both_halves(x) - past_both;
+      const Halves past_y = in_both_halves(y);
+      const WidePixels sum = along(above, hn::Set(halves, 256) - past_x_only - past_y, past_x_only) +
+                             along(below, past_y - past_both, past_both);
       hn::Store(narrowed<8>(sum), words, pixels + i);
     }
   }

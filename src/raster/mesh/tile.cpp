@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "base/simd_kernel.hpp"
 
 #define HWY_TARGET_INCLUDE "raster/mesh/tile.cpp"
@@ -30,6 +31,8 @@ struct Scratch {
 
   /// Those of all the facets of a layer, one after another.
   std::vector<std::uint8_t> claims;
+  /// The part of each facet that they are for.
+  std::vector<PixelBox> claimed;
   /// Those of the facet in hand, and their colours.
   alignas(64) std::array<std::uint32_t, tile_pixels + max_lanes> fragments;
   alignas(64) std::array<std::uint32_t, 2 * (tile_pixels + max_lanes)> colours;
@@ -126,8 +129,13 @@ class TilePainter {
     const auto nearer = [held = depths.data()](auto covered, Floats nearness, std::ptrdiff_t sample)
                             HWY_ATTR { return contest(nearness, covered, held + sample); };
     std::size_t used = 0;
-    for (const Facet* facet : facets) {
-      const PixelBox box = facet->box.within(job_.wanted);
+    scratch_.claimed.resize(facets.size());
+    for (std::size_t i = 0; i < facets.size(); ++i) {
+      prefetch(facets[std::min(i + 2, facets.size() - 1)]);
+      const Facet* facet = facets[i];
+      PixelBox box = facet->box.within(job_.wanted);
+      if (!box.empty() && facet->bulge == nullptr) box = without_hidden_foot(*facet, tile_, box, depths);
+      scratch_.claimed[i] = box;
       if (box.empty()) continue;
       if (facet->bulge != nullptr) {
         claim_ellipsoid(*facet, tile_, box, claims_after(used), depths);
@@ -137,7 +145,7 @@ class TilePainter {
       used += claim_pitch(box) * box.height();
     }
     for (std::size_t i = facets.size(); i-- > 0;) {
-      const PixelBox box = facets[i]->box.within(job_.wanted);
+      const PixelBox box = scratch_.claimed[i];
       if (box.empty()) continue;
       used -= claim_pitch(box) * box.height();
       settle(*facets[i], box, &scratch_.claims[used]);
@@ -220,7 +228,7 @@ class TilePainter {
   }
 
   void blend_floor() {
-    FloorPainter floor(*job_.lighting);
+    FloorPainter floor(*job_.lighting, job_.wanted);
     const PixelBox& box = job_.wanted;
     for (int y = box.top; y < box.bottom; ++y) {
       floor.paint(box.left, box.right, y, &scratch_.taken[pixel_of(tile_, box.left, y)], job_.band.row(y));
