@@ -9,7 +9,7 @@
 namespace wobble {
 
 /// Makes a zlib stream with ISA-L, a strip at a time. A strip stays in the cache from being filled to being packed, and
-/// one that equals the strip before it, as across an empty background, is not packed again.
+/// one of nothing but zeros, as an empty background is once it is filtered, is packed only once.
 class StripDeflater {
  public:
   StripDeflater();
@@ -26,14 +26,26 @@ class StripDeflater {
  private:
   struct Compressor;
 
+  /// Deflate blocks, with the length and the Adler-32 of what they hold.
+  struct Packed {
+    Bytes blocks;
+    std::size_t length = 0;
+    std::uint32_t checksum = 0;
+  };
+
+  void fill_strip(std::uint8_t filter, std::span<const std::uint8_t> row);
+  void end_blank_rows();
   void end_strip();
+  void append(const Packed& packed);
 
   std::unique_ptr<Compressor> compressor_;
   Bytes strip_;
-  /// The strip before, with its deflate blocks and its own Adler-32.
-  Bytes earlier_strip_;
-  std::span<const std::uint8_t> earlier_blocks_;
-  std::uint32_t earlier_checksum_ = 0;
+  Packed packed_;
+  /// A row of zeros under the filter in use, a strip of such rows, and how many are still to be added.
+  std::uint8_t filter_ = 0;
+  Bytes blank_row_;
+  Packed blank_strip_;
+  std::size_t blank_rows_ = 0;
   Bytes stream_;
   std::uint32_t checksum_ = 0;
 };

@@ -15,28 +15,42 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Ints = hn::ScalableTag<std::int32_t>;
 using Vector = hn::Vec<Ints>;
 
-/// Pixels, or sums of up to four. Red and blue share a lane, sixteen bits each.
+using Shorts = hn::Repartition<std::int16_t, Ints>;
+using Samples = hn::Rebind<std::uint8_t, Ints>;
+
+/// Pixels, or sums of up to four, with sixteen bits to a channel. Green comes twice, as its weight needs seventeen.
 struct Channels {
   Vector red_and_blue;
-  Vector green;
+  Vector greens;
 };
 
-HWY_INLINE Channels load(const Pixel* pixels) {
+HWY_INLINE Vector load(const Pixel* pixels) {
   const hn::Repartition<std::uint8_t, Ints> bytes;
-  const Vector packed = hn::BitCast(Ints(), hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(pixels)));
-  return {hn::And(packed, hn::Set(Ints(), 0xff00ff)), hn::And(hn::ShiftRight<8>(packed), hn::Set(Ints(), 0xff))};
+  return hn::BitCast(Ints(), hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(pixels)));
 }
 
-/// Stores the samples for sums of 2^`halvings` pixels.
-template <int halvings>
-HWY_INLINE void store(const Channels& sums, bt709::Weights weights, std::uint8_t* samples) {
+HWY_INLINE Channels channels_of(Vector pixels) {
+  const Vector green = hn::And(pixels, hn::Set(Ints(), 0xff00));
+  return {hn::And(pixels, hn::Set(Ints(), 0xff00ff)), hn::Or(hn::ShiftRight<8>(green), hn::ShiftLeft<8>(green))};
+}
+
+/// Each lane's two halves times their weights, added up.
+HWY_INLINE Vector weighed(Vector halves, int low, int high) {
   const Ints d;
-  const Vector red = hn::Mul(hn::And(sums.red_and_blue, hn::Set(d, 0xffff)), hn::Set(d, weights.r));
-  const Vector green = hn::Mul(sums.green, hn::Set(d, weights.g));
-  const Vector blue = hn::Mul(hn::ShiftRight<16>(sums.red_and_blue), hn::Set(d, weights.b));
-  const Vector total = hn::Add(hn::Add(red, green), hn::Add(blue, hn::Set(d, (weights.offset + 0x8000) << halvings)));
-  const hn::Rebind<std::uint8_t, Ints> bytes;
-  hn::StoreU(hn::DemoteTo(bytes, hn::ShiftRight<16 + halvings>(total)), bytes, samples);
+  Vector other = hn::Zero(d);
+  const Vector one =
+      hn::ReorderWidenMulAccumulate(d, hn::BitCast(Shorts(), halves),
+                                    hn::BitCast(Shorts(), hn::Set(d, high << 16 | (low & 0xffff))), hn::Zero(d), other);
+  return hn::RearrangeToOddPlusEven(one, other);
+}
+
+/// The samples for sums of 2^`halvings` pixels.
+template <int halvings>
+HWY_INLINE hn::Vec<Samples> samples_of(const Channels& sums, bt709::Weights weights) {
+  const Vector total = weighed(sums.red_and_blue, weights.r, weights.b) +
+                       weighed(sums.greens, weights.g / 2, weights.g - weights.g / 2) +
+                       hn::Set(Ints(), (weights.offset + 0x8000) << halvings);
+  return hn::DemoteTo(Samples(), hn::ShiftRight<16 + halvings>(total));
 }
 
 /// Adds up each square of four pixels.
@@ -46,25 +60,56 @@ HWY_INLINE Vector sum_squares(Vector upper_left, Vector upper_right, Vector lowe
   return hn::Add(hn::ConcatEven(Ints(), right, left), hn::ConcatOdd(Ints(), right, left));
 }
 
+/// Two vectors from each of two rows.
+struct Block {
+  Vector upper_left, upper_right, lower_left, lower_right;
+
+  HWY_INLINE bool operator==(const Block& other) const {
+    const Vector upper = hn::Or(hn::Xor(upper_left, other.upper_left), hn::Xor(upper_right, other.upper_right));
+    const Vector lower = hn::Or(hn::Xor(lower_left, other.lower_left), hn::Xor(lower_right, other.lower_right));
+    return hn::AllTrue(Ints(), hn::Or(upper, lower) == hn::Zero(Ints()));
+  }
+};
+
+struct BlockSamples {
+  hn::Vec<Samples> upper_left, upper_right, lower_left, lower_right, blue, red;
+};
+
+HWY_INLINE BlockSamples convert(const Block& block) {
+  const Channels p = channels_of(block.upper_left);
+  const Channels q = channels_of(block.upper_right);
+  const Channels s = channels_of(block.lower_left);
+  const Channels t = channels_of(block.lower_right);
+  const Channels sums{sum_squares(p.red_and_blue, q.red_and_blue, s.red_and_blue, t.red_and_blue),
+                      sum_squares(p.greens, q.greens, s.greens, t.greens)};
+  return {samples_of<0>(p, bt709::luma), samples_of<0>(q, bt709::luma),    samples_of<0>(s, bt709::luma),
+          samples_of<0>(t, bt709::luma), samples_of<2>(sums, bt709::blue), samples_of<2>(sums, bt709::red)};
+}
+
 /// Converts as many columns as fill whole vectors, and returns their number.
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the stores could change a borrowed one, for all the compiler
 // knows
 std::size_t convert_whole_vectors(const RowPair rows) {
   const std::size_t lanes = hn::Lanes(Ints());
+  const auto block_at = [&](std::size_t x) HWY_ATTR {
+    return Block{load(&rows.upper[x]), load(&rows.upper[x + lanes]), load(&rows.lower[x]),
+                 load(&rows.lower[x + lanes])};
+  };
+  const auto fits = [&](std::size_t x) { return x + 2 * lanes <= rows.upper.size(); };
   std::size_t x = 0;
-  for (; x + 2 * lanes <= rows.upper.size(); x += 2 * lanes) {
-    const Channels p = load(&rows.upper[x]);
-    const Channels q = load(&rows.upper[x + lanes]);
-    const Channels s = load(&rows.lower[x]);
-    const Channels t = load(&rows.lower[x + lanes]);
-    store<0>(p, bt709::luma, rows.upper_luma + x);
-    store<0>(q, bt709::luma, rows.upper_luma + x + lanes);
-    store<0>(s, bt709::luma, rows.lower_luma + x);
-    store<0>(t, bt709::luma, rows.lower_luma + x + lanes);
-    const Channels sums{sum_squares(p.red_and_blue, q.red_and_blue, s.red_and_blue, t.red_and_blue),
-                        sum_squares(p.green, q.green, s.green, t.green)};
-    store<2>(sums, bt709::blue, rows.blue + x / 2);
-    store<2>(sums, bt709::red, rows.red + x / 2);
+  while (fits(x)) {
+    // Across a background or a flat shape, one block is like the next.
+    const Block block = block_at(x);
+    const BlockSamples samples = convert(block);
+    do {
+      hn::StoreU(samples.upper_left, Samples(), rows.upper_luma + x);
+      hn::StoreU(samples.upper_right, Samples(), rows.upper_luma + x + lanes);
+      hn::StoreU(samples.lower_left, Samples(), rows.lower_luma + x);
+      hn::StoreU(samples.lower_right, Samples(), rows.lower_luma + x + lanes);
+      hn::StoreU(samples.blue, Samples(), rows.blue + x / 2);
+      hn::StoreU(samples.red, Samples(), rows.red + x / 2);
+      x += 2 * lanes;
+    } while (fits(x) && block_at(x) == block);
   }
   return x;
 }

@@ -96,10 +96,19 @@ class Writer final : public VideoWriter {
     frame->color_range = codec.color_range;
     frame->color_primaries = codec.color_primaries;
     frame->color_trc = codec.color_trc;
-    // The frame only borrows the planes, so libav takes a copy to keep.
+    // The frame only borrows the planes, so libav takes a copy to keep. x264 makes its own at once, and needs no
+    // second.
+    if (codec.codec_id == AV_CODEC_ID_H264) {
+      frame->buf[0] = allocated(av_buffer_create(
+          const_cast<std::uint8_t*>(planes.data()), planes.size(), [](void*, std::uint8_t*) {}, nullptr,
+          AV_BUFFER_FLAG_READONLY));
+    }
     check(
         av_image_fill_arrays(frame->data, frame->linesize, planes.data(), codec.pix_fmt, codec.width, codec.height, 1));
     pictures_->encode(frame.get());
+    if (frame->buf[0] != nullptr && av_buffer_get_ref_count(frame->buf[0]) > 1) {
+      throw VideoFailure("this FFmpeg's H.264 encoder holds on to its pictures; use another format");
+    }
   }
 
   void write_sound(std::span<const float> samples) override {
