@@ -7,12 +7,6 @@ struct Standing {
   Vec3 middle;
   double radius = 0;
   double height = 0;
-
-  Shape shape() const {
-    PrismShape prism{std::vector<Vec2>(6), height};
-    for (int corner = 0; corner < 6; ++corner) prism.corners[corner] = HexCell{}.corner(corner) * radius;
-    return prism;
-  }
 };
 
 Standing standing(const Tiles& tiles, int tile) {
@@ -31,33 +25,45 @@ TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
                         !spec.wall_height.constant()) {}
 
 void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
-  if (bodies_.empty() && !world.has_free_bodies()) return;
-  while (std::ssize(bodies_) < now.shown()) {
-    bodies_.push_back(
-        world.add({.owner = owner_, .bounce = spec_->bounce, .friction = spec_->friction, .ghost = true}));
+  if (tiles_.empty() && !world.has_free_bodies()) return;
+  while (std::ssize(tiles_) < now.shown()) {
+    tiles_.push_back(
+        {world.add({.owner = owner_, .bounce = spec_->bounce, .friction = spec_->friction, .ghost = true})});
   }
   while (settled_ > 0 && (moves_as_a_whole_ || next.arrival(settled_ - 1) < 1)) --settled_;
 
-  for (int tile = settled_; tile < std::ssize(bodies_); ++tile) {
+  for (int tile = settled_; tile < std::ssize(tiles_); ++tile) {
     const Standing tile_now = standing(now, tile);
     const bool stands = tile_now.radius > 1e-3;
     if (stands) {
       const bool jumps = next.arrival(tile) - now.arrival(tile) > 0.5;
       const Standing tile_next = jumps ? tile_now : standing(next, tile);
-      const bool grows = tile_next.radius != tile_now.radius || tile_next.height != tile_now.height;
-      world.reshape(bodies_[tile], tile_now.shape(), grows ? std::optional(tile_next.shape()) : std::nullopt);
-      world.place(bodies_[tile], {.position = tile_now.middle,
-                                  .velocity = (tile_next.middle - tile_now.middle) * ticks_per_second,
-                                  .orientation = now.turn()});
+      resize(tiles_[tile], {tile_now.radius, tile_now.height}, {tile_next.radius, tile_next.height}, world);
+      world.place(tiles_[tile].body, {.position = tile_now.middle,
+                                      .velocity = (tile_next.middle - tile_now.middle) * ticks_per_second,
+                                      .orientation = now.turn()});
     }
-    world.set_role(bodies_[tile], stands ? Role::driven : Role::absent);
+    world.set_role(tiles_[tile].body, stands ? Role::driven : Role::absent);
     if (tile == settled_ && now.arrival(tile) == 1 && next.arrival(tile) == 1) ++settled_;
   }
 }
 
+/// Building a prism costs many times as much as moving it, so a tile that only moves keeps the one it has.
+void TileBodies::resize(Tile& tile, Dimensions now, Dimensions next, World& world) {
+  if (tile.now == now && tile.next == next) return;
+  const auto shape_of = [](Dimensions size) -> Shape {
+    PrismShape prism{std::vector<Vec2>(6), size.height};
+    for (int corner = 0; corner < 6; ++corner) prism.corners[corner] = HexCell{}.corner(corner) * size.radius;
+    return prism;
+  };
+  world.reshape(tile.body, shape_of(now), next != now ? std::optional(shape_of(next)) : std::nullopt);
+  tile.now = now;
+  tile.next = next;
+}
+
 void TileBodies::remove(World& world) {
-  for (const BodyId body : bodies_) world.set_role(body, Role::absent);
-  bodies_.clear();
+  for (const Tile& tile : tiles_) world.set_role(tile.body, Role::absent);
+  tiles_.clear();
   settled_ = 0;
 }
 

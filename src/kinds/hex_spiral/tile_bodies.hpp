@@ -17,10 +17,25 @@ class TileBodies {
   void remove(World& world);
 
  private:
+  struct Dimensions {
+    double radius = 0;
+    double height = 0;
+
+    friend bool operator==(Dimensions, Dimensions) = default;
+  };
+  struct Tile {
+    BodyId body;
+    /// What the world was last told, for now and for a tick later.
+    Dimensions now;
+    Dimensions next;
+  };
+
+  static void resize(Tile& tile, Dimensions now, Dimensions next, World& world);
+
   const HexSpiralSpec* spec_;
   ObjectId owner_;
   bool moves_as_a_whole_;
-  std::vector<BodyId> bodies_;
+  std::vector<Tile> tiles_;
   /// The tiles before this one have arrived, and stand still.
   int settled_ = 0;
 };
