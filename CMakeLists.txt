@@ -16,6 +16,7 @@ include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(WOBBLE_TESTS)
   enable_testing()

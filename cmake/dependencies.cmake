@@ -19,3 +19,10 @@ if(WOBBLE_VIDEO)
   pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
   pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebpdemux libwebp)
 endif()
+
+# For `wobble --version`. The video module reports its own libraries.
+string(JOIN ", " built_with "${CMAKE_CXX_COMPILER_ID} C++ ${CMAKE_CXX_COMPILER_VERSION}" "CLI11 ${CLI11_VERSION}"
+       "fmt ${fmt_VERSION}" "FriBidi ${fonts_fribidi_VERSION}" "giflib ${GIF_VERSION}"
+       "HarfBuzz ${fonts_harfbuzz_VERSION}" "Highway ${highway_VERSION}" "ISA-L ${isal_VERSION}"
+       "libdeflate ${deflate_VERSION}" "libspng ${spng_VERSION}" "nlohmann-json ${nlohmann_json_VERSION}"
+       "oneTBB ${TBB_VERSION}" "xxHash ${xxhash_VERSION}" "yaml-cpp ${yaml_VERSION}")

@@ -23,7 +23,8 @@ wobble_layer(render USES encode raster scene)
 add_subdirectory(golden)
 wobble_layer(batch USES render)
 wobble_layer(cli USES batch golden LINKS CLI11::CLI11)
-target_compile_definitions(wobble_cli PRIVATE WOBBLE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/about.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "WOBBLE_VERSION=\"${PROJECT_VERSION}\";WOBBLE_BUILT_WITH=\"${built_with}\"")
 
 # GCC would join the halves of each Vec2 argument through memory, and stall on every one.
 foreach(layer draw raster sim)

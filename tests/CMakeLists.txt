@@ -32,3 +32,7 @@ add_dependencies(cli_tests wobble)
 # Every example scene is guarded by its goldens.
 add_test(NAME scenes.golden COMMAND wobble test scenes --golden golden --report ${PROJECT_BINARY_DIR}/report
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_test(NAME tools.farm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/farm_test.sh $<TARGET_FILE:wobble>)
+add_test(NAME tools.install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/install_test.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(tools.farm tools.install PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -77,7 +77,9 @@ std::optional<Soundtrack> soundtrack_for(const FrameSet& set, const Playback& pl
   const std::optional<RecordedSound> recorded = set.record ? set.record->render.sound : std::nullopt;
   if (playback.silent || (!playback.sound && !(recorded && audible))) return std::nullopt;
   const fs::path file = playback.sound ? *playback.sound : recorded_sound_file(set);
-  Assets::require_file(file);
+  if (std::error_code missing; !fs::is_regular_file(file, missing)) {
+    throw InputError(fmt::format("--audio: there is no file {}; name a sound file, or none", quote(file.string())));
+  }
   remember_input(file);
   const bool same = recorded && (!playback.sound || digest_of_file(file) == recorded->digest);
   return Soundtrack{file, playback.sound_start.value_or(same ? recorded->start : Rational())};

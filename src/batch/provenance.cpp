@@ -30,7 +30,11 @@ void add_scene(Hash& hash, const Node& tree) {
   }
 }
 
-void add_view(Hash& hash, const View& view) { hash.add(view.size, view.to_pixels, view.letterboxed, view.debug); }
+void add_view(Hash& hash, const View& view) {
+  // Taken apart, so that a member cannot be added to View and forgotten here.
+  const auto& [size, to_pixels, letterboxed, debug] = view;
+  hash.add(size, to_pixels, letterboxed, debug);
+}
 
 /// A relative path stays true when a project is moved, and tells nothing about the machine.
 fs::path seen_from(const fs::path& folder, const fs::path& file) {

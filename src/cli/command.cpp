@@ -9,6 +9,8 @@
 
 namespace wobble {
 
+std::vector<std::string_view> Parameter::spellings() const { return split(names, ","); }
+
 const std::vector<std::string>& Arguments::all(const std::string& name) const {
   static const std::vector<std::string> none;
   const auto found = values_.find(name);

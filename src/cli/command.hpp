@@ -24,6 +24,10 @@ struct Parameter {
   std::string help;
   /// The words that a shell offers for its value.
   std::vector<std::string> choices = {};
+
+  std::vector<std::string_view> spellings() const;
+  bool is_positional() const { return !names.starts_with('-'); }
+  bool repeats() const { return count == Count::any || count == Count::one_or_more; }
 };
 
 /// What was given on the command line, by each parameter's last name. Bad values are InputErrors that name the flag.

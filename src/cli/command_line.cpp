@@ -5,9 +5,8 @@
 #include <CLI/CLI.hpp>
 
 #include "base/files.hpp"
-#include "base/simd.hpp"
 #include "base/text.hpp"
-#include "base/version.hpp"
+#include "cli/about.hpp"
 #include "cli/commands.hpp"
 
 namespace wobble {
@@ -23,10 +22,10 @@ void declare(CLI::App& app, const Parameter& parameter) {
   option->required(parameter.count == required || parameter.count == one_or_more);
   // As with other tools, a later value replaces an earlier one, so a script can append to its defaults.
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (option->get_positional() && (parameter.count == any || parameter.count == one_or_more)) {
+  if (parameter.is_positional() && parameter.repeats()) {
     option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
   }
-  option->option_text(option->get_positional() ? " " : parameter.value_name);
+  option->option_text(parameter.is_positional() ? " " : parameter.value_name);
 }
 
 void declare(CLI::App& app, const Command& command) {
@@ -40,7 +39,7 @@ void declare(CLI::App& app, const Command& command) {
 Arguments arguments_of(const CLI::App& app, const Command& command) {
   std::map<std::string, std::vector<std::string>> values;
   for (const Parameter& parameter : command.parameters) {
-    const std::string name(split(parameter.names, ",").back());
+    const std::string name(parameter.spellings().back());
     values[name] = app.get_option(name)->results();
   }
   return Arguments(std::move(values));
@@ -86,19 +85,18 @@ std::string complaint_of(const CLI::ParseError& error) {
 }  // namespace
 
 ExitCode run_command_line(int count, char** words) {
-  CLI::App app("Renders physics animations from YAML scenes, the same on every machine.", "wobble");
+  CLI::App app(std::string(program_summary), "wobble");
   app.require_subcommand(0, 1)->allow_extras();
   app.get_formatter()->column_width(26);
-  app.set_version_flag("--version", fmt::format("wobble {} (engine revision {}, {})", WOBBLE_VERSION, engine_revision,
-                                                name_of(simd_target())));
+  app.set_version_flag("--version", std::function(version_report));
   const std::vector<Command> all = commands();
   for (const Command& command : all) declare(app, command);
   app.footer(
       "Examples:\n"
       "  wobble render scenes/hacky_sack.yaml -o hacky_sack.mp4\n"
       "  wobble render --help\n\n"
-      "Exit status: 0 done, 1 a difference was found, 2 bad flag, scene or input file,\n"
-      "3 an output could not be written, 4 the simulation diverged, 130 or 143 stopped.");
+      "Exit status: " +
+      std::string(exit_statuses));
 
   try {
     app.parse(words_to_parse(count, words));

@@ -13,12 +13,14 @@ Command test_command();
 Command diff_command();
 Command encode_command();
 Command schema_command();
+Command manual_command();
+Command completions_command();
 
 /// In the order of the help.
 inline std::vector<Command> commands() {
   return {
-      render_command(), trace_command(), check_command(),  info_command(),
-      test_command(),   diff_command(),  encode_command(), schema_command(),
+      render_command(), trace_command(),  check_command(),  info_command(),   test_command(),
+      diff_command(),   encode_command(), schema_command(), manual_command(), completions_command(),
   };
 }
 

@@ -87,6 +87,8 @@ class VideoModule {
   virtual std::unique_ptr<VideoWriter> write_video(int descriptor, const VideoRecipe& recipe) const = 0;
   virtual std::unique_ptr<VideoReader> read_video(int descriptor) const = 0;
   virtual std::unique_ptr<SoundReader> read_sound(int descriptor) const = 0;
+  /// Of the libraries that were loaded.
+  virtual std::string versions() const = 0;
 };
 
 /// Loads the module if that has not been done. Throws an OutputError that begins "cannot " and `purpose`.

@@ -1,9 +1,16 @@
 #include "video/module.hpp"
 
+#include <webp/decode.h>
+
 #include "video/libav.hpp"
 
 namespace wobble::video {
 namespace {
+
+/// Both libav and libwebp keep each part of a version in a byte.
+std::string dotted(unsigned version) {
+  return std::to_string(version >> 16) + '.' + std::to_string(version >> 8 & 255) + '.' + std::to_string(version & 255);
+}
 
 class Libav final : public VideoModule {
  public:
@@ -14,6 +21,10 @@ class Libav final : public VideoModule {
   }
   std::unique_ptr<VideoReader> read_video(int descriptor) const override { return open_video_reader(descriptor); }
   std::unique_ptr<SoundReader> read_sound(int descriptor) const override { return open_sound_reader(descriptor); }
+  std::string versions() const override {
+    return std::string("FFmpeg ") + av_version_info() + ", libavcodec " + dotted(avcodec_version()) + ", libavformat " +
+           dotted(avformat_version()) + ", libwebp " + dotted(WebPGetDecoderVersion());
+  }
 };
 
 }  // namespace
