@@ -90,10 +90,7 @@ Snapshot Stepper::at(Rational clip_time) {
                 .trails = previous_->trails};
     snapshot.camera.interpolate(camera_, share);
     for (std::size_t i = 0; i < trails_.size(); ++i) snapshot.trails[i].interpolate(trails_[i], share, time);
-    for (std::size_t i = 0; i < snapshot.world.bodies.size(); ++i) {
-      BodyState& body = snapshot.world.bodies[i];
-      body = mix(body, world_.state(static_cast<BodyId>(i)), share, time);
-    }
+    world_.interpolate(snapshot.world, share, time);
     for (std::size_t i = 0; i < cast_.size(); ++i)
       snapshot.cast[i]->interpolate(*cast_[i], share, time, snapshot.world);
   }

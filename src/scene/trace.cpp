@@ -29,7 +29,7 @@ Json to_json(const Reading::Value& value, int dimensions) {
 }
 
 Json to_json(const Event& event, const Scene& scene) {
-  constexpr std::array type_names{"hit", "splash"};
+  constexpr std::array type_names{"hit", "splash", "tear", "explosion"};
   Json names = Json::array();
   for (const ObjectId id : event.objects) {
     if (id != ObjectId::none) names.push_back(scene.spec(id).name);

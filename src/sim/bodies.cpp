@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/time.hpp"
+#include "sim/collide.hpp"
+
 namespace wobble::physics {
 namespace {
 
@@ -11,6 +14,15 @@ Rotation turned_by(const Rotation& orientation, Vec3 degrees) {
 }
 
 }  // namespace
+
+double Body::swell(std::size_t piece, Vec3 point) const {
+  return (distance_to(solid.pieces[piece], point) - distance_to(next_pieces[piece], point)) * ticks_per_second;
+}
+
+void Body::take(const Hit& next) {
+  constexpr double memory = 0.15;
+  if (next.speed >= hit.speed * square(saturate(1 - (next.time - hit.time) / memory))) hit = next;
+}
 
 BodyId Bodies::add(const BodyDefinition& definition) {
   const auto id = static_cast<BodyId>(list.size());

@@ -10,14 +10,6 @@ namespace {
 
 constexpr double far = std::numeric_limits<double>::infinity();
 
-/// The way out of a piece for a point.
-struct Nearest {
-  Vec3 normal;
-  double distance = 0;
-  /// The way leads into a neighbouring piece.
-  bool inner = false;
-};
-
 template <class Vec>
 Vec nearest_on_segment(Vec from, Vec to, Vec point) {
   const Vec along = to - from;
@@ -80,12 +72,8 @@ Nearest nearest(const Prism& prism, Vec3 point) {
   return away_from({}, 0, sideways.normal * sideways.distance + endways.normal * endways.distance);
 }
 
-Nearest nearest(const Piece& piece, Vec3 point) {
-  return std::visit([&](const auto& shape) { return nearest(shape, point); }, piece);
-}
-
 Manifold collide_ball(const Piece& piece, const Pose& pose, Vec3 centre, double radius) {
-  const Nearest way = nearest(piece, pose.to_local(centre));
+  const Nearest way = nearest_way_out(piece, pose.to_local(centre));
   if (way.inner && way.distance < radius) return {};
   const Vec3 normal = pose.vector_to_world(way.normal);
   // On the ball's own surface, so that it rolls at its true radius.
@@ -202,6 +190,10 @@ Manifold collide(const Piece& first, const Pose& first_pose, const Piece& second
   return collide_outlines({std::get<Outline>(first), first_pose}, other);
 }
 
-double distance_to(const Piece& piece, Vec3 point) { return nearest(piece, point).distance; }
+Nearest nearest_way_out(const Piece& piece, Vec3 point) {
+  return std::visit([&](const auto& shape) { return nearest(shape, point); }, piece);
+}
+
+double distance_to(const Piece& piece, Vec3 point) { return nearest_way_out(piece, point).distance; }
 
 }  // namespace wobble::physics

@@ -27,6 +27,16 @@ struct Manifold {
 /// `second` must be a ball, or an outline if `first` is an outline or a wall.
 Manifold collide(const Piece& first, const Pose& first_pose, const Piece& second, const Pose& second_pose);
 
+/// The way out of a piece for a point.
+struct Nearest {
+  Vec3 normal;
+  double distance = 0;
+  /// The way leads into a neighbouring piece.
+  bool inner = false;
+};
+/// In the piece's own coordinates.
+Nearest nearest_way_out(const Piece& piece, Vec3 point);
+
 /// How far a point is outside a piece, in the piece's own coordinates; negative inside.
 double distance_to(const Piece& piece, Vec3 point);
 

@@ -11,11 +11,6 @@ namespace {
 
 const Piece& piece_of(PieceId id, const Bodies& bodies) { return bodies[id.body].solid.pieces[id.index]; }
 
-Vec3 limited(Vec3 v, double most) {
-  const double squared = dot(v, v);
-  return squared > most * most ? v * (most / std::sqrt(squared)) : v;
-}
-
 /// Lets `work` change the speeds of a contact's bodies. It returns whether it has.
 template <class Work>
 void with_speeds(const Contact& contact, Bodies& bodies, const Work& work) {
@@ -71,23 +66,25 @@ Manifold PiecePair::manifold(const Bodies& bodies, double later) const {
     const PieceId id = end == 0 ? first : second;
     if (bodies[id.body].next_pieces.empty()) continue;
     for (Manifold::Point& point : std::span(manifold.points).first(manifold.count)) {
-      const Vec3 place = poses[end].to_local(point.position);
-      const double growth =
-          distance_to(piece_of(id, bodies), place) - distance_to(bodies[id.body].next_pieces[id.index], place);
-      point.swell += growth * ticks_per_second;
-      point.gap -= growth * ticks_per_second * later;
+      const double swell = bodies[id.body].swell(id.index, poses[end].to_local(point.position));
+      point.swell += swell;
+      point.gap -= swell * later;
     }
   }
   return manifold;
 }
 
 Lever::Lever(const Bodies& bodies, const std::array<Slot, 2>& slots, const Manifold::Point& point, Vec3 along)
-    : normal(along), swell(point.swell) {
+    : normal(along), surface_velocity(along * -point.swell) {
   // One sliding mass serves every direction: in 2D there is only one, and in 3D only spheres are free.
   double sliding_give = 0;
   for (std::size_t i = 0; i < 2; ++i) {
     End& end = ends[i];
     end.arm = point.position - bodies.courses[slots[i]].position;
+    if (const Body& body = bodies.at(slots[i]); body.tread != 0) {
+      const double side = i == 0 ? -1 : 1;
+      surface_velocity += body.tread_velocity(bodies.pose(slots[i]), normal * -side) * side;
+    }
     if (!bodies.is_free(slots[i])) continue;
     end.inverse_mass = bodies.inverse_mass(slots[i]);
     end.inverse_inertia = bodies.inverse_inertia(slots[i]);

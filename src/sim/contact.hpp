@@ -49,7 +49,8 @@ struct Lever {
 
   std::array<End, 2> ends;
   Vec3 normal;
-  double swell = 0;
+  /// The velocity that changes of shape and treads give the second's surface, seen from the first's.
+  Vec3 surface_velocity;
   /// The change of speed from an impulse of 1 along the normal.
   double normal_give = 0;
   /// The impulse that changes the speed by 1 along the surface.
@@ -58,7 +59,7 @@ struct Lever {
   /// Of the second's point, seen from the first's.
   Vec3 velocity(const Speeds& speeds) const {
     return speeds[1].velocity + cross(speeds[1].spin, ends[1].arm) - speeds[0].velocity -
-           cross(speeds[0].spin, ends[0].arm) - normal * swell;
+           cross(speeds[0].spin, ends[0].arm) + surface_velocity;
   }
 
   /// Applies `impulse` to the second, and its opposite to the first.

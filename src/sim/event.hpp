@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "sim/body.hpp"
@@ -8,7 +9,7 @@ namespace wobble {
 
 /// Something that would make a sound.
 struct Event {
-  enum class Type { hit, splash };
+  enum class Type { hit, splash, tear, explosion };
 
   Type type = Type::hit;
   /// Simulated time.
@@ -18,6 +19,10 @@ struct Event {
   Vec3 position;
   double speed = 0;
 };
+
+/// Anything slower does not bounce, and is no event.
+inline double slowest_hit(Vec3 gravity) { return std::max(0.025 * length(gravity), 1.0); }
+inline constexpr double slowest_splash = 30;
 
 /// A body entering water.
 struct Splash {

@@ -106,7 +106,7 @@ double rebound(const Manifold& manifold, const Slots& slots, Bodies& bodies) {
 
 void Impacts::begin(double time, const Bodies& bodies, std::vector<Event>* events) {
   time_ = time;
-  slowest_ = std::max(0.025 * length(bodies.gravity), 1.0);
+  slowest_ = slowest_hit(bodies.gravity);
   events_ = events;
 }
 
@@ -201,11 +201,7 @@ void Impacts::record(const PiecePair& pieces, Vec3 position, Vec3 normal, double
   // Strictly inside the tick, so that it belongs to the frames after its start.
   const double time = time_ + std::clamp(elapsed, 10 * time_slack, tick_seconds);
   for (Body* body : {&first, &second}) {
-    // A tap does not cut short the squash of a harder hit just before.
-    constexpr double memory = 0.15;
-    if (!bodies.is_free(body->slot) && !body->plain_ball) continue;
-    if (speed < body->hit.speed * square(saturate(1 - (time - body->hit.time) / memory))) continue;
-    body->hit = {time, body == &first ? -normal : normal, speed};
+    if (bodies.is_free(body->slot) || body->plain_ball) body->take({time, body == &first ? -normal : normal, speed});
   }
   if (events_ == nullptr) return;
   const auto [one, other] = std::minmax(first.owner, second.owner);

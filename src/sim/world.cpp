@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/gel/gels.hpp"
 #include "sim/solver.hpp"
 #include "sim/zone_forces.hpp"
 
@@ -14,11 +15,15 @@ using namespace physics;
 /// The first body holds the bounds, so that they come first in every pair.
 constexpr BodyId walls{0};
 
+constexpr const char* too_fast =
+    "its speed has grown past all bounds; lower the forces on it, or raise its mass or the drag";
+
 }  // namespace
 
 struct World::Mechanics {
   Bodies bodies;
   Solver solver{walls};
+  Gels gels{walls};
   std::size_t free_bodies = 0;
   /// The free bodies that have a wall still to pass.
   std::vector<BodyId> outsiders;
@@ -38,7 +43,7 @@ World::World(int dimensions, const Area& bounds)
 
 World::~World() = default;
 
-bool World::has_free_bodies() const { return mechanics_->free_bodies > 0; }
+bool World::has_free_bodies() const { return mechanics_->free_bodies > 0 || mechanics_->gels.any_present(); }
 Vec3 World::gravity() const { return mechanics_->bodies.gravity; }
 void World::set_gravity(Vec3 gravity) { mechanics_->bodies.gravity = gravity; }
 BodyState World::state(BodyId id) const { return mechanics_->bodies.state(id); }
@@ -77,6 +82,22 @@ void World::place(BodyId id, const BodyState& state) {
   if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
 }
 
+void World::set_tread(BodyId id, double speed) { mechanics_->bodies[id].tread = speed; }
+
+GelId World::add(const GelDefinition& gel) {
+  mechanics_->gels.list.emplace_back(gel, dimensions_);
+  return static_cast<GelId>(mechanics_->gels.list.size() - 1);
+}
+
+void World::set_role(GelId id, Role role) { mechanics_->gels.list[index_of(id)].set_role(role); }
+void World::place(GelId id, const BodyState& state) { mechanics_->gels.list[index_of(id)].place(state); }
+void World::steer(GelId id, const BodyState& next) { mechanics_->gels.list[index_of(id)].steer(next); }
+
+BodyState World::centre(GelId id) const {
+  const Lattice::Centre centre = mechanics_->gels.list[index_of(id)].lattice().centre();
+  return {centre.position, centre.velocity};
+}
+
 /// A wall closes behind a body once its centre is inside, and it has either cleared the wall or turned back.
 void World::let_in() {
   Bodies& bodies = mechanics_->bodies;
@@ -100,21 +121,27 @@ void World::step() {
   splashes_.clear();
   Bodies& bodies = mechanics_->bodies;
   Solver& solver = mechanics_->solver;
-  if (!has_free_bodies()) {
-    solver.invalidate();
-    return;
-  }
+  Gels& gels = mechanics_->gels;
+  const bool with_bodies = mechanics_->free_bodies > 0;
+  const bool with_gels = gels.any_present();
+  if (!with_bodies) solver.invalidate();
 
   try {
-    let_in();
-    solver.prepare(bodies);
-    // Once there has been a zone, bodies must also learn that they are out of the water.
-    if (!zones_.empty() || !bodies.pulls.empty()) apply_zones(zones_, time, bodies, splashes_);
-    solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
+    if (with_bodies) {
+      let_in();
+      solver.prepare(bodies);
+      // Once there has been a pull, bodies must also learn that it has ended.
+      if (!zones_.empty() || !bodies.pulls.empty()) apply_zones(zones_, time, bodies, splashes_);
+    }
+    if (with_gels) gels.step({time, zones_, splashes_, events_, hits_wanted_}, bodies);
+    if (with_bodies) solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
+    if (with_gels) gels.learn(bodies);
+  } catch (const GelDivergence& divergence) {
+    throw Diverged(divergence.owner, too_fast);
   } catch (const Divergence& divergence) {
     throw Diverged(bodies[divergence.body].owner,
                    divergence.cause == Divergence::Cause::speed
-                       ? "its speed has grown past all bounds; lower the forces on it, or raise its mass or the drag"
+                       ? too_fast
                        : "too many bodies could touch it and one another within a tick; lower their speeds, or start "
                          "them farther apart");
   }
@@ -126,7 +153,15 @@ WorldState World::capture() const {
   state.bodies.reserve(mechanics_->bodies.list.size());
   for (std::size_t i = 0; i < mechanics_->bodies.list.size(); ++i)
     state.bodies.push_back(this->state(static_cast<BodyId>(i)));
+  for (const GelBody& gel : mechanics_->gels.list) state.gels.push_back(gel.state());
   return state;
+}
+
+void World::interpolate(WorldState& earlier, double share, double time) const {
+  for (std::size_t i = 0; i < earlier.bodies.size(); ++i)
+    earlier.bodies[i] = mix(earlier.bodies[i], state(static_cast<BodyId>(i)), share, time);
+  for (std::size_t i = 0; i < earlier.gels.size(); ++i)
+    earlier.gels[i].approach(mechanics_->gels.list[i].state(), share);
 }
 
 Vec3 World::acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/time.hpp"
 #include "sim/event.hpp"
+#include "sim/gel/gel.hpp"
 #include "sim/zone.hpp"
 
 namespace wobble {
@@ -14,9 +15,11 @@ namespace wobble {
 /// What can be seen of the world at one time: plain data, for drawing and tracing while the world moves on.
 struct WorldState {
   std::vector<BodyState> bodies;
+  std::vector<GelState> gels;
 
   const BodyState& operator[](BodyId id) const { return bodies[index_of(id)]; }
   BodyState& operator[](BodyId id) { return bodies[index_of(id)]; }
+  const GelState& operator[](GelId id) const { return gels[index_of(id)]; }
 };
 
 /// The simulation cannot go on. The message says why and what to change; the catcher adds who and when.
@@ -42,6 +45,7 @@ class World {
   int dimensions() const { return dimensions_; }
   const Area& bounds() const { return bounds_; }
   Tick tick() const { return tick_; }
+  /// Whether there is a body or gel that others could push.
   bool has_free_bodies() const;
   Vec3 gravity() const;
   void set_gravity(Vec3 gravity);
@@ -54,6 +58,19 @@ class World {
   void reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next);
   void place(BodyId id, const BodyState& state);
   BodyState state(BodyId id) const;
+  /// Makes a 2D body's surface run round it like a tank's tracks, so that it drives to its right at this speed.
+  void set_tread(BodyId id, double speed);
+
+  /// It starts absent, as written around the origin.
+  GelId add(const GelDefinition& gel);
+  /// Place it first. All points of a driven gel follow `steer`, and it cannot be set free again.
+  void set_role(GelId id, Role role);
+  /// Puts it there as written, with that velocity and spin.
+  void place(GelId id, const BodyState& state);
+  /// The placement that its pins are to have at the end of the next tick.
+  void steer(GelId id, const BodyState& next);
+  /// The position and velocity of its centre of mass.
+  BodyState centre(GelId id) const;
 
   /// Says whether a ball would be clear of the bodies that are present now. It stays valid until the world changes.
   std::function<bool(Vec3 centre, double radius)> vacancy(const Area& within) const;
@@ -68,6 +85,8 @@ class World {
   /// Throws Diverged.
   void step();
   WorldState capture() const;
+  /// Moves what was captured a tick ago `share` of the way to now, which is to `time`.
+  void interpolate(WorldState& earlier, double share, double time) const;
 
   /// Of the last tick.
   const std::vector<Splash>& splashes() const { return splashes_; }

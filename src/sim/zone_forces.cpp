@@ -91,7 +91,6 @@ class BodyInZones {
     if (wet.share == 0) return;
     float_in(*zone.water, wet);
 
-    constexpr double slowest_splash = 30;
     const double speed = length(course_.velocity);
     if (!wet_ && !body_.wet && speed > slowest_splash) {
       const auto [one, other] = std::minmax(body_.owner, zone.owner);

@@ -59,6 +59,9 @@ struct GelState {
   /// A digest of the simulated state that the other members leave out.
   std::uint64_t hidden = 0;
 
+  /// Moves `share` of the way to the state a tick later. What has torn or been carved since then stays whole.
+  void approach(const GelState& next, double share);
+
   Vec3 place_of(const Anchor& anchor) const {
     return blended(flesh->grid.blend(anchor), [&](PointIndex point) { return points[point]; });
   }

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/event.hpp"
+#include "sim/gel/surface.hpp"
+
+namespace wobble::physics {
+
+/// One gel in the world: its points, and the surface that they carry.
+class GelBody {
+ public:
+  GelBody(GelDefinition definition, int dimensions);
+
+  const GelDefinition& definition() const { return definition_; }
+  Role role() const { return role_; }
+  Lattice& lattice() { return lattice_; }
+  const Lattice& lattice() const { return lattice_; }
+  const Surface& surface() const { return surface_; }
+
+  void set_role(Role role);
+  void place(const BodyState& state);
+  void steer(const BodyState& next) { aim_ = pose_of(next); }
+
+  /// Where a vertex of the hull was when the gel was placed.
+  Vec3 written(VertexIndex vertex) const;
+
+  /// Takes in the tick's outside forces, and brings the surface up to date.
+  void begin_tick(double time, Vec3 gravity, std::span<const Zone> zones, std::vector<Splash>& splashes);
+  /// Tears what is overstrained.
+  void end_tick(double time, std::vector<Event>& events);
+
+  /// Removes what lies in a disc.
+  void carve(Vec2 centre, double radius);
+
+  GelState state() const;
+
+  /// It has been set free, and has not had a tick yet.
+  bool is_new = false;
+  /// A bit for each wall of the bounds that it has not come inside of yet.
+  std::uint8_t outside = 0;
+  /// The fixed bodies that a pinned gel was written into. They let the buried part be.
+  std::vector<BodyId> beds;
+
+ private:
+  Pose pose_of(const BodyState& state) const;
+  void become(FleshPtr flesh);
+
+  GelDefinition definition_;
+  bool flat_;
+  Lattice lattice_;
+  Surface surface_;
+  Role role_ = Role::absent;
+  Pose placed_;
+  std::optional<Pose> aim_;
+  /// It was in water on the last tick, or has only just appeared, so water would not splash.
+  bool wet_ = true;
+  double last_tear_ = -1;
+};
+
+}  // namespace wobble::physics

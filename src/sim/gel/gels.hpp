@@ -1,0 +1,62 @@
+// How gels and rigid bodies share a tick.
+//
+// The gels go first, with a stand-in for each free body near them. What they did to it is handed to the body's solver
+// as a steady pull. What that solver adds, such as a floor that holds the body up, is expected again on the next tick,
+// so a light ball between a heavy gel and the floor bears its load.
+#pragma once
+
+#include <map>
+
+#include "sim/gel/island.hpp"
+#include "sim/gel/touch_search.hpp"
+
+namespace wobble::physics {
+
+/// A gel's motion has left the range that can be computed.
+struct GelDivergence {
+  ObjectId owner;
+};
+
+class Gels {
+ public:
+  /// `walls` is the body that holds the bounds.
+  explicit Gels(BodyId walls) : walls_(walls) {}
+
+  std::vector<GelBody> list;
+
+  bool any_present() const;
+
+  /// What a tick reads, and where it reports.
+  struct Setting {
+    /// At its start.
+    double time = 0;
+    std::span<const Zone> zones;
+    std::vector<Splash>& splashes;
+    std::vector<Event>& events;
+    bool hits_wanted = true;
+  };
+  /// Call it after the bodies have felt the zones, and before they move. Throws GelDivergence.
+  void step(const Setting& setting, Bodies& bodies);
+  /// Call it after the bodies have moved.
+  void learn(const Bodies& bodies);
+
+ private:
+  using Pair = std::pair<GelId, std::variant<BodyId, GelId>>;
+
+  void let_in(GelBody& gel, const Bodies& bodies) const;
+  void settle(GelId id, Vec3 gravity);
+  void brief_visitors(const Bodies& bodies);
+  std::vector<Island> islands();
+  void record_hits(const Setting& setting, Bodies& bodies);
+  void push_visitors(Bodies& bodies);
+
+  BodyId walls_;
+  TouchSearch search_;
+  Touches touches_;
+  /// When each pair that has touched lately last did.
+  std::map<Pair, double> acquaintances_;
+  /// The rates at which other bodies changed the speeds of the last tick's visitors.
+  std::map<BodyId, Bodies::Speeds> reactions_;
+};
+
+}  // namespace wobble::physics
