@@ -94,6 +94,11 @@ TEST(FlatCamera, DoesNotMoveWhatIsOnScreen) {
             picture_of(stage("{type: ball}")));
 }
 
+TEST(FlatCamera, SeesTheTintOfAZoneWithoutAnAreaEverywhere) {
+  const Image image = picture_of(stage("{type: disturbance, fill: red}", "camera: {position: [9000, 0]}, "));
+  EXPECT_EQ(image, Image(image.size(), Pixel{255, 0, 0, 255}));
+}
+
 TEST(FlatCamera, KeepsCurvesTrueAtAHugeZoom) {
   const Image image = picture_of(stage("{type: ball, position: [0, 100], radius: 100, shadow: {offset: [0, 500]}}",
                                        "camera: {position: [60, 20], zoom: 100000}, "));
@@ -266,6 +271,17 @@ TEST(Trail, EachBallOfACrowdLeavesOneInItsColour) {
     EXPECT_GT(behind.a, 100);
     EXPECT_EQ(behind.g, 255);
   }
+}
+
+TEST(Trail, AChainLeavesOneFromItsTail) {
+  // The tail is 20 behind the head, so the trail runs from x = 80 to 180.
+  const Image image =
+      picture_of(stage("{type: chain, segments: 3, widths: 4, fill: lime, trail: {length: 1, width: 20}, "
+                       "position: {keys: [{time: 0, value: [100, 90]}, {time: 1, value: [200, 90]}]}}"),
+                 1);
+  EXPECT_NEAR(image.at(130, 90).a, 0.6 * 255 * 0.505, 2);
+  EXPECT_EQ(image.at(130, 90).g, 255);
+  EXPECT_EQ(image.at(195, 96).a, 0);
 }
 
 TEST(DropShadow, ItsEdgeIsAGaussiansAtAnyBlurScaleAndZoom) {
