@@ -270,6 +270,22 @@ TEST(Lattice, JellyWobblesAndThenRests) {
   }
 }
 
+TEST(Lattice, LandRingsAfterABlastAndIsSoonQuiet) {
+  Rig land({81, 21, 1}, {.stiffness = 10});
+  land.lattice.pin(land.bottom());
+  land.gravity = down;
+  land.lattice.settle(down, {});
+  for (PointIndex point = 0; point < land.grid.size(); ++point) {
+    const Vec3 away = land.lattice.position(point) - Vec3{100, -160, 0};
+    land.lattice.kick(point, normalized(away) * (900 * saturate(1 - length(away) / 180)));
+  }
+  land.run(0.4);
+  EXPECT_GT(land.fastest(), 20);
+  land.run(2.6);
+  EXPECT_LT(land.fastest(), 1);
+  EXPECT_LT(land.farthest_from_written(), 0.05);
+}
+
 TEST(Lattice, RipplesInStringsAndClothDieDown) {
   for (const Counts counts : {Counts{12, 1, 1}, Counts{8, 8, 1}}) {
     Rig rig(counts, {}, 16, 3);

@@ -56,7 +56,7 @@ class Gel {
   int run(int ticks, int substeps = 1) {
     int passes = 0;
     for (int tick = 0; tick < ticks; ++tick) {
-      lattice_.feel(gravity_, zones_, {});
+      lattice_.feel(gravity_, zones_, ObjectId::none);
       const int count = std::max(substeps, lattice_.substeps());
       for (int i = 0; i < count; ++i, ++passes) {
         lattice_.accelerate(tick_seconds / count);

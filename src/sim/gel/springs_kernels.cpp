@@ -186,14 +186,14 @@ float Springs::pull(LatticePoints& points, Stretch stretch, bool creep) {
 
 void Springs::average(LatticePoints& points) const {
   float* means = points[LatticePoints::mean_strain];
-  const float* dashpots = points[LatticePoints::mean_scale];
+  const float* scales = points[LatticePoints::mean_scale];
   std::fill_n(means, points.grid.size(), 0.0F);
   points.each_stretch_apart([&](std::size_t number) {
     const Stretch stretch = points.stretches()[number];
     WOBBLE_KERNEL(lattice::sum_strains)(points, stretch, directions_, weights(0, stretch));
   });
   for (const Stretch stretch : points.stretches())
-    for (std::size_t i = stretch.begin; i < stretch.end; ++i) means[i] *= dashpots[i];
+    for (std::size_t i = stretch.begin; i < stretch.end; ++i) means[i] *= scales[i];
 }
 
 std::vector<float> Springs::strains(const LatticePoints& points) const {

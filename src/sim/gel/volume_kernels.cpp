@@ -57,6 +57,7 @@ class Cells {
   /// Those that meet at a corner, each pointing up its axis.
   HWY_INLINE Edges<rank> edges_at(std::size_t i, int corner) const {
     Edges<rank> edges;
+    HWY_UNROLL(3)
     for (int axis = 0; axis < rank; ++axis)
       edges[axis] = (at(i, corner | 1 << axis) - at(i, corner & ~(1 << axis))) * per_spacing_ + written_[axis];
     return edges;
@@ -92,37 +93,52 @@ class Cells {
 
 }  // namespace
 
-/// `lead` is the viscosity in substeps.
+/// `lead` is the viscosity in substeps. The error is only found if it `tallies`.
 template <int rank>
-CellPressure::Findings keep_volumes(LatticePoints& points, Stretch stretch, double bulk, double lead, double widest) {
+CellPressure::Findings keep_volumes(LatticePoints& points, Stretch stretch, double bulk, double lead, double widest,
+                                    bool tallies) {
   constexpr int diagonals = Cells<rank>::corners / 2;
   const Cells<rank> cells(points, stretch);
   const float* bearings = points[bearing] + stretch.begin;
   float* swellings = points[swelling] + stretch.begin;
-  const Floats modulus = all(bulk * points.grid.spacing / diagonals);
+  const Floats modulus = all(bulk * points.grid.spacing / diagonals * widest);
   // A higher pressure would also make the cell stiff sideways, which the step does not allow for.
   constexpr double most = 0.2;
   std::array<Pending<rank>, diagonals> pending;
-  Tally error;
+  HWY_ALIGN float volumes[Stretch::block];
+  HWY_ALIGN float scales[Stretch::block];
+  const std::size_t count = stretch.size();
+  // Short loops, whose rounds the processor can overlap.
   Floats spread = all(0);
-  for (std::size_t i = 0; i < stretch.size(); i += lanes) {
+  for (std::size_t i = 0; i < count; i += lanes) {
     const Spanned<rank> box(cells.mean_edges(i));
+    pending[0].put(i, box.faces[0]);
+    pending[1].put(i, box.faces[1]);
+    if constexpr (rank == 3) pending[2].put(i, box.faces[2]);
+    store(box.volume, volumes + i);
+    store(box.spread, scales + i);
+  }
+  Tally error;
+  for (std::size_t i = 0; i < count; i += lanes) {
     const Floats bears = load(bearings + i);
     const auto present = bears > all(0);
-    const Floats swollen = hn::IfThenElseZero(present, box.volume - all(1));
+    const Floats own_spread = hn::IfThenElseZero(present, load(scales + i));
+    const Floats swollen = hn::IfThenElseZero(present, load(volumes + i) - all(1));
     const Floats expected = clamped(swollen + (swollen - load(swellings + i)) * all(lead), all(-most), all(most));
     store(swollen, swellings + i);
-    error.add(hn::Min(hn::Abs(swollen), all(1)) * bears);
-    spread = hn::Max(spread, hn::IfThenElseZero(present, box.spread));
-
-    const Floats suction = expected * bears * modulus * (all(widest) / hn::Max(box.spread, all(widest)));
-    const auto x = box.faces[0] * suction;
-    const auto y = box.faces[1] * suction;
+    store(expected * (bears * modulus / hn::Max(own_spread, all(widest))), scales + i);
+    spread = hn::Max(spread, own_spread);
+    if (tallies) error.add(hn::Min(hn::Abs(swollen), all(1)) * bears);
+  }
+  for (std::size_t i = 0; i < count; i += lanes) {
+    const Floats suction = load(scales + i);
+    const auto x = pending[0].at(i) * suction;
+    const auto y = pending[1].at(i) * suction;
     if constexpr (rank == 2) {
       pending[0].put(i, y + x);
       pending[1].put(i, y - x);
     } else {
-      const auto z = box.faces[2] * suction;
+      const auto z = pending[2].at(i) * suction;
       pending[0].put(i, z + y + x);
       pending[1].put(i, z + y - x);
       pending[2].put(i, z - y + x);
@@ -132,8 +148,8 @@ CellPressure::Findings keep_volumes(LatticePoints& points, Stretch stretch, doub
   float* forces = points[force] + stretch.begin;
   for (int corner = 0; corner < diagonals; ++corner) {
     const int opposite = 2 * diagonals - 1 - corner;
-    pending[corner].template hand_over<1>(stretch.size(), forces + cells.offset(corner), points.stride());
-    pending[corner].template hand_over<-1>(stretch.size(), forces + cells.offset(opposite), points.stride());
+    pending[corner].template hand_over<1>(count, forces + cells.offset(corner), points.stride());
+    pending[corner].template hand_over<-1>(count, forces + cells.offset(opposite), points.stride());
   }
   return {.error = error.total(), .spread = largest(spread)};
 }
@@ -188,7 +204,8 @@ CellPressure::Findings CellPressure::push(LatticePoints& points, Stretch stretch
   const double widest = spread_ * headroom;
   Findings found;
   if (bulk_ > 0)
-    found = WOBBLE_KERNEL(lattice::keep_kernel)(rank_)(points, stretch, bulk_, viscosity() / seconds, widest);
+    found = WOBBLE_KERNEL(lattice::keep_kernel)(rank_)(points, stretch, bulk_, viscosity() / seconds, widest,
+                                                       first_of_tick);
   if (crushed_ || (first_of_tick && watches_corners())) {
     const Findings corners =
         WOBBLE_KERNEL(lattice::unfold_kernel)(rank_)(points, stretch, crushed_ ? unfolding_ : 0, widest);
