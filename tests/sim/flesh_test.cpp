@@ -52,7 +52,8 @@ double crumbled(const Flesh& flesh) {
 /// An edge and its reverse cancel out.
 void count(Edges& edges, std::uint32_t from, std::uint32_t to, int times = 1) {
   const auto entry = edges.try_emplace(std::minmax(from, to)).first;
-  if ((entry->second += from < to ? times : -times) == 0) edges.erase(entry);
+  entry->second += from < to ? times : -times;
+  if (entry->second == 0) edges.erase(entry);
 }
 
 Edges boundary_of(const Triangles& triangles) {

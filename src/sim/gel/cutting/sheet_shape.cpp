@@ -67,8 +67,8 @@ std::vector<CellLine> lines_by_cell(std::span<const Contour> contours, const Gri
 class LeftSide {
  public:
   void pass(const Line& line) {
-    if ((steps_[line.to.y] += 1) == 0) steps_.erase(line.to.y);
-    if ((steps_[line.from.y] -= 1) == 0) steps_.erase(line.from.y);
+    if (++steps_[line.to.y] == 0) steps_.erase(line.to.y);
+    if (--steps_[line.from.y] == 0) steps_.erase(line.from.y);
   }
 
   bool outside() const { return steps_.empty(); }
@@ -103,7 +103,8 @@ void fill_cells(Sheet& sheet, std::span<const CellLine> lines) {
     for (; next != lines.end() && next->cell == cell; ++next) left.pass(here.emplace_back(next->line));
     if (!is_cell) continue;
     const auto spend = [&](std::size_t count) {
-      if ((pairs += static_cast<double>(count * count)) > max_pairs) refuse_as_too_intricate();
+      pairs += static_cast<double>(count * count);
+      if (pairs > max_pairs) refuse_as_too_intricate();
     };
     spend(here.size());
     here = overlay(here, [](Winding winding) { return winding.material != 0 ? winding.cutter : 0; });
