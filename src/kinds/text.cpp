@@ -48,6 +48,7 @@ class Text : public Actor {
   void draw(const Moment& moment, Canvas canvas) const override { draw_at(position().xy(), moment.time, canvas); }
 
   void draw_in_front(const Moment& moment, Canvas canvas, const Affine3& to_canvas) const override {
+    if (moment.context.flat()) return;
     if (spec_->flat) return draw(moment, canvas);
     if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, moment.time, canvas);
   }

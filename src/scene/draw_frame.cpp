@@ -37,9 +37,10 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   });
 }
 
-void draw_solids(const Snapshot& snapshot, Canvas canvas) {
-  canvas.draw(space_of(snapshot));
-  const Affine3 to_canvas = snapshot.camera.at(snapshot.clip_time).to_picture(snapshot.scene->context.size.extent());
+void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
+  const Context& context = snapshot.scene->context;
+  const Affine3 to_canvas =
+      context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
   draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
     if (snapshot.exists(id)) actor.draw_in_front(snapshot.moment(), group, to_canvas);
   });
@@ -77,7 +78,8 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
 
   const Canvas canvas(list, view.to_pixels);
   const auto contents = [&](Canvas inside) {
-    scene.context.flat() ? draw_objects(snapshot, inside) : draw_solids(snapshot, inside);
+    scene.context.flat() ? draw_objects(snapshot, inside) : inside.draw(space_of(snapshot));
+    draw_in_front(snapshot, inside);
   };
   if (view.letterboxed) {
     const Vec2 extent = scene.context.size.extent();

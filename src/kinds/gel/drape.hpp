@@ -1,0 +1,37 @@
+#pragma once
+
+#include "draw/mesh/mesh.hpp"
+#include "kinds/gel/gel_spec.hpp"
+
+namespace wobble {
+
+/// A gel's skin where it is now, curved smoothly through the lattice's points. A string is a ribbon or a tube.
+struct Drape {
+  std::vector<Vec3> points;
+  /// For each point, where it is in the shape as written, and how strained the gel is there.
+  std::vector<Vec3> written;
+  std::vector<double> strains;
+  std::vector<Triangle> triangles;
+  /// Round a sheet or a ribbon.
+  std::vector<Skin::Loop> loops;
+
+  void add(Vec3 point, Vec3 as_written, double strain) {
+    points.push_back(point);
+    written.push_back(as_written);
+    strains.push_back(strain);
+  }
+
+  /// Its triangles in a 2D scene, not yet coloured.
+  FlatMesh flat_mesh() const;
+  Path outline() const;
+  /// The stretches of the outline that came about in this way.
+  Path edges(Skin::Edge kind) const;
+};
+
+Drape drape_of(const GelSpec& spec, const GelState& state);
+
+/// Clothes the points of a string, which are in `runs`.
+Drape ribbon_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
+Drape tube_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
+
+}  // namespace wobble

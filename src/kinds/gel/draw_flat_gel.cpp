@@ -1,0 +1,61 @@
+#include "kinds/gel/draw_gel.hpp"
+#include "kinds/gel/dye.hpp"
+#include "kinds/gel/sheen.hpp"
+#include "kinds/gel/soil.hpp"
+#include "kinds/gel/springs.hpp"
+
+namespace wobble {
+namespace {
+
+void draw_lattice(const GelSpec& spec, const GelState& state, const Colour& colour, Canvas canvas) {
+  const bool with_springs = spec.show == GelSpec::Show::springs;
+  if (with_springs) {
+    Path springs;
+    for_each_spring(state, [&](Vec3 from, Vec3 to) { springs.move_to(from.xy()).line_to(to.xy()); });
+    canvas.stroke(springs, {.width = spec.spacing / 14, .cap = Stroke::Cap::butt}, colour.faded(0.7));
+  }
+  for (PointIndex point = 0; point < state.points.size(); ++point) {
+    if (!is_on_show(state, point)) continue;
+    canvas.fill(Ellipse::circle(state.points[point].xy(), spec.spacing * (with_springs ? 0.13 : 0.2)), colour);
+  }
+}
+
+/// Soot that fades inwards from where the gel was blown away.
+void draw_scorching(const Drape& drape, const Path& outline, double opacity, Canvas canvas) {
+  const Path carved = drape.edges(Skin::Edge::carved);
+  if (carved.points().empty()) return;
+  canvas.clip(outline, [&](Canvas inside) {
+    for (const double width : {26, 20, 15, 10, 6, 3}) {
+      inside.stroke(carved, {.width = width}, Colour::hex(0x170d0a, opacity * (0.36 - width / 100)));
+    }
+  });
+}
+
+}  // namespace
+
+void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canvas canvas) {
+  const Colour colour = spec.fill.colour(time);
+  if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
+    draw_lattice(spec, state, colour, canvas);
+    return;
+  }
+  const Drape drape = drape_of(spec, state);
+  const Path outline = drape.outline();
+  const bool shows_surface = spec.show == GelSpec::Show::surface;
+  if (spec.soil && shows_surface) {
+    spec.soil->draw(drape, canvas);
+  } else if (Dye dye = dye_of(spec, drape, time); dye.texture) {
+    FlatMesh mesh = drape.flat_mesh();
+    std::move(dye).apply_to(mesh);
+    canvas.draw(std::move(mesh));
+  } else {
+    canvas.fill(outline, dye.colour);
+  }
+  if (shows_surface) {
+    draw_sheen(drape, *spec.flesh, colour, spec.gloss.at(time), canvas);
+    draw_scorching(drape, outline, colour.a, canvas);
+  }
+  if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));
+}
+
+}  // namespace wobble

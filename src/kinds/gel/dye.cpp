@@ -1,0 +1,67 @@
+#include "kinds/gel/dye.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+
+namespace wobble {
+namespace {
+
+/// A gradient as a picture one pixel high.
+std::shared_ptr<const Texture> strip_of(std::span<const ColourStop> stops) {
+  Image strip({256, 1});
+  for (int x = 0; x < strip.width(); ++x) {
+    const double at = (x + 0.5) / strip.width();
+    const auto next = std::ranges::upper_bound(stops, at, {}, &ColourStop::at);
+    const ColourStop& from = next == stops.begin() ? *next : *(next - 1);
+    const ColourStop& to = next == stops.end() ? from : *next;
+    strip.at(x, 0) = pixel_of(mix(from.colour, to.colour, to.at > from.at ? (at - from.at) / (to.at - from.at) : 0));
+  }
+  return std::make_shared<const Texture>(strip);
+}
+
+Dye stress_dye(const Drape& drape, double range) {
+  static const std::shared_ptr<const Texture> strip = strip_of(stress_colours());
+  Dye dye{.texture = strip};
+  for (const double strain : drape.strains) dye.places.push_back({strain / range, 0.5});
+  return dye;
+}
+
+}  // namespace
+
+Dye dye_of(const GelSpec& spec, const Drape& drape, double time) {
+  if (spec.show == GelSpec::Show::stress) return stress_dye(drape, spec.stress_range);
+
+  // A paint has y down.
+  const Affine upright = Affine::scaling(1, spec.dimensions == 2 ? 1 : -1);
+  const auto spread = [&](std::shared_ptr<const Texture> texture, const Affine& placement) {
+    const Affine to_texture = placement.inverse() * upright;
+    Dye dye{.texture = std::move(texture)};
+    dye.places.reserve(drape.written.size());
+    for (const Vec3 written : drape.written) dye.places.push_back(to_texture * written.xy());
+    return dye;
+  };
+  const auto of_gradient = [&](const Gradient& gradient) {
+    Dye dye = spread(strip_of(gradient.stops), gradient.placement);
+    for (Vec2& place : dye.places) place = {gradient.shape == Gradient::Shape::radial ? length(place) : place.x, 0.5};
+    return dye;
+  };
+  return std::visit(Overloaded{[](const Colour& colour) { return Dye{colour}; }, of_gradient,
+                               [&](const Picture& picture) { return spread(picture.texture, picture.placement); }},
+                    spec.fill.paint(time, upright * spec.frame.centre().xy(), spec.frame.size().xy()));
+}
+
+/// Each is brighter than the one before, so that the order survives in grey.
+const std::vector<ColourStop>& stress_colours() {
+  static const std::vector<ColourStop> stops{{0, Colour::hex(0x27348b)},   {0.2, Colour::hex(0x6a3bb5)},
+                                             {0.4, Colour::hex(0xc2409a)}, {0.6, Colour::hex(0xf8695a)},
+                                             {0.8, Colour::hex(0xffb03b)}, {1, Colour::hex(0xfff6a8)}};
+  return stops;
+}
+
+Pixel pixel_of(const Colour& colour) {
+  const auto byte = [](double channel) { return static_cast<std::uint8_t>(std::floor(saturate(channel) * 255 + 0.5)); };
+  return {byte(colour.r), byte(colour.g), byte(colour.b), byte(colour.a)};
+}
+
+}  // namespace wobble

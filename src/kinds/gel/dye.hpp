@@ -1,0 +1,31 @@
+// A gel's colours, fixed to its material so that they bend with it.
+#pragma once
+
+#include "kinds/gel/drape.hpp"
+
+namespace wobble {
+
+/// One colour, or a picture and each point's place on it.
+struct Dye {
+  Colour colour = colours::white;
+  std::shared_ptr<const Texture> texture;
+  std::vector<Vec2> places;
+
+  template <class Point>
+  void apply_to(Mesh<Point>& mesh) && {
+    mesh.colour = colour;
+    mesh.texture = std::move(texture);
+    mesh.texture_points = std::move(places);
+  }
+};
+
+/// Its fill, or its stress if that is on show.
+Dye dye_of(const GelSpec& spec, const Drape& drape, double time);
+
+/// From no strain to the end of the range.
+const std::vector<ColourStop>& stress_colours();
+
+/// The nearest that a picture's pixel gets to a colour.
+Pixel pixel_of(const Colour& colour);
+
+}  // namespace wobble

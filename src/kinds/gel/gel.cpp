@@ -1,0 +1,124 @@
+#include <utility>
+
+#include "kinds/common/mover.hpp"
+#include "kinds/gel/draw_gel.hpp"
+#include "kinds/gel/legend.hpp"
+#include "kinds/gel/springs.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+class Gel : public Actor {
+ public:
+  Gel(const GelSpec& spec, const Spawn& spawn)
+      : spec_(&spec),
+        mover_(spec.position, spawn),
+        gel_(spawn.world.add(GelDefinition{.owner = spawn.id,
+                                           .flesh = spec.flesh,
+                                           .material = spec.material(),
+                                           .pins = spec.pinned,
+                                           .settle = spec.settle,
+                                           .bounce = spec.bounce,
+                                           .friction = spec.friction})) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
+
+  void advance(const Stage& stage) override {
+    World& world = stage.world;
+    mover_.advance(stage);
+    const Role role = role_at(stage.time);
+    const BodyState now = guided_state(stage.time, 0);
+    // A route that jumps takes a driven gel along at once, and does not sweep it through what lies between.
+    const bool has_jumped = role == Role::driven && length(now.position - steered_to_) > 1;
+    const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(stage.time) && moves();
+    const bool appears = role != role_ && role != Role::absent;
+    if (stage.time == 0 || appears || has_jumped || is_scenery) world.place(gel_, now);
+    if (role != std::exchange(role_, role)) world.set_role(gel_, role);
+    if (role == Role::absent) return;
+
+    const BodyState next = guided_state(stage.time, tick_seconds);
+    steered_to_ = next.position;
+    world.steer(gel_, next);
+  }
+
+  Whereabouts whereabouts(const World& world) const override {
+    const BodyState centre = world.centre(gel_);
+    return {centre.position, centre.velocity};
+  }
+
+  Readings read(const Moment& moment) const override {
+    const GelState& state = moment.world[gel_];
+    std::vector<Vec3> points;
+    for (std::size_t i = 0; i < state.points.size(); ++i) {
+      if (state.exists[i] != 0) points.push_back(state.points[i]);
+    }
+    // What has been blown away altogether still needs numbers.
+    const Area bounds = state.bounds.empty() ? Area{state.position, state.position} : state.bounds;
+    Readings readings{{"position", state.position}, {"velocity", state.velocity},
+                      {"bounds", bounds},           {"volume", state.volume},
+                      {"springs", state.springs},   {"pieces", std::int64_t{state.flesh->pieces}},
+                      {"stress", state.stress}};
+    readings.push_back({"points", std::move(points)});
+    return readings;
+  }
+
+  void hash(const Moment& moment, Hash& hash) const override { hash.add(moment.world[gel_].hidden); }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    draw_flat_gel(*spec_, moment.world[gel_], moment.time, canvas);
+  }
+
+  void draw_solid(const Moment& moment, Space& space) const override {
+    draw_solid_gel(*spec_, moment.world[gel_], moment.time, space);
+  }
+
+  void draw_in_front(const Moment& moment, Canvas canvas, const Affine3& /*to_canvas*/) const override {
+    if (spec_->show != GelSpec::Show::stress || !spec_->legend) return;
+    draw_stress_legend(spec_->stress_range, *spec_->legend, moment.context.size.height, canvas);
+  }
+
+  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+    if (spec_->motion == Motion::none) return;
+    const GelState& state = moment.world[gel_];
+    if (overlay.shows(DebugLevel::joints)) {
+      for_each_spring(state, [&](Vec3 from, Vec3 to) { overlay.line(from, to, Colour::hex(0x00b0ff, 0.6)); });
+      for (const PointIndex pin : spec_->pinned) {
+        if (state.exists[pin] != 0) overlay.dot(state.points[pin], Colour::hex(0xffd000));
+      }
+    }
+    overlay.body(state.bounds, state.position, state.velocity);
+  }
+
+ private:
+  bool is_animated() const { return !spec_->position.constant() || !spec_->angle.constant(); }
+  bool is_free() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
+  bool moves() const { return is_animated() || spec_->velocity != Vec3{} || spec_->angular_velocity != Angle{}; }
+
+  Role role_at(double time) const {
+    if (!spec_->exists_at(time) || spec_->motion == Motion::none) return Role::absent;
+    return is_free() ? Role::free : Role::driven;
+  }
+
+  /// Where the scene puts it `ahead` of the present `time`. Only a gel that is not free keeps its first velocity.
+  BodyState guided_state(double time, double ahead) const {
+    const double age = is_free() ? 0 : std::max(time + ahead - spec_->start, 0.0);
+    const auto [position, velocity] = mover_.whereabouts();
+    BodyState state{.position = position + velocity * ahead + spec_->velocity * age,
+                    .velocity = velocity + spec_->velocity};
+    spec_->turn_at(state, spec_->dimensions, time + ahead, age);
+    return state;
+  }
+
+  const GelSpec* spec_;
+  Mover mover_;
+  GelId gel_;
+  Role role_ = Role::absent;
+  Vec3 steered_to_;
+};
+
+}  // namespace
+
+Kind gel_kind() { return make_kind<Gel>(gel_fields()); }
+
+}  // namespace wobble

@@ -1,0 +1,177 @@
+#include "kinds/gel/gel_spec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assets/mask.hpp"
+#include "kinds/gel/soil.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace types;
+
+/// For a key whose default follows from other keys.
+template <class T>
+Type<T> without_default(const Type<T>& type) {
+  return {type.form, type.read};
+}
+
+/// Half the thickness of a string or a cloth.
+double radius_of(const GelSpec& spec, bool is_string) {
+  return spec.thickness.value_or(spec.spacing / (is_string ? 2 : 4)) / 2;
+}
+
+void build_lattice(GelSpec& spec, const Written& written) {
+  if (std::ssize(spec.lattice) > spec.dimensions) {
+    throw Mistake(written.place("lattice"), "a solid needs 'dimensions: 3'; in 2D a 'lattice' is [n] or [nx, ny]");
+  }
+  if (spec.size) {
+    throw Mistake(written.place("size"), "a lattice's size follows from its counts and 'spacing'; remove 'size'");
+  }
+  std::array<int, 3> counts{1, 1, 1};
+  std::ranges::copy(spec.lattice, counts.begin());
+  const auto rank = std::ranges::find(counts, 1) - counts.begin();
+  if (rank == 0 || (rank == 1 && counts[2] > 1)) {
+    throw Mistake(written.place("lattice"),
+                  "a 'lattice' needs at least 2 points along each side; write [n] for a string or [nx, ny] for a "
+                  "sheet, and turn it with 'angle'");
+  }
+  written.reader().claim_parts(1.0 * counts[0] * counts[1] * counts[2], written.place("lattice"));
+  const double radius = radius_of(spec, rank == 1);
+  spec.flesh = lattice_flesh(counts, spec.spacing, spec.dimensions, radius);
+  const Vec3 half = -spec.flesh->grid.origin + (rank == 1 ? Vec3{radius, radius} : Vec3{});
+  spec.frame = {-half, half};
+}
+
+void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
+  if (spec.size) shape.size = spec.size;
+  const Figure figure = figure_of(shape, written);
+  written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
+  spec.frame = figure.frame;
+  spec.flesh = figure.flesh(spec.spacing, spec.dimensions, radius_of(spec, false));
+
+  if (written.has("position")) return;
+  const Vec2 canvas = written.context().size.extent();
+  if (!shape.polygon.empty()) spec.position = Vec3{};
+  if (shape.hills) spec.position = Vec3{canvas.x / 2, canvas.y - figure.frame.max.y};
+}
+
+void build_flesh(GelSpec& spec, const Written& written) {
+  if (spec.shape && !spec.lattice.empty()) {
+    throw Mistake(written.place("shape"), "a gel has either a 'lattice' or a 'shape'; remove one");
+  }
+  if (spec.shape) {
+    build_shape(spec, *spec.shape, written);
+  } else if (!spec.lattice.empty()) {
+    build_lattice(spec, written);
+  } else {
+    throw Mistake(written.place(), "a gel needs a 'lattice', such as [8, 6], or a 'shape', such as {circle: 60}");
+  }
+}
+
+void check_looks(const GelSpec& spec, const Written& written) {
+  const int rank = spec.flesh->grid.rank();
+  if (spec.thickness && rank == spec.dimensions) {
+    written.complain("thickness", "only a string or a cloth has a 'thickness'; remove it");
+  }
+  if (spec.corner_radius > 0 && (spec.shape || rank == 1)) {
+    written.complain("corner_radius", "'corner_radius' rounds a 'lattice' of two or three sides; remove it");
+  }
+  if (spec.look != GelSpec::Look::soil) return;
+  if (rank != 2 || spec.dimensions != 2) written.complain("look", "soil is for a sheet or a shape in a 2D scene");
+  if (spec.image) written.complain("image", "a gel shows either an 'image' or 'look: soil'; remove one");
+}
+
+/// The strain that its own weight would cause if it stood on end, as a round number.
+double usual_stress(const GelSpec& spec) {
+  const Vec3 size = spec.frame.size();
+  const double guess = 2e-4 * std::max({size.x, size.y, size.z}) * spec.density / spec.stiffness;
+  for (const double round : {0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2}) {
+    if (round >= guess) return round;
+  }
+  return 0.4;
+}
+
+void choose_looks(GelSpec& spec, const Written& written) {
+  const bool is_cloth = spec.flesh->grid.rank() == 2 && spec.dimensions == 3;
+  if (!written.has("gloss")) spec.gloss = spec.dimensions == 2 ? 0 : is_cloth ? 0.1 : 0.7;
+  if (!written.has("stress_range")) spec.stress_range = spec.strength.value_or(usual_stress(spec));
+  const Vec2 canvas = written.context().size.extent();
+  if (!written.has("legend")) spec.legend = Vec2{canvas.x / 2, canvas.y * 0.91};
+
+  if (spec.look == GelSpec::Look::soil) {
+    const Colour earth = written.has("fill") ? spec.fill.colour(0) : Colour::hex(0x9a6a43);
+    spec.soil = std::make_shared<const Soil>(spec.flesh, earth, spec.grass, spec.random.fork("soil"));
+    return;
+  }
+  const std::shared_ptr<const Texture> mask = spec.shape ? spec.shape->mask : nullptr;
+  if (mask && (spec.image ? spec.image == mask : !written.has("fill"))) {
+    spec.image = std::make_shared<const Texture>(colours_of_mask(*mask));
+  }
+  if (spec.image) spec.fill = Fill(Fill::Photo{spec.image, Fill::Photo::Fit::stretch});
+}
+
+void complete(GelSpec& spec, const Written& written) {
+  spec.dimensions = written.context().dimensions;
+  if (!written.reader().mistakes.attempt(written.place("shape"), [&] { build_flesh(spec, written); })) return;
+  check_looks(spec, written);
+  choose_looks(spec, written);
+
+  BodyState start{.position = spec.position.at(spec.start)};
+  spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
+  spec.pinned = pinned_points(spec.pin, *spec.flesh, start, written.reader());
+}
+
+}  // namespace
+
+GelMaterial GelSpec::material() const {
+  return {.stiffness = stiffness,
+          .damping = damping,
+          .reach = reach,
+          .volume = volume,
+          .density = density,
+          .mass = mass.value_or(0),
+          .strength = strength.value_or(GelMaterial{}.strength)};
+}
+
+Fields<GelSpec> gel_fields() {
+  using Volume = GelMaterial::Volume;
+  using Show = GelSpec::Show;
+  using Look = GelSpec::Look;
+  const auto volumes =
+      choice<Volume>({{"cells", Volume::cells}, {"neighbours", Volume::neighbours}, {"foam", Volume::foam}});
+  const auto shows = choice<Show>(
+      {{"surface", Show::surface}, {"springs", Show::springs}, {"points", Show::points}, {"stress", Show::stress}});
+  return kind_fields<GelSpec>("gel", "Points joined by springs: a string, cloth, foam, jelly or land.", body_fields())
+      .add("lattice", &GelSpec::lattice, list(integer(Range::at_least(1)), 1, 3),
+           "Its points along x, y and z: `[n]` is a string, `[nx, ny]` a sheet or a cloth, `[nx, ny, nz]` a solid.")
+      .add("shape", &GelSpec::shape, gel_shape(), "In place of `lattice`.")
+      .add("size", &GelSpec::size, shape_size(), "The same as the `size` in its `shape`.")
+      .add("spacing", &GelSpec::spacing, pixels({0.01, 100'000}), "Between its points.")
+      .add("thickness", &GelSpec::thickness, pixels({0.01, 100'000}),
+           "Of a string or a cloth, to the eye and to contacts. By default a half or a quarter of `spacing`.")
+      .add("reach", &GelSpec::reach, integer({1, 2}), "How many points away its springs go. 2 is stiffer.")
+      .add("stiffness", &GelSpec::stiffness, number({0.01, 1000}),
+           "A foam block 100 px tall shortens by about 1% / stiffness under its own weight.")
+      .add("damping", &GelSpec::damping, share(), "Stills its wobble, and leaves its flight and spin alone.")
+      .add("volume", &GelSpec::volume, volumes, "Jelly keeps the volume of its `cells`; `foam` just squashes.")
+      .add("pin", &GelSpec::pin, pins(), "What stays put, or moves with an animated `position` and `angle`.")
+      .add("strength", &GelSpec::strength, or_none(number(Range::above(0))), "The strain at which it tears.")
+      .add("settle", &GelSpec::settle, boolean(), "It starts at rest under its own weight, in the shape as written.")
+      .add("image", &GelSpec::image, picture(), "Covers its rectangle. A mask with no `fill` shows its own colours.")
+      .add("look", &GelSpec::look, choice<Look>({{"plain", Look::plain}, {"soil", Look::soil}}),
+           "In 2D, `soil` has strata in the colour of `fill`, pebbles and grass.")
+      .add("grass", &GelSpec::grass, colour(), "What grows on soil; `transparent` leaves it bare.")
+      .add("corner_radius", &GelSpec::corner_radius, pixels(), "Rounds how a lattice is drawn.")
+      .add("show", &GelSpec::show, shows, "What is drawn of it.")
+      .add("stress_range", &GelSpec::stress_range, without_default(number(Range::at_least(1e-6))),
+           "The strain at the end of the colour map. By default `strength`, or about what its own weight causes.")
+      .add("legend", &GelSpec::legend, without_default(or_none(pair())),
+           "Where on the screen the colour map's legend is. By default at the bottom.")
+      .finish(complete);
+}
+
+}  // namespace wobble

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "kinds/common/body_spec.hpp"
+#include "kinds/gel/gel_shape.hpp"
+#include "kinds/gel/pins.hpp"
+#include "sim/gel/gel.hpp"
+
+namespace wobble {
+
+class Soil;
+
+struct GelSpec : BodySpec {
+  enum class Show { surface, springs, points, stress };
+  enum class Look { plain, soil };
+
+  GelSpec() {
+    motion = Motion::dynamic;
+    fill = Colour::hex(0xff4f7b);
+  }
+
+  std::vector<int> lattice;
+  std::optional<GelShape> shape;
+  std::optional<ShapeSize> size;
+  double spacing = 16;
+  std::optional<double> thickness;
+  int reach = GelMaterial{}.reach;
+  double stiffness = GelMaterial{}.stiffness;
+  double damping = GelMaterial{}.damping;
+  GelMaterial::Volume volume = GelMaterial{}.volume;
+  std::optional<double> strength;
+  std::vector<Pin> pin;
+  bool settle = false;
+
+  std::shared_ptr<const Texture> image;
+  Look look = Look::plain;
+  Colour grass = Colour::hex(0x6dbb3c);
+  double corner_radius = 0;
+  Show show = Show::surface;
+  double stress_range = 0;
+  /// Its default depends on the canvas.
+  std::optional<Vec2> legend = Vec2{};
+
+  // These follow from the keys.
+  int dimensions = 2;
+  FleshPtr flesh;
+  /// The rectangle that `fill` covers, around `position`.
+  Area frame;
+  std::vector<PointIndex> pinned;
+  /// Only with that look.
+  std::shared_ptr<const Soil> soil;
+
+  GelMaterial material() const;
+};
+
+Fields<GelSpec> gel_fields();
+
+}  // namespace wobble

@@ -1,0 +1,51 @@
+#include "kinds/gel/springs.hpp"
+
+#include <algorithm>
+
+namespace wobble {
+
+bool are_joined(const Flesh& flesh, PointIndex point, GridStep step) {
+  const Grid& grid = flesh.grid;
+  const std::array<int, 3> at = grid.coordinates(point);
+  std::array<int, 3> first{};
+  std::array<int, 3> last{};
+  for (int axis = 0; axis < 3; ++axis) {
+    first[axis] = std::max(at[axis] + std::max(step[axis], 0) - 1, 0);
+    last[axis] = std::min(at[axis] + std::min(step[axis], 0), std::max(grid.counts[axis] - 2, 0));
+    if (grid.counts[axis] == 1 && step[axis] != 0) return false;
+  }
+  for (int k = first[2]; k <= last[2]; ++k) {
+    for (int j = first[1]; j <= last[1]; ++j) {
+      for (int i = first[0]; i <= last[0]; ++i) {
+        if (flesh.filling.fill[grid.index(i, j, k)] > 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool is_on_show(const GelState& state, PointIndex point) {
+  const Flesh& flesh = *state.flesh;
+  if (state.exists[point] == 0) return false;
+  if (flesh.grid.rank() < 3 || flesh.grid.size() <= 2000) return true;
+  for (int corner = 0; corner < 8; ++corner) {
+    if (!are_joined(flesh, point, {(corner & 1) * 2 - 1, (corner & 2) - 1, (corner & 4) / 2 - 1})) return true;
+  }
+  return false;
+}
+
+void for_each_spring(const GelState& state, FunctionRef<void(Vec3, Vec3)> visit) {
+  const Grid& grid = state.flesh->grid;
+  for (PointIndex point = 0; point < grid.size(); ++point) {
+    if (!is_on_show(state, point)) continue;
+    // The later half of the 27 points around it, so that each spring comes once.
+    for (int around = 14; around < 27; ++around) {
+      const GridStep step{around % 3 - 1, around / 3 % 3 - 1, around / 9 - 1};
+      if (!are_joined(*state.flesh, point, step)) continue;
+      const PointIndex other = point + grid.index(step[0], step[1], step[2]);
+      if (is_on_show(state, other)) visit(state.points[point], state.points[other]);
+    }
+  }
+}
+
+}  // namespace wobble
