@@ -30,23 +30,27 @@ std::uint32_t joined_checksum(std::uint32_t first, std::uint32_t second, std::ui
 struct StripDeflater::Compressor {
   isal_zstream stream;
   std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables;
-  Bytes blocks;
+  std::array<std::uint8_t, strip_bytes> blocks;
 
   /// Deflate blocks that end on a whole byte and refer to nothing before them, so they can stand anywhere in a stream.
   void pack(Bytes& data, Packed& packed) {
-    // Data that will not shrink is stored, at five bytes for every 64 KiB.
-    blocks.resize(std::max(blocks.size(), data.size() + 1024));
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 1;
     stream.level_buf = tables.data();
     stream.level_buf_size = tables.size();
     stream.flush = FULL_FLUSH;
-    stream.next_in = data.data();
-    stream.avail_in = data.size();
-    stream.next_out = blocks.data();
-    stream.avail_out = blocks.size();
-    if (isal_deflate_stateless(&stream) != COMP_OK) throw std::logic_error("ISA-L failed to compress a frame");
-    packed.blocks.assign(blocks.data(), stream.next_out);
+    // With no history, ISA-L 2.30 hashes the stream's address in place of its third byte, and packs differently from
+    // run to run. So the first byte goes into a stored block of our own, and is the history of the rest.
+    packed.blocks = {0x00, 0x01, 0x00, 0xfe, 0xff, data[0]};
+    isal_deflate_set_dict(&stream, data.data(), 1);
+    stream.next_in = data.data() + 1;
+    stream.avail_in = data.size() - 1;
+    do {
+      stream.next_out = blocks.data();
+      stream.avail_out = blocks.size();
+      if (isal_deflate(&stream) != COMP_OK) throw std::logic_error("ISA-L failed to compress a frame");
+      packed.blocks.insert(packed.blocks.end(), blocks.data(), stream.next_out);
+    } while (stream.avail_out == 0);
     packed.length = data.size();
     packed.checksum = libdeflate_adler32(checksum_of_nothing, data.data(), data.size());
   }
