@@ -78,7 +78,7 @@ class Actor {
   virtual void draw_silhouette(const Moment& moment, Canvas canvas) const { draw(moment, canvas); }
   /// The same as `draw` for a 3D scene.
   virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
-  /// Flat, over the finished picture of a 3D scene. `to_canvas` gives (x d, y d, d) for a point at depth d.
+  /// Flat, over the finished picture. In 3D `to_canvas` gives (x d, y d, d) for a point at depth d.
   virtual void draw_in_front(const Moment& /*moment*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
   /// In 2D and 3D, also if it is not `visible`.
   virtual void draw_debug(const Moment& /*moment*/, const Overlay& /*overlay*/) const {}

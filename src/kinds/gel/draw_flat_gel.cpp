@@ -42,17 +42,18 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
   const Drape drape = drape_of(spec, state);
   const Path outline = drape.outline();
   const bool shows_surface = spec.show == GelSpec::Show::surface;
+  const Dye dye = dye_of(spec, drape, time);
   if (spec.soil && shows_surface) {
     spec.soil->draw(drape, canvas);
-  } else if (Dye dye = dye_of(spec, drape, time); dye.texture) {
+  } else if (dye.texture) {
     FlatMesh mesh = drape.flat_mesh();
-    std::move(dye).apply_to(mesh);
+    dye.apply_to(mesh);
     canvas.draw(std::move(mesh));
   } else {
     canvas.fill(outline, dye.colour);
   }
   if (shows_surface) {
-    draw_sheen(drape, *spec.flesh, colour, spec.gloss.at(time), canvas);
+    draw_sheen(drape, *spec.flesh, dye, saturate(spec.gloss.at(time)), canvas);
     draw_scorching(drape, outline, colour.a, canvas);
   }
   if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));

@@ -29,12 +29,20 @@ void draw_lattice(const GelSpec& spec, const GelState& state, const Material& ma
   }
 }
 
+/// Between points that rest on the floor, the skin's curves dip under it, and the floor would show through in patches.
+void lift_off_floor(SolidMesh& mesh, double deepest_dip) {
+  constexpr double clearance = 0.05;
+  for (Vec3& point : mesh.points) {
+    if (point.y > -deepest_dip) point.y = std::max(point.y, clearance);
+  }
+}
+
 /// What the sun alone does not give a wet solid: its colour deepens where the eye looks along its skin, it glows where
 /// light leaves it, and it mirrors a pair of windows, whose shapes swim as it wobbles.
 std::vector<Colour> jelly_colours(const SolidMesh& mesh, const Scenery& scenery, double gloss) {
   const Colour own = mesh.colour;
   const Colour deep = deepened(own);
-  const Colour glow{saturate(own.r * 1.25 + 0.1), saturate(own.g * 1.25 + 0.1), saturate(own.b * 1.25 + 0.06), own.a};
+  const Colour glow = glowing(own);
   const Vec3 sunwards = scenery.light.sunwards();
   const Affine3 to_view = scenery.viewpoint.to_view();
   const Vec3 right = to_view.row(0);
@@ -48,13 +56,13 @@ std::vector<Colour> jelly_colours(const SolidMesh& mesh, const Scenery& scenery,
     const Vec3 normal = mesh.normals[i];
     const Vec3 ray = normalized(mesh.points[i] - scenery.viewpoint.position);
     const double glance = square(1 - std::abs(dot(normal, ray)));
-    Colour colour = mix(own, glow, gloss * saturate(0.35 - dot(normal, sunwards)));
+    Colour colour = mix(own, glow, gloss * saturate(0.3 - 0.6 * dot(normal, sunwards)));
     colour = mix(colour, deep, 0.7 * gloss * glance);
     colour.a = mix(own.a, saturate(own.a * 1.4), glance);
     const Vec3 mirrored = ray - normal * (2 * dot(normal, ray));
     for (const Vec3 window : windows) {
-      const double shine = dot(normal, ray) < 0 ? smoothstep((dot(mirrored, window) - 0.86) / 0.12) : 0;
-      colour = mix(colour, colours::white.faded(saturate(3 * own.a)), 0.5 * gloss * shine);
+      const double shine = dot(normal, ray) < 0 ? smoothstep((dot(mirrored, window) - 0.9) / 0.085) : 0;
+      colour = mix(colour, colours::white.faded(saturate(3 * own.a)), 0.45 * gloss * shine);
     }
     colours.push_back(colour);
   }
@@ -75,6 +83,7 @@ void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Spa
   mesh.points = std::move(drape.points);
   mesh.triangles = std::move(drape.triangles);
   mesh.smooth();
+  if (space.scenery().floor) lift_off_floor(mesh, spec.spacing / 4);
 
   const int rank = state.flesh->grid.rank();
   mesh.two_sided = rank == 2 || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());

@@ -29,6 +29,17 @@ Dye stress_dye(const Drape& drape, double range) {
 
 }  // namespace
 
+Colour Dye::colour_at(std::size_t point) const {
+  if (!texture) return colour;
+  const auto& [size, pixels] = texture->levels().front();
+  const auto texel = [](double share, int side) {
+    return std::min(static_cast<int>(saturate(share) * side), side - 1);
+  };
+  const Pixel pixel = pixels[texel(places[point].y, size.height) * size.width + texel(places[point].x, size.width)];
+  const double alpha = std::max<double>(pixel.a, 1);
+  return {pixel.r / alpha, pixel.g / alpha, pixel.b / alpha, pixel.a / 255.0};
+}
+
 Dye dye_of(const GelSpec& spec, const Drape& drape, double time) {
   if (spec.show == GelSpec::Show::stress) return stress_dye(drape, spec.stress_range);
 

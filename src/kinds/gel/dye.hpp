@@ -11,11 +11,14 @@ struct Dye {
   std::shared_ptr<const Texture> texture;
   std::vector<Vec2> places;
 
+  /// Near one of the drape's points.
+  Colour colour_at(std::size_t point) const;
+
   template <class Point>
-  void apply_to(Mesh<Point>& mesh) && {
+  void apply_to(Mesh<Point>& mesh) const {
     mesh.colour = colour;
-    mesh.texture = std::move(texture);
-    mesh.texture_points = std::move(places);
+    mesh.texture = texture;
+    mesh.texture_points = places;
   }
 };
 

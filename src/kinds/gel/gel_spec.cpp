@@ -103,8 +103,8 @@ void choose_looks(GelSpec& spec, const Written& written) {
   if (!written.has("legend")) spec.legend = Vec2{canvas.x / 2, canvas.y * 0.91};
 
   if (spec.look == GelSpec::Look::soil) {
-    const Colour earth = written.has("fill") ? spec.fill.colour(0) : Colour::hex(0x9a6a43);
-    spec.soil = std::make_shared<const Soil>(spec.flesh, earth, spec.grass, spec.random.fork("soil"));
+    if (!written.has("fill")) spec.fill = Colour::hex(0x9a6a43);
+    spec.soil = std::make_shared<const Soil>(spec.flesh, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
     return;
   }
   const std::shared_ptr<const Texture> mask = spec.shape ? spec.shape->mask : nullptr;

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "kinds/gel/dye.hpp"
-
 namespace wobble {
 namespace {
+
+/// The light is at the top left.
+constexpr Vec2 to_light{-0.5, -0.866};
 
 /// How far in from the outline the cushion rises: to the middle of the shape's usual stroke, within reason.
 double shoulder_of(const Flesh& flesh) {
@@ -64,61 +65,73 @@ Vec2 slope_at(Vec2 point, std::span<const Stretch> stretches, double shoulder) {
     const double row = std::floor(point.y / shoulder) + step;
     auto near = std::ranges::lower_bound(stretches, std::pair(row, point.x - shoulder), {}, &Stretch::key);
     for (; near != stretches.end() && near->row == row && near->middle.x < point.x + shoulder; ++near) {
-      sum += near->outwards * square(std::max(1 - length(near->middle - point) / shoulder, 0.0));
+      const Vec2 offset = near->middle - point;
+      if (dot(offset, offset) < square(shoulder)) sum += near->outwards * square(1 - length(offset) / shoulder);
     }
   }
   return sum * (1.5 / shoulder);
 }
 
-Colour over(const Colour& under, const Colour& paint, double share) { return mix(under, paint, saturate(share)); }
+/// 1 within `half_width` of `middle`, and 0 outside.
+double band(double x, double middle, double half_width, double blur) {
+  return smoothstep((half_width - std::abs(x - middle)) / blur + 0.5);
+}
 
-/// What light adds to a dome, from rim to rim. The light is at the top left, and gathers inside the opposite edge.
-std::shared_ptr<const Texture> dome_of(const Colour& colour, double gloss) {
+/// What is laid over a gel's own colour: it deepens towards the rim, and glows inside the edge that is far from the
+/// light.
+Colour depth_at(Vec2 slope, const Colour& own) {
+  const double steep = length(slope);
+  const double away = saturate(-dot(normalized(slope), to_light));
+  const double rim = 0.8 * smoothstep((steep - 0.15 - 0.2 * away) / 0.95);
+  const double glow = 0.7 * smoothstep(1.2 * away - 0.1) * band(steep, 0.42, 0.26, 0.56);
+  return mix(deepened(own).faded(rim), glowing(own), glow);
+}
+
+/// The reflections on a dome, from rim to rim.
+Texture highlights() {
   constexpr int side = 64;
-  const Colour deep = deepened({colour.r, colour.g, colour.b});
-  const Colour glow{saturate(colour.r * 1.3 + 0.2), saturate(colour.g * 1.3 + 0.2), saturate(colour.b * 1.3 + 0.12)};
-  const Vec2 to_light = normalized(Vec2{-0.5, -0.87});
   Image dome({side, side});
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       const Vec2 slope = Vec2{x + 0.5, y + 0.5} * (2.0 / side) - Vec2{1, 1};
-      const double steep = length(slope);
       const double facing = dot(normalized(slope), to_light);
-      const auto band = [&](double middle, double half_width, double blur) {
-        return smoothstep((half_width - std::abs(steep - middle)) / blur + 0.5);
-      };
       const double lit = smoothstep((facing - 0.55) / 0.45);
-      Colour light = colours::transparent;
-      light = over(light, deep, gloss * 0.8 * smoothstep((steep - 0.15 - 0.2 * std::max(-facing, 0.0)) / 0.95));
-      light = over(light, glow, gloss * 0.75 * smoothstep(-facing * 1.2 - 0.1) * band(0.42, 0.22, 0.42));
-      light = over(light, colours::white, gloss * 0.22 * smoothstep(facing + 0.1) * band(0.3, 0.16, 0.28));
-      light = over(light, colours::white, gloss * std::min(2 * lit, 0.95) * band(0.42, 0.12 * lit, 0.1));
-      dome.at(x, y) = pixel_of(light);
+      const double haze = 0.22 * smoothstep(facing + 0.1) * band(length(slope), 0.3, 0.16, 0.28);
+      const double glint = std::min(2 * lit, 0.95) * band(length(slope), 0.42, 0.12 * lit, 0.1);
+      dome.at(x, y) = pixel_of(colours::white.faded(mix(haze, 1.0, glint)));
     }
   }
-  return std::make_shared<const Texture>(dome);
+  return Texture(dome);
 }
 
 }  // namespace
 
 Colour deepened(const Colour& colour) {
   const double peak = std::max({colour.r, colour.g, colour.b, 1e-3});
-  const auto deep = [&](double channel) { return 0.72 * channel * channel / peak; };
+  const auto deep = [&](double channel) { return 0.76 * channel * channel / peak; };
   return {deep(colour.r), deep(colour.g), deep(colour.b), colour.a};
 }
 
-void draw_sheen(const Drape& drape, const Flesh& as_written, const Colour& colour, double gloss, Canvas canvas) {
-  const double shoulder = shoulder_of(as_written);
-  if (!(gloss * colour.a > 0 && shoulder > 0)) return;
+Colour glowing(const Colour& colour) {
+  return {saturate(colour.r * 1.3 + 0.18), saturate(colour.g * 1.3 + 0.18), saturate(colour.b * 1.3 + 0.1), colour.a};
+}
+
+void draw_sheen(const Drape& drape, const Flesh& as_written, const Dye& dye, double gloss, Canvas canvas) {
+  const double shoulder = gloss > 0 ? shoulder_of(as_written) : 0;
+  if (!(shoulder > 0)) return;
+  static const auto dome = std::make_shared<const Texture>(highlights());
   const std::vector<Stretch> stretches = stretches_of(drape, shoulder);
-  FlatMesh mesh = drape.flat_mesh();
-  mesh.colour = colours::white.faded(saturate(3 * colour.a));
-  mesh.texture = dome_of(colour, saturate(gloss));
-  mesh.texture_points.reserve(mesh.points.size());
-  for (const Vec2 point : mesh.points) {
-    mesh.texture_points.push_back(slope_at(point, stretches, shoulder) / 2 + Vec2{0.5, 0.5});
+  FlatMesh depth = drape.flat_mesh();
+  FlatMesh shine = depth;
+  shine.colour = colours::white.faded(gloss * saturate(3 * dye.colour.a));
+  shine.texture = dome;
+  for (std::size_t i = 0; i < depth.points.size(); ++i) {
+    const Vec2 slope = slope_at(depth.points[i], stretches, shoulder);
+    depth.point_colours.push_back(depth_at(slope, dye.colour_at(i)).faded(gloss));
+    shine.texture_points.push_back(slope / 2 + Vec2{0.5, 0.5});
   }
-  canvas.draw(std::move(mesh));
+  canvas.draw(std::move(depth));
+  canvas.draw(std::move(shine));
 }
 
 }  // namespace wobble
