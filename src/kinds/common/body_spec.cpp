@@ -38,8 +38,8 @@ BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape, bool change
 
 void require_flat_if_dynamic(const BodySpec& spec, const Written& written) {
   if (written.context().flat() || spec.motion != Motion::dynamic) return;
-  written.complain("motion",
-                   "in 3D only balls can be dynamic; leave this static, and animate its 'position' to move it");
+  written.complain(
+      "motion", "in 3D only balls and gels can be dynamic; leave this static, and animate its 'position' to move it");
 }
 
 Fields<BodySpec> body_fields() {

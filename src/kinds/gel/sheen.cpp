@@ -32,8 +32,8 @@ struct Stretch {
   /// Rows are one shoulder high.
   double row = 0;
   Vec2 middle;
-  /// As long as the stretch.
   Vec2 outwards;
+  double length = 0;
 
   std::pair<double, double> key() const { return {row, middle.x}; }
 };
@@ -47,13 +47,14 @@ std::vector<Stretch> stretches_of(const Drape& drape, double shoulder) {
       const int parts = 1 + static_cast<int>(std::min(8 * length(along) / shoulder, 16.0));
       for (int part = 0; part < parts; ++part) {
         const Vec2 middle = from + along * ((part + 0.5) / parts);
-        stretches.push_back({std::floor(middle.y / shoulder), middle, perpendicular(along) / -parts});
+        stretches.push_back(
+            {std::floor(middle.y / shoulder), middle, -perpendicular(normalized(along)), length(along) / parts});
       }
       from += along;
     }
   }
   std::ranges::sort(stretches, {}, [](const Stretch& stretch) {
-    return std::tuple(stretch.key(), stretch.middle.y, stretch.outwards.x, stretch.outwards.y);
+    return std::tuple(stretch.key(), stretch.middle.y, stretch.outwards.x, stretch.outwards.y, stretch.length);
   });
   return stretches;
 }
@@ -66,7 +67,11 @@ Vec2 slope_at(Vec2 point, std::span<const Stretch> stretches, double shoulder) {
     auto near = std::ranges::lower_bound(stretches, std::pair(row, point.x - shoulder), {}, &Stretch::key);
     for (; near != stretches.end() && near->row == row && near->middle.x < point.x + shoulder; ++near) {
       const Vec2 offset = near->middle - point;
-      if (dot(offset, offset) < square(shoulder)) sum += near->outwards * square(1 - length(offset) / shoulder);
+      if (dot(offset, offset) >= square(shoulder)) continue;
+      const double distance = std::max(length(offset), 1e-9);
+      // An edge that faces the point lies across a gap, and has no say.
+      const double say = saturate(1.4 + 2 * dot(offset, near->outwards) / distance);
+      sum += near->outwards * (near->length * say * square(1 - distance / shoulder));
     }
   }
   return sum * (1.5 / shoulder);
