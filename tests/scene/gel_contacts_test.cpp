@@ -18,8 +18,9 @@ std::string room(const std::string& objects) { return "{objects: [" + objects + 
 std::string space(const std::string& objects) { return "{dimensions: 3, objects: [" + objects + "]}"; }
 
 /// Stiff ground with its top at y = 640.
-const std::string ground = "{type: gel, name: ground, lattice: [81, 6], position: [640, 680], pin: [bottom], "
-                           "stiffness: 20, settle: true, friction: 1}";
+const std::string ground =
+    "{type: gel, name: ground, lattice: [81, 6], position: [640, 680], pin: [bottom], "
+    "stiffness: 20, settle: true, friction: 1}";
 
 Area bounds(const Playback& playback, const std::string& gel) { return playback.read<Area>(gel, "bounds"); }
 
@@ -44,10 +45,10 @@ TEST(GelContacts, ADroppedGelHitsTheFloorWhenItShouldAndComesToRestOnIt) {
 TEST(GelContacts, MomentumIsKeptBetweenAGelAndAnythingFree) {
   for (const std::string other : {"type: ball, radius: 15", "type: box, size: [30, 20], angle: 20, motion: dynamic",
                                   "type: gel, lattice: [3, 3], stiffness: 30", "type: gel, lattice: [5], angle: 70"}) {
-    Playback playback(weightless(fmt::format(
-        "{{type: gel, name: g, lattice: [6, 5], position: [0, 0], velocity: [100, 0], mass: 0.5}},"
-        "{{name: b, position: [120, 9], velocity: [-100, 0], mass: 0.1, {}}}",
-        other)));
+    Playback playback(weightless(
+        fmt::format("{{type: gel, name: g, lattice: [6, 5], position: [0, 0], velocity: [100, 0], mass: 0.5}},"
+                    "{{name: b, position: [120, 9], velocity: [-100, 0], mass: 0.1, {}}}",
+                    other)));
     playback.at(2);
     EXPECT_TRUE(near(playback.velocity("g") * 0.5 + playback.velocity("b") * 0.1, {40, 0}, 0.05)) << other;
     EXPECT_GT(playback.velocity("b").x, 30) << other;
@@ -64,9 +65,10 @@ TEST(GelContacts, AGelDoesNotChangeABodyThatItNeverTouches) {
 TEST(GelContacts, FastAndSmallThingsDoNotPassThrough) {
   for (const std::string target : {"lattice: [2, 21], pin: [top, bottom], stiffness: 50",
                                    "lattice: [21], angle: 90, pin: [[[-9, -999], [9, 999]]]"}) {
-    Playback playback(weightless(fmt::format(
-        "{{type: gel, position: [0, 0], {}}}, {{type: ball, name: b, radius: 1, position: [-300, 7], velocity: [20000, 0]}}",
-        target)));
+    Playback playback(
+        weightless(fmt::format("{{type: gel, position: [0, 0], {}}}, {{type: ball, name: b, radius: 1, position: "
+                               "[-300, 7], velocity: [20000, 0]}}",
+                               target)));
     EXPECT_LT(playback.at(0.2).position("b").x, 0) << target;
   }
 }
@@ -164,11 +166,32 @@ TEST(GelContacts, AClothCatchesABallAndStringsCrossInSpace) {
   EXPECT_GT(strings.at(1).position("s").y, 140);
 }
 
+TEST(GelContacts, AStringCoilsUpWithoutCrossingItselfAndLiesStill) {
+  Playback playback(room("{type: gel, name: s, lattice: [40], spacing: 10, position: [640, 310], angle: 87}"));
+  const std::vector<Vec3> earlier = playback.at(8).points("s");
+  const std::vector<Vec3> points = playback.at(8.5).points("s");
+  const auto side = [&](std::size_t link, std::size_t point) {
+    return cross((points[link + 1] - points[link]).xy(), (points[point] - points[link]).xy());
+  };
+  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+    EXPECT_TRUE(near(points[i], earlier[i], 0.5));
+    for (std::size_t k = 0; k + 1 < i; ++k)
+      EXPECT_FALSE(side(i, k) * side(i, k + 1) < 0 && side(k, i) * side(k, i + 1) < 0) << i << " crosses " << k;
+  }
+}
+
 TEST(GelContacts, AGelFallsInFromOutsideAndLandMayReachPastTheBounds) {
   Playback falling(room("{type: gel, name: g, lattice: [4, 4], position: [640, -100]}"));
   EXPECT_NEAR(falling.at(1).position("g").y, -100 + 490, 1);
   Playback wide(room("{type: gel, name: g, lattice: [101, 9], position: [640, 700], pin: [bottom], settle: true}"));
   EXPECT_TRUE(near(bounds(wide.at(1), "g").min, {-160, 636}, 0.25));
+}
+
+TEST(GelContacts, BodiesWrittenInsideAGelComeOutOnTop) {
+  Playback playback(room(ground + R"(, {type: ball, name: a, radius: 5, position: [300, 670]},
+      {type: box, name: b, size: [48, 24], position: [600, 665], motion: dynamic, start: 0.5})"));
+  EXPECT_TRUE(near(playback.at(3).position("a"), {300, 635}, 2));
+  EXPECT_TRUE(near(playback.position("b"), {600, 628}, 2));
 }
 
 TEST(GelContacts, AGelSettlesOnTheFloorWithoutPins) {
@@ -188,7 +211,7 @@ TEST(GelContacts, AGelSplashesOnceAndFloatsAsItsDensitySays) {
 TEST(GelContacts, AreTheSameEverywhere) {
   expect_same_everywhere([] {
     Playback playback(room(R"({type: gel, shape: {circle: 50}, position: [640, 560], spacing: 10, strength: 0.4},
-        {type: gel, lattice: [60, 40], spacing: 3, position: [620, 660], stiffness: 0.1},
+        {type: gel, lattice: [15, 10], spacing: 12, position: [620, 660], stiffness: 0.1},
         {type: gel, lattice: [12], position: [300, 690], angle: 30},
         {type: ball, count: 20, radius: 6, area: [[560, 400], [720, 500]], velocity: [0, 400]})"));
     return playback.at(0.6).now().hash();

@@ -25,7 +25,17 @@ std::vector<Section> sections_of(const Drape& string, std::span<const std::uint3
   };
   std::vector<Section> sections;
   for (int step = -cap_steps; step < 0; ++step) sections.push_back(cap(at(0), step));
-  for (std::size_t i = 0; i < run.size(); ++i) sections.push_back(at(i));
+  for (std::size_t i = 0; i < run.size(); ++i) {
+    const Section middle = at(i);
+    const Vec3 before = normalized(middle.centre - at(i > 0 ? i - 1 : 0).centre, middle.along);
+    const Vec3 after = normalized(at(std::min(i + 1, run.size() - 1)).centre - middle.centre, middle.along);
+    // At a kink the sections fan out, which rounds its outer side.
+    const int steps = static_cast<int>(4 * length(after - before));
+    for (int step = -steps; step <= steps; ++step) {
+      const double share = step == 0 ? 0 : std::abs(step) / static_cast<double>(steps);
+      sections.emplace_back(middle).along = normalized(mix(middle.along, step < 0 ? before : after, share));
+    }
+  }
   for (int step = 1; step <= cap_steps; ++step) sections.push_back(cap(at(run.size() - 1), step));
   return sections;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "sim/event.hpp"
 #include "sim/gel/surface.hpp"
@@ -40,7 +41,9 @@ class GelBody {
   /// A bit for each wall of the bounds that it has not come inside of yet.
   std::uint8_t outside = 0;
   /// The fixed bodies that a pinned gel was written into. They let the buried part be.
-  std::vector<BodyId> beds;
+  std::set<BodyId> beds;
+  /// The free bodies that appeared with their centres inside it, and have not come out yet.
+  std::set<BodyId> swallowed;
 
  private:
   Pose pose_of(const BodyState& state) const;

@@ -97,6 +97,13 @@ void Surface::draw_boxes() {
 }
 
 bool Surface::are_kin(VertexIndex vertex, FacetIndex facet) const {
+  if (flesh_->grid.rank() == 1) {
+    // Nothing else would stop a string from folding flat at a point, and on through itself.
+    const auto along = [&](VertexIndex v) { return cells_[v][0] + double{flesh_->hull.vertices[v].at[0]}; };
+    return std::ranges::any_of(corners(facet), [&](VertexIndex corner) {
+      return std::abs(along(corner) - along(vertex)) * spacing() < 3 * radius();
+    });
+  }
   const int cells = 1 + static_cast<int>(std::min(3 * radius() / spacing(), 1e6));
   return std::ranges::any_of(corners(facet), [&](VertexIndex corner) {
     const auto& [a, b] = std::tie(cells_[vertex], cells_[corner]);

@@ -57,6 +57,7 @@ class Surface {
   /// The speed of the fastest vertex; infinite if one is not a number.
   double fastest() const { return fastest_; }
 
+  std::size_t facet_count() const { return corners_.size() / corners_per_facet_; }
   /// Two for an edge, three for a triangle.
   std::span<const VertexIndex> corners(FacetIndex facet) const {
     return std::span(corners_).subspan(std::size_t{facet} * corners_per_facet_, corners_per_facet_);
@@ -88,7 +89,6 @@ class Surface {
   double fold_depth() const { return spacing() / 4; }
 
  private:
-  std::size_t facet_count() const { return corners_.size() / corners_per_facet_; }
   /// Calls `visit(FacetIndex)` for each facet that holds the whole spot.
   template <class Visit>
   void for_each_facet_at(const Spot& spot, const Visit& visit) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace wobble::physics {
 namespace {
@@ -14,6 +13,18 @@ Spot nearest_on_edge(VertexIndex a, VertexIndex b, std::span<const Vec3> at, Vec
   if (ahead <= 0) return {{from}};
   if (ahead >= dot(along, along)) return {{to}};
   return Spot::between(from, to, ahead / dot(along, along));
+}
+
+/// A quick test that is true of most facets that are out of reach.
+bool is_beyond(std::span<const VertexIndex> corners, std::span<const Vec3> at, Vec3 point, double reach) {
+  const Vec3 a = at[corners.front()] - point;
+  const Vec3 b = at[corners[1]] - point;
+  const Vec3 c = at[corners.back()] - point;
+  const auto gap = [](double p, double q, double r) {
+    return std::max(std::max(std::min(std::min(p, q), r), -std::max(std::max(p, q), r)), 0.0);
+  };
+  const Vec3 gaps{gap(a.x, b.x, c.x), gap(a.y, b.y, c.y), gap(a.z, b.z, c.z)};
+  return dot(gaps, gaps) >= square(reach);
 }
 
 Spot nearest_on_facet(std::span<const VertexIndex> corners, std::span<const Vec3> at, Vec3 point) {
@@ -44,6 +55,19 @@ Spot nearest_on_facet(std::span<const VertexIndex> corners, std::span<const Vec3
 }
 
 }  // namespace
+
+std::optional<Poke> way_out_of(const Surface& surface, Vec3 point) {
+  if (surface.thin() || !surface.bounds().contains(point)) return {};
+  Poke nearest{.gap = -Area::endless};
+  for (FacetIndex facet = 0; facet < surface.facet_count(); ++facet) {
+    if (is_beyond(surface.corners(facet), surface.positions(), point, -nearest.gap)) continue;
+    const Spot spot = nearest_on_facet(surface.corners(facet), surface.positions(), point);
+    const Vec3 offset = point - spot.in(surface.positions());
+    if (-length(offset) > nearest.gap) nearest = {spot, normalized(offset, Vec3{}), -length(offset)};
+  }
+  if (dot(nearest.normal, surface.normal_at(nearest.spot)) >= 0) return {};
+  return nearest;
+}
 
 void Poker::add(const Tip& tip, const Poke& poke) {
   const auto same = [&](const Poke& other) {
@@ -95,6 +119,7 @@ std::span<const Poke> Poker::pokes(const Tip& tip, const Surface& surface, std::
   pokes_.clear();
   const double farthest = std::max(tip.radius + surface.radius() + tip.reach, surface.thin() ? 0 : tip.depth);
   for (const FacetIndex facet : facets) {
+    if (is_beyond(surface.corners(facet), surface.positions(), tip.position, farthest)) continue;
     const Spot spot = nearest_on_facet(surface.corners(facet), surface.positions(), tip.position);
     const Vec3 offset = tip.position - spot.in(surface.positions());
     if (dot(offset, offset) < square(farthest)) feet_.push_back({facet, spot, offset, length(offset)});

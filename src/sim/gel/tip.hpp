@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/gel/surface.hpp"
 
 namespace wobble::physics {
@@ -27,6 +29,9 @@ struct Poke {
   Vec3 normal;
   double gap = 0;
 };
+
+/// The poke that would bring a point out of a solid hull, if it is inside. It looks at every facet.
+std::optional<Poke> way_out_of(const Surface& surface, Vec3 point);
 
 /// Finds where tips touch hulls. It keeps its scratch space from call to call.
 class Poker {

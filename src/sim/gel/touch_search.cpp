@@ -30,6 +30,7 @@ void TouchSearch::run(std::span<GelBody> gels, const Bodies& bodies, Touches& to
   bodies_ = &bodies;
   touches_ = &touches;
   visitor_of_.resize(bodies.list.size());
+  roles_.resize(bodies.list.size(), Role::absent);
   for (const Visitor& visitor : touches.visitors) visitor_of_[index_of(visitor.id)].reset();
   touches.meetings.clear();
   touches.touches.clear();
@@ -53,6 +54,7 @@ void TouchSearch::run(std::span<GelBody> gels, const Bodies& bodies, Touches& to
       }
     }
   }
+  std::ranges::transform(bodies.list, roles_.begin(), &Body::role);
 }
 
 void TouchSearch::meet_itself(GelId id) {
@@ -102,7 +104,7 @@ void TouchSearch::poke_with_vertex(GelBody& gel, std::span<const FacetIndex> fac
     return tips.leads(spot, direction, lead_slack) && (tips.thin() || dot(tips.normal_at(spot), direction) > 0);
   };
   const Tip tip{tips.positions()[vertex], tips.radius(), touch_margin + std::sqrt(fastest) * look_ahead,
-                &gel == &owner ? surface.fold_depth() : surface.spacing() / 2, leads};
+                &gel == &owner ? surface.fold_depth() : surface.spacing() / 3, leads};
   for (const Poke& poke : poker_.pokes(tip, surface, facets)) {
     Touch touch = begin_touch(gel, poke);
     add_terms(touch, owner, spot, -1);
@@ -123,7 +125,7 @@ void TouchSearch::cross_strings(GelBody& first, GelBody& second) {
     for (const FacetIndex facet : facets_) {
       const VertexIndex a = one.corners(facet)[0];
       const VertexIndex b = one.corners(facet)[1];
-      if (&one == &other && (a < from || one.are_kin(to, facet))) continue;
+      if (&one == &other && (a <= from || one.are_kin(to, facet))) continue;
       const auto shares = passing(one.positions()[a], one.positions()[b] - one.positions()[a], start, step);
       if (!shares || std::ranges::min(*shares) <= 0 || std::ranges::max(*shares) >= 1) continue;
       const Spot near = Spot::between(a, b, (*shares)[0]);
@@ -136,45 +138,71 @@ void TouchSearch::cross_strings(GelBody& first, GelBody& second) {
   }
 }
 
+std::optional<Poke> TouchSearch::way_out_for(BodyId id, GelBody& gel) const {
+  const bool is_new = gel.is_new || roles_[index_of(id)] != Role::free;
+  if (!is_new && !gel.swallowed.contains(id)) return {};
+  std::optional<Poke> way = way_out_of(gel.surface(), bodies_->courses[(*bodies_)[id].slot].position);
+  if (way) {
+    gel.swallowed.insert(id);
+    way->gap -= touch_margin;  // or it would only ever approach the surface
+  } else {
+    gel.swallowed.erase(id);
+  }
+  return way;
+}
+
+void TouchSearch::touch_body(GelBody& gel, const Poke& poke, const Course& course, Vec3 surface_velocity,
+                             const Visitor* visitor) {
+  Touch touch = begin_touch(gel, poke);
+  // On the body's own surface, so that a ball rolls at its true radius.
+  touch.arm = touch.position - touch.normal * (touch.gap + gel.surface().radius()) - course.position;
+  const Vec3 velocity = course.velocity + cross(course.radians_per_second(), touch.arm) + surface_velocity;
+  touch.carried = visitor != nullptr ? surface_velocity : velocity;
+  end_touch(touch, poke.spot.in(gel.surface().velocities()) - velocity, visitor);
+}
+
+void TouchSearch::touch_pieces(GelBody& gel, BodyId id, double stir, const Visitor* visitor) {
+  const Body& body = (*bodies_)[id];
+  const Course& course = bodies_->courses[body.slot];
+  const Pose pose = bodies_->pose(body.slot);
+  const bool may_become_bed = gel.is_new && visitor == nullptr && !gel.definition().pins.empty();
+  for (std::size_t index = 0; index < body.solid.pieces.size(); ++index) {
+    const PlacedPiece placed{body.solid.pieces[index], pose, course.velocity, stir};
+    if (std::holds_alternative<Wall>(placed.piece) && (gel.outside >> index & 1) != 0) continue;
+    for (const Poke& poke : piece_poker_.pokes(placed, gel.surface(), bodies_->flat)) {
+      if ((may_become_bed || gel.beds.contains(id)) && is_buried(poke, gel, placed)) {
+        gel.beds.insert(id);
+        continue;
+      }
+      Vec3 velocity = body.tread_velocity(pose, poke.normal);
+      if (!body.next_pieces.empty())
+        velocity += poke.normal * body.swell(index, pose.to_local(poke.spot.in(gel.surface().positions())));
+      touch_body(gel, poke, course, velocity, visitor);
+    }
+  }
+}
+
 void TouchSearch::meet_body(GelId id, BodyId other) {
   GelBody& gel = gels_[index_of(id)];
-  const Surface& surface = gel.surface();
   const Body& body = (*bodies_)[other];
   const Course& course = bodies_->courses[body.slot];
   if (body.solid.pieces.empty() || body.leader == gel.definition().owner) return;
-  const bool is_wall = std::holds_alternative<Wall>(body.solid.pieces.front());
-  const Vec3 spin = course.radians_per_second();
-  double stir = body.plain_ball ? 0 : length(spin) * body.reach;
+  double stir = body.plain_ball ? 0 : length(course.radians_per_second()) * body.reach;
   if (!body.next_pieces.empty()) stir += Softness::fastest_push;
   const double range = body.reach + (length(course.velocity) + stir) * look_ahead;
-  if (!is_wall && !surface.bounds().grown(range).contains(course.position)) return;
+  const bool is_wall = std::holds_alternative<Wall>(body.solid.pieces.front());
+  if (!is_wall && !gel.surface().bounds().grown(range).contains(course.position)) return;
 
   const bool free = body.role == Role::free;
   const Visitor visitor{.id = other,
                         .inverse_mass = free ? bodies_->inverse_mass(body.slot) : 0,
                         .inverse_inertia = free ? bodies_->inverse_inertia(body.slot) : 0,
-                        .speeds = {course.velocity, spin}};
-  const bool may_become_bed = gel.is_new && !free && !gel.definition().pins.empty();
-  const bool is_bed = may_become_bed || std::ranges::find(gel.beds, other) != gel.beds.end();
-  const Pose pose = bodies_->pose(body.slot);
-  for (std::size_t index = 0; index < body.solid.pieces.size(); ++index) {
-    if (is_wall && (gel.outside >> index & 1) != 0) continue;
-    const PlacedPiece placed{body.solid.pieces[index], pose, course.velocity, stir};
-    for (const Poke& poke : piece_poker_.pokes(placed, surface, bodies_->flat)) {
-      if (is_bed && is_buried(poke, gel, placed)) {
-        if (may_become_bed && (gel.beds.empty() || gel.beds.back() != other)) gel.beds.push_back(other);
-        continue;
-      }
-      Touch touch = begin_touch(gel, poke);
-      // On the body's own surface, so that a ball rolls at its true radius.
-      touch.arm = touch.position - touch.normal * (touch.gap + surface.radius()) - course.position;
-      touch.carried = body.tread_velocity(pose, touch.normal);
-      if (!body.next_pieces.empty()) touch.carried += touch.normal * body.swell(index, pose.to_local(touch.position));
-      const Vec3 rigid = course.velocity + cross(spin, touch.arm);
-      const Vec3 velocity = poke.spot.in(surface.velocities()) - rigid - touch.carried;
-      if (!free) touch.carried += rigid;
-      end_touch(touch, velocity, free ? &visitor : nullptr);
-    }
+                        .speeds = {course.velocity, course.radians_per_second()}};
+  // A hollow polygon's centre is no part of it.
+  if (const auto way = free && body.solid.pieces.size() == 1 ? way_out_for(other, gel) : std::nullopt) {
+    touch_body(gel, *way, course, {}, &visitor);
+  } else {
+    touch_pieces(gel, other, stir, free ? &visitor : nullptr);
   }
 
   const bool met = end_meeting({.gel = id,

@@ -15,6 +15,10 @@ class TouchSearch {
   void meet_gel(GelId first, GelId second);
   void meet_itself(GelId id);
   void meet_body(GelId id, BodyId other);
+  /// Searches near the hull cannot see a body that was written deep inside it.
+  std::optional<Poke> way_out_for(BodyId id, GelBody& gel) const;
+  void touch_pieces(GelBody& gel, BodyId id, double stir, const Visitor* visitor);
+  void touch_body(GelBody& gel, const Poke& poke, const Course& course, Vec3 surface_velocity, const Visitor* visitor);
   /// The vertex is the far side.
   void poke_with_vertex(GelBody& gel, std::span<const FacetIndex> facets, GelBody& owner, VertexIndex vertex);
   void cross_strings(GelBody& first, GelBody& second);
@@ -31,6 +35,9 @@ class TouchSearch {
   Touches* touches_ = nullptr;
   /// By body: its place among the visitors.
   std::vector<std::optional<std::uint32_t>> visitor_of_;
+
+  /// By body, as they were on the last tick.
+  std::vector<Role> roles_;
 
   Poker poker_;
   PiecePoker piece_poker_;
