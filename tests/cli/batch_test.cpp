@@ -202,10 +202,14 @@ TEST_F(Batch, AShardOfKeptFramesStillRecordsTheWholeSelection) {
 
 TEST_F(Batch, ResumeAfterAKillClearsOnlyItsOwnLeftovers) {
   // The first frame's file is open while the scene warms up.
-  Process killed({wobble_program(), "render", "s.yaml", "-o", "a/", "--set", "warmup=1000000"}, folder_.path());
-  while (folder_.list("a").empty()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  Process killed({wobble_program(), "render", "s.yaml", "-o", "a/", "--set", "warmup=86400"}, folder_.path());
+  for (int looks = 0; looks < 20'000 && folder_.list("a").empty(); ++looks) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   killed.send(SIGKILL);
-  killed.wait();
+  const Finished end = killed.wait();
+  ASSERT_EQ(end.status, 128 + SIGKILL) << end.err;
+  ASSERT_EQ(folder_.list("a").size(), 1);
   ASSERT_TRUE(contains(folder_.list("a").front(), ".0000.png."));
 
   const AtomicFile in_use(folder_ / "a/0001.png");
