@@ -8,6 +8,9 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <vector>
 
 namespace wobble {
 namespace {
@@ -19,6 +22,28 @@ int affordable(int threads) {
   if (::getrlimit(RLIMIT_AS, &address_space) != 0) return threads;
   return static_cast<int>(std::clamp<rlim_t>(address_space.rlim_cur / share, 1, threads));
 }
+
+/// The slot that was freed last is used first: its buffers are still in the cache, and spare slots may never be
+/// touched.
+class FreeSlots {
+ public:
+  explicit FreeSlots(std::size_t count) : slots_(count) { std::iota(slots_.rbegin(), slots_.rend(), 0); }
+
+  std::size_t take() {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t slot = slots_.back();
+    slots_.pop_back();
+    return slot;
+  }
+  void give_back(std::size_t slot) {
+    const std::scoped_lock lock(mutex_);
+    slots_.push_back(slot);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::size_t> slots_;
+};
 
 }  // namespace
 
@@ -50,10 +75,10 @@ void parallel_chunks(std::size_t count, std::size_t chunk, FunctionRef<void(std:
 
 void run_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> produce, FunctionRef<void(std::size_t)> transform,
                   FunctionRef<void(std::size_t)> consume) {
-  // Items leave in order and at most `slots` are under way, so a slot is free by the time its turn comes again.
-  std::size_t produced = 0;
+  // At most `slots` items are under way, so there is always one to take.
+  FreeSlots free_slots(slots);
   const auto first = [&](tbb::flow_control& flow) {
-    const std::size_t slot = produced++ % slots;
+    const std::size_t slot = free_slots.take();
     if (!produce(slot)) flow.stop();
     return slot;
   };
@@ -61,11 +86,15 @@ void run_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> produce, Fun
     transform(slot);
     return slot;
   };
+  const auto third = [&](std::size_t slot) {
+    consume(slot);
+    free_slots.give_back(slot);
+  };
   tbb::task_group_context context(tbb::task_group_context::isolated);
   tbb::parallel_pipeline(slots,
                          tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, first) &
                              tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, second) &
-                             tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, consume),
+                             tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, third),
                          context);
 }
 

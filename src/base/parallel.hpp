@@ -24,8 +24,8 @@ void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work);
 void parallel_chunks(std::size_t count, std::size_t chunk, FunctionRef<void(std::size_t, std::size_t)> work);
 
 /// Passes items through three overlapping stages. Each item lives in one of `slots` slots, whose number the stages get:
-/// `produce` fills slots in order until it returns false, `transform` runs on several at once, and `consume` gets them
-/// in order.
+/// `produce` fills one free slot after another until it returns false, `transform` runs on several at once, and
+/// `consume` gets them in order.
 void run_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> produce, FunctionRef<void(std::size_t)> transform,
                   FunctionRef<void(std::size_t)> consume);
 

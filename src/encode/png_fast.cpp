@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 
+#include "base/simd.hpp"
 #include "encode/strip_deflater.hpp"
 
 namespace wobble {
@@ -79,6 +80,22 @@ class Hooks {
 #include <stb/stb_image_write.h>
 
 namespace wobble {
+namespace {
+
+const unsigned char* run_stb(const Image& image, int& length) {
+  return stbi_write_png_to_mem(reinterpret_cast<const unsigned char*>(image.pixels().data()), 0, image.width(),
+                               image.height(), sizeof(Pixel), &length);
+}
+
+/// The same, with stb's filter loops compiled for wider vectors.
+#ifdef __x86_64__
+[[gnu::target("avx2"), gnu::flatten]]
+#endif
+const unsigned char* run_stb_with_avx2(const Image& image, int& length) {
+  return run_stb(image, length);
+}
+
+}  // namespace
 
 void encode_fast_png(const Image& image, Bytes& file) {
   // Trying all five filters on each row would take longer than all the rest. "Up" suits drawn pictures best.
@@ -86,8 +103,7 @@ void encode_fast_png(const Image& image, Bytes& file) {
 
   Hooks::of_this_thread().start(image.height());
   int length = 0;
-  const unsigned char* const png = stbi_write_png_to_mem(reinterpret_cast<const unsigned char*>(image.pixels().data()),
-                                                         0, image.width(), image.height(), sizeof(Pixel), &length);
+  const unsigned char* const png = (simd_target() == SimdTarget::avx2 ? run_stb_with_avx2 : run_stb)(image, length);
   file.assign(png, png + length);
 }
 
