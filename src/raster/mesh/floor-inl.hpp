@@ -46,7 +46,7 @@ class FloorPainter {
       for (Run& run : runs) chequer(run);
     }
     for (Run& run : runs)
-      run.sun = may_be_shaded_ ? sunlight(lighting_, pixels_of(run), run.distance, up()) : splat(1.0F);
+      run.sun = may_be_shaded_ ? sunlight<Receiver::floor>(lighting_, pixels_of(run), run.distance, up()) : splat(1.0F);
     for (const Run& run : runs) blend(run, row + run.x);
   }
 

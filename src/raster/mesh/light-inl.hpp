@@ -13,10 +13,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
 
+/// A solid is in the shadow map itself, so only for the floor is it worth asking whether anything is near.
+enum class Receiver { solid, floor };
+
 /// The share of the sun that reaches the surfaces seen at `pixels`, each `distance` ahead.
 ///
 /// Each texel is compared with the surface's tangent plane, not with the point alone, so a wide filter does not make
 /// a slope shade itself.
+template <Receiver receiver>
 HWY_INLINE Floats sunlight(const Lighting& lighting, const Spots& pixels, Floats distance, const Vectors& normal) {
   const ShadowMap& map = lighting.shadows;
   if (map.empty()) return splat(1.0F);
@@ -31,12 +35,14 @@ HWY_INLINE Floats sunlight(const Lighting& lighting, const Spots& pixels, Floats
   const Floats inside_y = clamped(y, 0, static_cast<float>(map.size.height - ShadowMap::taps));
   const Ints column = to_ints(inside_x);
   const Ints row = to_ints(inside_y);
-  const Ints block = hn::ShiftRight<ShadowMap::block_bits>(row) * splat(map.size.width >> ShadowMap::block_bits) +
-                     hn::ShiftRight<ShadowMap::block_bits>(column);
   auto in_doubt = hn::And(hn::And(x == inside_x, y == inside_y), facing.z > splat(0.0F));
   if (hn::AllFalse(floats, in_doubt)) return splat(1.0F);
-  in_doubt = hn::And(in_doubt, hn::RebindMask(floats, hn::GatherIndex(ints, map.occupied.data(), block) > splat(0)));
-  if (hn::AllFalse(floats, in_doubt)) return splat(1.0F);
+  if constexpr (receiver == Receiver::floor) {
+    const Ints block = hn::ShiftRight<ShadowMap::block_bits>(row) * splat(map.size.width >> ShadowMap::block_bits) +
+                       hn::ShiftRight<ShadowMap::block_bits>(column);
+    in_doubt = hn::And(in_doubt, hn::RebindMask(floats, hn::GatherIndex(ints, map.occupied.data(), block) > splat(0)));
+    if (hn::AllFalse(floats, in_doubt)) return splat(1.0F);
+  }
 
   const auto texel = static_cast<float>(map.texel_height);
   const Floats to_slope = splat(-texel) / facing.z;

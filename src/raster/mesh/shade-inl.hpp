@@ -6,6 +6,7 @@
 #define WOBBLE_MESH_SHADE
 #endif
 
+#include <new>
 #include <optional>
 
 #include "raster/mesh/light-inl.hpp"
@@ -122,12 +123,14 @@ inline void shade_solid(const Facet& facet, const PixelBox tile, const Lighting&
                                   HWY_ATTR { return hn::Load(words, fragments.data() + first + run * lanes); };
     for (std::size_t i = 0; i < count; ++i) {
       const Spots at = middles_of(fragments_of(i), tile, facet.box);
-      runs[i].surface = facet.bulge != nullptr ? ellipsoid_at(facet, sampler, at) : polygon_at(facet, sampler, at);
+      // Made in place: a copy would go through memory in halves.
+      new (&runs[i].surface)
+          Surface(facet.bulge != nullptr ? ellipsoid_at(facet, sampler, at) : polygon_at(facet, sampler, at));
       runs[i].pixels = {at.x + splat(static_cast<float>(facet.box.left)),
                         at.y + splat(static_cast<float>(facet.box.top))};
     }
     for (Run& run : std::span(runs).first(count))
-      run.sunlight = sunlight(lighting, run.pixels, run.surface.distance, run.surface.normal);
+      run.sunlight = sunlight<Receiver::solid>(lighting, run.pixels, run.surface.distance, run.surface.normal);
     for (std::size_t i = 0; i < count; ++i) {
       store_weighed(lit(lighting, runs[i].surface, runs[i].pixels, runs[i].sunlight, facet.gloss), fragments_of(i),
                     out + 2 * (first + i * lanes));

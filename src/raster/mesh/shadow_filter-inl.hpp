@@ -26,7 +26,8 @@ class ShadowFilters {
   }
 
   /// For each point, the weight of the texels that are above its surface.
-  HWY_INLINE Ints weights_above(const ShadowMap& map) const {
+  /// Out of line, it loads each point's numbers, which is quicker than picking them out of registers.
+  HWY_NOINLINE Ints weights_above(const ShadowMap& map) const {
     // Each round adds up the lanes of two vectors in pairs, and interleaves the sums.
     const auto of_two = [&](int point) HWY_ATTR __attribute__((always_inline)) {
       return paired(halves, columns_above(map, point), columns_above(map, point + 1));
