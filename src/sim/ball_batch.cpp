@@ -233,13 +233,26 @@ HWY_INLINE bool is_idle(const BallBatch& batch) {
   return idle;
 }
 
+/// The batch to prefetch. A large crowd's come from main memory, in lists too short for the CPU to see them coming.
+HWY_INLINE const BallBatch& upcoming(const BallBatch& batch, std::span<const BallBatch> batches) {
+  return batches[std::min<std::size_t>(&batch - batches.data() + 6, batches.size() - 1)];
+}
+
+template <class... Fields>
+HWY_INLINE void prefetch(const Fields&... fields) {
+  (__builtin_prefetch(&fields), ...);
+}
+
 enum class Over { all, pressing };
 
 /// Lets `work(pairs, speeds)` change the speeds in the batches.
 template <bool flat, Over over, class Work>
 HWY_INLINE void sweep(std::span<BallBatch> batches, Row* linear, Row* angular, const Work& work) {
   for (BallBatch& batch : batches) {
+    const BallBatch& later = upcoming(batch, batches);
+    prefetch(later.push, later.grip);
     if (over == Over::pressing && is_idle<flat>(batch)) continue;
+    prefetch(later.first, later.mass, later.normal);
     for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
       const Pairs<flat> pairs{batch, lane};
       Speeds<flat> speeds(pairs, linear, angular);
@@ -259,6 +272,8 @@ HWY_INLINE Vectors<false> limited(const Vectors<false>& grip, Floats most) {
 template <bool flat>
 void measure(std::span<BallBatch> batches, const Row* shift) {
   for (BallBatch& batch : batches) {
+    const BallBatch& later = upcoming(batch, batches);
+    prefetch(later.first, later.mass, later.reach, later.offset, later.gap, later.normal, later.grip);
     for (std::size_t lane = 0; lane < BallBatch::width; lane += lanes) {
       const Pairs<flat> pairs{batch, lane};
       auto apart =

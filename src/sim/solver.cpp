@@ -61,6 +61,12 @@ void Solver::play_impacts(Bodies& bodies) {
   }
 }
 
+void Solver::for_each_region(FunctionRef<void(std::size_t)> work) {
+  const std::size_t count = contacts_.regions.size();
+  backwards_ = !backwards_;
+  parallel_for(count, [&](std::size_t i) { work(backwards_ ? count - 1 - i : i); });
+}
+
 void Solver::converge(FunctionRef<void(Region&)> first, const Pass& pass, Bodies& bodies) {
   // A heavy body on a light one needs about as many sweeps as it is times heavier. They are rationed by the work that
   // one takes, so a few bodies are solved exactly and thousands still run fast.
@@ -76,7 +82,7 @@ void Solver::converge(FunctionRef<void(Region&)> first, const Pass& pass, Bodies
       return change;
     };
     changes_.resize(contacts_.regions.size());
-    parallel_for(changes_.size(), [&](std::size_t i) {
+    for_each_region([&](std::size_t i) {
       if (sweep == 0) first(contacts_.regions[i]);
       changes_[i] = solve(contacts_.regions[i].batches);
     });
@@ -100,8 +106,7 @@ void Solver::step(double time, Bodies& bodies, std::vector<Event>* events) {
   converge([&](Region& region) { drift(region, bodies, neighbours_.rooms()); }, {relax, relax}, bodies);
   impacts_.finish(bodies);
 
-  parallel_for(outlooks_.size(),
-               [&](std::size_t i) { land(contacts_.regions[i], bodies, neighbours_.rooms(), outlooks_[i]); });
+  for_each_region([&](std::size_t i) { land(contacts_.regions[i], bodies, neighbours_.rooms(), outlooks_[i]); });
   for (std::size_t i = 0; i < outlooks_.size(); ++i) {
     if (outlooks_[i].fastest < square(fastest)) continue;
     const auto sound = [](const Course& course) { return length(course.velocity) < fastest; };

@@ -41,6 +41,8 @@ class Solver {
   };
 
   void play_impacts(Bodies& bodies);
+  /// In parallel, and each time the other way round: where a large crowd's last pass ended, it is still in the cache.
+  void for_each_region(FunctionRef<void(std::size_t)> work);
   /// Repeats a pass until it changes next to nothing. Each region gets `first` just before, while it is in the cache.
   void converge(FunctionRef<void(Region&)> first, const Pass& pass, Bodies& bodies);
   bool find_neighbours(std::span<const BodyId> suspects, bool may_sort, Bodies& bodies);
@@ -52,6 +54,7 @@ class Solver {
   /// One for each region.
   std::vector<Outlook> outlooks_;
   std::vector<float> changes_;
+  bool backwards_ = false;
 };
 
 }  // namespace wobble::physics
