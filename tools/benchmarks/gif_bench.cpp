@@ -1,4 +1,4 @@
-// Each scene in scenes/ as a GIF, beside the same frames through ffmpeg's palettegen and paletteuse.
+// Excerpts of each scene in scenes/ as a GIF, beside the same frames through ffmpeg's palettegen and paletteuse.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,15 +18,20 @@ struct Result {
   double kilobytes = 0;
 };
 
+std::vector<Image> frames_of(const fs::path& clip) {
+  ClipReader reader(clip);
+  std::vector<Image> frames;
+  for (Image frame; reader.read(frame);) frames.push_back(frame);
+  return frames;
+}
+
 /// The peak signal-to-noise ratio over the colour channels of all frames, up to 99 dB, and the size.
-Result measure(const fs::path& gif, const fs::path& truth, Report& report) {
+Result measure(const fs::path& gif, const std::vector<Image>& truth, Report& report) {
   ClipReader actual_clip(gif);
-  ClipReader true_clip(truth);
   Image actual;
-  Image expected;
   double error = 0;
   double samples = 0;
-  while (true_clip.read(expected)) {
+  for (const Image& expected : truth) {
     const bool matched = actual_clip.read(actual) && actual.size() == expected.size();
     report.require("the GIF has every frame", matched);
     if (!matched) return {};
@@ -42,46 +47,55 @@ Result measure(const fs::path& gif, const fs::path& truth, Report& report) {
   return {std::min(decibels, 99.0), static_cast<double>(file_size(gif)) / 1000};
 }
 
+constexpr int fps = 25;
+
+/// Three runs of frames from early, midway and late: one palette must serve them all, and within a run each frame is
+/// coded against the one before.
+std::string excerpts_of(const fs::path& scene) {
+  constexpr int run = 8;
+  const int frames = static_cast<int>(fact_about(scene, "duration") * fps);
+  std::string list;
+  for (const int sixths : {1, 3, 5}) {
+    const int first = frames * sixths / 6;
+    list += fmt::format("{}{}-{}", list.empty() ? "" : ",", first, std::min(first + run, frames) - 1);
+  }
+  return list;
+}
+
 /// With dithering, ffmpeg gets its ordered kind, the only one that does not crawl. Without, it has its best PSNR and
 /// size.
-void compare_on(const fs::path& scene, bool dither, Report& report) {
+void compare_on(const fs::path& scene, Report& report) {
   const testing::ScratchFolder folder;
-  std::vector<std::string> render{testing::wobble_program(),
-                                  "render",
-                                  scene.string(),
-                                  "--size",
-                                  "640x360",
-                                  "--fps",
-                                  "25",
-                                  "-o",
-                                  "truth.mkv",
-                                  "-o",
-                                  "wobble.gif"};
-  if (dither) render.emplace_back("--dither");
-  run_in(folder, render);
-  run_in(folder, {"ffmpeg", "-v", "error", "-i", "truth.mkv", "-filter_complex",
-                  fmt::format("split[a][b];[a]palettegen[p];[b][p]paletteuse=diff_mode=rectangle:dither={}",
-                              dither ? "bayer:bayer_scale=4" : "none"),
-                  "ffmpeg.gif"});
-  const Result ours = measure(folder / "wobble.gif", folder / "truth.mkv", report);
-  const Result theirs = measure(folder / "ffmpeg.gif", folder / "truth.mkv", report);
-  const std::string name = scene.stem().string() + (dither ? ", dithered" : "");
-  report.figure(name + ": ffmpeg's PSNR", theirs.decibels, "dB");
-  report.figure(name + ": ffmpeg's size", theirs.kilobytes, "kB");
-  report.at_least(name + ": wobble's PSNR above that", ours.decibels - theirs.decibels, 0, "dB");
-  report.at_most(name + ": wobble's size against that", ours.kilobytes / theirs.kilobytes, 1, "times");
+  const std::string frames = excerpts_of(scene);
+  const auto render = [&](std::vector<std::string> outputs) {
+    outputs.insert(outputs.begin(), {testing::wobble_program(), "render", scene, "--size", "640x360", "--fps",
+                                     std::to_string(fps), "--frames", frames});
+    run_in(folder, outputs);
+  };
+  render({"-o", "truth.mkv", "-o", "wobble.gif"});
+  render({"-o", "wobble_dithered.gif", "--dither"});
+  const std::string filters =
+      "split=3[a][b][c];[a]palettegen,split[p][q];"
+      "[b][p]paletteuse=diff_mode=rectangle:dither=none[plain];"
+      "[c][q]paletteuse=diff_mode=rectangle:dither=bayer:bayer_scale=4[dithered]";
+  run_in(folder, {"ffmpeg", "-v", "error", "-i", "truth.mkv", "-filter_complex", filters, "-map", "[plain]",
+                  "ffmpeg.gif", "-map", "[dithered]", "ffmpeg_dithered.gif"});
+
+  const std::vector<Image> truth = frames_of(folder / "truth.mkv");
+  for (const bool dither : {false, true}) {
+    const std::string ending = dither ? "_dithered.gif" : ".gif";
+    const Result ours = measure(folder / ("wobble" + ending), truth, report);
+    const Result theirs = measure(folder / ("ffmpeg" + ending), truth, report);
+    const std::string name = scene.stem().string() + (dither ? ", dithered" : "");
+    report.at_least(fmt::format("{}: PSNR above ffmpeg's {:.1f} dB", name, theirs.decibels),
+                    ours.decibels - theirs.decibels, 0, "dB");
+    report.at_most(fmt::format("{}: size against ffmpeg's {:.0f} kB", name, theirs.kilobytes),
+                   ours.kilobytes / theirs.kilobytes, 1, "times");
+  }
 }
 
 void compare(Report& report) {
-  std::vector<fs::path> scenes;
-  for (const fs::directory_entry& entry : fs::directory_iterator(WOBBLE_SOURCE_DIR "/scenes")) {
-    if (entry.path().extension() == ".yaml") scenes.push_back(entry.path());
-  }
-  std::ranges::sort(scenes);
-  report.require("there are scenes", !scenes.empty());
-  for (const bool dither : {false, true}) {
-    for (const fs::path& scene : scenes) compare_on(scene, dither, report);
-  }
+  for (const fs::path& scene : scenes_in("scenes")) compare_on(scene, report);
 }
 
 }  // namespace

@@ -198,7 +198,7 @@ void race_the_peers(Report& report) {
   const auto piled = race(5, {[&] { ours.run(0.2); }, [&] { chipmunk.run(0.2); }, [&] { box2d.run(0.2); }});
   report.require("all three hold a pile", is_piled(ours, drop) && is_piled(chipmunk, drop) && is_piled(box2d, drop));
   report.figure("wobble, per simulated second", piled[0] * 5000, "ms");
-  report.at_least("times as fast as Chipmunk", piled[1] / piled[0], 5, "x");
+  report.at_least("times as fast as Chipmunk", piled[1] / piled[0], 8, "x");
   report.at_least("times as fast as Box2D 2.4", piled[2] / piled[0], 12, "x");
   report.figure("while falling and settling: times as fast as Chipmunk", falling[1] / falling[0], "x");
   report.figure("while falling and settling: times as fast as Box2D", falling[2] / falling[0], "x");

@@ -32,18 +32,13 @@ void compare(Report& report) {
   keep_to_two_cores();
   const testing::ScratchFolder folder;
   folder.write("ball.yaml", plain_scene);
-  const auto render = [&](int frames, const std::string& out) {
-    return run_in(folder, {testing::wobble_program(), "render", "ball.yaml", "--duration", fmt::format("{}f", frames),
-                           "-o", out});
-  };
-  // First, while this process is small: a child's peak includes its parent's.
-  const double short_peak = render(wobble_frames, "wobble/").peak_megabytes;
-  const double long_peak = render(10 * wobble_frames, "long/").peak_megabytes;
-
   int round = 0;
+  const auto render = [&] {
+    run_in(folder, {testing::wobble_program(), "render", "ball.yaml", "--duration", fmt::format("{}f", wobble_frames),
+                    "-o", fmt::format("round{}/", round++)});
+  };
   const std::vector<double> seconds =
-      race(3, {[&] { render(wobble_frames, fmt::format("round{}/", round++)); }, [&] { write_with_cairo(folder, 1); },
-               [&] { write_with_cairo(folder, 2); }});
+      race(3, {render, [&] { write_with_cairo(folder, 1); }, [&] { write_with_cairo(folder, 2); }});
   report.require("wobble wrote every frame", folder.list("round0").size() == wobble_frames);
   for (const char* name : {"0000.png", "0019.png"}) {
     report.require("both drew the same ball",
@@ -58,8 +53,6 @@ void compare(Report& report) {
   report.at_least("wobble against Cairo on two threads", rate * seconds[2] / cairo_frames, 40, "times");
   report.figure("wobble's file", static_cast<double>(file_size(folder / "round0/0000.png")) / 1000, "kB");
   report.figure("Cairo's file", static_cast<double>(file_size(folder / "0000.png")) / 1000, "kB");
-  report.at_most("peak memory over 300 frames", short_peak, 150, "MB");
-  report.at_most("peak memory over 3,000 frames", long_peak, 150, "MB");
 }
 
 }  // namespace

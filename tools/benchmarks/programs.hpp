@@ -3,6 +3,8 @@
 
 #include <sched.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -16,6 +18,24 @@ inline testing::Finished run_in(const testing::ScratchFolder& folder, const std:
   testing::Finished done = testing::run(command, folder.path());
   if (done.status != 0) throw std::runtime_error(command.front() + " failed: " + done.err);
   return done;
+}
+
+/// The scenes in one of the project's folders, by name. Throws if there are none.
+inline std::vector<std::filesystem::path> scenes_in(const std::string& folder) {
+  std::vector<std::filesystem::path> scenes;
+  for (const auto& entry : std::filesystem::directory_iterator(testing::project_folder() / folder)) {
+    if (entry.path().extension() == ".yaml") scenes.push_back(entry.path());
+  }
+  if (scenes.empty()) throw std::runtime_error("there are no scenes in " + folder);
+  std::ranges::sort(scenes);
+  return scenes;
+}
+
+/// One of the numbers that `wobble info` gives.
+inline double fact_about(const std::filesystem::path& scene, const std::string& key) {
+  const std::string facts = run_in({}, {testing::wobble_program(), "info", scene}).out;
+  const std::string label = '"' + key + "\":";
+  return std::stod(facts.substr(facts.find(label) + label.size()));
 }
 
 /// Confines this thread, and all that it starts, to two of the cores that it may use.
