@@ -189,6 +189,23 @@ TEST(Space, MarkingsTurnWithTheBall) {
   EXPECT_TRUE(marked(ball(cap, 90), 60, 60));
 }
 
+TEST(Space, AFarSheetShowsJustWhereItReachesThroughANearWall) {
+  // It meets the wall 50 ahead and 15.83 from the axis, which is 19 px, and ends 30 px from the axis.
+  for (const double way : {1, -1}) {
+    const Image image = drawn(facing(), [&](Space& space) {
+      space.add(Prism::box({0, 0, 10}, {200, 200, 0.001}), {red, 0});
+      SolidMesh mesh = sheet({{-9, -20 * way, 20}, {9, -20 * way, 20}, {9, 30 * way, -100}, {-9, 30 * way, -100}});
+      mesh.colour = blue;
+      mesh.two_sided = true;
+      space.add(std::move(mesh), 0);
+    });
+    for (int y = 0; y < size.height; ++y) {
+      const double from_axis = (y + 0.5 - 60) * way;
+      EXPECT_EQ(image.at(80, y).b > image.at(80, y).r, from_axis > 19 && from_axis < 30) << y;
+    }
+  }
+}
+
 TEST(Space, ShadowsFallAwayFromTheSunWithSoftEdges) {
   // A thin roof 20 up, from x = -20 to 0, shades the floor from x = 0 to 20.
   const Image image = drawn(overhead(), Prism::box({-10, 20, 0}, {20, 0.01, 60}), {red});
