@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "raster/backdrop.hpp"
 #include "raster/fill.hpp"
 #include "raster/mesh/prepared_mesh.hpp"
 #include "raster/shadow.hpp"
@@ -52,7 +53,7 @@ class BandPlayer {
   BandPlayer(const DisplayList& list, const Prepared& prepared, const Band& band)
       : list_(list), prepared_(prepared), base_(band), target_(band) {}
 
-  void play(const Bin& bin) {
+  void play(std::span<const DrawCommand* const> bin) {
     for (std::size_t i = 0; i < bin.size(); ++i) {
       // A band's commands lie far apart in a long list.
       __builtin_prefetch(bin[std::min(i + 4, bin.size() - 1)]);
@@ -91,6 +92,7 @@ void paint_bands(const DisplayList& list, const PixelBox& box, FunctionRef<Band(
   // Shadows are pictures themselves, so they come before this thread's outlines and bins are in use.
   const Prepared prepared{prepare_shadows(list), prepare_meshes(list), kept_outlines};
   prepared.outlines.prepare(list);
+  const std::shared_ptr<const Backdrop> backdrop = Backdrop::of(list);
   const Size size = list.size();
   thread_local std::vector<Bin> kept_bins;
   const std::size_t band_count = (size.height + Band::max_rows - 1) / Band::max_rows;
@@ -102,8 +104,12 @@ void paint_bands(const DisplayList& list, const PixelBox& box, FunctionRef<Band(
   parallel_for((box.bottom - 1) / Band::max_rows + 1 - first, [&](std::size_t i) {
     const int top = (first + static_cast<int>(i)) * Band::max_rows;
     const Band band = band_for({0, top, size.width, std::min(top + Band::max_rows, size.height)});
-    if (!list.opaque()) erase(band, box.within(band.box));
-    BandPlayer(list, prepared, band).play(bins[first + i]);
+    if (backdrop) {
+      backdrop->copy_to(band);
+    } else if (!list.opaque()) {
+      erase(band, box.within(band.box));
+    }
+    BandPlayer(list, prepared, band).play(std::span(bins[first + i]).subspan(backdrop ? 1 : 0));
     take(band);
   });
 }

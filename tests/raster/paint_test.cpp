@@ -132,6 +132,26 @@ TEST(Pictures, PlacedOneToOneTheyAreCopiedAndTheirEdgesContinue) {
             }));
 }
 
+TEST(Pictures, ABackgroundIsTheSameEveryTimeWhateverWasDrawnBefore) {
+  for (const bool opaque : {true, false}) {
+    const Image source = noise({37, 21}, opaque);
+    Picture kept = placed(source, {}, 1, 1);
+    for (const auto& [width, shift] :
+         {std::pair{50, 0.0}, {50, 0.0}, {50, 0.0}, {50, 2.5}, {64, 2.5}, {64, 2.5}, {50, 0.0}}) {
+      const auto over_background = [size = Size{width, 70}](const Picture& background) {
+        return picture(size, [&](Canvas canvas) {
+          canvas.fill_all(background);
+          canvas.fill(Ellipse::circle({size.width / 2.0, 30}, 9), colours::white.faded(0.5));
+        });
+      };
+      const Picture fresh = placed(source, {shift, 0}, 61, 83);
+      kept.placement = fresh.placement;
+      const Image expected = over_background(fresh);
+      EXPECT_EQ(over_background(kept), expected);
+    }
+  }
+}
+
 TEST(Pictures, AQuarterTurnIsExactToo) {
   const Image source = noise({37, 21}, true);
   const Image image = picture({21, 37}, [&](Canvas canvas) {

@@ -1,0 +1,69 @@
+#include "raster/backdrop.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "raster/fill.hpp"
+
+namespace wobble {
+namespace {
+
+/// Enough for a render with several sizes of output, up to 4K each.
+constexpr std::size_t most_sightings = 4;
+constexpr std::size_t most_pixels = std::size_t{4096} * 2304;
+
+struct Sighting {
+  std::weak_ptr<const Texture> texture;
+  Affine from_pixels;
+  Size size;
+  std::shared_ptr<const Backdrop> backdrop;
+};
+
+const PlacedPicture* picture_behind(const DisplayList& list) {
+  if (list.commands().empty() || list.commands().front().box != PixelBox::whole(list.size())) return nullptr;
+  const auto* fill = std::get_if<FillShape>(&list.commands().front().action);
+  if (fill == nullptr || !std::holds_alternative<WholeBox>(fill->shape) || fill->opacity != 1) return nullptr;
+  const auto* ink = std::get_if<PictureInk>(&fill->ink);
+  return ink != nullptr ? &list.inks()[*ink] : nullptr;
+}
+
+}  // namespace
+
+std::shared_ptr<const Backdrop> Backdrop::of(const DisplayList& list) {
+  const PlacedPicture* const picture = picture_behind(list);
+  if (picture == nullptr || list.size().pixel_count() > most_pixels) return nullptr;
+
+  static std::mutex mutex;
+  static std::vector<Sighting> sightings;
+  const std::scoped_lock lock(mutex);
+  std::erase_if(sightings, [](const Sighting& sighting) { return sighting.texture.expired(); });
+  const auto same = std::ranges::find_if(sightings, [&](const Sighting& sighting) {
+    return sighting.texture.lock() == picture->texture && sighting.from_pixels == picture->from_pixels &&
+           sighting.size == list.size();
+  });
+  if (same == sightings.end()) {
+    if (sightings.size() == most_sightings) sightings.erase(sightings.begin());
+    sightings.push_back({picture->texture, picture->from_pixels, list.size()});
+    return nullptr;
+  }
+  if (!same->backdrop) same->backdrop = std::make_shared<const Backdrop>(list);
+  return same->backdrop;
+}
+
+Backdrop::Backdrop(const DisplayList& list) {
+  Band whole{.box = PixelBox::whole(list.size())};
+  pixels_.resize(whole.pixel_count());
+  whole.pixels = pixels_.data();
+  const auto& fill = std::get<FillShape>(list.commands().front().action);
+  parallel_chunks(list.size().height, Band::max_rows, [&](std::size_t top, std::size_t bottom) {
+    const PixelBox rows{0, static_cast<int>(top), whole.box.right, static_cast<int>(bottom)};
+    fill_shape(fill, rows, list.inks(), {}, {whole.row(rows.top), rows}, {});
+  });
+}
+
+void Backdrop::copy_to(const Band& band) const {
+  std::copy_n(&pixels_[static_cast<std::size_t>(band.box.top) * band.stride()], band.pixel_count(), band.pixels);
+}
+
+}  // namespace wobble
