@@ -29,6 +29,19 @@ void draw_lattice(const GelSpec& spec, const GelState& state, const Material& ma
   }
 }
 
+/// A model's large faces have been cut into small triangles, whose own normals would show the faces as blotches.
+/// Creases stay, because their sides share no points.
+void blur_normals(SolidMesh& mesh) {
+  for (int pass = 0; pass < 12; ++pass) {
+    std::vector<Vec3> sums(mesh.normals.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+      const Vec3 sum = mesh.normals[a] + mesh.normals[b] + mesh.normals[c];
+      for (const std::uint32_t corner : {a, b, c}) sums[corner] += sum;
+    }
+    std::ranges::transform(sums, mesh.normals.begin(), [](Vec3 sum) { return normalized(sum); });
+  }
+}
+
 /// Between points that rest on the floor, the skin's curves dip under it, and the floor would show through in patches.
 void lift_off_floor(SolidMesh& mesh, double deepest_dip) {
   constexpr double clearance = 0.05;
@@ -83,6 +96,7 @@ void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Spa
   mesh.points = std::move(drape.points);
   mesh.triangles = std::move(drape.triangles);
   mesh.smooth();
+  if (spec.shape && spec.shape->mesh) blur_normals(mesh);
   if (space.scenery().floor) lift_off_floor(mesh, spec.spacing / 4);
 
   const int rank = state.flesh->grid.rank();
