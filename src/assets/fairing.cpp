@@ -155,6 +155,7 @@ class Fairing {
   std::vector<Vec2> cornered_outline(std::span<const int> corners) const {
     // Pixels round a corner off, so the points next to it tell nothing.
     std::vector<std::vector<Vec2>> runs;
+    runs.reserve(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
       runs.push_back(smoothed(corners[i] + 2, (i + 1 < corners.size() ? corners[i + 1] : corners[0] + count_) - 2));
     }

@@ -16,7 +16,7 @@ const std::string solid = "dimensions: 3, floor: none, camera: {position: [0, 20
 std::string gel(const std::string& keys, const std::string& top = "") {
   return "{size: [320, 180], background: transparent, " + top + "objects: [{type: gel, name: g, " + keys + "}]}";
 }
-const GelSpec& spec_of(const Scene& scene) { return static_cast<const GelSpec&>(scene.spec(ObjectId{})); }
+const GelSpec& spec_of(const Scene& scene) { return static_cast<const GelSpec&>(*scene.objects[0].spec); }
 Area bounds_of(const std::string& yaml) { return Playback(yaml).read<Area>("g", "bounds"); }
 double area_drawn(const std::string& yaml) { return blob_of(picture_of(yaml), &Pixel::a).area; }
 
