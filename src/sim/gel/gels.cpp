@@ -75,7 +75,10 @@ std::vector<Island> Gels::islands() {
 
   std::vector<Island> found(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
-    if (list[i].role() != Role::absent) found[root(i)].gels.push_back(&list[i]);
+    if (list[i].role() == Role::absent) continue;
+    Island& island = found[root(i)];
+    island.gels.push_back(&list[i]);
+    island.has_thin_gel = island.has_thin_gel || list[i].surface().thin();
   }
   for (const Meeting& meeting : touches_.meetings) found[root(index_of(meeting.gel))].meetings.push_back(&meeting);
   for (std::size_t i = 0; i < touches_.visitors.size(); ++i)

@@ -46,7 +46,7 @@ class Sides {
   Visitor* visitor_;
 };
 
-/// Corrects a touch's impulses so that it parts at `least_speed` or more. Returns the change of speed.
+/// Corrects a touch's impulses so that it parts at `least_speed` or more. Returns the square of the change of speed.
 double correct(Touch& touch, const Sides& sides, double least_speed, double friction) {
   const Vec3 velocity = sides.velocity();
   const double parting = dot(velocity, touch.normal);
@@ -58,7 +58,7 @@ double correct(Touch& touch, const Sides& sides, double least_speed, double fric
   sides.kick(impulse);
   touch.push = push;
   touch.grip = grip;
-  return length(impulse) / touch.normal_mass;
+  return dot(impulse, impulse) / square(touch.normal_mass);
 }
 
 class Substep {
@@ -66,7 +66,7 @@ class Substep {
   Substep(const Island& island, Touches& touches, double seconds)
       : island_(island), touches_(touches), seconds_(seconds) {}
 
-  void run() const {
+  void run(bool is_last) {
     for (GelBody* gel : island_.gels) {
       if (gel->role() == Role::free) gel->lattice().accelerate(seconds_);
     }
@@ -76,6 +76,7 @@ class Substep {
     }
     keep_apart();
     move();
+    if (!is_last) track_gaps();
     rebound();
   }
 
@@ -87,23 +88,40 @@ class Substep {
     }
   }
 
-  void keep_apart() const {
+  /// Returns the largest that `correct` does.
+  double sweep(const Meeting& meeting) const {
     const double per_second = 1 / seconds_;
-    double change = settled;
-    for (int sweep = 0; sweep < most_sweeps && change >= settled; ++sweep) {
-      change = 0;
-      for_each_touch([&](Touch& touch, const Sides& sides, const Meeting& meeting) {
-        const double least_speed = touch.gap > 0
-                                       ? -touch.gap * per_second
-                                       : std::clamp(-(touch.gap + slop) * healing_rate, 0.0, Softness::fastest_push);
-        change = std::max(change, correct(touch, sides, least_speed, meeting.friction));
-      });
+    double change = 0;
+    for (Touch& touch : touches_.of(meeting)) {
+      const double least_speed = touch.gap > 0
+                                     ? -touch.gap * per_second
+                                     : std::clamp(-(touch.gap + slop) * healing_rate, 0.0, Softness::fastest_push);
+      change = std::max(change, correct(touch, Sides(touch, meeting, touches_), least_speed, meeting.friction));
+    }
+    return change;
+  }
+
+  void keep_apart() {
+    restless_ = island_.meetings;
+    for (int round = 0; round < most_sweeps && !restless_.empty(); ++round) {
+      bool any = false;
+      std::size_t kept = 0;
+      for (const Meeting* meeting : restless_) {
+        const bool changed = sweep(*meeting) >= square(settled);
+        any = any || changed;
+        // What presses on one side of a string or a cloth unsettles what lies on the other.
+        if (changed || island_.has_thin_gel) restless_[kept++] = meeting;
+      }
+      restless_.resize(any ? kept : 0);
     }
   }
 
   void move() const {
     for (GelBody* gel : island_.gels) gel->lattice().move(seconds_);
     for (Visitor* visitor : island_.visitors) visitor->travel += visitor->speeds.velocity * seconds_;
+  }
+
+  void track_gaps() const {
     for_each_touch([&](Touch& touch, const Sides& sides, const Meeting&) {
       touch.gap += dot(sides.velocity(), touch.normal) * seconds_;
     });
@@ -124,6 +142,8 @@ class Substep {
   const Island& island_;
   Touches& touches_;
   double seconds_;
+  /// The meetings that need another sweep.
+  std::vector<const Meeting*> restless_;
 };
 
 }  // namespace
@@ -133,8 +153,8 @@ void step(const Island& island, Touches& touches) {
   for (GelBody* gel : island.gels) {
     if (gel->role() == Role::free) count = std::max(count, gel->lattice().substeps());
   }
-  const Substep substep(island, touches, tick_seconds / count);
-  for (int i = 0; i < count; ++i) substep.run();
+  Substep substep(island, touches, tick_seconds / count);
+  for (int i = 0; i < count; ++i) substep.run(i == count - 1);
 }
 
 }  // namespace wobble::physics

@@ -9,6 +9,7 @@ struct Island {
   std::vector<GelBody*> gels;
   std::vector<const Meeting*> meetings;
   std::vector<Visitor*> visitors;
+  bool has_thin_gel = false;
 };
 
 /// Takes an island through a tick. Different islands may run at once.

@@ -9,7 +9,7 @@
 namespace wobble::physics {
 namespace {
 
-double longest_side(Vec3 v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
+inline double longest_side(Vec3 v) { return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z)); }
 
 }  // namespace
 
