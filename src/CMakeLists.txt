@@ -23,6 +23,8 @@ wobble_layer(render USES encode raster scene)
 add_subdirectory(golden)
 wobble_layer(batch USES render)
 wobble_layer(cli USES batch golden LINKS CLI11::CLI11)
+file(GLOB starters CONFIGURE_DEPENDS cli/starters/*.yaml)
+wobble_embed(wobble_cli starters ${starters})
 set_source_files_properties(cli/about.cpp PROPERTIES COMPILE_DEFINITIONS
                             "WOBBLE_VERSION=\"${PROJECT_VERSION}\";WOBBLE_BUILT_WITH=\"${built_with}\"")
 

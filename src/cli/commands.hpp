@@ -12,6 +12,7 @@ Command info_command();
 Command test_command();
 Command diff_command();
 Command encode_command();
+Command new_command();
 Command schema_command();
 Command manual_command();
 Command completions_command();
@@ -19,8 +20,8 @@ Command completions_command();
 /// In the order of the help.
 inline std::vector<Command> commands() {
   return {
-      render_command(), trace_command(),  check_command(),  info_command(),   test_command(),
-      diff_command(),   encode_command(), schema_command(), manual_command(), completions_command(),
+      render_command(), trace_command(), check_command(),  info_command(),   test_command(),        diff_command(),
+      encode_command(), new_command(),   schema_command(), manual_command(), completions_command(),
   };
 }
 

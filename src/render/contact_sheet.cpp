@@ -28,7 +28,7 @@ class SheetLayout {
         cell_(cell),
         em_(std::max(12, std::min(grid.columns * cell.width / 100, cell.height / 6))),
         gap_(em_ / 2) {
-    const double widest_number = label(std::to_string(last_frame)).width(lettering(TextLayout::Align::left));
+    const double widest_number = label(std::to_string(last_frame)).width(lettering());
     pitch_ = {std::max(cell.width, static_cast<int>(std::ceil(widest_number))) + gap_, cell.height + 2 * em_};
   }
 
@@ -40,21 +40,19 @@ class SheetLayout {
     return {left, top, left + cell_.width, top + cell_.height};
   }
 
-  /// The number on the left, and the time on the right if there is room.
+  /// The number, and the time if there is room.
   void draw_labels(Canvas canvas, int index, int frame, double seconds) const {
     const PixelBox box = cell(index);
     const auto under = [&](double x) { return canvas.transformed(Affine::translation({x, box.bottom + 0.85 * em_})); };
     const ShapedText number = label(std::to_string(frame));
     const ShapedText time = label(fmt::format("{:.2f} s", seconds));
-    const TextLayout left = lettering(TextLayout::Align::left);
-    const TextLayout right = lettering(TextLayout::Align::right);
-    under(box.left).fill(number.outline(left), number_ink);
-    if (number.width(left) + em_ + time.width(right) <= cell_.width)
-      under(box.right).fill(time.outline(right), time_ink);
+    under(box.left).fill(number.outline(lettering()), number_ink);
+    const double time_at = box.left + number.width(lettering()) + gap_;
+    if (time_at + time.width(lettering()) <= box.right) under(time_at).fill(time.outline(lettering()), time_ink);
   }
 
  private:
-  TextLayout lettering(TextLayout::Align align) const { return {static_cast<double>(em_), align}; }
+  TextLayout lettering() const { return {static_cast<double>(em_), TextLayout::Align::left}; }
 
   SheetGrid grid_;
   Size cell_;

@@ -52,13 +52,15 @@ void Process::send(int signal) const {
   if (id_ != 0) ::kill(id_, signal);
 }
 
+std::string Process::errors_so_far() const { return read_file(streams_ / "err"); }
+
 Finished Process::wait() {
   int status = 0;
   rusage usage{};
   ::wait4(std::exchange(id_, 0), &status, 0, &usage);
   return {.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
           .out = read_file(streams_ / "out"),
-          .err = read_file(streams_ / "err"),
+          .err = errors_so_far(),
           .peak_megabytes = static_cast<double>(usage.ru_maxrss) / 1024};
 }
 

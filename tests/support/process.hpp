@@ -28,6 +28,7 @@ class Process {
   Process& operator=(const Process&) = delete;
 
   void send(int signal) const;
+  std::string errors_so_far() const;
   Finished wait();
 
  private:

@@ -1,0 +1,90 @@
+#include "render/packing.hpp"
+#include "support/pictures.hpp"
+
+namespace wobble {
+namespace {
+
+using namespace testing;
+
+/// DejaVu's I is a rectangle of 202 x 1493 units, in an em of 2048 and the middle of its advance.
+std::string letter_i(const std::string& keys, const std::string& settings = "", const std::string& others = "") {
+  return "{size: [320, 180], background: black, " + settings +
+         " objects: [{type: text, text: I, font: /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf, font_size: 102.4, " +
+         keys + "}, " + others + "]}";
+}
+constexpr Vec2 stem{10.1, 74.65};
+
+TEST(Text, IsCentredOnItsPositionAndTurns) {
+  const Blob ink = blob_of(picture_of(letter_i("position: [100.3, 80.6], angle: 30")));
+  EXPECT_NEAR(ink.area, stem.x * stem.y, 1);
+  EXPECT_TRUE(near(ink.centre, {100.3, 80.6}, 0.02));
+  EXPECT_NEAR(ink.degrees, -60, 0.1);
+}
+
+TEST(Text, AStrokeSurroundsTheLettersAndAGradientSpansThem) {
+  const Image outlined = picture_of(letter_i("fill: red, stroke: blue, stroke_width: 8, position: [160.05, 90]"));
+  EXPECT_NEAR(blob_of(outlined).area, stem.x * stem.y, 1);
+  EXPECT_NEAR(blob_of(outlined, &Pixel::b).area, 8 * (stem.x + stem.y) + 16 * 3.1416, 2);
+  const Image shaded = picture_of(letter_i("fill: {gradient: [red, blue]}"));
+  EXPECT_NEAR(shaded.at(160, 53).r, 255, 4);
+  EXPECT_NEAR(shaded.at(160, 126).b, 255, 4);
+}
+
+TEST(Text, FollowsAndTouchesNothing) {
+  Playback playback(letter_i("position: {follow: b}", "world: {bounds: none},",
+                             "{type: ball, name: b, position: [50, 0], visible: false}"));
+  EXPECT_TRUE(near(blob_of(picture_of(playback.at(0.4))).centre, {50, 78.4}, 0.02));
+}
+
+TEST(Text, In3DIsACaptionOrALabel) {
+  const std::string settings =
+      "dimensions: 3, floor: none, camera: {position: [0, 0, 900], target: [0, 0, 0], fov: 90},";
+  const auto ink = [&](const std::string& keys) {
+    return blob_of(picture_of(letter_i(keys, settings, "{type: box, fill: black, gloss: 0, position: [0, 0, 400]}")));
+  };
+  EXPECT_TRUE(near(ink("").centre, {160, 90}, 0.02));
+  EXPECT_TRUE(near(ink("position: {keys: [{time: 0, value: [40, 50]}]}").centre, {40, 50}, 0.02));
+  EXPECT_TRUE(near(ink("position: [500, 200, 0]").centre, {210, 70}, 0.02));
+  EXPECT_NEAR(ink("position: [500, 200, 0]").area, stem.x * stem.y, 1);
+  EXPECT_EQ(ink("position: [0, 0, 1000]").area, 0);
+}
+
+TEST(Text, MistakesPointAtTheirKey) {
+  EXPECT_TRUE(
+      contains(mistakes_in("objects:\n- type: text\n  text: 水"), "s.yaml:3:3: error: the built-in font has no"));
+  EXPECT_TRUE(contains(mistakes_in("objects: [{type: text, text: a, font: Arial}]"),
+                       "1:39: error: there is no font file 'Arial'"));
+}
+
+TEST(Text, ExtremeValuesDraw) {
+  for (const std::string keys : {"font_size: 0", "font_size: 1e-300", "font_size: 1e9", "letter_spacing: -1e9"}) {
+    const std::string scene =
+        "{size: [64, 36], objects: [{type: text, text: \"Bob\\n8\", stroke: red, fill: {gradient: [red, blue]}, " +
+        keys + "}]}";
+    EXPECT_TRUE(picture_of(scene).opaque()) << keys;
+  }
+}
+
+TEST(Packing, KeepsRectanglesApartInLittleRoom) {
+  std::vector<Size> sizes;
+  double area = 0;
+  for (int i = 0; i < 200; ++i) {
+    sizes.push_back({10 + i * 37 % 71, 10 + i * 53 % 59});
+    area += (sizes.back().width + 3) * (sizes.back().height + 3);
+  }
+  const Packing packing = *pack_rectangles(sizes, 3);
+  EXPECT_LT(packing.sheet.pixel_count(), 1.2 * area);
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    const PixelBox box = packing.boxes[i];
+    const PixelBox padded{box.left - 3, box.top - 3, box.right + 3, box.bottom + 3};
+    EXPECT_EQ((Size{box.width(), box.height()}), sizes[i]);
+    EXPECT_EQ(padded.within(PixelBox::whole(packing.sheet)), padded);
+    for (std::size_t j = 0; j < i; ++j) EXPECT_TRUE(padded.within(packing.boxes[j]).empty());
+  }
+  EXPECT_TRUE(pack_rectangles(std::vector<Size>{{Size::max_side, 1}}, 0));
+  EXPECT_FALSE(pack_rectangles(std::vector<Size>{{Size::max_side, 1}}, 1));
+  EXPECT_FALSE(pack_rectangles(std::vector<Size>(2, {9000, 9000}), 0));
+}
+
+}  // namespace
+}  // namespace wobble
