@@ -129,9 +129,14 @@ class FlatReading {
 Kind text_kind() {
   Kind kind = make_kind<Text>(text_fields());
   kind.read = [read = kind.read](const Node& node, Reader& reader) {
-    if (!is_caption(node)) return read(node, reader);
-    const FlatReading on_screen(reader.context);
-    return read(node, reader);
+    if (reader.context.flat() || !is_caption(node)) return read(node, reader);
+    const FlatReading as_caption(reader.context);
+    std::shared_ptr<ObjectSpec> spec = read(node, reader);
+    if (spec->trail) {
+      reader.mistakes.add(node.find("trail")->place,
+                          "in 3D a trail lies in the scene; give the text a 'position' of three numbers, or remove it");
+    }
+    return spec;
   };
   return kind;
 }

@@ -20,10 +20,9 @@ void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectI
   }
 }
 
-void draw_shadow(const ShadowSpec& shadow, const Actor& actor, const Moment& moment, Canvas canvas) {
-  canvas.transformed(Affine::translation(shadow.offset.at(moment.time)))
-      .shadow(shadow.blur.at(moment.time), shadow.fill.at(moment.time),
-              [&](Canvas ground) { actor.draw_silhouette(moment, ground); });
+void draw_shadow(const ShadowSpec& shadow, double time, Canvas canvas, Canvas::Drawing silhouette) {
+  canvas.transformed(Affine::translation(shadow.offset.at(time)))
+      .shadow(shadow.blur.at(time), shadow.fill.at(time), silhouette);
 }
 
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
@@ -31,7 +30,8 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
     const ObjectSpec& spec = snapshot.scene->spec(id);
     if (!spec.on_screen) group = group.transformed(camera);
-    if (spec.shadow && snapshot.exists(id)) draw_shadow(*spec.shadow, actor, snapshot.moment(), group);
+    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(snapshot.moment(), ground); };
+    if (spec.shadow && snapshot.exists(id)) draw_shadow(*spec.shadow, snapshot.time, group, silhouette);
     if (const Trail* trail = snapshot.trail_of(id)) trail->draw(actor, group);
     if (snapshot.exists(id)) actor.draw(snapshot.moment(), group);
   });
@@ -42,7 +42,10 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
   const Affine3 to_canvas =
       context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
   draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
-    if (snapshot.exists(id)) actor.draw_in_front(snapshot.moment(), group, to_canvas);
+    if (!snapshot.exists(id)) return;
+    const auto draw = [&](Canvas front) { actor.draw_in_front(snapshot.moment(), front, to_canvas); };
+    if (const auto& shadow = snapshot.scene->spec(id).shadow) draw_shadow(*shadow, snapshot.time, group, draw);
+    draw(group);
   });
 }
 

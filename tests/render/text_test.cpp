@@ -47,6 +47,8 @@ TEST(Text, In3DIsACaptionOrALabel) {
   EXPECT_TRUE(near(ink("position: [500, 200, 0]").centre, {210, 70}, 0.02));
   EXPECT_NEAR(ink("position: [500, 200, 0]").area, stem.x * stem.y, 1);
   EXPECT_EQ(ink("position: [0, 0, 1000]").area, 0);
+  EXPECT_TRUE(near(ink("fill: blue, shadow: {offset: [30, 0], blur: 0, fill: red}").centre, {190, 90}, 0.02));
+  EXPECT_TRUE(contains(mistakes_in(letter_i("trail: 1", settings)), "three numbers"));
 }
 
 TEST(Text, MistakesPointAtTheirKey) {

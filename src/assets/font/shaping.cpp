@@ -50,7 +50,14 @@ char32_t first_lacking(std::u32string_view from_cluster, const Font& font) {
   return from_cluster.front();
 }
 
+bool maps_no_character(const Font& font) {
+  const std::unique_ptr<hb_set_t, decltype(&hb_set_destroy)> mapped(hb_set_create(), hb_set_destroy);
+  hb_face_collect_unicodes(hb_font_get_face(font.harfbuzz()), mapped.get());
+  return hb_set_is_empty(mapped.get()) != 0;
+}
+
 InputError lacks(const Font& font, std::u32string_view letters) {
+  if (maps_no_character(font)) return damaged_font(font.name(), "its table of characters cannot be read");
   constexpr std::size_t most_named = 5;
   std::vector<std::string> names;
   for (const char32_t letter : letters.substr(0, most_named)) {
