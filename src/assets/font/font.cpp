@@ -81,7 +81,7 @@ Font::Font(std::string name, std::string_view bytes, const FontFace& face) : nam
 }
 
 void Font::choose_weight(double weight) {
-  hb_ot_var_axis_info_t axis{};
+  hb_ot_var_axis_info_t axis;
   if (hb_ot_var_find_axis_info(hb_font_get_face(harfbuzz()), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) == 0) {
     throw InputError(fmt::format("{} has only one weight; leave 'weight' out, or name a variable font", name_));
   }
