@@ -108,6 +108,7 @@ void Impacts::begin(double time, const Bodies& bodies, std::vector<Event>* event
   time_ = time;
   slowest_ = slowest_hit(bodies.gravity);
   events_ = events;
+  recorded_.clear();
 }
 
 void Impacts::gather(std::span<const std::size_t> regions, const Bodies& bodies, ContactSet& contacts) {
@@ -205,7 +206,15 @@ void Impacts::record(const PiecePair& pieces, Vec3 position, Vec3 normal, double
   }
   if (events_ == nullptr) return;
   const auto [one, other] = std::minmax(first.owner, second.owner);
-  events_->push_back({Event::Type::hit, time, {one, one == other ? ObjectId::none : other}, position, speed});
+  const Event event{Event::Type::hit, time, {one, one == other ? ObjectId::none : other}, position, speed};
+  // A blow that rattles between two bodies within the tick is one sound.
+  const auto [known, is_first] =
+      recorded_.try_emplace(std::minmax(pieces.first.body, pieces.second.body), events_->size());
+  if (is_first) {
+    events_->push_back(event);
+  } else if (speed > (*events_)[known->second].speed) {
+    (*events_)[known->second] = event;
+  }
 }
 
 void Impacts::finish(Bodies& bodies) {

@@ -4,6 +4,8 @@
 // past anything thin, and a row of balls passes a blow along. What is too slow to bounce is left to the solver.
 #pragma once
 
+#include <map>
+
 #include "sim/contact_set.hpp"
 #include "sim/event.hpp"
 
@@ -41,6 +43,8 @@ class Impacts {
   double time_ = 0;
   double slowest_ = 0;
   std::vector<Event>* events_ = nullptr;
+  /// Where each pair's hit of this tick is in `events_`.
+  std::map<std::pair<BodyId, BodyId>, std::size_t> recorded_;
   std::vector<Candidate> candidates_;
   std::vector<std::vector<BallLane>> lanes_;
   std::vector<BodyId> struck_;

@@ -44,6 +44,20 @@ TEST(Hits, AnElasticCollisionFollowsTheTextbookAndIsOneEvent) {
   EXPECT_TRUE(near(events[0].position, {180, 90}, 1e-6));
 }
 
+TEST(Hits, ABlowThatRattlesThroughAStackIsOneEventForEachPairInATick) {
+  Playback playback(room(R"({type: ball, position: [640, 500], velocity: [0, 900], mass: 5},
+                            {type: box, size: [80, 20], position: [640, 690], motion: dynamic},
+                            {type: box, size: [80, 20], position: [640, 710], motion: dynamic})"));
+  const std::vector<Event> events = playback.at(0.3).events();
+  ASSERT_GE(events.size(), 3);
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    for (std::size_t k = 0; k < i; ++k) {
+      const bool same_tick = std::ceil(events[i].time * 600) == std::ceil(events[k].time * 600);
+      EXPECT_FALSE(same_tick && events[i].objects == events[k].objects) << events[i].time;
+    }
+  }
+}
+
 TEST(Hits, AGlancingBlowLeavesAlongTheLineOfCentres) {
   Playback playback(weightless(R"({type: ball, name: a, position: [0, 0], velocity: [9000, 0], bounce: 1, friction: 0},
                                   {type: ball, name: b, position: [207, 20]})"));
