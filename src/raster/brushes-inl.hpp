@@ -31,12 +31,8 @@ class SolidBrush {
   HWY_INLINE void span(Pixel* row, int left, int right, int y, int weight) const {
     if (weight == full_weight) {
       const Ints colour = colour_.packed();
-      // In batches that repeat the last store if need be, because a loop of uneven length is mispredicted.
-      constexpr std::ptrdiff_t batch = 8;
-      for (std::ptrdiff_t x = left, last = right - lanes; x < right; x += batch * lanes) {
-#pragma GCC unroll 8
-        for (std::ptrdiff_t i = 0; i < batch; ++i) store(colour, row + std::min(x + i * lanes, last));
-      }
+#pragma GCC unroll 2
+      for (int x = left; x < right; x += lanes) store(colour, row + x);
     } else {
       for (int x = left; x < right; x += lanes) blend(row + x, x, y, all_weights(weight));
     }

@@ -82,12 +82,10 @@ void NonzeroSweep::admit(float y) {
   for (; !waiting_.empty() && waiting_.front().top <= y; waiting_ = waiting_.subspan(1)) {
     const Strand& strand = waiting_.front();
     if (strand.bottom <= y) continue;
-    const StrandPoint* edge = &points_[strand.first_point];
-    // A binary search for the edge at `y`, without a branch to mispredict.
-    for (std::uint32_t count = strand.last_point - strand.first_point; count > 1; count -= count / 2) {
-      edge += (count / 2) & -static_cast<std::uint32_t>(edge[count / 2].y < y);
-    }
-    active_.push_back({edge, strand.bottom, strand.winding});
+    constexpr std::uint32_t leap = 16;
+    std::uint32_t point = strand.first_point;
+    while (point + leap < strand.last_point && points_[point + leap].y < y) point += leap;
+    active_.push_back({edge_at(&points_[point], y), strand.bottom, strand.winding});
   }
 }
 
