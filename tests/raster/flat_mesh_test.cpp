@@ -169,5 +169,17 @@ TEST(FlatMesh, IsTheSameEverywhere) {
   }
 }
 
+TEST(FlatMesh, ASliverThatCoversNoSampleLeavesNoColour) {
+  FlatMesh mesh = grid({}, 1, 16);
+  mesh.point_colours.assign(4, colours::white);
+  // Samples lie whole 64ths of a pixel above or below the line y = x / 4, and this is between 19 and 20 of them below.
+  for (const Vec2 point : {Vec2{0, 77.0 / 256}, Vec2{16, 4 + 77.0 / 256}, Vec2{16, 4 + 78.0 / 256}}) {
+    mesh.points.push_back(point);
+    mesh.point_colours.push_back(colours::black);
+  }
+  mesh.triangles.push_back({4, 5, 6});
+  EXPECT_EQ(drawn({16, 16}, mesh), Image({16, 16}, {255, 255, 255, 255}));
+}
+
 }  // namespace
 }  // namespace wobble::testing

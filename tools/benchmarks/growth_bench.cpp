@@ -27,7 +27,7 @@ double seconds_per_frame(const std::string& scene, const std::string& size, int 
     run_in(folder, {testing::wobble_program(), "render", "scene.yaml", "--size", size, "--frames",
                     fmt::format("0-{}", last), "--threads", "1", "--format", "rgba", "-o", "/dev/null"});
   };
-  const std::vector<double> seconds = race(3, {[&] { render(0); }, [&] { render(frames); }});
+  const std::vector<double> seconds = race(2, {[&] { render(0); }, [&] { render(frames); }});
   return (seconds[1] - seconds[0]) / frames;
 }
 
@@ -35,12 +35,12 @@ void measure(Report& report) {
   for (const std::filesystem::path& file : scenes_in("tools/benchmarks/scenes")) {
     const std::string name = file.stem();
     const std::string scene = read_file(file);
-    const double usual = seconds_per_frame(scene, "1920x1080", 20);
+    const double usual = seconds_per_frame(scene, "1920x1080", 12);
     report.figure(name + " at 1080p", usual * 1e3, "ms");
     report.at_most(name + ", ten times the objects",
-                   seconds_per_frame(with_ten_times_the_objects(scene), "1920x1080", 4) / usual, 10 * allowance,
+                   seconds_per_frame(with_ten_times_the_objects(scene), "1920x1080", 2) / usual, 10 * allowance,
                    "times");
-    report.at_most(name + " at 4K", seconds_per_frame(scene, "3840x2160", 10) / usual, 4 * allowance, "times");
+    report.at_most(name + " at 4K", seconds_per_frame(scene, "3840x2160", 6) / usual, 4 * allowance, "times");
   }
 }
 

@@ -1,4 +1,4 @@
-# Workload B: 200 outlined fish, 300 px long. These also have fins and eyes.
+# Workload B: 200 outlined fish, 300 px long. With their curves, fins and eyes they have many times the edges.
 size: [1920, 1080]
 duration: 1
 background: "#10141c"
