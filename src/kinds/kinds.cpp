@@ -7,16 +7,18 @@ Kind ball_kind();
 Kind box_kind();
 Kind chain_kind();
 Kind disturbance_kind();
+Kind explosion_kind();
 Kind gel_kind();
 Kind hex_spiral_kind();
 Kind polygon_kind();
 Kind rod_kind();
+Kind tank_kind();
 Kind text_kind();
 
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all{
-      ball_kind(),       box_kind(),         polygon_kind(), rod_kind(),  chain_kind(),
-      hex_spiral_kind(), disturbance_kind(), gel_kind(),     text_kind(),
+      ball_kind(),        box_kind(), polygon_kind(),   rod_kind(),  chain_kind(), hex_spiral_kind(),
+      disturbance_kind(), gel_kind(), explosion_kind(), tank_kind(), text_kind(),
   };
   return all;
 }

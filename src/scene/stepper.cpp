@@ -42,6 +42,7 @@ void Stepper::advance_cast() {
   const Stage stage{seconds_at(world_.tick()), world_, cast_};
   world_.set_gravity(scene_->world.gravity->at(stage.time));
   for (const ObjectId id : scene_->stepping_order) cast_[index_of(id)]->advance(stage);
+  world_.detonate();
   camera_.advance(stage);
   for (Trail& trail : trails_) trail.advance(stage);
   if (events_ == Events::discard) world_.events().clear();

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/blasting.hpp"
 #include "sim/gel/gels.hpp"
 #include "sim/solver.hpp"
+#include "sim/sweep.hpp"
 #include "sim/zone_forces.hpp"
 
 namespace wobble {
@@ -27,6 +29,10 @@ struct World::Mechanics {
   std::size_t free_bodies = 0;
   /// The free bodies that have a wall still to pass.
   std::vector<BodyId> outsiders;
+  std::vector<Blast> blasts;
+  /// For each blast that went off last.
+  std::vector<std::vector<Rubble>> rubble;
+  std::vector<Splash> next_splashes;
 };
 
 World::World(int dimensions, const Area& bounds)
@@ -84,6 +90,15 @@ void World::place(BodyId id, const BodyState& state) {
 
 void World::set_tread(BodyId id, double speed) { mechanics_->bodies[id].tread = speed; }
 
+void World::shift_centre_of_mass(BodyId id, Vec2 by) {
+  Body& body = mechanics_->bodies[id];
+  body.solid.centre += to_vec3(by);
+  body.reach += length(by);
+  for (Piece& piece : body.solid.pieces) {
+    for (Outline::Side& side : std::get<Outline>(piece).sides) side.corner -= by;
+  }
+}
+
 GelId World::add(const GelDefinition& gel) {
   mechanics_->gels.list.emplace_back(gel, dimensions_);
   return static_cast<GelId>(mechanics_->gels.list.size() - 1);
@@ -97,6 +112,43 @@ BodyState World::centre(GelId id) const {
   const Lattice::Centre centre = mechanics_->gels.list[index_of(id)].lattice().centre();
   return {centre.position, centre.velocity};
 }
+
+std::optional<Vec3> World::sweep(Vec3 from, Vec3 to, double radius, ObjectId missed) const {
+  Sweep sweep(from, to, radius);
+  for (const Body& body : mechanics_->bodies.list) {
+    if (body.role != Role::absent && body.owner != missed) sweep.meet(mechanics_->bodies, body);
+  }
+  for (const GelBody& gel : mechanics_->gels.list) {
+    if (gel.role() != Role::absent && gel.definition().owner != missed) sweep.meet(gel.surface());
+  }
+  return sweep.hit();
+}
+
+std::size_t World::add_blast(const Blast& blast) {
+  mechanics_->blasts.push_back(blast);
+  return mechanics_->blasts.size() - 1;
+}
+
+void World::detonate() {
+  Bodies& bodies = mechanics_->bodies;
+  mechanics_->rubble.clear();
+  for (const Blast& blast : mechanics_->blasts) {
+    std::vector<Rubble>& rubble = mechanics_->rubble.emplace_back();
+    for (GelBody& gel : mechanics_->gels.list) {
+      if (gel.role() != Role::absent) blast_gel(blast, gel, rubble);
+    }
+    for (BodyId id = walls; index_of(id) < bodies.list.size(); id = id + 1) {
+      if (blast_body(blast, bodies, id)) mechanics_->solver.suspect(id);
+    }
+    events_.push_back(
+        {Event::Type::explosion, seconds_at(tick_), {blast.owner, ObjectId::none}, to_vec3(blast.centre), blast.speed});
+  }
+  mechanics_->blasts.clear();
+}
+
+std::span<const Rubble> World::rubble_of(std::size_t blast) const { return mechanics_->rubble[blast]; }
+
+void World::add_splash(const Splash& splash) { mechanics_->next_splashes.push_back(splash); }
 
 /// A wall closes behind a body once its centre is inside, and it has either cleared the wall or turned back.
 void World::let_in() {
@@ -118,7 +170,8 @@ void World::step() {
   const double time = seconds_at(tick_++);
   zones_.swap(next_zones_);
   next_zones_.clear();
-  splashes_.clear();
+  splashes_.swap(mechanics_->next_splashes);
+  mechanics_->next_splashes.clear();
   Bodies& bodies = mechanics_->bodies;
   Solver& solver = mechanics_->solver;
   Gels& gels = mechanics_->gels;
@@ -164,16 +217,23 @@ void World::interpolate(WorldState& earlier, double share, double time) const {
     earlier.gels[i].approach(mechanics_->gels.list[i].state(), share);
 }
 
-Vec3 World::acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const {
+Vec3 World::acceleration_at(Vec3 point, Vec3 velocity, ObjectId object, double density) const {
   Influence influence{gravity()};
   for (const Zone& zone : zones_) {
     if (!zone.area.contains(point) || !zone.acts_on(object)) continue;
     influence.add(zone, point, 1);
     if (!zone.water) continue;
-    influence.acceleration -= gravity() * zone.water->density;
+    influence.acceleration -= gravity() * (zone.water->density / density);
     influence.drag += zone.water->drag;
   }
   return influence.over_tick(velocity);
+}
+
+std::optional<ObjectId> World::water_at(Vec3 point, ObjectId object) const {
+  for (const Zone& zone : zones_) {
+    if (zone.water && zone.area.contains(point) && zone.acts_on(object)) return zone.owner;
+  }
+  return {};
 }
 
 std::function<bool(Vec3, double)> World::vacancy(const Area& within) const {

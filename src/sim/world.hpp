@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/time.hpp"
+#include "sim/blast.hpp"
 #include "sim/event.hpp"
 #include "sim/gel/gel.hpp"
 #include "sim/zone.hpp"
@@ -60,6 +61,8 @@ class World {
   BodyState state(BodyId id) const;
   /// Makes a 2D body's surface run round it like a tank's tracks, so that it drives to its right at this speed.
   void set_tread(BodyId id, double speed);
+  /// Moves a 2D box's, rod's or polygon's centre of mass within it. Call it before the body is first placed.
+  void shift_centre_of_mass(BodyId id, Vec2 by);
 
   /// It starts absent, as written around the origin.
   GelId add(const GelDefinition& gel);
@@ -75,12 +78,23 @@ class World {
   /// Says whether a ball would be clear of the bodies that are present now. It stays valid until the world changes.
   std::function<bool(Vec3 centre, double radius)> vacancy(const Area& within) const;
 
+  /// In 2D: the point of a gel, a body or the floor that a disc touches first on its way. It passes through `missed`.
+  std::optional<Vec3> sweep(Vec3 from, Vec3 to, double radius, ObjectId missed) const;
+
+  /// It goes off at the next `detonate`, so that it meets whatever else appears at the same time. Returns its number.
+  std::size_t add_blast(const Blast& blast);
+  void detonate();
+  /// What a blast of the last `detonate` removed.
+  std::span<const Rubble> rubble_of(std::size_t blast) const;
+
   /// Adds a zone for the next tick only.
   void add_zone(const Zone& zone) { next_zones_.push_back(zone); }
 
   /// The acceleration that gravity and the last tick's zones give one point of an object that is no body, such as a
-  /// chain. The object counts as having a mass and a density of 1.
-  Vec3 acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const;
+  /// chain. The object counts as having a mass of 1.
+  Vec3 acceleration_at(Vec3 point, Vec3 velocity, ObjectId object, double density = 1) const;
+  /// The water, among those zones, that such a point is in.
+  std::optional<ObjectId> water_at(Vec3 point, ObjectId object) const;
 
   /// Throws Diverged.
   void step();
@@ -90,6 +104,8 @@ class World {
 
   /// Of the last tick.
   const std::vector<Splash>& splashes() const { return splashes_; }
+  /// One that something other than a body or gel will make in the next tick.
+  void add_splash(const Splash& splash);
 
   /// Those that nobody has taken yet, which others may add to. Hits are listed only if they are wanted.
   std::vector<Event>& events() { return events_; }

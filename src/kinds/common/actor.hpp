@@ -93,6 +93,9 @@ class Actor {
   }
   /// Without one, a trail is narrow and takes the object's `fill`.
   virtual std::optional<MemberLook> member_look(std::size_t /*member*/, double /*time*/) const { return {}; }
+
+  /// The colour of what an explosion blows off it.
+  virtual Colour debris_colour(double /*time*/) const { return colours::transparent; }
 };
 
 inline Whereabouts Stage::whereabouts(ObjectId id) const { return cast[index_of(id)]->whereabouts(world); }

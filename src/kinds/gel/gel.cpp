@@ -90,6 +90,10 @@ class Gel : public Actor {
     overlay.body(state.bounds, state.position, state.velocity);
   }
 
+  Colour debris_colour(double time) const override {
+    return spec_->fill.colour(time).faded(spec_->visible ? spec_->opacity.at(time) : 0);
+  }
+
  private:
   bool is_animated() const { return !spec_->position.constant() || !spec_->angle.constant(); }
   bool is_free() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }

@@ -1,0 +1,78 @@
+#include "kinds/common/mover.hpp"
+#include "kinds/explosion/burst.hpp"
+#include "kinds/kind.hpp"
+
+namespace wobble {
+namespace {
+
+struct ExplosionSpec : ObjectSpec {
+  ExplosionSpec() { fill = Burst::usual_fire; }
+
+  double radius = 60;
+  double speed = 600;
+};
+
+class Explosion : public Actor {
+ public:
+  Explosion(const ExplosionSpec& spec, const Spawn& spawn)
+      : spec_(&spec), id_(spawn.id), mover_(spec.position, spawn) {}
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Explosion>(*this); }
+
+  void advance(const Stage& stage) override {
+    if (burst_) {
+      burst_->advance(stage);
+      return;
+    }
+    mover_.advance(stage);
+    if (has_reached(stage.time, spec_->start)) {
+      burst_.emplace(Blast{id_, position().xy(), spec_->radius, spec_->speed}, spec_->random, stage);
+    }
+  }
+
+  Whereabouts whereabouts(const World& /*world*/) const override {
+    return burst_ ? Whereabouts{position(), {}} : mover_.whereabouts();
+  }
+
+  Readings read(const Moment& /*moment*/) const override { return {{"position", position()}}; }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    if (burst_) burst_->draw(moment.time, spec_->fill.colour(moment.time), canvas);
+  }
+
+  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+    if (!overlay.shows(DebugLevel::zones) || !burst_ || burst_->is_over(moment.time)) return;
+    for (const double radius : {spec_->radius, Blast::reach * spec_->radius}) {
+      const auto rim = [&](int step) { return position() + to_vec3(direction({7.5 * step}) * radius); };
+      for (int step = 0; step < 48; ++step) overlay.line(rim(step), rim(step + 1), Colour::hex(0xff5c5c));
+    }
+  }
+
+ private:
+  /// It stays where it went off.
+  Vec3 position() const { return mover_.whereabouts().position; }
+
+  const ExplosionSpec* spec_;
+  ObjectId id_;
+  Mover mover_;
+  std::optional<Burst> burst_;
+};
+
+}  // namespace
+
+Kind explosion_kind() {
+  using namespace types;
+  return make_kind<Explosion>(
+      kind_fields<ExplosionSpec>("explosion",
+                                 "In 2D: at its `start` it digs a crater in every gel and throws what is free. `fill` "
+                                 "is the colour of its fire.",
+                                 object_fields())
+          .add("radius", &ExplosionSpec::radius, pixels({0, 100'000}), "Of the crater. It throws three times as far.")
+          .add("speed", &ExplosionSpec::speed, number({0, 100'000}, "px/s"),
+               "What it gives to things on the rim, fading linearly to nothing.")
+          .finish([](const ExplosionSpec& /*spec*/, const Written& written) {
+            if (!written.context().flat()) written.complain("type", "an explosion is for 2D scenes; remove it");
+          }));
+}
+
+}  // namespace wobble

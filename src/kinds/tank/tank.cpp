@@ -1,0 +1,67 @@
+#include "kinds/common/body_actor.hpp"
+#include "kinds/kind.hpp"
+#include "kinds/tank/draw_tank.hpp"
+#include "kinds/tank/shells.hpp"
+
+namespace wobble {
+namespace {
+
+class Tank : public BodyActor {
+ public:
+  Tank(const TankSpec& spec, const Spawn& spawn)
+      : BodyActor(spec, spawn, spec.shape(), false), spec_(&spec), shells_(spec, spawn.id) {
+    // Its weight is in its tracks, so it tends to end up on them.
+    spawn.world.shift_centre_of_mass(body(), {0, spec.size.y / 4});
+  }
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
+
+  void advance(const Stage& stage) override {
+    BodyActor::advance(stage);
+    if (!spec_->exists_at(stage.time)) return;
+    travelled_ += drive_ * tick_seconds;
+    drive_ = spec_->drive.at(stage.time + tick_seconds / 2);
+    stage.world.set_tread(body(), drive_);
+
+    const BodyState state = stage.world.state(body());
+    shells_.advance(stage, state.position.xy() + rotated(barrel_pivot(spec_->size), direction(state.angle)));
+  }
+
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override {
+    BodyActor::interpolate(next, share, time, world);
+    travelled_ += drive_ * tick_seconds * share;
+    shells_.interpolate(share);
+  }
+
+  void hash(const Moment& moment, Hash& hash) const override {
+    BodyActor::hash(moment, hash);
+    shells_.hash(hash);
+  }
+
+  void draw(const Moment& moment, Canvas canvas) const override {
+    draw_silhouette(moment, canvas);
+    shells_.draw(moment.time, canvas);
+  }
+
+  void draw_silhouette(const Moment& moment, Canvas canvas) const override {
+    const Angle tilt = moment.world[body()].angle;
+    Gun gun = gun_at(*spec_, moment.time, tilt);
+    gun.angle += -tilt;
+    draw_tank(*spec_, moment.time, gun, travelled_, canvas.transformed(placement(moment)));
+  }
+
+ private:
+  Shape shape_at(double /*time*/) const override { return spec_->shape(); }
+
+  const TankSpec* spec_;
+  Shells shells_;
+  /// The tracks' speed in the coming tick, and how far they have run.
+  double drive_ = 0;
+  double travelled_ = 0;
+};
+
+}  // namespace
+
+Kind tank_kind() { return make_kind<Tank>(tank_fields()); }
+
+}  // namespace wobble
