@@ -55,7 +55,7 @@ Backdrop::Backdrop(const DisplayList& list) {
   Band whole{.box = PixelBox::whole(list.size())};
   pixels_.resize(whole.pixel_count());
   whole.pixels = pixels_.data();
-  const auto& fill = std::get<FillShape>(list.commands().front().action);
+  const FillShape fill = std::get<FillShape>(list.commands().front().action);
   parallel_chunks(list.size().height, Band::max_rows, [&](std::size_t top, std::size_t bottom) {
     const PixelBox rows{0, static_cast<int>(top), whole.box.right, static_cast<int>(bottom)};
     fill_shape(fill, rows, list.inks(), {}, {whole.row(rows.top), rows}, {});
