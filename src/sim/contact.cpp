@@ -9,6 +9,9 @@
 namespace wobble::physics {
 namespace {
 
+/// In px/s.
+constexpr double wildest_warm_start = 1e6;
+
 const Piece& piece_of(PieceId id, const Bodies& bodies) { return bodies[id.body].solid.pieces[id.index]; }
 
 /// Lets `work` change the speeds of a contact's bodies. It returns whether it has.
@@ -139,7 +142,11 @@ void Contact::update(const Bodies& bodies) {
     points[1] = manifold.count == 2 ? points[0] : Point{};
     if (manifold.count == 0) roll = {};
   }
-  for (int i = 0; i < manifold.count; ++i) points[i].lever = Lever(bodies, slots, manifold.points[i], manifold.normal);
+  for (int i = 0; i < manifold.count; ++i) {
+    points[i].lever = Lever(bodies, slots, manifold.points[i], manifold.normal);
+    // The impulse that stopped an absurd speed is no guess for the next tick: its error alone would breach a wall.
+    if (points[i].push * points[i].lever.normal_give > wildest_warm_start) points[i] = {.lever = points[i].lever};
+  }
 }
 
 void warm_start(std::span<Contact> contacts, Bodies& bodies) {

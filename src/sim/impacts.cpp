@@ -163,8 +163,11 @@ void Impacts::play(const Candidate& candidate, Bodies& bodies) {
   if (touch.time == never) return;
 
   // A body that has been struck in this round does not know yet what lies on its new course, and must not fly along it.
-  const auto is_blind = [&](Slot slot) { return bodies.shift[slot].w == static_cast<float>(struck_before_round_ + 1); };
-  if (touch.time > 1e-3 * tick_seconds && (is_blind(slots[0]) || is_blind(slots[1]))) return;
+  const auto would_fly_blind = [&](Slot slot) {
+    return bodies.shift[slot].w == static_cast<float>(struck_before_round_ + 1) &&
+           (touch.time > 1e-3 * tick_seconds || length(bodies.courses[slot].velocity) * touch.time > 1);
+  };
+  if (std::ranges::any_of(slots, would_fly_blind)) return;
 
   Manifold manifold = candidate.pieces.manifold(bodies, touch.time);
   if (manifold.count == 0) return;

@@ -190,7 +190,10 @@ void World::step() {
     if (with_bodies) solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
     if (with_gels) gels.learn(bodies);
   } catch (const GelDivergence& divergence) {
-    throw Diverged(divergence.owner, too_fast);
+    throw Diverged(divergence.owner,
+                   divergence.cause == GelDivergence::Cause::speed
+                       ? too_fast
+                       : "it is too fast for the bounds to hold it; lower its speed or the forces on it");
   } catch (const Divergence& divergence) {
     throw Diverged(bodies[divergence.body].owner,
                    divergence.cause == Divergence::Cause::speed

@@ -35,6 +35,19 @@ void Gels::let_in(GelBody& gel, const Bodies& bodies) const {
   }
 }
 
+/// A wall stops only the points that touch it, so a gel that flies many times its own size in a tick bursts through.
+bool Gels::has_escaped(const GelBody& gel, const Bodies& bodies) const {
+  constexpr double always_stopped = 1e5;
+  if (gel.surface().fastest() < always_stopped || gel.role() != Role::free || !gel.definition().pins.empty())
+    return false;
+  const Vec3 centre = gel.lattice().centre().position;
+  const std::vector<Piece>& sides = bodies[walls_].solid.pieces;
+  for (std::size_t wall = 0; wall < sides.size(); ++wall) {
+    if ((gel.outside >> wall & 1) == 0 && distance_to(sides[wall], centre) < 0) return true;
+  }
+  return false;
+}
+
 /// A gel that settles stands on its pins, and on whatever fixed thing it is written on.
 void Gels::settle(GelId id, Vec3 gravity) {
   std::vector<PointIndex> supported;
@@ -135,6 +148,7 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
     gel.begin_tick(setting.time, bodies.gravity, setting.zones, setting.splashes);
     if (gel.surface().fastest() >= Solver::fastest) throw GelDivergence{gel.definition().owner};
     let_in(gel, bodies);
+    if (has_escaped(gel, bodies)) throw GelDivergence{gel.definition().owner, GelDivergence::Cause::escape};
     points += gel.surface().flesh().grid.size();
   }
   search_.run(list, bodies, touches_);

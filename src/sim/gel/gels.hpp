@@ -14,7 +14,10 @@ namespace wobble::physics {
 
 /// A gel's motion has left the range that can be computed.
 struct GelDivergence {
+  enum class Cause { speed, escape };
+
   ObjectId owner;
+  Cause cause = Cause::speed;
 };
 
 class Gels {
@@ -44,6 +47,7 @@ class Gels {
   using Pair = std::pair<GelId, std::variant<BodyId, GelId>>;
 
   void let_in(GelBody& gel, const Bodies& bodies) const;
+  bool has_escaped(const GelBody& gel, const Bodies& bodies) const;
   void settle(GelId id, Vec3 gravity);
   void brief_visitors(const Bodies& bodies);
   std::vector<Island> islands();
