@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/scene_options.hpp"
-#include "encode/sound.hpp"
+#include "cli/scene_sound.hpp"
 #include "scene/stepper.hpp"
 #include "scene/test_plan.hpp"
 
@@ -12,7 +12,7 @@ ExitCode check(const Arguments& arguments) {
     const Scene scene = load_scene(path, overrides_from(arguments));
     const Stepper spawned(scene);  // some mistakes show only when the objects are made
     plan_test(scene);
-    if (scene.audio) check_sound_file(scene.audio->file);
+    check_sound(scene);
   });
 }
 

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "batch/provenance.hpp"
 #include "batch/resume.hpp"
+#include "cli/scene_sound.hpp"
 #include "render/render.hpp"
 
 namespace wobble {
@@ -97,6 +98,7 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) con
   const Scene scene = load_scene(path, overrides_from(arguments_));
   const Sampling sampling = sampling_from(arguments_, scene);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(destinations(path), sampling.frames));
+  if (std::ranges::any_of(destinations(path), holds_sound, &Destination::format)) check_sound(scene);
 
   std::vector<RenderTarget> targets;
   std::vector<int> to_draw;

@@ -32,6 +32,15 @@ TEST_F(Commands, RenderFeedsEveryOutputAndIsQuiet) {
   EXPECT_EQ(read_image(folder / "a/0003.png"), read_image(folder / "b/shot_03.png"));
 }
 
+TEST_F(Commands, ADamagedSoundIsAMistakeAtItsPlace) {
+  folder.write("beat.wav", "not sound");
+  folder.write("loud.yaml", "size: [16, 16]\nduration: 0.1\naudio: {start: 1, file: beat.wav}");
+  const std::string complaint = "loud.yaml:3:25: error: cannot read the sound";
+  EXPECT_TRUE(contains(wobble({"check", "loud.yaml"}).err, complaint));
+  EXPECT_TRUE(contains(wobble({"render", "loud.yaml", "-o", "a.mp4"}).err, complaint));
+  EXPECT_EQ(wobble({"render", "loud.yaml", "-o", "a.gif"}).status, 0);
+}
+
 TEST_F(Commands, NoOutputReplacesAnInput) {
   ASSERT_EQ(wobble({"render", "s.yaml", "--frames", "3", "-o", "art/"}).status, 0);
   std::filesystem::create_symlink("art/0003.png", folder / "link.png");
