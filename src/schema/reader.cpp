@@ -70,6 +70,7 @@ const Form::Field* home_of(std::string_view key, const Form& record) {
 std::string unknown_key(const Node& key, const Form& record) {
   const std::string problem =
       fmt::format("unknown key {}{}", quote(key.text), record.name.empty() ? "" : " in " + record.name);
+  if (key.text.starts_with("//") || key.text.starts_with("/*")) return problem + "; a comment starts with #";
   if (key.text.find_first_of(":=") != std::string::npos)
     return problem + "; write key: value, with a space after the colon";
   if (parse_number(key.text)) return problem + "; a comma ends a value here, so write decimals with a point";

@@ -50,6 +50,12 @@ std::size_t end_of_free_text(std::string_view text, std::size_t at) {
   return end != nowhere && text[end] != '\n' ? end : nowhere;
 }
 
+/// As in JavaScript, which editors also allow in JSON.
+bool starts_foreign_comment(std::string_view text, std::size_t at) {
+  const bool after_blank = at == 0 || std::string_view(" \t\n").find(text[at - 1]) != nowhere;
+  return after_blank && (text.substr(at).starts_with("//") || text.substr(at).starts_with("/*"));
+}
+
 /// The first thing that the parser takes for text, and so stumbles only later.
 std::optional<Mistake> find_earlier_cause(Place until) {
   const std::string_view text = until.source->text;
@@ -60,6 +66,7 @@ std::optional<Mistake> find_earlier_cause(Place until) {
     }
     if (text.substr(at).starts_with("```"))
       return Mistake(place, "this is Markdown's fence; remove the lines with ```");
+    if (starts_foreign_comment(text, at)) return Mistake(place, "YAML has no such comments; start one with #");
     const std::size_t end = end_of_free_text(text, at);
     if (end == nowhere) return Mistake(place, fmt::format("this quote is not closed; add a {}", text[at]));
     at = end;

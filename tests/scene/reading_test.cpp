@@ -106,6 +106,8 @@ TEST(Reading, EachMistakeHasItsPlaceAndCure) {
       {edited("40", "\u221240"), "it holds a typeset minus"},
       {"background: \u201c#fff\u201d", "its quotes are curly"},
       {"```yaml\n" + text + "```\n", "1:1: error: this is Markdown's fence"},
+      {"{\n  // the rate\n  \"fps\": 3\n}", "2:3: error: YAML has no such comments"},
+      {"{/* the rate */ fps: 3}", "a comment starts with #"},
       {"{fps: 1,\n size: 2}", "2:8: error"},
       {"{\n\"fps\": 3,\n\"seed\": \"1\"\n\"bpm\": 90\n}", "a comma is missing inside it, by line 4"},
       {"{fps: x}", "1:7: error"},
