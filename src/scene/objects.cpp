@@ -10,6 +10,9 @@
 namespace wobble {
 namespace {
 
+/// Each takes a few kilobytes, however briefly it is written.
+constexpr std::size_t max_objects = 200'000;
+
 const Node* written_name(const Node& object) {
   const Node* name = object.find("name");
   return name != nullptr && name->is_scalar() ? name : nullptr;
@@ -42,6 +45,11 @@ void check_name(const Node& object, std::map<std::string, Place>& taken, Mistake
 
 std::vector<SceneObject> read_objects(const Node& node, Reader& reader, const Form& form) {
   types::require_list(node, reader, form);
+  if (node.children.size() > max_objects) {
+    throw Mistake(node.children[max_objects]->place,
+                  fmt::format("the scene has {} objects, and the limit is {}; use fewer, or `count` for many of a kind",
+                              node.children.size(), max_objects));
+  }
   const Random scene_random = reader.context.random;
   const std::vector<std::string> names = object_names(node);
   std::map<std::string, Place> taken;

@@ -29,11 +29,17 @@ Scene load_scene(const std::string& path, const std::vector<Override>& overrides
 }
 
 Scene read_scene(Source source, const std::vector<Override>& overrides) {
+  Mistakes mistakes;
+  Reader reader(mistakes);
+  return read_scene(std::move(source), overrides, reader);
+}
+
+Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& reader) {
   const auto document = std::make_shared<Document>();
   source.text = decode_text(source.text);
   const Source& text = document->add(std::move(source));
 
-  Mistakes mistakes;
+  Mistakes& mistakes = reader.mistakes;
   Scene scene;
   mistakes.attempt({&text, 0}, [&] {
     const Node& root = parse_yaml(text, *document, mistakes);
@@ -43,7 +49,6 @@ Scene read_scene(Source source, const std::vector<Override>& overrides) {
                                    : root.is_list()                 ? "a list"
                                                                     : "the plain text " + quote(root.text)));
     }
-    Reader reader(mistakes);
     scene = read_scene_fields(resolve_scene(root, overrides, *document, mistakes), reader);
   });
   mistakes.throw_if_any();
