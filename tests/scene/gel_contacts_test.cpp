@@ -180,6 +180,24 @@ TEST(GelContacts, AStringCoilsUpWithoutCrossingItselfAndLiesStill) {
   }
 }
 
+TEST(GelContacts, NoGelStaysInsideOutAfterAHardLanding) {
+  for (const std::string volume : {"foam", "neighbours", "cells"}) {
+    for (const std::string drop :
+         {"angle: 10, stiffness: 0.07", "angle: 20, stiffness: 0.05", "angle: 10, velocity: [0, 2500]"}) {
+      Playback playback(room(
+          fmt::format("{{type: gel, name: g, lattice: [7, 7], position: [640, 60], volume: {}, {}}}", volume, drop)));
+      EXPECT_GT(playback.at(6).read<double>("g", "volume"), 0.7) << volume << ", " << drop;
+    }
+  }
+}
+
+TEST(GelContacts, AStringOrAClothThatLandsOnEndBuckles) {
+  Playback string(room("{type: gel, name: g, lattice: [10], position: [640, 600], angle: 90}"));
+  EXPECT_LT(bounds(string.at(3), "g").size().y, 50);
+  Playback cloth(space("{type: gel, name: g, lattice: [8, 8], position: [0, 200, 0]}"));
+  EXPECT_LT(bounds(cloth.at(3), "g").size().y, 50);
+}
+
 TEST(GelContacts, AGelFallsInFromOutsideAndLandMayReachPastTheBounds) {
   Playback falling(room("{type: gel, name: g, lattice: [4, 4], position: [640, -100]}"));
   EXPECT_NEAR(falling.at(1).position("g").y, -100 + 490, 1);

@@ -35,12 +35,19 @@ void draw_scorching(const Drape& drape, const Path& outline, double opacity, Can
 
 void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canvas canvas) {
   const Colour colour = spec.fill.colour(time);
-  if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
-    draw_lattice(spec, state, colour, canvas);
-    return;
-  }
   const Drape drape = drape_of(spec, state);
   const Path outline = drape.outline();
+  if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
+    const auto draw = [&](Canvas inside) { draw_lattice(spec, state, colour, inside); };
+    if (!spec.shape) {
+      draw(canvas);
+      return;
+    }
+    // A shape's outer points lie beyond its outline, where they would seem to sink into things.
+    canvas.clip(outline, draw);
+    canvas.stroke(outline, {.width = spec.spacing / 10}, colour);
+    return;
+  }
   const bool shows_surface = spec.show == GelSpec::Show::surface;
   const Dye dye = dye_of(spec, drape, time);
   if (spec.soil && shows_surface) {

@@ -7,11 +7,15 @@
 namespace wobble {
 namespace {
 
+/// Where a gradient's `at` is on its strip. The ends run on for as long again, so that they keep their colour in the
+/// smaller levels of the texture.
+Vec2 place_on_strip(double at) { return {(at + 1) / 3, 0.5}; }
+
 /// A gradient as a picture one pixel high.
 std::shared_ptr<const Texture> strip_of(std::span<const ColourStop> stops) {
-  Image strip({256, 1});
+  Image strip({3 * 256, 1});
   for (int x = 0; x < strip.width(); ++x) {
-    const double at = (x + 0.5) / strip.width();
+    const double at = (x + 0.5) / 256 - 1;
     const auto next = std::ranges::upper_bound(stops, at, {}, &ColourStop::at);
     const ColourStop& from = next == stops.begin() ? *next : *(next - 1);
     const ColourStop& to = next == stops.end() ? from : *next;
@@ -23,7 +27,7 @@ std::shared_ptr<const Texture> strip_of(std::span<const ColourStop> stops) {
 Dye stress_dye(const Drape& drape, double range) {
   static const std::shared_ptr<const Texture> strip = strip_of(stress_colours());
   Dye dye{.texture = strip};
-  for (const double strain : drape.strains) dye.places.push_back({strain / range, 0.5});
+  for (const double strain : drape.strains) dye.places.push_back(place_on_strip(strain / range));
   return dye;
 }
 
@@ -54,7 +58,8 @@ Dye dye_of(const GelSpec& spec, const Drape& drape, double time) {
   };
   const auto of_gradient = [&](const Gradient& gradient) {
     Dye dye = spread(strip_of(gradient.stops), gradient.placement);
-    for (Vec2& place : dye.places) place = {gradient.shape == Gradient::Shape::radial ? length(place) : place.x, 0.5};
+    for (Vec2& place : dye.places)
+      place = place_on_strip(gradient.shape == Gradient::Shape::radial ? length(place) : place.x);
     return dye;
   };
   return std::visit(Overloaded{[](const Colour& colour) { return Dye{colour}; }, of_gradient,

@@ -85,10 +85,19 @@ void check_looks(const GelSpec& spec, const Written& written) {
   if (spec.image) written.complain("image", "a gel shows either an 'image' or 'look: soil'; remove one");
 }
 
-/// The strain that its own weight would cause if it stood on end, as a round number.
+/// The strain that its own weight would cause, as a round number: standing on end, or bending where it reaches sideways
+/// from its pins.
 double usual_stress(const GelSpec& spec) {
   const Vec3 size = spec.frame.size();
-  const double guess = 2e-4 * std::max({size.x, size.y, size.z}) * spec.density / spec.stiffness;
+  const Grid& grid = spec.flesh->grid;
+  Area pins;
+  for (const PointIndex pin : spec.pinned) pins.include(grid.written(pin));
+  double load = std::max({size.x, size.y, size.z});
+  if (!pins.empty() && grid.rank() == spec.dimensions) {
+    const double overhang = std::max(pins.min.x - spec.frame.min.x, spec.frame.max.x - pins.max.x);
+    load = std::max(load, 3 * square(overhang) / std::max(size.y, spec.spacing));
+  }
+  const double guess = 2e-4 * load * spec.density / spec.stiffness;
   for (const double round : {0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2}) {
     if (round >= guess) return round;
   }

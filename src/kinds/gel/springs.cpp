@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace wobble {
+namespace {
+
+/// Whether a point of a solid is well outside its surface, going by how full the cells around it are.
+bool is_outside(const Flesh& flesh, PointIndex point) {
+  const auto [i, j, k] = flesh.grid.coordinates(point);
+  float sum = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const std::array cell{i - (corner & 1), j - (corner >> 1 & 1), k - (corner >> 2)};
+    const float fill = std::ranges::min(cell) < 0 ? 0 : flesh.filling.fill[flesh.grid.index(cell[0], cell[1], cell[2])];
+    if (fill > 0.99F) return false;
+    sum += fill;
+  }
+  return sum < 8 * 0.35F;
+}
+
+}  // namespace
 
 bool are_joined(const Flesh& flesh, PointIndex point, GridStep step) {
   const Grid& grid = flesh.grid;
@@ -27,6 +43,8 @@ bool are_joined(const Flesh& flesh, PointIndex point, GridStep step) {
 bool is_on_show(const GelState& state, PointIndex point) {
   const Flesh& flesh = *state.flesh;
   if (state.exists[point] == 0) return false;
+  // A solid of a few cells would have nothing left to show.
+  if (flesh.grid.rank() == 3 && flesh.grid.size() > 100 && is_outside(flesh, point)) return false;
   if (flesh.grid.rank() < 3 || flesh.grid.size() <= 2000) return true;
   for (int corner = 0; corner < 8; ++corner) {
     if (!are_joined(flesh, point, {(corner & 1) * 2 - 1, (corner & 2) - 1, (corner & 4) / 2 - 1})) return true;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/random.hpp"
+
 namespace wobble::physics {
 
 GelBody::GelBody(GelDefinition definition, int dimensions)
@@ -37,7 +39,25 @@ Vec3 GelBody::written(VertexIndex vertex) const {
   return placed_.to_world(surface_.flesh().grid.written(surface_.flesh().hull.vertices[vertex]));
 }
 
+/// A string or a cloth that is pushed exactly along itself would stand like a board. A stir too small to see, with no
+/// momentum in all, lets it buckle.
+void GelBody::ruffle() {
+  constexpr double speed = 0.02;
+  const Grid& grid = surface_.flesh().grid;
+  const Vec3 across = grid.rank() == 2 ? placed_.z : flat_ ? placed_.y : placed_.y * 0.8 + placed_.z * 0.6;
+  Random random;
+  for (PointIndex point = 0; point + 1 < grid.size(); ++point) {
+    const double first = lattice_.inverse_mass(point);
+    const double second = lattice_.inverse_mass(point + 1);
+    if (first == 0 || second == 0) continue;
+    const Vec3 impulse = across * (random.between(-speed, speed) / std::max(first, second));
+    lattice_.kick(point, impulse * first);
+    lattice_.kick(point + 1, impulse * -second);
+  }
+}
+
 void GelBody::begin_tick(double time, Vec3 gravity, std::span<const Zone> zones, std::vector<Splash>& splashes) {
+  if (is_new && surface_.thin()) ruffle();
   if (aim_) lattice_.steer(*aim_);
   surface_.follow(lattice_);
   if (role_ != Role::free) return;

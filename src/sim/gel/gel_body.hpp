@@ -47,6 +47,7 @@ class GelBody {
 
  private:
   Pose pose_of(const BodyState& state) const;
+  void ruffle();
   void become(FleshPtr flesh);
 
   GelDefinition definition_;

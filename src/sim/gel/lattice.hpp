@@ -15,7 +15,7 @@ namespace wobble::physics {
 /// A gel's points and the forces between them. It knows nothing of contacts.
 ///
 /// A tick is `feel`, `steer` if there are pins, and then `substeps()` or more equal rounds of `accelerate` and `move`.
-/// Contacts `kick` and `nudge` points between those two.
+/// Contacts `kick` points between those two.
 class Lattice {
  public:
   /// It starts at rest as written, around the origin.
@@ -58,6 +58,9 @@ class Lattice {
   void kick(PointIndex point, Vec3 change) { points_.add(LatticePoints::velocity, point, change); }
   /// Adds to the position.
   void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::shift, point, by); }
+
+  /// Whether a cell is flattened or inside out.
+  bool is_crushed(CellIndex cell) const { return relative_volume(points_, cell) < 0.2; }
 
   double mass() const { return mass_; }
   struct Centre {

@@ -105,7 +105,12 @@ void TouchSearch::poke_with_vertex(GelBody& gel, std::span<const FacetIndex> fac
   };
   const Tip tip{tips.positions()[vertex], tips.radius(), touch_margin + std::sqrt(fastest) * look_ahead,
                 &gel == &owner ? surface.fold_depth() : surface.spacing() / 3, leads};
+  // Where a gel has been driven through itself, its two sides must be free to pass back.
+  const auto is_crushed = [&](VertexIndex at) {
+    return gel.lattice().is_crushed(surface.flesh().hull.vertices[at].cell);
+  };
   for (const Poke& poke : poker_.pokes(tip, surface, facets)) {
+    if (&gel == &owner && !surface.thin() && (is_crushed(vertex) || is_crushed(poke.spot.vertices[0]))) continue;
     Touch touch = begin_touch(gel, poke);
     add_terms(touch, owner, spot, -1);
     end_touch(touch, poke.spot.in(surface.velocities()) - velocity, nullptr);

@@ -8,7 +8,8 @@ CellPressure::CellPressure(const LatticePoints& points, const GelMaterial& mater
     : rank_(points.grid.rank()), damping_(0.02 + 0.3 * material.damping), spread_(rank_) {
   if (rank_ < points.dimensions) return;
   const double young = rate * material.reach;
-  unfolding_ = 10 * young;
+  // The softest foam must still lift its own weight.
+  unfolding_ = 10 * young * std::max(0.3 / material.stiffness, 1.0);
   if (material.volume != GelMaterial::Volume::cells) return;
   bulk_ = least_bulk_ = young * std::clamp(20 / material.stiffness, 1.0, 20.0);
   most_bulk_ = 120 * young;
@@ -23,29 +24,30 @@ void CellPressure::begin_tick(const Findings& found, double bearing) {
   ++ticks_;
 }
 
-double relative_volume(const LatticePoints& points) {
+double relative_volume(const LatticePoints& points, CellIndex cell) {
   const Grid& grid = points.grid;
   const int rank = grid.rank();
   const int corners = grid.corners_per_cell();
   const double scale = 2 / (grid.spacing * corners);
-  std::array<PointIndex, 8> offsets{};
-  for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
+  std::array edges{points.frame.x, points.frame.y, points.frame.z};
+  for (int corner = 0; corner < corners / 2; ++corner) {
+    const Vec3 diagonal = (points.get(LatticePoints::shift, grid.corner(cell, corners - 1 - corner)) -
+                           points.get(LatticePoints::shift, grid.corner(cell, corner))) *
+                          scale;
+    for (int axis = 0; axis < rank; ++axis) edges[axis] += (corner >> axis & 1) != 0 ? -diagonal : diagonal;
+  }
+  const Vec3 face = cross(edges[0], edges[1]);
+  return rank == points.dimensions ? dot(face, edges[2]) : length(rank == 1 ? edges[0] : face);
+}
 
+double relative_volume(const LatticePoints& points) {
   double volume = 0;
   double at_rest = 0;
   for (const Stretch stretch : points.stretches()) {
-    for (std::size_t cell = stretch.begin; cell < stretch.end; ++cell) {
+    for (auto cell = static_cast<CellIndex>(stretch.begin); cell < stretch.end; ++cell) {
       const double bears = points[LatticePoints::bearing][cell];
       if (bears == 0) continue;
-      std::array edges{points.frame.x, points.frame.y, points.frame.z};
-      for (int corner = 0; corner < corners / 2; ++corner) {
-        const Vec3 diagonal = (points.get(LatticePoints::shift, cell + offsets[corners - 1 - corner]) -
-                               points.get(LatticePoints::shift, cell + offsets[corner])) *
-                              scale;
-        for (int axis = 0; axis < rank; ++axis) edges[axis] += (corner >> axis & 1) != 0 ? -diagonal : diagonal;
-      }
-      const Vec3 face = cross(edges[0], edges[1]);
-      volume += bears * (rank == points.dimensions ? dot(face, edges[2]) : length(rank == 1 ? edges[0] : face));
+      volume += bears * relative_volume(points, cell);
       at_rest += bears;
     }
   }

@@ -54,7 +54,9 @@ class CellPressure {
   unsigned ticks_ = 0;
 };
 
-/// The mean of the cells' volumes over those at rest. For a string it is their length, and for cloth their area.
+/// A cell's volume over that at rest. For a string it is its length, and for cloth its area.
+double relative_volume(const LatticePoints& points, CellIndex cell);
+/// The mean over all cells.
 double relative_volume(const LatticePoints& points);
 
 }  // namespace wobble::physics
