@@ -133,7 +133,10 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) con
         progress.update(done);
         checkpoint();
       },
-      [&](int done, int total) { progress.update_study(done, total); });
+      [&](int done, int total) {
+        progress.update_study(done, total);
+        checkpoint();
+      });
 }
 
 std::vector<Destination> RenderJob::destinations(const std::string& scene) const {

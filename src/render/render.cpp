@@ -35,12 +35,19 @@ std::size_t slot_count(const std::vector<View>& views, std::size_t bodies) {
   return std::min(wanted, std::max<std::size_t>(pixel_budget / pixels, pixels > 4 * pixel_budget ? 1 : 2));
 }
 
+/// In bodies. A gel's point, with its share of the meshes, weighs about as much as one.
+std::size_t bulk_of(const WorldState& world) {
+  std::size_t count = world.bodies.size();
+  for (const GelState& gel : world.gels) count += gel.points.size();
+  return count;
+}
+
 /// Draws each frame in each view. `prepare` is called for several frames at once, and `deliver` in order.
 void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<View>& views,
                  FunctionRef<void(Slot&)> prepare, FunctionRef<void(const Slot&)> deliver) {
   Stepper stepper(scene);
   // A frame before the first, where no shutter has opened yet.
-  const std::size_t at_once = slot_count(views, stepper.at(-1 / fps).world.bodies.size());
+  const std::size_t at_once = slot_count(views, bulk_of(stepper.at(-1 / fps).world));
   std::optional<MotionBlur> blur;
   if (scene.motion_blur) blur.emplace(scene, fps, views, at_once);
   // Blur draws a frame as it simulates it, so only the writing of one other can overlap that.

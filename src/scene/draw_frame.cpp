@@ -44,7 +44,9 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
   draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
     if (!snapshot.exists(id)) return;
     const auto draw = [&](Canvas front) { actor.draw_in_front(snapshot.moment(), front, to_canvas); };
-    if (const auto& shadow = snapshot.scene->spec(id).shadow) draw_shadow(*shadow, snapshot.time, group, draw);
+    // In 2D the shadow is that of the object itself.
+    const auto& shadow = snapshot.scene->spec(id).shadow;
+    if (shadow && !context.flat()) draw_shadow(*shadow, snapshot.time, group, draw);
     draw(group);
   });
 }

@@ -226,6 +226,31 @@ TEST(GelContacts, AGelSplashesOnceAndFloatsAsItsDensitySays) {
   EXPECT_NEAR(splashes[0].time, std::sqrt(2 * 50 / 980.0), 0.03);
 }
 
+TEST(GelContacts, EachPieceSplashesWhereItEnters) {
+  Playback playback(room(R"({type: gel, shape: {text: I I, font_size: 100, letter_spacing: 200}, position: [640, 200]},
+                            {type: disturbance, area: [[0, 400], [1280, 720]], water: {}})"));
+  const std::vector<Event> splashes = events_of(playback.at(0.8), Event::Type::splash);
+  ASSERT_EQ(splashes.size(), 2);
+  EXPECT_NEAR(splashes[0].position.x + splashes[1].position.x, 2 * 640, 2);
+  EXPECT_GT(std::abs(splashes[0].position.x - splashes[1].position.x), 400);
+  EXPECT_NEAR(splashes[0].speed, 980 * splashes[0].time, 15);
+}
+
+TEST(GelContacts, EveryPieceThatBreaksOffIsHeard) {
+  Playback playback(
+      room(R"({type: gel, name: g, lattice: [41, 3], position: [640, 400], pin: [left, right], stiffness: 10,
+                             settle: true, strength: 0.05}, {type: ball, position: [640, 250], radius: 40, density: 60})"));
+  std::int64_t pieces = 1;
+  for (int tick = 1; tick < 900; ++tick) {
+    const std::vector<Event> tears = events_of(playback.at_exactly({tick, 600}), Event::Type::tear);
+    const std::int64_t before = std::exchange(pieces, playback.read<std::int64_t>("g", "pieces"));
+    if (pieces <= before) continue;
+    ASSERT_EQ(tears.size(), 1);
+    EXPECT_NEAR(tears[0].speed, 0.05 * std::sqrt(10 * 980 * 100 * 100 / 2.0), 1e-6);
+  }
+  EXPECT_GE(pieces, 2);
+}
+
 TEST(GelContacts, AreTheSameEverywhere) {
   expect_same_everywhere([] {
     Playback playback(room(R"({type: gel, shape: {circle: 50}, position: [640, 560], spacing: 10, strength: 0.4},

@@ -31,11 +31,13 @@ void for_each_drop(const WaterLook& water, bool flat, const Show& show) {
     if (age <= 0 || age > 1.5 || water.gravity <= 0) continue;
     Random random(Hash().add(splash.event.time, splash.event.position).value());
     const double size = std::min(splash.radius, 50.0);
-    const int drops = static_cast<int>((4 + size / 3) * vigour_of(splash));
+    // Something wider throws drops of that size all along its width.
+    const double breadth = splash.radius > size ? std::min(splash.radius / size, 20.0) : 1;
+    const int drops = static_cast<int>((4 + size / 3) * vigour_of(splash) * breadth);
     for (int drop = 0; drop < drops; ++drop) {
       const Vec2 way = flat ? Vec2{drop % 2 == 0 ? 1.0 : -1.0} : direction({random.between(0, 360)});
       const double climb = random.between(0.35, 1) * vigour_of(splash) * (200 + 4 * size);
-      const double rim = size * random.between(0.5, 1);
+      const double rim = size * random.between(0.5, breadth);
       const double out = rim + climb * age * random.between(0.1, 0.55);
       const double radius = random.between(0.5, 1) * (1.2 + size / 12);
       const Vec3 place{splash.event.position.x + way.x * out, (climb - water.gravity * age / 2) * age,

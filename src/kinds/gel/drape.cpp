@@ -7,7 +7,7 @@
 #include <map>
 
 #include "draw/space/affine3.hpp"
-#include "kinds/gel/springs.hpp"
+#include "kinds/gel/joins.hpp"
 
 namespace wobble {
 namespace {

@@ -1,8 +1,8 @@
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/dye.hpp"
+#include "kinds/gel/joins.hpp"
 #include "kinds/gel/sheen.hpp"
 #include "kinds/gel/soil.hpp"
-#include "kinds/gel/springs.hpp"
 
 namespace wobble {
 namespace {

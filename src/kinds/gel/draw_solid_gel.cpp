@@ -3,8 +3,8 @@
 #include "draw/space/space.hpp"
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/dye.hpp"
+#include "kinds/gel/joins.hpp"
 #include "kinds/gel/sheen.hpp"
-#include "kinds/gel/springs.hpp"
 
 namespace wobble {
 namespace {

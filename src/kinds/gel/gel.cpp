@@ -2,8 +2,8 @@
 
 #include "kinds/common/mover.hpp"
 #include "kinds/gel/draw_gel.hpp"
+#include "kinds/gel/joins.hpp"
 #include "kinds/gel/legend.hpp"
-#include "kinds/gel/springs.hpp"
 #include "kinds/kind.hpp"
 
 namespace wobble {
@@ -53,10 +53,8 @@ class Gel : public Actor {
     for (std::size_t i = 0; i < state.points.size(); ++i) {
       if (state.exists[i] != 0) points.push_back(state.points[i]);
     }
-    // What has been blown away altogether still needs numbers.
-    const Area bounds = state.bounds.empty() ? Area{state.position, state.position} : state.bounds;
     Readings readings{{"position", state.position}, {"velocity", state.velocity},
-                      {"bounds", bounds},           {"volume", state.volume},
+                      {"bounds", state.bounds},     {"volume", state.volume},
                       {"springs", state.springs},   {"pieces", std::int64_t{state.flesh->pieces}},
                       {"stress", state.stress}};
     readings.push_back({"points", std::move(points)});

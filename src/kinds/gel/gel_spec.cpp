@@ -47,6 +47,8 @@ void build_lattice(GelSpec& spec, const Written& written) {
 }
 
 void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
+  if (int{spec.size.has_value()} + int{shape.size.has_value()} + int{shape.hills && shape.hills->size} > 1)
+    throw Mistake(written.place("shape"), "this gel is given a 'size' more than once; keep one");
   if (spec.size) shape.size = spec.size;
   const Figure figure = figure_of(shape, written);
   written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
@@ -56,7 +58,10 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   if (written.has("position")) return;
   const Vec2 canvas = written.context().size.extent();
   if (!shape.polygon.empty()) spec.position = Vec3{};
-  if (shape.hills) spec.position = Vec3{canvas.x / 2, canvas.y - figure.frame.max.y};
+  if (shape.hills) {
+    const double half_height = figure.frame.max.y;
+    spec.position = spec.dimensions == 2 ? Vec3{canvas.x / 2, canvas.y - half_height} : Vec3{0, half_height};
+  }
 }
 
 void build_flesh(GelSpec& spec, const Written& written) {
@@ -127,11 +132,11 @@ void complete(GelSpec& spec, const Written& written) {
   spec.dimensions = written.context().dimensions;
   if (!written.reader().mistakes.attempt(written.place("shape"), [&] { build_flesh(spec, written); })) return;
   check_looks(spec, written);
-  choose_looks(spec, written);
 
   BodyState start{.position = spec.position.at(spec.start)};
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
   spec.pinned = pinned_points(spec.pin, *spec.flesh, start, written.reader());
+  choose_looks(spec, written);
 }
 
 }  // namespace

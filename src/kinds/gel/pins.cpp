@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "draw/space/affine3.hpp"
-#include "kinds/gel/springs.hpp"
+#include "kinds/gel/joins.hpp"
 #include "schema/types.hpp"
 
 namespace wobble {

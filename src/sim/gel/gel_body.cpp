@@ -63,16 +63,41 @@ void GelBody::begin_tick(double time, Vec3 gravity, std::span<const Zone> zones,
   if (role_ != Role::free) return;
 
   const Lattice::Wetting wetting = lattice_.feel(gravity, zones, definition_.owner);
-  if (std::exchange(wet_, wetting.share > 0) || !wet_) return;
-  const double speed = length(lattice_.centre().velocity);
+  std::vector<Dip> dips;
+  if (wetting.share > 0) dips = dips_in(*std::ranges::find(zones, wetting.water, &Zone::owner));
+  for (const Dip& dip : dips) {
+    // What has only just appeared or broken off may have been in the water all along.
+    const bool was_dry = wet_pieces_ && std::ranges::find(*wet_pieces_, dip.piece) == wet_pieces_->end();
+    if (!was_dry || length(dip.velocity) <= slowest_splash) continue;
+    const auto [one, other] = std::minmax(definition_.owner, wetting.water);
+    const Vec3 middle = dip.extent.centre();
+    splashes.push_back({{Event::Type::splash,
+                         time + tick_seconds / 2,
+                         {one, other},
+                         {middle.x, dip.level, middle.z},
+                         length(dip.velocity)},
+                        dip.extent.size().x / 2});
+  }
+  wet_pieces_.emplace();
+  for (const Dip& dip : dips) wet_pieces_->push_back(dip.piece);
+}
+
+std::vector<GelBody::Dip> GelBody::dips_in(const Zone& water) {
+  if (pieces_.empty()) pieces_ = lattice_.pieces();
+  std::vector<Dip> dips;
+  const auto piece_of = [&](std::size_t vertex) { return pieces_[surface_.blends()[vertex].points[0]]; };
   const std::span<const Vec3> vertices = surface_.positions();
-  if (speed <= slowest_splash || vertices.empty()) return;
-  const auto depth = [&](Vec3 vertex) { return flat_ ? vertex.y : -vertex.y; };
-  Vec3 entry = surface_.bounds().centre();
-  entry.y = std::ranges::max(vertices, {}, depth).y;
-  const auto [one, other] = std::minmax(definition_.owner, wetting.water);
-  splashes.push_back(
-      {{Event::Type::splash, time + tick_seconds / 2, {one, other}, entry, speed}, surface_.bounds().size().x / 2});
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (water.area.contains(vertices[i]) && std::ranges::find(dips, piece_of(i), &Dip::piece) == dips.end())
+      dips.push_back({piece_of(i), vertices[i].y, surface_.velocities()[i]});
+  }
+  for (Dip& dip : dips) {
+    if (!wet_pieces_ || std::ranges::find(*wet_pieces_, dip.piece) != wet_pieces_->end()) continue;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      if (piece_of(i) == dip.piece) dip.extent.include(vertices[i]);
+    }
+  }
+  return dips;
 }
 
 void GelBody::end_tick(double time, std::vector<Event>& events) {
@@ -80,17 +105,16 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
   const std::vector<CellIndex> cells = lattice_.overstrained();
   if (cells.empty()) return;
 
-  // A running crack tears a cell on every tick, which is one sound.
-  constexpr double pause = 0.05;
-  if (time >= last_tear_ + pause) {
-    const Grid& grid = surface_.flesh().grid;
-    const Blend middle = grid.blend({cells.front(), {0.5F, 0.5F, 0.5F}});
-    const Vec3 position = blended(middle, [&](PointIndex point) { return lattice_.position(point); });
-    const Vec3 velocity = blended(middle, [&](PointIndex point) { return lattice_.velocity(point); });
-    events.push_back({Event::Type::tear, time, {definition_.owner, ObjectId::none}, position, length(velocity)});
-    last_tear_ = time;
-  }
+  const int pieces_before = surface_.flesh().pieces;
+  const Blend middle = surface_.flesh().grid.blend({cells.front(), {0.5F, 0.5F, 0.5F}});
+  const Vec3 position = blended(middle, [&](PointIndex point) { return lattice_.position(point); });
   become(torn(surface_.flesh(), cells));
+
+  // A running crack tears a cell on every tick, which is one sound until something breaks off.
+  constexpr double pause = 0.05;
+  if (time < last_tear_ + pause && surface_.flesh().pieces <= pieces_before) return;
+  events.push_back({Event::Type::tear, time, {definition_.owner, ObjectId::none}, position, lattice_.recoil_speed()});
+  last_tear_ = time;
 }
 
 void GelBody::carve(Vec2 centre, double radius) {
@@ -100,6 +124,9 @@ void GelBody::carve(Vec2 centre, double radius) {
 
 void GelBody::become(FleshPtr flesh) {
   lattice_.refill(flesh->filling);
+  history_.add_all(std::span(flesh->filling.matter)).add_all(std::span(flesh->hull.vertices));
+  pieces_.clear();
+  wet_pieces_.reset();
   definition_.flesh = flesh;
   surface_ = Surface(std::move(flesh));
   surface_.follow(lattice_);
@@ -108,6 +135,7 @@ void GelBody::become(FleshPtr flesh) {
 GelState GelBody::state() const {
   GelState state{.flesh = definition_.flesh};
   lattice_.measure(state);
+  state.hidden = Hash(history_).add(state.hidden, outside).value();
   for (const Blend& blend : surface_.blends())
     state.bounds.include(blended(blend, [&](PointIndex point) { return state.points[point]; }));
   if (state.bounds.empty()) state.bounds.include(state.position);

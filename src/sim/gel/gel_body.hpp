@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "base/hash.hpp"
 #include "sim/event.hpp"
 #include "sim/gel/surface.hpp"
 
@@ -46,6 +47,16 @@ class GelBody {
   std::set<BodyId> swallowed;
 
  private:
+  /// A piece that is in water, and one of its wet vertices.
+  struct Dip {
+    PointIndex piece = 0;
+    double level = 0;
+    Vec3 velocity;
+    /// Only of a piece that was dry.
+    Area extent;
+  };
+  std::vector<Dip> dips_in(const Zone& water);
+
   Pose pose_of(const BodyState& state) const;
   void ruffle();
   void become(FleshPtr flesh);
@@ -57,8 +68,12 @@ class GelBody {
   Role role_ = Role::absent;
   Pose placed_;
   std::optional<Pose> aim_;
-  /// It was in water on the last tick, or has only just appeared, so water would not splash.
-  bool wet_ = true;
+  /// Of how it was carved and torn.
+  Hash history_;
+  /// `Lattice::pieces`, once water has asked for it.
+  std::vector<PointIndex> pieces_;
+  /// Those that were in water on the last tick, if there was one.
+  std::optional<std::vector<PointIndex>> wet_pieces_;
   double last_tear_ = -1;
 };
 

@@ -1,9 +1,9 @@
 #include "sim/gel/gels.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/parallel.hpp"
+#include "sim/gel/partition.hpp"
 #include "sim/solver.hpp"
 
 namespace wobble::physics {
@@ -71,31 +71,23 @@ void Gels::brief_visitors(const Bodies& bodies) {
 }
 
 std::vector<Island> Gels::islands() {
-  std::vector<std::size_t> parents(list.size() + touches_.visitors.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root = [&](std::size_t member) {
-    while (parents[member] != member) member = parents[member] = parents[parents[member]];
-    return member;
-  };
-  const auto join = [&](std::size_t a, std::size_t b) {
-    const auto [low, high] = std::minmax({root(a), root(b)});
-    parents[high] = low;
-  };
+  Partition groups(list.size() + touches_.visitors.size());
   for (const Meeting& meeting : touches_.meetings) {
-    if (const auto* other = std::get_if<GelId>(&meeting.other)) join(index_of(meeting.gel), index_of(*other));
-    if (meeting.visitor) join(index_of(meeting.gel), list.size() + *meeting.visitor);
+    if (const auto* other = std::get_if<GelId>(&meeting.other)) groups.join(index_of(meeting.gel), index_of(*other));
+    if (meeting.visitor) groups.join(index_of(meeting.gel), list.size() + *meeting.visitor);
   }
 
   std::vector<Island> found(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (list[i].role() == Role::absent) continue;
-    Island& island = found[root(i)];
+    Island& island = found[groups.group(i)];
     island.gels.push_back(&list[i]);
     island.has_thin_gel = island.has_thin_gel || list[i].surface().thin();
   }
-  for (const Meeting& meeting : touches_.meetings) found[root(index_of(meeting.gel))].meetings.push_back(&meeting);
+  for (const Meeting& meeting : touches_.meetings)
+    found[groups.group(index_of(meeting.gel))].meetings.push_back(&meeting);
   for (std::size_t i = 0; i < touches_.visitors.size(); ++i)
-    found[root(list.size() + i)].visitors.push_back(&touches_.visitors[i]);
+    found[groups.group(list.size() + i)].visitors.push_back(&touches_.visitors[i]);
   std::erase_if(found, [](const Island& island) { return island.gels.empty(); });
   return found;
 }
@@ -166,6 +158,12 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
   parallel_chunks(all.size(), points < worth_a_thread ? list.size() : 1, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) physics::step(all[i], touches_);
   });
+
+  // One that was wild already may have overflowed within the tick, and must not be drawn like that.
+  for (const GelBody& gel : list) {
+    if (gel.surface().fastest() > 1e5 && !is_finite(gel.lattice().centre().position))
+      throw GelDivergence{gel.definition().owner};
+  }
 
   record_hits(setting, bodies);
   push_visitors(bodies);

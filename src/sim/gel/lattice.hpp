@@ -14,7 +14,7 @@ namespace wobble::physics {
 
 /// A gel's points and the forces between them. It knows nothing of contacts.
 ///
-/// A tick is `feel`, `steer` if there are pins, and then `substeps()` or more equal rounds of `accelerate` and `move`.
+/// A tick is `steer` if there are pins, `feel`, and then `substeps()` or more equal rounds of `accelerate` and `move`.
 /// Contacts `kick` points between those two.
 class Lattice {
  public:
@@ -61,6 +61,11 @@ class Lattice {
 
   /// Whether a cell is flattened or inside out.
   bool is_crushed(CellIndex cell) const { return relative_volume(points_, cell) < 0.2; }
+
+  /// For each point, the lowest point of its piece.
+  std::vector<PointIndex> pieces() const;
+  /// How fast the sides of a crack spring apart: the strain that they lose, times the speed of sound.
+  double recoil_speed() const { return strength_ * std::sqrt(rate_) * points_.grid.spacing; }
 
   double mass() const { return mass_; }
   struct Centre {

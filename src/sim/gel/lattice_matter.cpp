@@ -4,6 +4,7 @@
 
 #include "base/time.hpp"
 #include "sim/gel/lattice.hpp"
+#include "sim/gel/partition.hpp"
 #include "sim/gel/settle.hpp"
 
 namespace wobble::physics {
@@ -68,27 +69,6 @@ void share_out(const Filling& filling, LatticePoints& points) {
   }
 }
 
-/// For each point, the lowest point of its piece.
-std::vector<PointIndex> pieces_of(const LatticePoints& points) {
-  const Grid& grid = points.grid;
-  std::vector<PointIndex> lowest(grid.size());
-  std::iota(lowest.begin(), lowest.end(), 0);
-  const auto root = [&](PointIndex point) {
-    while (lowest[point] != point) point = lowest[point] = lowest[lowest[point]];
-    return point;
-  };
-  for (CellIndex cell = 0; cell < lowest.size(); ++cell) {
-    if (points[bearing][cell] == 0) continue;
-    for (int corner = 1; corner < grid.corners_per_cell(); ++corner) {
-      const PointIndex one = root(cell);
-      const PointIndex other = root(grid.corner(cell, corner));
-      lowest[std::max(one, other)] = std::min(one, other);
-    }
-  }
-  for (PointIndex& point : lowest) point = lowest[point];
-  return lowest;
-}
-
 }  // namespace
 
 Lattice::Lattice(const Grid& grid, const Filling& filling, const GelMaterial& material, int dimensions)
@@ -132,12 +112,24 @@ void Lattice::lump(const Filling& filling) {
   findings_.assign(points_.stretches().size(), worst);
 }
 
+std::vector<PointIndex> Lattice::pieces() const {
+  const Grid& grid = points_.grid;
+  Partition joined(grid.size());
+  for (CellIndex cell = 0; cell < grid.size(); ++cell) {
+    if (points_[bearing][cell] == 0) continue;
+    for (int corner = 1; corner < grid.corners_per_cell(); ++corner) joined.join(cell, grid.corner(cell, corner));
+  }
+  std::vector<PointIndex> lowest(grid.size());
+  for (PointIndex point = 0; point < lowest.size(); ++point) lowest[point] = joined.group(point);
+  return lowest;
+}
+
 void Lattice::choose_leader() {
   if (!pins_.empty()) {
     leader_ = pins_.front();
     return;
   }
-  const std::vector<PointIndex> pieces = pieces_of(points_);
+  const std::vector<PointIndex> pieces = this->pieces();
   std::vector<float> weights(pieces.size());
   for (PointIndex point = 0; point < pieces.size(); ++point) weights[pieces[point]] += points_[share][point];
   leader_ = std::ranges::max_element(weights) - weights.begin();
@@ -168,7 +160,7 @@ void Lattice::place(const Pose& pose, Vec3 velocity, Vec3 spin) {
 }
 
 std::vector<std::uint8_t> Lattice::held_points() const {
-  const std::vector<PointIndex> pieces = pieces_of(points_);
+  const std::vector<PointIndex> pieces = this->pieces();
   std::vector<std::uint8_t> held(pieces.size());
   for (const std::vector<PointIndex>* holds : {&pins_, &supported_})
     for (const PointIndex point : *holds) held[pieces[point]] = 1;

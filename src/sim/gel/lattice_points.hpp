@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/line_aligned.hpp"
 #include "sim/gel/grid.hpp"
 #include "sim/piece.hpp"
 #include "sim/zone.hpp"
@@ -30,26 +31,7 @@ struct Surroundings {
   bool uneven = false;
 };
 
-/// Zeros at first, and aligned for any SIMD target.
-class AlignedFloats {
- public:
-  AlignedFloats() = default;
-  explicit AlignedFloats(std::size_t count) : lines_((count + line - 1) / line) {}
-
-  float* data() { return reinterpret_cast<float*>(lines_.data()); }
-  const float* data() const { return reinterpret_cast<const float*>(lines_.data()); }
-  float& operator[](std::size_t i) { return data()[i]; }
-  float operator[](std::size_t i) const { return data()[i]; }
-  bool empty() const { return lines_.empty(); }
-  std::span<const float> all() const { return {data(), lines_.size() * line}; }
-
- private:
-  static constexpr std::size_t line = 16;
-  struct alignas(line * sizeof(float)) Line {
-    std::array<float, line> values{};
-  };
-  std::vector<Line> lines_;
-};
+using AlignedFloats = std::vector<float, LineAligned<float>>;
 
 /// One column of floats for each quantity, in the grid's order. A neighbour is a fixed number of places further on;
 /// where that runs over the end of a row or of the grid, the weights are 0.

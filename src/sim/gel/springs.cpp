@@ -113,7 +113,7 @@ void Springs::place(const LatticePoints& points) {
       sum += static_cast<float>(direction.span[axis]) * static_cast<float>(direction.span[axis]);
     direction.length = std::sqrt(sum);
   }
-  slack_ = AlignedFloats(weights_.all().size());
+  slack_ = AlignedFloats(weights_.size());
   preloads_ = {};
 }
 
@@ -145,7 +145,7 @@ void Springs::weigh(LatticePoints& points) {
 }
 
 void Springs::preload(std::size_t direction, std::size_t point, double extension) {
-  if (preloads_.empty()) preloads_ = AlignedFloats(weights_.all().size());
+  if (preloads_.empty()) preloads_ = AlignedFloats(weights_.size());
   const std::size_t at = slot(direction, point);
   const auto load = static_cast<float>(extension * (1 - give_));
   slack_[at] += load - preloads_[at];

@@ -59,7 +59,7 @@ class Springs {
     return weights_.data() + slot(direction, stretch.begin);
   }
   std::int64_t count() const { return count_; }
-  std::span<const float> slack() const { return slack_.all(); }
+  std::span<const float> slack() const { return slack_; }
 
   /// What a kernel needs of the springs that start in one stretch. Directions are a block apart.
   struct View {

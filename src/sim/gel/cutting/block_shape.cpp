@@ -1,7 +1,7 @@
 // From a shell to a solid. Once the grid is laid, lengths are in cells from its origin.
 #include "base/error.hpp"
 #include "sim/gel/cutting/block.hpp"
-#include "sim/gel/cutting/partition.hpp"
+#include "sim/gel/partition.hpp"
 
 namespace wobble::cutting {
 namespace {

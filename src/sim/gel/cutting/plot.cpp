@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "sim/gel/cutting/cells.hpp"
-#include "sim/gel/cutting/partition.hpp"
+#include "sim/gel/partition.hpp"
 
 namespace wobble::cutting {
 namespace {

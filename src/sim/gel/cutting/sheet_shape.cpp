@@ -2,8 +2,8 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "sim/gel/cutting/partition.hpp"
 #include "sim/gel/cutting/sheet.hpp"
+#include "sim/gel/partition.hpp"
 
 namespace wobble::cutting {
 namespace {

@@ -1,9 +1,9 @@
 // Sews a sheet's patches into one skin.
 #include <utility>
 
-#include "sim/gel/cutting/partition.hpp"
 #include "sim/gel/cutting/sheet.hpp"
 #include "sim/gel/cutting/sheet_hull.hpp"
+#include "sim/gel/partition.hpp"
 
 namespace wobble::cutting {
 namespace {

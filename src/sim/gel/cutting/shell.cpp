@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "base/error.hpp"
-#include "sim/gel/cutting/partition.hpp"
+#include "sim/gel/partition.hpp"
 
 namespace wobble::cutting {
 namespace {

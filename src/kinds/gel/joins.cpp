@@ -1,4 +1,4 @@
-#include "kinds/gel/springs.hpp"
+#include "kinds/gel/joins.hpp"
 
 #include <algorithm>
 

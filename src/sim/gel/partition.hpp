@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace wobble::cutting {
+namespace wobble {
 
 /// Numbered items in groups that can merge. A group is named by its lowest item.
 class Partition {
@@ -31,4 +31,4 @@ class Partition {
   std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace wobble::cutting
+}  // namespace wobble
