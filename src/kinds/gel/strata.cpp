@@ -149,7 +149,9 @@ class StrataPainter {
     }
     const double follow = saturate(texel_.x / 18);
     for (int pass = 0; pass < 4; ++pass) {
-      for (std::size_t x = 1; x < lie.size(); ++x) lie[x] = mix(lie[x - 1], lie[x], follow);
+      // Layers dip by 45 degrees at most, even under a cliff or the end of an overhang.
+      for (std::size_t x = 1; x < lie.size(); ++x)
+        lie[x] = std::min(mix(lie[x - 1], lie[x], follow), lie[x - 1] + texel_.x);
       std::ranges::reverse(lie);
     }
     return lie;
