@@ -36,6 +36,7 @@ wobble_benchmark(pile wobble_sim box2d::box2d ${CHIPMUNK})
 
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 wobble_benchmark(springs wobble_sim PkgConfig::bullet)
+wobble_benchmark(land wobble_scene)
 
 foreach(name growth memory scenes start)
   wobble_benchmark(${name})
