@@ -15,7 +15,7 @@ objects:
 
   - type: tank
     name: tank
-    position: [120, 380]
+    position: [120, 435]
     size: [72, 36]
     fill: tomato
     drive: {keys: [{time: 2, value: 110}, {time: 2.5, value: 0}]}   # the tracks' speed; 0 brakes
