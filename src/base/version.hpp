@@ -3,6 +3,6 @@
 namespace wobble {
 
 /// Raised by any release that changes a scene's pixels or state hashes.
-inline constexpr int engine_revision = 1;
+inline constexpr int engine_revision = 2;
 
 }  // namespace wobble

@@ -49,6 +49,9 @@ class Reader {
   /// Every file that was named, as often as it was.
   std::vector<std::filesystem::path> files;
 
+  /// The scales that have a legend in the usual place, from the bottom of the screen up.
+  std::vector<double> legend_scales;
+
   /// The key whose value is being read, in quotes.
   std::string subject() const;
 

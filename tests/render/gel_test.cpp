@@ -209,6 +209,27 @@ TEST(GelLook, StressIsBrightestByTheWallAndHasALegend) {
   EXPECT_GT(picture_of(gel("lattice: [2, 2, 2], show: stress", solid)).at(160, 164).a, 0);
 }
 
+TEST(GelLook, TheStressScaleFitsABeamEndsInOneColourAndStacksItsLegends) {
+  const std::string beam = "lattice: [13, 4], position: [130, 40], pin: left, stiffness: 10, show: stress";
+  Playback playback(gel(beam));
+  const double share = playback.at(3).read<double>("g", "stress") / spec_of(playback.scene()).stress_range;
+  EXPECT_NEAR(share, 0.65, 0.35);
+
+  const Image saturated = picture_of(gel(beam + ", stress_range: 0.001"), 3);
+  for (int x = 40; x < 140; ++x) EXPECT_EQ(saturated.at(x, 45), (Pixel{0xff, 0xf6, 0xa8, 0xff})) << x;
+
+  const auto top_legend_alpha = [&](const std::string& range) {
+    return picture_of(gel(beam +
+                          ", stress_range: 0.1}, {type: gel, lattice: [2], position: [300, 9], show: stress, "
+                          "stress_range: " +
+                          range))
+        .at(160, 145)
+        .a;
+  };
+  EXPECT_EQ(top_legend_alpha("0.1"), 0);
+  EXPECT_GT(top_legend_alpha("0.2"), 0);
+}
+
 TEST(GelLook, EveryShowDrawsEveryRank) {
   for (const char* show : {"surface", "springs", "points", "stress"}) {
     for (const char* lattice : {"[4]", "[4, 3]", "[4, 3, 3]"}) {

@@ -236,6 +236,22 @@ TEST(GelContacts, EachPieceSplashesWhereItEnters) {
   EXPECT_NEAR(splashes[0].speed, 980 * splashes[0].time, 15);
 }
 
+TEST(GelContacts, AnUprightGelFloatsOnEndAtItsUsualDepth) {
+  const std::string scene =
+      room(R"({type: gel, name: g, lattice: [3, 7], position: [640, 400], angular_velocity: 90, density: 0.5},
+                                    {type: disturbance, area: [[0, 400], [1280, 720]], water: {drag: 5}})");
+  EXPECT_NEAR(bounds(Playback(scene).at(6), "g").size().x, 96, 3);
+  Playback buoy(scene, {"g.upright=1"});
+  EXPECT_NEAR(bounds(buoy.at(6), "g").size().x, 32, 3);
+  EXPECT_NEAR(buoy.position("g").y, 400, 1);
+}
+
+TEST(GelContacts, AGelDoesNotPushWhatItFollows) {
+  Playback playback(weightless(R"({type: ball, name: b, position: [0, 0], velocity: [50, 0]},
+                                  {type: gel, lattice: [3, 3], position: {follow: b, offset: [30, 0]}})"));
+  EXPECT_EQ(playback.at(1).velocity("b"), (Vec3{50, 0}));
+}
+
 TEST(GelContacts, EveryPieceThatBreaksOffIsHeard) {
   Playback playback(
       room(R"({type: gel, name: g, lattice: [41, 3], position: [640, 400], pin: [left, right], stiffness: 10,

@@ -21,10 +21,14 @@ void BodySpec::turn_at(BodyState& state, int dimensions, double time, double age
   turn(state, dimensions, angle.at(time) + angular_velocity * age, rate + angular_velocity);
 }
 
-BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape, bool changes_shape) const {
+ObjectId BodySpec::leader(const Spawn& spawn) const {
   const auto* follow = position.as<FollowRoute>();
+  return follow != nullptr ? spawn.ids_by_name.at(follow->leader) : ObjectId::none;
+}
+
+BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape, bool changes_shape) const {
   return {.owner = spawn.id,
-          .leader = follow != nullptr ? spawn.ids_by_name.at(follow->leader) : ObjectId::none,
+          .leader = leader(spawn),
           .shape = std::move(shape),
           .density = density,
           .mass = mass.value_or(0),

@@ -15,10 +15,12 @@ class Gel : public Actor {
       : spec_(&spec),
         mover_(spec.position, spawn),
         gel_(spawn.world.add(GelDefinition{.owner = spawn.id,
+                                           .leader = spec.leader(spawn),
                                            .flesh = spec.flesh,
                                            .material = spec.material(),
                                            .pins = spec.pinned,
                                            .settle = spec.settle,
+                                           .upright = spec.upright,
                                            .bounce = spec.bounce,
                                            .friction = spec.friction})) {}
 

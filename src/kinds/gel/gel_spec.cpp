@@ -114,7 +114,14 @@ void choose_looks(GelSpec& spec, const Written& written) {
   if (!written.has("gloss")) spec.gloss = spec.dimensions == 2 ? 0 : is_cloth ? 0.1 : 0.7;
   if (!written.has("stress_range")) spec.stress_range = spec.strength.value_or(usual_stress(spec));
   const Vec2 canvas = written.context().size.extent();
-  if (!written.has("legend")) spec.legend = Vec2{canvas.x / 2, canvas.y * 0.91};
+  if (!written.has("legend") && spec.show == GelSpec::Show::stress) {
+    std::vector<double>& scales = written.reader().legend_scales;
+    const auto row = std::ranges::find(scales, spec.stress_range) - scales.begin();
+    const bool is_first = row == std::ssize(scales);
+    if (is_first) scales.push_back(spec.stress_range);
+    spec.legend = is_first ? std::optional(Vec2{canvas.x / 2, canvas.y * (0.91 - 0.105 * static_cast<double>(row))})
+                           : std::nullopt;
+  }
 
   if (spec.look == GelSpec::Look::soil) {
     if (!written.has("fill")) spec.fill = Colour::hex(0x9a6a43);
@@ -179,6 +186,8 @@ Fields<GelSpec> gel_fields() {
       .add("look", &GelSpec::look, choice<Look>({{"plain", Look::plain}, {"soil", Look::soil}}),
            "In 2D, `soil` has strata in the colour of `fill`, pebbles and grass.")
       .add("grass", &GelSpec::grass, colour(), "What grows on soil; `transparent` leaves it bare.")
+      .add("upright", &GelSpec::upright, number({0, 5}),
+           "Turns each piece back the right way up, like a buoy, at about this many swings a second.")
       .add("corner_radius", &GelSpec::corner_radius, pixels(), "Rounds how a lattice is drawn.")
       .add("show", &GelSpec::show, shows, "What is drawn of it.")
       .add("stress_range", &GelSpec::stress_range, without_default(number(Range::at_least(1e-6))),

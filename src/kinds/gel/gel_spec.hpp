@@ -30,6 +30,7 @@ struct GelSpec : BodySpec {
   std::optional<double> strength;
   std::vector<Pin> pin;
   bool settle = false;
+  double upright = 0;
 
   std::shared_ptr<const Texture> image;
   Look look = Look::plain;

@@ -28,12 +28,16 @@ struct GelMaterial {
 
 struct GelDefinition {
   ObjectId owner = ObjectId::none;
+  /// While it is driven it does not push this object, which it would chase for ever.
+  ObjectId leader = ObjectId::none;
   FleshPtr flesh;
   GelMaterial material;
   /// Rising.
   std::vector<PointIndex> pins;
   /// Once it is set free, it rests under its own weight in the shape as written.
   bool settle = false;
+  /// How briskly each piece turns back to the way up that it was placed with, in swings per second.
+  double upright = 0;
   double bounce = 0;
   double friction = 0.4;
 };
@@ -56,7 +60,7 @@ struct GelState {
   /// The largest strain, without its sign.
   double stress = 0;
   std::int64_t springs = 0;
-  /// A digest of the simulated state that the other members leave out.
+  /// A digest of its velocities, its rest lengths and how it has been cut.
   std::uint64_t hidden = 0;
 
   /// Moves `share` of the way to the state a tick later. What has torn or been carved since then stays whole.

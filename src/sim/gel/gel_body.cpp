@@ -56,8 +56,37 @@ void GelBody::ruffle() {
   }
 }
 
+const std::vector<PointIndex>& GelBody::pieces() {
+  if (pieces_.empty()) pieces_ = lattice_.pieces();
+  return pieces_;
+}
+
+/// Lifts each piece's top and weighs its bottom down by as much, like a keel.
+void GelBody::right_pieces(Vec3 gravity) {
+  const Grid& grid = surface_.flesh().grid;
+  const Vec3 up = normalized(-gravity, Vec3{});
+  const Vec3 own_up = placed_.vector_to_local(up);
+  const auto each_free_point = [&](const auto& work) {
+    for (PointIndex point = 0; point < grid.size(); ++point) {
+      if (lattice_.inverse_mass(point) > 0) work(point, pieces()[point], dot(grid.written(point), own_up));
+    }
+  };
+  std::vector<double> masses(grid.size());
+  std::vector<double> moments(grid.size());
+  each_free_point([&](PointIndex point, PointIndex piece, double height) {
+    masses[piece] += 1 / lattice_.inverse_mass(point);
+    moments[piece] += height / lattice_.inverse_mass(point);
+  });
+  // For a piece as wide as it is tall, half of the moment of inertia is in the heights.
+  const double gain = 2 * square(2 * pi * definition_.upright) * tick_seconds;
+  each_free_point([&](PointIndex point, PointIndex piece, double height) {
+    lattice_.kick(point, up * (gain * (height - moments[piece] / masses[piece])));
+  });
+}
+
 void GelBody::begin_tick(double time, Vec3 gravity, std::span<const Zone> zones, std::vector<Splash>& splashes) {
   if (is_new && surface_.thin()) ruffle();
+  if (role_ == Role::free && definition_.upright > 0) right_pieces(gravity);
   if (aim_) lattice_.steer(*aim_);
   surface_.follow(lattice_);
   if (role_ != Role::free) return;
@@ -83,9 +112,8 @@ void GelBody::begin_tick(double time, Vec3 gravity, std::span<const Zone> zones,
 }
 
 std::vector<GelBody::Dip> GelBody::dips_in(const Zone& water) {
-  if (pieces_.empty()) pieces_ = lattice_.pieces();
   std::vector<Dip> dips;
-  const auto piece_of = [&](std::size_t vertex) { return pieces_[surface_.blends()[vertex].points[0]]; };
+  const auto piece_of = [&](std::size_t vertex) { return pieces()[surface_.blends()[vertex].points[0]]; };
   const std::span<const Vec3> vertices = surface_.positions();
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (water.area.contains(vertices[i]) && std::ranges::find(dips, piece_of(i), &Dip::piece) == dips.end())

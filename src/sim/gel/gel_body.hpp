@@ -20,6 +20,10 @@ class GelBody {
   const Lattice& lattice() const { return lattice_; }
   const Surface& surface() const { return surface_; }
 
+  bool chases(ObjectId object) const {
+    return role_ == Role::driven && object != ObjectId::none && object == definition_.leader;
+  }
+
   void set_role(Role role);
   void place(const BodyState& state);
   void steer(const BodyState& next) { aim_ = pose_of(next); }
@@ -58,7 +62,9 @@ class GelBody {
   std::vector<Dip> dips_in(const Zone& water);
 
   Pose pose_of(const BodyState& state) const;
+  const std::vector<PointIndex>& pieces();
   void ruffle();
+  void right_pieces(Vec3 gravity);
   void become(FleshPtr flesh);
 
   GelDefinition definition_;
@@ -70,7 +76,7 @@ class GelBody {
   std::optional<Pose> aim_;
   /// Of how it was carved and torn.
   Hash history_;
-  /// `Lattice::pieces`, once water has asked for it.
+  /// `Lattice::pieces`, once it has been asked for.
   std::vector<PointIndex> pieces_;
   /// Those that were in water on the last tick, if there was one.
   std::optional<std::vector<PointIndex>> wet_pieces_;

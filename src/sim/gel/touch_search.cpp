@@ -70,6 +70,7 @@ void TouchSearch::meet_gel(GelId first, GelId second) {
   GelBody& other = gels_[index_of(second)];
   if (!one.surface().bounds().meets(other.surface().bounds())) return;
   if (one.role() != Role::free && other.role() != Role::free) return;
+  if (one.chases(other.definition().owner) || other.chases(one.definition().owner)) return;
   for (const auto& [gel, owner] : {std::pair(&one, &other), std::pair(&other, &one)}) {
     const Surface& tips = owner->surface();
     const Area near = gel->surface().bounds().grown(tips.radius() + tips.fastest() * look_ahead);
@@ -191,7 +192,7 @@ void TouchSearch::meet_body(GelId id, BodyId other) {
   GelBody& gel = gels_[index_of(id)];
   const Body& body = (*bodies_)[other];
   const Course& course = bodies_->courses[body.slot];
-  if (body.solid.pieces.empty() || body.leader == gel.definition().owner) return;
+  if (body.solid.pieces.empty() || body.leader == gel.definition().owner || gel.chases(body.owner)) return;
   double stir = body.plain_ball ? 0 : length(course.radians_per_second()) * body.reach;
   if (!body.next_pieces.empty()) stir += Softness::fastest_push;
   const double range = body.reach + (length(course.velocity) + stir) * look_ahead;
