@@ -2,7 +2,7 @@
 size: [1280, 720]
 fps: 60
 duration: 20
-warmup: 40
+warmup: 20
 seed: 6
 background: {radial: ["#23807f", [0.55, "#14565f"], "#0a2c3c"], center: [0.45, 0.42], radius: 0.68}
 

@@ -123,6 +123,25 @@ TEST(School, FallsIntoTheLoopOfItsWander) {
   for (std::size_t i = 0; i < before.size(); ++i) EXPECT_TRUE(near(after[i], before[i], 0.1));
 }
 
+TEST(School, LoopsWithoutAJoltHoweverCrowded) {
+  for (const std::string route : {"{wander: {speed: 120, period: 3}}", "{circle: {radius: 60, period: 3}}"}) {
+    for (const std::string seed : {"seed=2", "seed=3", "seed=5"}) {
+      Playback playback(chain_scene("skin: fish, count: 12, spacing: 8, position: " + route), {seed});
+      auto before = playback.at(3).points("c");
+      std::vector<Vec3> first;
+      for (int step = 1; step <= 600; ++step) {
+        const auto now = playback.at(3 + step / 100.0).points("c");
+        for (std::size_t head = 0; head < now.size(); head += now.size() / 12) {
+          ASSERT_LT(length(now[head] - before[head]) * 100, 3 * 120) << route << seed << " at " << step;
+        }
+        if (step == 300) first = now;
+        before = now;
+      }
+      for (std::size_t i = 0; i < first.size(); ++i) ASSERT_TRUE(near(before[i], first[i], 0.01)) << route << seed;
+    }
+  }
+}
+
 TEST(Gait, FeetStayPlantedAndDiagonalPairsTakeTurns) {
   const chain::Spine spine(10, Angle{180});
   std::array<Vec2, 11> joints;

@@ -94,6 +94,9 @@ void School::gather(double time, const Whereabouts& leader) {
       position = inside(position + heads.push(position, i) * (elbow_room() / 3));
     }
   }
+  start_ = time;
+  if (const auto period = Lap::period_of(spec_->position)) lap_ = std::make_shared<Lap>(*period, swimmers_.size());
+  if (lap_) record_lap(0);
 }
 
 void School::decide(double time, const Whereabouts& leader, std::span<const Vec2> joints) {
@@ -131,7 +134,38 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
 }
 
 void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
-  if (stage.world.tick() % ticks_per_decision_ == 0) decide(stage.time, leader, joints);
+  const double age = stage.time - start_;
+  if (!lap_ || age < lap_->closed_at()) {
+    if (stage.world.tick() % ticks_per_decision_ == 0) decide(stage.time, leader, joints);
+    steer();
+  }
+  if (!lap_) return;
+  rejoin_lap(age);
+  record_lap(age);
+}
+
+void School::rejoin_lap(double time) {
+  const double pull = lap_->pull(time);
+  if (pull <= 0) return;
+  for (std::size_t i = 0; i < swimmers_.size(); ++i) {
+    Swimmer& swimmer = swimmers_[i];
+    auto& [position, forward] = swimmer.head;
+    const Lap::Pass pass = lap_->pass(i, time);
+    const Vec2 velocity = mix(forward * swimmer.speed, pass.velocity, pull);
+    position = inside(mix(position, pass.position, pull));
+    forward = normalized(velocity, forward);
+    swimmer.speed = length(velocity);
+    swimmer.dodge = swimmer.dodge * (1 - pull);
+  }
+}
+
+void School::record_lap(double time) {
+  std::vector<Vec2> heads(swimmers_.size());
+  std::ranges::transform(swimmers_, heads.begin(), [](const Swimmer& swimmer) { return swimmer.head.position; });
+  lap_->record(time, std::move(heads));
+}
+
+void School::steer() {
   const double tightest_radius = 0.33 * spec_->length();
   for (Swimmer& swimmer : swimmers_) {
     auto& [position, forward] = swimmer.head;

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "kinds/chain/chain_spec.hpp"
+#include "kinds/chain/lap.hpp"
 #include "kinds/chain/lures.hpp"
 #include "kinds/common/actor.hpp"
 
 namespace wobble::chain {
 
-/// Steers the heads of several chains. Each chases a lure of its own and swerves round the others. Lures that
-/// repeat draw the whole school into a loop.
+/// Steers the heads of several chains. Each chases a lure of its own and swerves round the others. If the lures
+/// repeat, so does the school.
 class School {
  public:
   struct Swimmer {
@@ -37,6 +38,9 @@ class School {
 
  private:
   void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);
+  void steer();
+  void rejoin_lap(double time);
+  void record_lap(double time);
   Vec2 inside(Vec2 point) const;
   /// The distance at which heads begin to dodge each other.
   double elbow_room() const { return 0.8 * sight_; }
@@ -49,6 +53,10 @@ class School {
   Tick ticks_per_decision_ = 10;
   std::shared_ptr<const Lures> lures_;
   std::vector<Swimmer> swimmers_;
+  /// Only stepping uses it, so clones need no copy of their own.
+  std::shared_ptr<Lap> lap_;
+  /// When it was last gathered.
+  double start_ = 0;
 };
 
 }  // namespace wobble::chain
