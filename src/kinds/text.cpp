@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "assets/font/shaped_text.hpp"
 #include "kinds/common/font_type.hpp"
@@ -23,12 +24,37 @@ struct TextSpec : ObjectSpec {
   ShapedText shaped;
   /// Whether `position` is a place on the canvas, as opposed to a point of a 3D scene.
   bool flat = true;
+  /// It has no fill at any time.
+  bool hollow = false;
 
   TextLayout layout_at(double time) const {
     // An easing may overshoot.
     return {std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
   }
 };
+
+/// 1 or -1: which way round a font's outer contours go, taking their control points for corners.
+double winding_of(const Path& letters) {
+  const std::span<const Vec2> points = letters.points();
+  double area = 0;
+  std::size_t first = 0;
+  std::size_t next = 0;
+  for (const Path::Verb verb : letters.verbs()) {
+    if (verb == Path::Verb::move) first = next++;
+    const int count = verb == Path::Verb::cubic ? 3 : verb == Path::Verb::line ? 1 : 0;
+    for (int i = 0; i < count; ++i, ++next)
+      area += cross(points[next - 1] - points[first], points[next] - points[first]);
+  }
+  return area < 0 ? -1 : 1;
+}
+
+/// Shows `contents` only outside the letters. Each `frame` round them winds the other way, and so cancels one more
+/// layer of contours that overlap.
+void clip_outside(Path letters, const Path& frame, int layers, Canvas canvas, Canvas::Drawing contents) {
+  if (layers == 0) return contents(canvas);
+  letters.append(frame);
+  canvas.clip(letters, [&](Canvas inner) { clip_outside(letters, frame, layers - 1, inner, contents); });
+}
 
 class Text : public Actor {
  public:
@@ -62,9 +88,19 @@ class Text : public Actor {
     if (box.empty() || layout.size == 0) return;
     const Path outline = spec_->shaped.outline(layout);
     const Canvas page = canvas.transformed(Affine::translation(place) * Affine::rotation(spec_->angle.at(time)));
-    // Behind the fill, a stroke neither thins the letters nor shows where their parts overlap.
-    if (spec_->stroke) page.stroke(outline, {.width = spec_->stroke_width.at(time)}, spec_->stroke->at(time));
+    if (spec_->stroke) draw_stroke(outline, box, time, page);
     page.fill(outline, spec_->fill.paint(time, box.centre().xy(), box.size().xy()));
+  }
+
+  /// Only its outer half shows, so it neither thins the letters nor marks where their parts overlap.
+  void draw_stroke(const Path& outline, const Area& box, double time, Canvas page) const {
+    const double width = spec_->stroke_width.at(time);
+    const auto stroke = [&](Canvas canvas) { canvas.stroke(outline, {.width = width}, spec_->stroke->at(time)); };
+    if (spec_->hollow || spec_->fill.opaque()) return stroke(page);
+    const Area room = box.grown(width + 2 / page.pixels_per_unit());
+    std::array corners{room.min.xy(), Vec2{room.max.x, room.min.y}, room.max.xy(), Vec2{room.min.x, room.max.y}};
+    if (winding_of(outline) > 0) std::ranges::reverse(corners);
+    clip_outside(outline, Path::polygon(corners), 3, page, stroke);
   }
 
   const TextSpec* spec_;
@@ -91,10 +127,7 @@ Fields<TextSpec> text_fields() {
       .require("text", &TextSpec::text, wording, "What it says. Lines break only where the text has a line break.")
       .add("font", &TextSpec::font, font(), "A TrueType or OpenType file. By default the built-in Inter Bold.")
       .add("font_size", &TextSpec::font_size, animated(pixels()), "The em. Capitals are about 0.7 times as tall.")
-      .add("align", &TextSpec::align,
-           choice<Align>(
-               {{"left", Align::left}, {"center", Align::centre}, {"centre", Align::centre}, {"right", Align::right}}),
-           "Which point of each line is at the x of `position`.")
+      .add("align", &TextSpec::align, text_align(), "Which point of each line is at the x of `position`.")
       .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
       .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
       .finish(shape);
@@ -128,7 +161,13 @@ class FlatReading {
 
 Kind text_kind() {
   Kind kind = make_kind<Text>(text_fields());
-  kind.read = [read = kind.read](const Node& node, Reader& reader) {
+  const auto read = [read_fields = kind.read](const Node& node, Reader& reader) {
+    const auto spec = std::static_pointer_cast<TextSpec>(read_fields(node, reader));
+    const Node* const fill = node.find("fill");
+    spec->hollow = fill != nullptr && fill->is_scalar() && spec->fill.colour(0).a == 0;
+    return std::shared_ptr<ObjectSpec>(spec);
+  };
+  kind.read = [read](const Node& node, Reader& reader) {
     if (reader.context.flat() || !is_caption(node)) return read(node, reader);
     const FlatReading as_caption(reader.context);
     std::shared_ptr<ObjectSpec> spec = read(node, reader);

@@ -47,4 +47,10 @@ Type<std::optional<Font>> font() {
   });
 }
 
+Type<TextLayout::Align> text_align() {
+  using Align = TextLayout::Align;
+  return choice<Align>(
+      {{"left", Align::left}, {"center", Align::centre}, {"centre", Align::centre}, {"right", Align::right}});
+}
+
 }  // namespace wobble::types

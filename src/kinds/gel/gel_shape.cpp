@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "assets/font/shaped_text.hpp"
 #include "assets/mask.hpp"
 #include "base/affine.hpp"
 #include "base/overloaded.hpp"
@@ -76,7 +75,8 @@ Figure hills_figure(const Hills& hills, const GelShape& shape, const Context& co
 
 Figure text_figure(const std::string& text, const GelShape& shape, const Context& context) {
   const ShapedText shaped(text, shape.font ? *shape.font : Font::built_in(), {.ligatures = shape.letter_spacing == 0});
-  std::vector<Contour> contours = shaped.polygons({.size = shape.font_size, .letter_spacing = shape.letter_spacing});
+  std::vector<Contour> contours =
+      shaped.polygons({shape.font_size, shape.align, shape.line_spacing, shape.letter_spacing});
   const Area frame = bounds_of(contours);
   if (frame.empty()) throw InputError("this 'text' is blank, so the gel would have no shape");
   return artwork_figure(std::move(contours), frame, shape, context);
@@ -113,7 +113,7 @@ void check_shape(const GelShape& shape, const Written& written) {
   } else if (shape.depth && (shape.sphere || shape.mesh)) {
     written.complain("depth", "'depth' makes a flat shape solid, and this one is solid already; remove it");
   }
-  for (const char* key : {"font", "font_size", "letter_spacing"}) {
+  for (const char* key : {"font", "font_size", "align", "line_spacing", "letter_spacing"}) {
     if (written.has(key) && !shape.text) written.complain(key, fmt::format("'{}' is for a 'text'; remove it", key));
   }
 }
@@ -185,7 +185,9 @@ Type<GelShape> types::gel_shape() {
       .add("text", &GelShape::text, text(), "Letters, centred on `position`. Each is a piece of its own.")
       .add("font", &GelShape::font, font(), "A TrueType or OpenType file for them.")
       .add("font_size", &GelShape::font_size, pixels(lengths), "Their em.")
-      .add("letter_spacing", &GelShape::letter_spacing, pixels({-1e6, 1e6}), "Added between them.")
+      .add("align", &GelShape::align, text_align(), "How several lines line up with each other.")
+      .add("line_spacing", &GelShape::line_spacing, number({0, 1000}), "From baseline to baseline, in ems.")
+      .add("letter_spacing", &GelShape::letter_spacing, pixels({-1e6, 1e6}), "Added between letters.")
       .add("size", &GelShape::size, shape_size(),
            "Scales a mask, a mesh or text to this longest side, or to these sides.")
       .add("depth", &GelShape::depth, pixels(lengths), "In 3D, makes a flat shape a solid this deep.")

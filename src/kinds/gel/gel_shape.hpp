@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "assets/font/font.hpp"
+#include "assets/font/shaped_text.hpp"
 #include "assets/obj.hpp"
 #include "kinds/gel/hills.hpp"
 #include "schema/types.hpp"
@@ -24,6 +24,8 @@ struct GelShape {
 
   std::optional<Font> font;
   double font_size = 160;
+  TextLayout::Align align = TextLayout{}.align;
+  double line_spacing = TextLayout{}.line_spacing;
   double letter_spacing = 0;
   std::optional<ShapeSize> size;
   std::optional<double> depth;
