@@ -48,7 +48,8 @@ class SheetLayout {
     const ShapedText time = label(fmt::format("{:.2f} s", seconds));
     under(box.left).fill(number.outline(lettering()), number_ink);
     const double time_at = box.left + number.width(lettering()) + gap_;
-    if (time_at + time.width(lettering()) <= box.right) under(time_at).fill(time.outline(lettering()), time_ink);
+    // It must lie clearly nearer to its own number than to the next cell's.
+    if (time_at + time.width(lettering()) + em_ <= box.right) under(time_at).fill(time.outline(lettering()), time_ink);
   }
 
  private:

@@ -59,6 +59,15 @@ TEST_F(Previews, ASheetHoldsEvenlyPickedFramesUntouchedWithLabelsBetween) {
   }
 }
 
+TEST_F(Previews, ASheetsLabelsKeepClearOfTheNextCells) {
+  for (const int width : {52, 56, 60, 64}) {
+    ASSERT_EQ(render({"--sheet", "2x1", "--set", "size=[" + std::to_string(width) + ", 40]", "-o", "sheet.png"}).status,
+              0);
+    const Image sheet = read_image(folder / "sheet.png");
+    EXPECT_EQ(part_of(sheet, width - 5, 46, {16, 24}), Image({16, 24}, sheet.at(0, 0))) << width;
+  }
+}
+
 TEST_F(Previews, AnAtlasRebuildsEveryFrame) {
   ASSERT_EQ(render({"-o", "art/hop.png", "--atlas", "data/hop.json", "-o", "all/%d.png"}).status, 0);
   const Json atlas = Json::parse(read_file(folder / "data/hop.json"));
