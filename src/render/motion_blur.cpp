@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <memory>
 
 #include "base/parallel.hpp"
 #include "raster/rasterizer.hpp"
+#include "scene/cuts.hpp"
 #include "scene/draw_debug.hpp"
 
 namespace wobble {
@@ -42,18 +43,51 @@ std::vector<Rational> MotionBlur::times_of(int frame) const {
   for (int i = 0; i < blur.samples; ++i) {
     times.push_back(middle + open * Rational(2 * i + 1 - blur.samples, std::int64_t{2} * blur.samples));
   }
+  std::erase_if(times, [&](Rational time) { return picture_cuts(*scene_, time, middle); });
+  if (times.empty()) times.push_back(middle);
   return times;
 }
 
 void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
   const auto has_marks = [](const View& view) { return view.debug != DebugLevel::none; };
   const std::vector<Rational> times = times_of(frame);
-  std::optional<Snapshot> marked;
+  const Rational middle = frame / fps_;
+  const auto cuts_at = [&](Rational time) {
+    return std::ranges::count(objects_that_cut(*scene_, time, middle), true) > 0;
+  };
+  const bool cuts_early = cuts_at(times.front());
+  const bool cuts = cuts_early || cuts_at(times.back());
+
+  // An object beyond a cut is drawn as it is at the frame's own time, so samples before that must wait for it.
+  std::deque<Snapshot> waiting;
+  std::shared_ptr<const Snapshot> own;
+  const bool needs_own = cuts || std::ranges::any_of(views_, has_marks);
+  const auto reach_middle = [&] {
+    if (needs_own && !own) own = std::make_shared<const Snapshot>(stepper.at(middle));
+  };
+  if (cuts_early) {
+    for (const Rational time : times) {
+      if (time < middle) waiting.push_back(stepper.at(time));
+    }
+    reach_middle();
+  }
+
   auto next = times.begin();
   const auto simulate = [&](std::size_t i) {
     if (next == times.end()) return false;
-    if (!marked && *next >= frame / fps_ && std::ranges::any_of(views_, has_marks)) marked = stepper.at(frame / fps_);
-    under_way_[i].snapshot = stepper.at(*next++);
+    const Rational time = *next++;
+    if (time >= middle) reach_middle();
+    Snapshot& snapshot = under_way_[i].snapshot;
+    if (waiting.empty()) {
+      snapshot = stepper.at(time);
+    } else {
+      snapshot = std::move(waiting.front());
+      waiting.pop_front();
+    }
+    if (cuts && own) {
+      snapshot.beyond_cut = objects_that_cut(*scene_, time, middle);
+      snapshot.frame = own;
+    }
     return true;
   };
   const auto expose = [&](std::size_t i) {
@@ -65,12 +99,12 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
     sample.snapshot = {};
   };
   run_pipeline(under_way_.size(), simulate, expose, [](std::size_t) {});
+  reach_middle();
 
   images.resize(views_.size());
   for (std::size_t view = 0; view < views_.size(); ++view) {
     exposures_[view].develop(images[view]);
-    if (marked && has_marks(views_[view]))
-      add_debug_marks(*marked, frame, views_[view], under_way_[0].list, images[view]);
+    if (has_marks(views_[view])) add_debug_marks(*own, frame, views_[view], under_way_[0].list, images[view]);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace wobble {
 
 /// Draws frames as the mean of the pictures at several times while the shutter is open. Those are simulated and drawn
-/// in a pipeline of their own, so memory does not grow with their number.
+/// in a pipeline of their own, so memory does not grow with their number. Nothing shows from beyond a cut.
 class MotionBlur {
  public:
   /// The scene must have a `motion_blur`, and must outlive this. Up to `at_once` samples are under way together.

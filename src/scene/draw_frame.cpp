@@ -10,13 +10,15 @@
 namespace wobble {
 namespace {
 
-/// Calls `draw` for each visible object, also one that does not exist now, and fades what it draws.
-void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Actor&, Canvas)> draw) {
+/// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it, and fades
+/// what it draws.
+void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Snapshot&, Canvas)> draw) {
   for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
     const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
     if (!spec.visible) continue;
-    canvas.group(spec.opacity.at(snapshot.time),
-                 [&](Canvas group) { draw(static_cast<ObjectId>(i), *snapshot.cast[i], group); });
+    const auto id = static_cast<ObjectId>(i);
+    const Snapshot& shown = snapshot.showing(id);
+    canvas.group(spec.opacity.at(shown.time), [&](Canvas group) { draw(id, shown, group); });
   }
 }
 
@@ -27,13 +29,14 @@ void draw_shadow(const ShadowSpec& shadow, double time, Canvas canvas, Canvas::D
 
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
-  draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
+  draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
+    const Actor& actor = *shown.cast[index_of(id)];
     const ObjectSpec& spec = snapshot.scene->spec(id);
     if (!spec.on_screen) group = group.transformed(camera);
-    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(snapshot.moment(), ground); };
-    if (spec.shadow && snapshot.exists(id)) draw_shadow(*spec.shadow, snapshot.time, group, silhouette);
-    if (const Trail* trail = snapshot.trail_of(id)) trail->draw(actor, group);
-    if (snapshot.exists(id)) actor.draw(snapshot.moment(), group);
+    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(shown.moment(), ground); };
+    if (spec.shadow && shown.exists(id)) draw_shadow(*spec.shadow, shown.time, group, silhouette);
+    if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, group);
+    if (shown.exists(id)) actor.draw(shown.moment(), group);
   });
 }
 
@@ -41,12 +44,13 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
   const Context& context = snapshot.scene->context;
   const Affine3 to_canvas =
       context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
-  draw_each(snapshot, canvas, [&](ObjectId id, const Actor& actor, Canvas group) {
-    if (!snapshot.exists(id)) return;
-    const auto draw = [&](Canvas front) { actor.draw_in_front(snapshot.moment(), front, to_canvas); };
+  draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
+    const Actor& actor = *shown.cast[index_of(id)];
+    if (!shown.exists(id)) return;
+    const auto draw = [&](Canvas front) { actor.draw_in_front(shown.moment(), front, to_canvas); };
     // In 2D the shadow is that of the object itself.
     const auto& shadow = snapshot.scene->spec(id).shadow;
-    if (shadow && !context.flat()) draw_shadow(*shadow, snapshot.time, group, draw);
+    if (shadow && !context.flat()) draw_shadow(*shadow, shown.time, group, draw);
     draw(group);
   });
 }

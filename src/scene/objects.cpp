@@ -87,6 +87,23 @@ ObjectId leader_of(ObjectId id, const Scene& scene) {
   return leader != scene.ids_by_name.end() ? leader->second : ObjectId::none;
 }
 
+/// A follower takes its leader's numbers as they are, which is the wrong place if a camera moves only one of the two.
+void check_followers_on_screen(const Scene& scene, Mistakes& mistakes) {
+  const CameraSpec& camera = scene.camera;
+  const bool moves = camera.position || !camera.zoom.constant() || camera.zoom.at(0) != 1 || !camera.angle.constant() ||
+                     camera.angle.at(0) != Angle{};
+  if (!moves || !scene.context.flat()) return;
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const ObjectSpec& spec = *scene.objects[i].spec;
+    const ObjectId leader = leader_of(static_cast<ObjectId>(i), scene);
+    if (leader == ObjectId::none || scene.spec(leader).on_screen == spec.on_screen) continue;
+    mistakes.add(spec.place,
+                 fmt::format("{} follows {}, but the camera moves only one of them; {} 'on_screen: true' {} {}",
+                             quote(spec.name), quote(scene.spec(leader).name), spec.on_screen ? "remove" : "add",
+                             spec.on_screen ? "from" : "to", quote(spec.name)));
+  }
+}
+
 void order_by_leaders(Scene& scene, Mistakes& mistakes) {
   std::vector<bool> visited(scene.objects.size());
   for (std::size_t first = 0; first < visited.size(); ++first) {
@@ -137,6 +154,7 @@ void link_objects(Scene& scene, const Node* objects, Reader& reader) {
     scene.ids_by_name.emplace(scene.objects[i].spec->name, static_cast<ObjectId>(i));
   }
   check_references(objects, reader);
+  check_followers_on_screen(scene, reader.mistakes);
   order_by_leaders(scene, reader.mistakes);
 }
 

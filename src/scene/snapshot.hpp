@@ -17,6 +17,12 @@ struct Snapshot {
   CameraRig camera;
   /// Of the objects that have one, in their order.
   std::vector<Trail> trails;
+  /// In a sample of motion blur: for each object, whether a cut lies between this time and that of `frame`.
+  std::vector<bool> beyond_cut;
+  std::shared_ptr<const Snapshot> frame;
+
+  /// The snapshot to draw an object from.
+  const Snapshot& showing(ObjectId id) const { return frame && beyond_cut[index_of(id)] ? *frame : *this; }
 
   Moment moment() const { return {time, world, scene->context}; }
   bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }

@@ -35,15 +35,17 @@ Space space_of(const Snapshot& snapshot) {
                .size = scene.context.size.extent(),
                .light = light_of(snapshot),
                .floor = floor_of(scene, snapshot.clip_time)});
-  const Moment moment = snapshot.moment();
   for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
     const ObjectSpec& spec = *scene.objects[i].spec;
-    if (!spec.visible || !spec.exists_at(moment.time)) continue;
-    space.group(spec.opacity.at(moment.time), [&] { snapshot.cast[i]->draw_solid(moment, space); });
+    const Snapshot& shown = snapshot.showing(static_cast<ObjectId>(i));
+    if (!spec.visible || !spec.exists_at(shown.time)) continue;
+    space.group(spec.opacity.at(shown.time), [&] { shown.cast[i]->draw_solid(shown.moment(), space); });
   }
   for (const Trail& trail : snapshot.trails) {
-    space.group(snapshot.scene->spec(trail.object()).opacity.at(moment.time),
-                [&] { trail.draw_solid(*snapshot.cast[index_of(trail.object())], space); });
+    const ObjectId id = trail.object();
+    const Snapshot& shown = snapshot.showing(id);
+    space.group(scene.spec(id).opacity.at(shown.time),
+                [&] { shown.trail_of(id)->draw_solid(*shown.cast[index_of(id)], space); });
   }
   return space;
 }

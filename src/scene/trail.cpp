@@ -43,6 +43,13 @@ std::span<Mark> trimmed(std::span<Mark> marks) {
   return marks;
 }
 
+/// Cuts off the time for which it lay still before it set off.
+Marks from_setting_off(Marks marks, double tolerance) {
+  const Vec3 rest = marks.front().place;
+  while (marks.size() > 1 && length(marks[1].place - rest) <= tolerance) marks = marks.subspan(1);
+  return marks;
+}
+
 /// The last mark that a straight line at an even speed can reach from `from`.
 std::size_t end_of_straight(Marks marks, std::size_t from, double tolerance) {
   constexpr double most_ageing = 1.0 / 12;
@@ -71,8 +78,9 @@ class Look {
     opacity_ = saturate(trail_.opacity.at(time));
   }
 
-  RibbonPoint operator()(const Mark& mark) const {
-    return {mark.place, width_ * (1 - trail_.taper * mark.age),
+  /// It tapers over as much as there is of it, up to the age of its `oldest` mark.
+  RibbonPoint operator()(const Mark& mark, const Mark& oldest) const {
+    return {mark.place, width_ * (1 - trail_.taper * (mark.age / oldest.age)),
             mix(fresh_, old_, mark.age).faded(opacity_ * (1 - trail_.fade * mark.age))};
   }
 
@@ -85,10 +93,11 @@ class Look {
 };
 
 std::vector<RibbonPoint> ribbon_along(Marks marks, const Look& look, double tolerance) {
-  std::vector<RibbonPoint> points{look(marks.front())};
+  if (marks.size() < 2) return {};
+  std::vector<RibbonPoint> points{look(marks.front(), marks.front())};
   for (std::size_t i = 0; i + 1 < marks.size();) {
     i = end_of_straight(marks, i, tolerance);
-    if (length(marks[i].place - points.back().place) > tolerance) points.push_back(look(marks[i]));
+    if (length(marks[i].place - points.back().place) > tolerance) points.push_back(look(marks[i], marks.front()));
   }
   return points;
 }
@@ -138,7 +147,7 @@ void Trail::for_each_ribbon(const Actor& actor, double tolerance,
     const Look look(*spec_, actor.member_look(member * member_step_, now_.time), now_.time);
     for (std::size_t first = 0, end = 1; first < marks.size(); first = end++) {
       while (end < marks.size() && !jumps_to(marks, end)) ++end;
-      const Marks stretch = trimmed(std::span(marks).subspan(first, end - first));
+      const Marks stretch = from_setting_off(trimmed(std::span(marks).subspan(first, end - first)), tolerance);
       if (const auto points = ribbon_along(stretch, look, tolerance); points.size() > 1) take(points);
     }
   }

@@ -27,7 +27,7 @@ std::string what_was_written(const Node& node) {
 }
 
 /// Our words, each with what other tools call the same thing.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 21> other_words{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 23> other_words{{
     {"fill", "color colour"},
     {"stroke", "outline border"},
     {"opacity", "alpha"},
@@ -37,6 +37,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 21> other_wo
     {"bounce", "restitution elasticity bounciness"},
     {"size", "width height resolution"},
     {"radius", "r size diameter"},
+    {"font_size", "size text_size height"},
+    {"line_spacing", "line_height leading"},
     {"image", "sprite texture"},
     {"fps", "framerate frame_rate"},
     {"duration", "length frames"},
@@ -59,11 +61,19 @@ std::optional<std::string_view> word_meant(std::string_view typed, const std::ve
   return nearest_word(typed, known);
 }
 
+/// Whether a value of this form, or of one of its alternatives, may be a map with this key.
+bool takes_key(const Form& form, std::string_view key) {
+  if (form.kind == Form::Kind::any_of) {
+    return std::ranges::any_of(form.parts, [&](const FormPtr& part) { return takes_key(*part, key); });
+  }
+  return std::ranges::any_of(form.fields,
+                             [&](const Form::Field& field) { return equal_ignoring_case(field.key, key); });
+}
+
 /// The field of `record` that has a key of this name one level down, or null.
 const Form::Field* home_of(std::string_view key, const Form& record) {
-  const auto is_key = [&](const Form::Field& field) { return equal_ignoring_case(field.key, key); };
-  const auto home = std::ranges::find_if(
-      record.fields, [&](const Form::Field& field) { return std::ranges::any_of(field.form->fields, is_key); });
+  const auto home =
+      std::ranges::find_if(record.fields, [&](const Form::Field& field) { return takes_key(*field.form, key); });
   return home != record.fields.end() ? &*home : nullptr;
 }
 
@@ -79,7 +89,8 @@ std::string unknown_key(const Node& key, const Form& record) {
   known.reserve(record.fields.size());
   for (const Form::Field& field : record.fields) known.emplace_back(field.key);
   if (const Form::Field* home = home_of(key.text, record); home != nullptr && !word_meant(key.text, known)) {
-    return fmt::format("{}; did you mean it under {}?", problem, quote(home->key));
+    return fmt::format("{}; did you mean it under {}? Write {}: {{{}: ...}}", problem, quote(home->key), home->key,
+                       lower_case(key.text));
   }
   return problem + "; " + suggestion(key.text, known);
 }

@@ -225,6 +225,78 @@ TEST(MotionBlur, LeavesStillThingsAndDebugMarksAsTheyAre) {
   EXPECT_EQ(draw("motion_blur={samples: 256}"), draw("motion_blur=false"));
 }
 
+/// Keys that jump at 0.2 s, which is frame 6.
+std::string jump(const std::string& from, const std::string& to) {
+  return "{keys: [{time: 0, value: " + from + "}, {time: 0.2, value: " + to + ", ease: step}]}";
+}
+
+void expect_sharp(const std::string& yaml, const std::vector<std::string>& settings = {}) {
+  const Scene scene = scene_from(yaml, settings);
+  Scene sharp = scene;
+  sharp.motion_blur.reset();
+  const Frames expected = rendered(sharp, {5, 6, 7});
+  for (const auto& [frame, image] : rendered(scene, {5, 6, 7})) {
+    EXPECT_LE(largest_difference(image, expected.at(frame)), 1) << frame << yaml << ::testing::PrintToString(settings);
+  }
+}
+
+TEST(MotionBlur, StaysOnTheFramesSideOfACut) {
+  const std::string some_blur = "motion_blur: {shutter: 360, samples: 4}, ";
+  const std::string leap = jump("[100, 90]", "[220, 90]");
+  for (const std::string& setting : std::vector<std::string>{
+           "camera.position=" + leap, "camera.zoom=" + jump("1", "2"), "camera.angle=" + jump("0", "30"),
+           "camera.position={follow: b}", "background=" + jump("red", "blue"),
+           "camera.zoom={keys: [{time: 0.195, value: 1}, {time: 0.195, value: 2}, {time: 0.205, value: 2}, "
+           "{time: 0.205, value: 3}]}"}) {
+    expect_sharp(stage("{type: box, motion: none}, {type: ball, name: b, position: " + leap + "}", some_blur),
+                 {setting});
+  }
+  expect_sharp(solid_stage("{type: ball}", some_blur), {"camera.fov=" + jump("0.1", "0.2")});
+  // So slow a shake is as good as still.
+  expect_sharp(stage("{type: box}", some_blur),
+               {"background=black", "camera.shake={frequency: 0.001, amount: " + jump("0", "4") + "}"});
+}
+
+TEST(MotionBlur, ShowsAnObjectWhollyOrNotAtAll) {
+  for (const std::string& keys :
+       std::vector<std::string>{"start: 0.2", "end: 0.2", "start: 0.204", "end: 0.204", "start: 0.2, count: 3",
+                                "end: 0.204, count: 3", "opacity: " + jump("0", "1"), "fill: " + jump("red", "blue")}) {
+    expect_sharp(stage("{type: ball, " + keys + "}", "motion_blur: true, "));
+  }
+  expect_sharp(solid_stage("{type: ball, start: 0.2}", "motion_blur: true, "));
+  expect_sharp(stage("{type: ball, name: b, position: " + jump("[50, 90]", "[220, 90]") +
+                         "}, {type: text, text: b, position: {follow: b}}",
+                     "motion_blur: true, "));
+}
+
+TEST(MotionBlur, AnObjectsCutLeavesTheOthersBlurred) {
+  expect_smear(rendered(stage("{type: ball, position: [100, 90], velocity: [1800, 0], radius: 10}, "
+                              "{type: ball, position: [900, 900], start: 1f}",
+                              blur),
+                        1));
+}
+
+TEST(FlatCamera, RefusesAFollowerThatItWouldPartFromItsLeader) {
+  const std::string pair = stage("{type: ball, name: a}, {type: ball, name: b, position: {follow: a}}");
+  EXPECT_TRUE(contains(mistakes_in(pair, {"camera.zoom=2", "b.on_screen=true"}), "remove 'on_screen: true' from 'b'"));
+  EXPECT_TRUE(contains(mistakes_in(pair, {"camera.zoom=2", "a.on_screen=true"}), "add 'on_screen: true' to 'b'"));
+  EXPECT_EQ(mistakes_in(pair, {"camera.zoom=2", "a.on_screen=true", "b.on_screen=true"}), "no error");
+  EXPECT_EQ(mistakes_in(pair, {"camera.shake=2", "b.on_screen=true"}), "no error");
+  EXPECT_TRUE(contains(mistakes_in(pair, {"camera={follow: a}"}), "position: {follow: ...}"));
+}
+
+TEST(Trail, AYoungOneTapersToAPoint) {
+  // It appears, sets off after a rest, or lands from a jump; then it draws a triangle 100 long.
+  for (const std::string way :
+       {"start: 0.5, position: {keys: [", "position: {keys: [", "position: {keys: [{time: 0.5, value: [0, 0]}, "}) {
+    const Image image =
+        picture_of(stage("{type: ball, radius: 0.1, trail: {length: 2, width: 20, fade: 0, opacity: 1}, " + way +
+                         "{time: 0.5, value: [100, 90]}, {time: 1, value: [200, 90]}]}}"),
+                   1);
+    EXPECT_NEAR(outline_of(image).area, 100 * 20 / 2.0 + pi * 50, 10) << way;
+  }
+}
+
 TEST(Trail, TapersAndFadesOverItsLength) {
   for (const std::string& yaml : {stage("{type: ball, position: [-100, 90], velocity: [400, 0], radius: 1, "
                                         "trail: {length: 0.5, width: 40, opacity: 1}}"),

@@ -30,6 +30,38 @@ TEST(Text, AStrokeSurroundsTheLettersAndAGradientSpansThem) {
   EXPECT_NEAR(shaded.at(160, 126).b, 255, 4);
 }
 
+TEST(Text, ATranslucentFillShowsNoStrokeThroughIt) {
+  const std::string stroked = "stroke: blue, stroke_width: 8, position: [160.05, 90], ";
+  const double outer_half = 8 * (stem.x + stem.y) + 16 * 3.1416;
+  // The fill tints the pixels that the edge runs through, which costs a little blue.
+  EXPECT_NEAR(blob_of(picture_of(letter_i(stroked + "fill: '#f008'")), &Pixel::b).area, outer_half, 8);
+  EXPECT_NEAR(blob_of(picture_of(letter_i(stroked + "fill: none")), &Pixel::b).area, 2 * outer_half - 64 - 16 * 3.1416,
+              3);
+  // The built-in font's contours go round the other way, and these two letters overlap.
+  const auto blue = [](const std::string& fill) {
+    return blob_of(picture_of("{size: [320, 180], background: black, objects: [{type: text, text: ll, font_size: 150, "
+                              "letter_spacing: -30, stroke: blue, stroke_width: 30, fill: '" +
+                              fill + "'}]}"),
+                   &Pixel::b)
+        .area;
+  };
+  EXPECT_NEAR(blue("#f008"), blue("#f00"), 80);
+}
+
+TEST(Text, AGelsLinesAreSpacedAndAligned) {
+  const auto ink = [](const std::string& keys) {
+    return blob_of(
+        picture_of("{size: [320, 180], background: black, objects: [{type: gel, motion: none, fill: red, gloss: 0, "
+                   "spacing: 4, shape: {text: \"llll\\nl\", font_size: 60, " +
+                   keys + "}}]}"));
+  };
+  EXPECT_LT(ink("align: left").centre.x, 157);
+  EXPECT_GT(ink("align: right").centre.x, 163);
+  // Four of the five letters are in the upper line, and each line moves by 15.
+  EXPECT_NEAR(ink("line_spacing: 1").centre.y - ink("line_spacing: 1.5").centre.y, 15 * 3 / 5.0, 0.5);
+  EXPECT_TRUE(contains(mistakes_in(letter_i("size: 9")), "did you mean 'font_size'?"));
+}
+
 TEST(Text, FollowsAndTouchesNothing) {
   Playback playback(letter_i("position: {follow: b}", "world: {bounds: none},",
                              "{type: ball, name: b, position: [50, 0], visible: false}"));

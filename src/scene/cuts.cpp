@@ -1,0 +1,97 @@
+#include "scene/cuts.hpp"
+
+#include <cmath>
+
+namespace wobble {
+namespace {
+
+double gap(double a, double b) { return std::abs(a - b); }
+double gap(Vec3 a, Vec3 b) { return length(a - b); }
+/// A spin that restarts after a whole turn makes no jump.
+double gap(Angle a, Angle b) { return length(direction(a) - direction(b)); }
+double gap(const Colour& a, const Colour& b) { return gap(Vec3{a.r, a.g, a.b}, Vec3{b.r, b.g, b.b}) + gap(a.a, b.a); }
+
+struct Interval {
+  double from;
+  double to;
+
+  /// Keeps the half in which the value changes more. Motion dwindles to nothing that way, and a jump does not,
+  /// whether it comes from a step, from two keys at one time or from a repeat.
+  template <class At>
+  bool has_jump_in(const At& at) const {
+    constexpr double unseen = 1e-3;
+    constexpr int halvings = 36;
+    Interval part = *this;
+    auto first = at(from);
+    auto last = at(to);
+    for (int i = 0; i < halvings; ++i) {
+      if (gap(first, last) < unseen) return false;
+      const double middle = (part.from + part.to) / 2;
+      const auto between = at(middle);
+      const bool in_first_half = gap(first, between) > gap(between, last);
+      (in_first_half ? part.to : part.from) = middle;
+      (in_first_half ? last : first) = between;
+    }
+    return true;
+  }
+
+  template <class... Values>
+  bool has_jump(const Values&... values) const {
+    return (has_jump_in([&](double time) { return values.at(time); }) || ...);
+  }
+  bool has_jump(const Fill& fill) const {
+    return has_jump_in([&](double time) { return fill.colour(time); });
+  }
+};
+
+Interval simulated(const Scene& scene, Rational from, Rational to) {
+  return {scene.simulated_time(from).to_double(), scene.simulated_time(to).to_double()};
+}
+
+/// The object whose jumps a route shares, if any. A lag turns them into motion.
+ObjectId close_leader(const Route& route, const Scene& scene) {
+  const auto* follow = route.as<FollowRoute>();
+  return follow != nullptr && follow->lag == 0 ? scene.ids_by_name.at(follow->leader) : ObjectId::none;
+}
+
+/// Whether an object's own route jumps. Its lag, unlike the camera's, also smooths its offset.
+bool leaps(const Route& route, Interval interval) {
+  const auto* follow = route.as<FollowRoute>();
+  return (follow == nullptr || follow->lag == 0) && interval.has_jump(route);
+}
+
+}  // namespace
+
+bool picture_cuts(const Scene& scene, Rational from, Rational to) {
+  const Interval clip{from.to_double(), to.to_double()};
+  const auto route_cuts = [&](const std::optional<Route>& route) {
+    if (!route) return false;
+    for (ObjectId id = close_leader(*route, scene); id != ObjectId::none;
+         id = close_leader(scene.spec(id).position, scene)) {
+      if (leaps(scene.spec(id).position, simulated(scene, from, to))) return true;
+    }
+    return clip.has_jump(*route);
+  };
+  const CameraSpec& camera = scene.camera;
+  const LightSpec& light = scene.light;
+  return route_cuts(camera.position) || route_cuts(camera.target) ||
+         clip.has_jump(camera.zoom, camera.angle, camera.fov, camera.shake.amount) || clip.has_jump(scene.background) ||
+         clip.has_jump(light.sun, light.sun_strength, light.ambient, light.ambient_strength) ||
+         (light.from && clip.has_jump(*light.from));
+}
+
+std::vector<bool> objects_that_cut(const Scene& scene, Rational from, Rational to) {
+  const Interval interval = simulated(scene, from, to);
+  std::vector<bool> leapt(scene.objects.size());
+  std::vector<bool> cut(scene.objects.size());
+  for (const ObjectId id : scene.stepping_order) {
+    const ObjectSpec& spec = scene.spec(id);
+    const ObjectId leader = close_leader(spec.position, scene);
+    leapt[index_of(id)] = leaps(spec.position, interval) || (leader != ObjectId::none && leapt[index_of(leader)]);
+    cut[index_of(id)] = leapt[index_of(id)] || spec.exists_at(interval.from) != spec.exists_at(interval.to) ||
+                        interval.has_jump(spec.angle, spec.opacity) || interval.has_jump(spec.fill);
+  }
+  return cut;
+}
+
+}  // namespace wobble
