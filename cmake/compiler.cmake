@@ -12,6 +12,12 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # A fused multiply-add rounds once where a multiply and an add round twice, and only some CPUs have it.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# Highway marks its NEON functions +crypto, and GCC will not inline them into implicit constructors that lack the mark.
+# No instruction of that extension is ever emitted.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  add_compile_options(-march=armv8-a+crypto)
+endif()
+
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
                     -Wfloat-conversion -Wno-missing-field-initializers)

@@ -132,7 +132,9 @@ struct Speeds {
   static constexpr double spin_gain = flat ? 2 : 2.5;
 
   Rows a, b;
-  Rows a_spin{}, b_spin{};
+  // NEON's vectors have a constructor that leaves them unset, even after `{}`.
+  Rows a_spin{all(0), all(0), all(0), all(0)};
+  Rows b_spin = a_spin;
 
   HWY_INLINE Speeds(const Pairs<flat>& pairs, const Row* linear, const Row* angular)
       : a(gather(linear, pairs.first())), b(gather(linear, pairs.second())) {

@@ -81,7 +81,8 @@ TEST_F(Recording, AHugeCurveIsFlattenedFinelyOnlyWhereItIsSeen) {
   canvas.fill(Ellipse::circle({50, 40 + 1e9}, 1e9), colours::white);
   canvas.stroke(Path::circle({50, 40 + 1e9}, 1e9), {2}, colours::white);
   EXPECT_EQ(count(), 2);
-  EXPECT_LT(list.outlines().lines().points().size(), 100);
+  // Each curve keeps a few points for each of the 30 halvings on the way to the picture. Evenly, it would need 10^5.
+  EXPECT_LT(list.outlines().lines().points().size(), 2 * 3 * 30);
 }
 
 TEST(Stroking, TheThinnestLineThatDoublesBackHasAFiniteOutline) {
