@@ -24,7 +24,7 @@ objects:
     shape: {hills: {size: [1280, 420], height: 200, caves: 6}}
     look: soil
     stiffness: 2.5
-    strength: 0.05
+    strength: 0.043
     damping: 0.6
     friction: 1
     settle: true

@@ -42,6 +42,6 @@ objects:
 golden: {frames: [60, 78, last], scale: 0.25}
 expect:
   - {value: land.position.y, until: 2.2, between: [574.2, 574.8]}   # it hangs as drawn until the shell arrives
-  - {value: land.position.y, from: 5, between: [577.4, 578.4]}      # the fallen halves lower the centre of mass
+  - {value: land.position.y, from: 5, between: [578.2, 579.2]}      # the fallen halves lower the centre of mass
   - {value: land.velocity.y, from: 6, equals: 0, within: 0.3}       # and lie still
   - {value: tank.position.x, between: [95, 105]}

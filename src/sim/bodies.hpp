@@ -61,14 +61,15 @@ struct Body {
   double reach = 0;
   Rotation orientation;
   Hit hit;
-  /// The speed at which its surface runs round it like a tank's tracks: clockwise, and everywhere but on top.
+  /// The speed at which its surface runs round it like a tank's tracks: clockwise, and only where it faces down, or it
+  /// would climb any wall and fall on its back.
   double tread = 0;
 
   /// How fast a piece's surface moves outwards near a point, given in its own coordinates, while it changes shape.
   double swell(std::size_t piece, Vec3 point) const;
   /// The tread's velocity where the surface faces along `outwards`.
   Vec3 tread_velocity(const Pose& pose, Vec3 outwards) const {
-    return tread != 0 && dot(outwards, pose.y) > -0.5 ? to_vec3(perpendicular(outwards.xy())) * tread : Vec3{};
+    return tread != 0 && dot(outwards, pose.y) > 0.3 ? to_vec3(perpendicular(outwards.xy())) * tread : Vec3{};
   }
   /// Keeps a hit, unless it is a tap that would cut short the squash of a harder one just before.
   void take(const Hit& next);

@@ -267,6 +267,43 @@ TEST(GelContacts, EveryPieceThatBreaksOffIsHeard) {
   EXPECT_GE(pieces, 2);
 }
 
+TEST(GelContacts, BrittleLandBreaksIntoRubbleThatIsKeptAndLiesStill) {
+  Playback playback(room(R"({type: gel, name: g, lattice: [8, 14], position: [320, 616], stiffness: 2, strength: 0.03,
+                             settle: true, pin: [bottom]}, {type: explosion, start: 0.2, position: [290, 660], radius: 35})"));
+  const std::size_t after_the_blast = playback.at(0.2).points("g").size();
+  const std::vector<Vec3> earlier = playback.at(7).points("g");
+  const std::vector<Vec3> points = playback.at(7.5).points("g");
+  EXPECT_GT(playback.read<std::int64_t>("g", "pieces"), 5);
+  EXPECT_GT(points.size(), after_the_blast * 3 / 4);
+  ASSERT_EQ(points.size(), earlier.size());
+  for (std::size_t i = 0; i < points.size(); ++i) EXPECT_TRUE(near(points[i], earlier[i], 0.5));
+}
+
+TEST(GelContacts, ASettledLedgeIsLevelHoweverSoftAndSoIsItsStump) {
+  for (const double stiffness : {0.3, 5.0}) {
+    Playback playback(room(fmt::format(R"({{type: gel, name: g, lattice: [21, 3], position: [160, 200], pin: [left],
+        settle: true, stiffness: {}}}, {{type: explosion, start: 1, position: [170, 200], radius: 30, speed: 0}})",
+                                       stiffness)));
+    EXPECT_TRUE(near(bounds(playback.at(0.9), "g").max, {320, 216}, 0.25)) << stiffness;
+    EXPECT_TRUE(near(bounds(playback.at(3), "g").min, {0, 184}, 0.25)) << stiffness;
+    EXPECT_GT(bounds(playback, "g").max.y, 600) << stiffness << ": the tip has fallen";
+  }
+}
+
+TEST(GelContacts, AGelThatIsBlownAwayStaysWhereItVanished) {
+  Playback playback(weightless(R"({type: gel, name: g, lattice: [3, 3], position: [0, 0], velocity: [300, 0]},
+                                  {type: explosion, start: 1, position: [300, 0], radius: 100})"));
+  EXPECT_TRUE(near(playback.at(2).position("g"), {300, 0}, 0.01));
+}
+
+TEST(GelContacts, ATankStopsAtAWallInsteadOfClimbingIt) {
+  for (const auto& [floor, y] : {std::pair<std::string, double>{"", 708}, {ground + ",", 628}}) {
+    Playback playback(room(fmt::format("{}{{type: tank, name: t, position: [1200, {}], drive: 60}}", floor, y)));
+    EXPECT_TRUE(near(playback.at(3).position("t"), {1256, y}, 0.5));
+    EXPECT_NEAR(playback.angle("t"), 0, 1);
+  }
+}
+
 TEST(GelContacts, AreTheSameEverywhere) {
   expect_same_everywhere([] {
     Playback playback(room(R"({type: gel, shape: {circle: 50}, position: [640, 560], spacing: 10, strength: 0.4},

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/dye.hpp"
 #include "kinds/gel/joins.hpp"
@@ -25,8 +27,11 @@ void draw_scorching(const Drape& drape, const Path& outline, double opacity, Can
   const Path carved = drape.edges(Skin::Edge::carved);
   if (carved.points().empty()) return;
   canvas.clip(outline, [&](Canvas inside) {
-    for (const double width : {26, 20, 15, 10, 6, 3}) {
-      inside.stroke(carved, {.width = width}, Colour::hex(0x170d0a, opacity * (0.36 - width / 100)));
+    // Enough layers that none shows as a band.
+    const int layers = static_cast<int>(std::clamp(10 * inside.pixels_per_unit(), 4.0, 24.0));
+    for (int layer = layers; layer > 0; --layer) {
+      const double depth = static_cast<double>(layer) / layers;
+      inside.stroke(carved, {.width = 26 * depth}, Colour::hex(0x170d0a, opacity * (2.2 - 1.9 * depth) / layers));
     }
   });
 }

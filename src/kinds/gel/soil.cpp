@@ -42,8 +42,8 @@ void Soil::draw(const Drape& drape, Canvas canvas) const {
   for (const Vec3 written : drape.written) mesh.texture_points.push_back(to_texture * written.xy());
   canvas.draw(std::move(mesh));
 
-  // Earth that has just been torn open is paler than its weathered faces.
-  canvas.stroke(drape.edges(Skin::Edge::torn), {.width = 2}, earth_.lighter(0.22));
+  // A crack shows as a dark line even while it is closed.
+  canvas.stroke(drape.edges(Skin::Edge::torn), {.width = 1.5}, mix(earth_, Colour::hex(0x170d0a), 0.6));
   if (grass_.a > 0) draw_blades(drape, canvas);
 }
 

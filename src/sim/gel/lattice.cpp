@@ -68,6 +68,13 @@ int Lattice::substeps() const {
   return static_cast<int>(std::min(most_substeps, std::floor(per_second * tick_seconds) + 1));
 }
 
+void Lattice::lift(const Settlement& settlement) {
+  const Vec3 up = settlement.gravity * (settlement.sprung - 1);
+  for (std::size_t point = 0; point < settlement.held.size(); ++point) {
+    if (settlement.held[point] != 0) points_.add(force, point, up * points_[share][point]);
+  }
+}
+
 void Lattice::accelerate(double seconds) {
   const double spare = stability_limit - step_load(springs_.highest_stiffness(), springs_.highest_damping(), seconds);
   const double needed = step_load(pressure_.highest_stiffness(), pressure_.highest_damping(), seconds);
@@ -80,6 +87,7 @@ void Lattice::accelerate(double seconds) {
                          pressure_.push(points_, stretch, seconds, headroom, first_of_tick_)};
     if (first_of_tick_) findings_[number] = found;
   });
+  if (settlement_ && settlement_->sprung < 1) lift(*settlement_);
   points_.accelerate(seconds);
   first_of_tick_ = false;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "sim/gel/gel.hpp"
 #include "sim/gel/lattice_points.hpp"
+#include "sim/gel/settle.hpp"
 #include "sim/gel/springs.hpp"
 #include "sim/gel/volume.hpp"
 #include "sim/piece.hpp"
@@ -85,6 +87,8 @@ class Lattice {
   void lump(const Filling& filling);
   /// For each point, whether its piece has a pin or a support.
   std::vector<std::uint8_t> held_points() const;
+  /// Adds to the forces the share of a settled weight that the springs cannot bear.
+  void lift(const Settlement& settlement);
   void choose_leader();
   /// Keeps the frame with the gel, so that the floats stay small.
   void follow_leader();
@@ -104,6 +108,7 @@ class Lattice {
   double bearing_ = 0;
   std::vector<PointIndex> pins_;
   std::vector<PointIndex> supported_;
+  std::optional<Settlement> settlement_;
   /// The point that the frame follows.
   PointIndex leader_ = 0;
 

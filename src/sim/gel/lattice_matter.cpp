@@ -5,7 +5,6 @@
 #include "base/time.hpp"
 #include "sim/gel/lattice.hpp"
 #include "sim/gel/partition.hpp"
-#include "sim/gel/settle.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -157,6 +156,7 @@ void Lattice::place(const Pose& pose, Vec3 velocity, Vec3 spin) {
     points_[swelling][point] = 0;
   }
   springs_.place(points_);
+  settlement_.reset();
 }
 
 std::vector<std::uint8_t> Lattice::held_points() const {
@@ -170,21 +170,19 @@ std::vector<std::uint8_t> Lattice::held_points() const {
 
 void Lattice::settle(Vec3 gravity, std::span<const PointIndex> supported) {
   supported_.assign(supported.begin(), supported.end());
-  preload_against(gravity, points_, held_points(), supported_, springs_);
+  settlement_ = preload_against(gravity, points_, held_points(), supported_, springs_);
 }
 
 void Lattice::refill(const Filling& filling) {
+  // A gel with nothing left stays where it was last.
+  if (std::ranges::max(filling.fill) == 0) {
+    points_.frame.origin = centre().position;
+    points_.drift = {};
+  }
   lump(filling);
   // The time that a wave takes to cross two cells.
   ticks_until_tearing_ = static_cast<int>(std::min(2 / std::sqrt(rate_), 0.05) * ticks_per_second) + 1;
-  if (!springs_.preloaded()) return;
-
-  // A piece that has come loose has no weight to bear, and would otherwise curl up.
-  const std::vector<std::uint8_t> held = held_points();
-  for (PointIndex point = 0; point < held.size(); ++point) {
-    if (held[point] != 0 || !exists(point)) continue;
-    for (std::size_t which = 0; which < springs_.directions().size(); ++which) springs_.preload(which, point, 0);
-  }
+  if (settlement_) ease_preload(*settlement_, points_, held_points(), supported_, springs_);
 }
 
 }  // namespace wobble::physics

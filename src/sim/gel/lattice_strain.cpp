@@ -32,6 +32,25 @@ Strained strain_of(const LatticePoints& points, CellIndex cell) {
   return strained;
 }
 
+/// Whether much would vanish with it: a corner that no other cell shares and that carries shards, or two bare ones.
+bool is_last_hold(const LatticePoints& points, CellIndex cell) {
+  const Grid& grid = points.grid;
+  const int corners = grid.corners_per_cell();
+  const float own_share = points[LatticePoints::bearing][cell] / static_cast<float>(corners);
+  int lone_corners = 0;
+  for (int corner = 0; corner < corners; ++corner) {
+    const PointIndex point = grid.corner(cell, corner);
+    int cells = 0;
+    // The last point along each axis names no cell, so stepping back over the grid's side finds none.
+    for (int side = 0; side < corners; ++side) {
+      const PointIndex back = grid.corner(0, side);
+      cells += point >= back && points[LatticePoints::bearing][point - back] > 0 ? 1 : 0;
+    }
+    if (cells == 1 && (++lone_corners > 1 || points[LatticePoints::share][point] > 1.01F * own_share)) return true;
+  }
+  return false;
+}
+
 /// Within two cells each way. `all` is in rising order, and the first of equals wins.
 bool is_worst_around(const Grid& grid, const Strained& own, std::span<const Strained> all) {
   constexpr int around = 2;
@@ -64,7 +83,9 @@ std::vector<CellIndex> Lattice::overstrained() const {
     for (; cell < stretches[number].end; ++cell) {
       if (points_[LatticePoints::bearing][cell] == 0) continue;
       const Strained strained = strain_of(points_, cell);
-      if (strained.peak > strength_) candidates.push_back(strained);
+      // Rubble would be ground to nothing, so such a cell gives way only when it is a stretched thread.
+      if (strained.peak > strength_ && (strained.peak > strength_ + 1 || !is_last_hold(points_, cell)))
+        candidates.push_back(strained);
     }
   }
 

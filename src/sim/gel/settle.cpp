@@ -126,12 +126,16 @@ class SagSolver {
     return sag;
   }
 
-  /// Of the spring from this point.
-  double extension(const Field& sag, const Springs::Direction& direction, std::size_t point) const {
-    double sum = 0;
+  /// How far the far end of the spring from this point sags beyond the near one.
+  Vec3 difference(const Field& sag, const Springs::Direction& direction, std::size_t point) const {
+    Vec3 result;
     for (int axis = 0; axis < points_.dimensions; ++axis)
-      sum += (sag[axis * stride_ + point + direction.offset] - sag[axis * stride_ + point]) * direction.span[axis];
-    return sum / direction.length;
+      result[axis] = sag[axis * stride_ + point + direction.offset] - sag[axis * stride_ + point];
+    return result;
+  }
+
+  double extension(const Field& sag, const Springs::Direction& direction, std::size_t point) const {
+    return wobble::dot(difference(sag, direction, point), direction.span) / direction.length;
   }
 
  private:
@@ -170,24 +174,59 @@ class SagSolver {
   Field mobility_;
 };
 
-}  // namespace
-
-void preload_against(Vec3 gravity, const LatticePoints& points, std::span<const std::uint8_t> held,
-                     std::span<const PointIndex> supported, Springs& springs) {
-  const SagSolver solver(gravity, points, held, supported, springs);
-  const Field sag = solver.solve();
+/// Calls `visit(which, direction, point)` for each spring.
+template <class Visit>
+void for_each_spring(const LatticePoints& points, const Springs& springs, const Visit& visit) {
   for (const Stretch stretch : points.stretches()) {
     for (std::size_t which = 0; which < springs.directions().size(); ++which) {
-      const Springs::Direction& direction = springs.directions()[which];
-      // A rest length cannot go below nothing: a gel that is too soft for its shape sags after all.
-      const double most = direction.length;
       for (std::size_t i = 0; i < stretch.size(); ++i) {
-        if (springs.weights(which, stretch)[i] > 0)
-          springs.preload(which, stretch.begin + i,
-                          std::clamp(solver.extension(sag, direction, stretch.begin + i), -most, most));
+        if (springs.weights(which, stretch)[i] > 0) visit(which, springs.directions()[which], stretch.begin + i);
       }
     }
   }
+}
+
+}  // namespace
+
+Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vector<std::uint8_t> held,
+                           std::span<const PointIndex> supported, Springs& springs) {
+  // Springs that are squeezed any harder buckle.
+  constexpr double most_strain = 0.6;
+  constexpr double slight_turn = 0.1;
+  const SagSolver solver(gravity, points, held, supported, springs);
+  const Field sag = solver.solve();
+  std::vector<std::uint8_t> bends(held.size());
+  double strain = most_strain;
+  for_each_spring(points, springs, [&](std::size_t, const Springs::Direction& direction, std::size_t point) {
+    strain = std::max(strain, std::abs(solver.extension(sag, direction, point)) / direction.length);
+    const double turn =
+        length(cross(solver.difference(sag, direction, point), direction.span)) / square(direction.length);
+    if (turn > slight_turn) bends[point] = 1;
+  });
+  const double sprung = most_strain / strain;
+  for_each_spring(points, springs, [&](std::size_t which, const Springs::Direction& direction, std::size_t point) {
+    springs.preload(which, point, solver.extension(sag, direction, point) * sprung);
+  });
+  return {gravity, sprung, std::move(held), std::move(bends)};
+}
+
+void ease_preload(Settlement& settlement, const LatticePoints& points, std::vector<std::uint8_t> held,
+                  std::span<const PointIndex> supported, Springs& springs) {
+  bool overbraced = false;
+  for (std::size_t point = 0; point < held.size(); ++point) {
+    if (held[point] != 0 || settlement.held[point] == 0) continue;
+    overbraced = overbraced || settlement.bends[point] != 0;
+    // A piece that has come loose has no weight to bear, and would otherwise curl up.
+    for (std::size_t which = 0; which < springs.directions().size(); ++which) springs.ease_preload(which, point, 0);
+  }
+  settlement.held = std::move(held);
+  if (!overbraced) return;
+
+  const SagSolver solver(settlement.gravity, points, settlement.held, supported, springs);
+  const Field sag = solver.solve();
+  for_each_spring(points, springs, [&](std::size_t which, const Springs::Direction& direction, std::size_t point) {
+    springs.ease_preload(which, point, solver.extension(sag, direction, point) * settlement.sprung);
+  });
 }
 
 }  // namespace wobble::physics

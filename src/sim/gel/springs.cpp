@@ -152,4 +152,9 @@ void Springs::preload(std::size_t direction, std::size_t point, double extension
   preloads_[at] = load;
 }
 
+void Springs::ease_preload(std::size_t direction, std::size_t point, double extension) {
+  if (!preloads_.empty() && std::abs(extension * lasting()) < std::abs(preloads_[slot(direction, point)]))
+    preload(direction, point, extension);
+}
+
 }  // namespace wobble::physics

@@ -37,7 +37,8 @@ class Springs {
   void weigh(LatticePoints& points);
   /// From now on the spring pulls, at its written length, as if it had been stretched this far and left to creep.
   void preload(std::size_t direction, std::size_t point, double extension);
-  bool preloaded() const { return !preloads_.empty(); }
+  /// The same, if that is less than the preload that it has.
+  void ease_preload(std::size_t direction, std::size_t point, double extension);
   /// A spring's weight once it has crept, over its weight before.
   double lasting() const { return 1 - give_; }
 

@@ -176,7 +176,7 @@ float Springs::pull(LatticePoints& points, Stretch stretch, bool creep) {
   const View view{.directions = directions_,
                   .weights = weights_.data() + first,
                   .slack = slack_.data() + first,
-                  .preloads = preloaded() ? preloads_.data() + first : nullptr,
+                  .preloads = preloads_.empty() ? nullptr : preloads_.data() + first,
                   .dashpot = dashpot_,
                   .give = give_,
                   .creep_per_tick = creep_per_tick_,
