@@ -25,7 +25,10 @@ const Node& Document::nothing(Place place, std::string comment) {
 }
 
 const Node& Document::scalar(Place place, std::string text) {
-  return nodes_.emplace_back(Node{.place = place, .text = std::move(text), .kind = Node::Kind::scalar});
+  // A long text counts as several values, or its aliases could stand for terabytes.
+  const auto values = static_cast<std::uint32_t>(1 + text.size() / 64);
+  return nodes_.emplace_back(
+      Node{.place = place, .text = std::move(text), .values = values, .kind = Node::Kind::scalar});
 }
 
 const Node& Document::collection(Place place, Node::Kind kind, std::vector<const Node*> children) {

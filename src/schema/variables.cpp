@@ -30,8 +30,10 @@ const Node& Variables::substituted_scalar(const Node& node) {
   if (!node.text.starts_with('$') || node.text.starts_with("$$") || node.text.size() == 1) {
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
     if (node.text.find("$$") == std::string::npos) return node;
-    std::string text = node.text;
-    for (std::size_t at = 0; (at = text.find("$$", at)) != std::string::npos; ++at) text.erase(at, 1);
+    std::string text;
+    for (std::size_t at = 0; at < node.text.size(); at += node.text.compare(at, 2, "$$") == 0 ? 2 : 1) {
+      text += node.text[at];
+    }
     return document_.scalar(node.place, text);
   }
 

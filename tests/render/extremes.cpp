@@ -39,6 +39,8 @@ constexpr std::array subjects{
     "type: gel, shape: {sphere: 12}, spacing: 8, settle: true",
     "type: gel, shape: {hills: {size: [64, 30], caves: 1}}, spacing: 12, pin: bottom",
     "type: gel, shape: {text: o, font_size: 30}, spacing: 8, show: stress",
+    "type: explosion, position: [38, 30], radius: 5",
+    "type: tank, size: [16, 8], position: [24, 30], drive: 50, shots: [{time: 0, angle: 0, speed: 9000, radius: 5}]",
     "type: text, text: wobble, font_size: 12, stroke: red",
 };
 
@@ -124,6 +126,7 @@ class Sweep {
       for (const std::string& entry : entries(form)) values.push_back("{" + entry + "}");
     }
     if (form.kind != Form::Kind::any_of) return values;
+    if (form.name == "time") values = {"0.0001", "3600"};  // the schema does not hold the ranges of times
     for (const FormPtr& part : form.parts) {
       Texts more = part->name != "keys" ? extremes(*part) : Texts();
       // Keys leap from an ordinary value to the largest within two ticks, and overshoot.

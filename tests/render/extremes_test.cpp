@@ -60,5 +60,14 @@ TEST(Extremes, TooManyObjectsAreRefusedBeforeAnyIsMade) {
   EXPECT_TRUE(contains(mistakes_in(yaml + "]"), "200001 objects, and the limit is 200000"));
 }
 
+TEST(Extremes, ALongTextTakesTimeInProportion) {
+  const std::string dollars(4'000'000, '$');
+  EXPECT_EQ(scene_from("objects: [{type: ball, name: " + dollars + "}]").objects[0].spec->name.size(), 2'000'000U);
+
+  std::string aliases = "vars: {long: &a " + dollars + ", many: [";
+  for (int i = 0; i < 1000; ++i) aliases += "*a,";
+  EXPECT_TRUE(contains(mistakes_in(aliases + "]}"), "more than 5 million values"));
+}
+
 }  // namespace
 }  // namespace wobble
