@@ -3,6 +3,7 @@ project(wobble VERSION 0.1.0 DESCRIPTION "Deterministic physics animation from Y
 
 option(WOBBLE_TESTS "Build the tests" ON)
 option(WOBBLE_BENCHMARKS "Build the benchmarks, which need the peers' libraries" OFF)
+option(WOBBLE_FUZZERS "Build the libFuzzer targets" OFF)
 option(WOBBLE_VIDEO "Build the libav module, which reads and writes video" ON)
 set(WOBBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -24,4 +25,7 @@ if(WOBBLE_TESTS)
 endif()
 if(WOBBLE_BENCHMARKS)
   add_subdirectory(tools/benchmarks)
+endif()
+if(WOBBLE_FUZZERS)
+  add_subdirectory(tools/fuzzers)
 endif()
