@@ -243,11 +243,11 @@ void expect_sharp(const std::string& yaml, const std::vector<std::string>& setti
 TEST(MotionBlur, StaysOnTheFramesSideOfACut) {
   const std::string some_blur = "motion_blur: {shutter: 360, samples: 4}, ";
   const std::string leap = jump("[100, 90]", "[220, 90]");
+  const std::string two_cuts =
+      "{keys: [{time: 0.195, value: 1}, {time: 0.195, value: 2}, {time: 0.205, value: 2}, {time: 0.205, value: 3}]}";
   for (const std::string& setting : std::vector<std::string>{
            "camera.position=" + leap, "camera.zoom=" + jump("1", "2"), "camera.angle=" + jump("0", "30"),
-           "camera.position={follow: b}", "background=" + jump("red", "blue"),
-           "camera.zoom={keys: [{time: 0.195, value: 1}, {time: 0.195, value: 2}, {time: 0.205, value: 2}, "
-           "{time: 0.205, value: 3}]}"}) {
+           "camera.position={follow: b}", "background=" + jump("red", "blue"), "camera.zoom=" + two_cuts}) {
     expect_sharp(stage("{type: box, motion: none}, {type: ball, name: b, position: " + leap + "}", some_blur),
                  {setting});
   }
