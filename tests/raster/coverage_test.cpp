@@ -137,6 +137,22 @@ TEST(Paths, CurvedShapesMatchTheirGeometry) {
   EXPECT_NEAR(painted_area(filled(Path().move_to({5, 35}).quad_to({20, -25}, {35, 35}))), 30 * 30 * 2 / 3.0, 0.5);
 }
 
+TEST(Paths, ATaperedCapsuleIsTwoSectorsAndTwoTrapezia) {
+  Random random(12);
+  for (int i = 0; i < 60; ++i) {
+    const std::vector<Vec2> ends = random_points(random, 2, 12, 32);
+    const double from = 11 * random.unit();
+    const double to = i % 6 == 0 ? 0 : 11 * random.unit();
+    const double span = length(ends[1] - ends[0]);
+    const double lean = std::clamp((from - to) / span, -1.0, 1.0);
+    const double touch = std::acos(lean);
+    const double area = square(to) * touch + square(from) * (pi - touch) + (from + to) * span * std::sin(touch);
+    Path path = Path::tapered_capsule(ends[0], from, ends[1], to);
+    EXPECT_NEAR(painted_area(filled(path)), area, 0.7) << i;
+    EXPECT_NEAR(painted_area(filled(path.append(Path::circle(ends[0], from / 2)))), area, 0.7) << i;
+  }
+}
+
 TEST(Strokes, RoundOnesCoverExactlyWhatIsNearTheLine) {
   Random random(6);
   for (int i = 0; i < 30; ++i) {

@@ -1,6 +1,5 @@
 // The skins that show the joints and links just where they are.
 #include "kinds/chain/coat.hpp"
-#include "kinds/chain/shapes.hpp"
 
 namespace wobble::chain {
 namespace {
@@ -23,7 +22,8 @@ void draw_line(const Creature& creature, Canvas canvas) {
   const Coat coat(creature);
   Path line;
   for (std::size_t i = 1; i < creature.joints.size(); ++i) {
-    add_limb(line, creature.joints[i - 1], radius_of(creature, i - 1), creature.joints[i], radius_of(creature, i));
+    line.append(Path::tapered_capsule(creature.joints[i - 1], radius_of(creature, i - 1), creature.joints[i],
+                                      radius_of(creature, i)));
   }
   // Underneath, where the fill hides the links' own outlines.
   coat.stroke(line, canvas, 2);
