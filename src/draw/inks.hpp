@@ -38,6 +38,8 @@ struct GradientRamp {
   float start = 0;
   float steepness = 0;  // 1 / length
   FineColour change{};
+
+  friend bool operator==(const GradientRamp&, const GradientRamp&) = default;
 };
 
 struct PlacedGradient {
@@ -47,6 +49,10 @@ struct PlacedGradient {
   std::uint32_t first_ramp = 0;
   std::uint32_t ramp_count = 0;
   bool opaque = false;
+
+  /// True if every row has one colour.
+  bool level() const { return shape == Gradient::Shape::linear && from_pixels.x_axis.x == 0; }
+  friend bool operator==(const PlacedGradient&, const PlacedGradient&) = default;
 };
 
 struct PlacedPicture {

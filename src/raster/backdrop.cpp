@@ -1,7 +1,9 @@
 #include "raster/backdrop.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
+#include <optional>
 
 #include "base/parallel.hpp"
 #include "raster/fill.hpp"
@@ -13,38 +15,65 @@ namespace {
 constexpr std::size_t most_sightings = 4;
 constexpr std::size_t most_pixels = std::size_t{4096} * 2304;
 
-struct Sighting {
+struct SeenPicture {
   std::weak_ptr<const Texture> texture;
   Affine from_pixels;
-  Size size;
-  std::shared_ptr<const Backdrop> backdrop;
+
+  bool operator==(const SeenPicture& other) const {
+    return texture.lock() == other.texture.lock() && from_pixels == other.from_pixels;
+  }
 };
 
-const PlacedPicture* picture_behind(const DisplayList& list) {
-  if (list.commands().empty() || list.commands().front().box != PixelBox::whole(list.size())) return nullptr;
+struct SeenGradient {
+  PlacedGradient gradient;
+  std::vector<GradientRamp> ramps;
+
+  bool operator==(const SeenGradient&) const = default;
+};
+
+using SeenInk = std::variant<SeenPicture, SeenGradient>;
+
+struct Sighting {
+  SeenInk ink;
+  Size size;
+  std::shared_ptr<const Backdrop> backdrop;
+
+  bool expired() const {
+    const auto* picture = std::get_if<SeenPicture>(&ink);
+    return picture != nullptr && picture->texture.expired();
+  }
+};
+
+/// What the list starts by covering the frame with, if that is slower to paint than to copy.
+std::optional<SeenInk> costly_ink_behind(const DisplayList& list) {
+  if (list.commands().empty() || list.commands().front().box != PixelBox::whole(list.size())) return {};
   const auto* fill = std::get_if<FillShape>(&list.commands().front().action);
-  if (fill == nullptr || !std::holds_alternative<WholeBox>(fill->shape) || fill->opacity != 1) return nullptr;
-  const auto* ink = std::get_if<PictureInk>(&fill->ink);
-  return ink != nullptr ? &list.inks()[*ink] : nullptr;
+  if (fill == nullptr || !std::holds_alternative<WholeBox>(fill->shape) || fill->opacity != 1) return {};
+  if (const auto* ink = std::get_if<PictureInk>(&fill->ink)) {
+    return SeenPicture{list.inks()[*ink].texture, list.inks()[*ink].from_pixels};
+  }
+  if (const auto* ink = std::get_if<GradientInk>(&fill->ink); ink != nullptr && !list.inks()[*ink].level()) {
+    const std::span<const GradientRamp> ramps = list.inks().ramps(list.inks()[*ink]);
+    return SeenGradient{list.inks()[*ink], {ramps.begin(), ramps.end()}};
+  }
+  return {};
 }
 
 }  // namespace
 
 std::shared_ptr<const Backdrop> Backdrop::of(const DisplayList& list) {
-  const PlacedPicture* const picture = picture_behind(list);
-  if (picture == nullptr || list.size().pixel_count() > most_pixels) return nullptr;
+  std::optional<SeenInk> ink = costly_ink_behind(list);
+  if (!ink || list.size().pixel_count() > most_pixels) return nullptr;
 
   static std::mutex mutex;
   static std::vector<Sighting> sightings;
   const std::scoped_lock lock(mutex);
-  std::erase_if(sightings, [](const Sighting& sighting) { return sighting.texture.expired(); });
-  const auto same = std::ranges::find_if(sightings, [&](const Sighting& sighting) {
-    return sighting.texture.lock() == picture->texture && sighting.from_pixels == picture->from_pixels &&
-           sighting.size == list.size();
-  });
+  std::erase_if(sightings, std::mem_fn(&Sighting::expired));
+  const auto same = std::ranges::find_if(
+      sightings, [&](const Sighting& sighting) { return sighting.ink == *ink && sighting.size == list.size(); });
   if (same == sightings.end()) {
     if (sightings.size() == most_sightings) sightings.erase(sightings.begin());
-    sightings.push_back({picture->texture, picture->from_pixels, list.size()});
+    sightings.push_back({std::move(*ink), list.size()});
     return nullptr;
   }
   if (!same->backdrop) same->backdrop = std::make_shared<const Backdrop>(list);

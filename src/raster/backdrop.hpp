@@ -9,11 +9,11 @@
 
 namespace wobble {
 
-/// The pixels of a list's first command, where that spreads a picture over the whole frame just as in earlier frames.
-/// Copying them takes a twentieth of the time of sampling the picture again.
+/// The pixels of a list's first command, where that spreads a picture or a slanting or radial gradient over the whole
+/// frame just as in earlier frames. Copying them takes a small part of the time of painting them again.
 class Backdrop {
  public:
-  /// Null for any other list, and for the first with each picture and placement, which may be the only one.
+  /// Null for any other list, and for the first with each paint and placement, which may be the only one.
   static std::shared_ptr<const Backdrop> of(const DisplayList& list);
 
   /// Paints the list's first command.

@@ -79,7 +79,6 @@ class Coordinate {
   HWY_INLINE Floats at(int x, int y) const {
     return counting_from(x) * all(per_x_) + all(static_cast<float>(y) * per_y_ + at_origin_);
   }
-  bool level() const { return per_x_ == 0; }
 
  private:
   float per_x_;
@@ -94,7 +93,8 @@ class GradientShader {
         ramps_(ramps),
         u_(gradient.from_pixels, &Vec2::x),
         v_(gradient.from_pixels, &Vec2::y),
-        radial_(gradient.shape == Gradient::Shape::radial) {}
+        radial_(gradient.shape == Gradient::Shape::radial),
+        level_(gradient.level()) {}
 
   HWY_INLINE Ints at(int x, int y) const {
     Floats along = u_.at(x, y);
@@ -110,8 +110,7 @@ class GradientShader {
     return colour.coarse().packed();
   }
 
-  /// True if every row has one colour.
-  bool level() const { return !radial_ && u_.level(); }
+  bool level() const { return level_; }
 
  private:
   Channels first_colour_;
@@ -119,6 +118,7 @@ class GradientShader {
   Coordinate u_;
   Coordinate v_;
   bool radial_;
+  bool level_;
 };
 
 /// Samples one level of a texture bilinearly.

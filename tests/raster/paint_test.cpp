@@ -152,6 +152,21 @@ TEST(Pictures, ABackgroundIsTheSameEveryTimeWhateverWasDrawnBefore) {
   }
 }
 
+TEST(Gradients, ABackgroundIsTheSameEveryTimeWhateverWasDrawnBefore) {
+  const Gradient first{.stops = {{0, red}, {1, blue.faded(0.4)}}, .placement = Affine::scaling(40)};
+  std::vector<Gradient> gradients(5, first);
+  gradients[1].shape = Gradient::Shape::radial;
+  gradients[2].stops[1].colour = colours::white;
+  gradients[3].stops[0].colour = blue;
+  gradients[4].placement.origin = {3, 0};
+  for (const Gradient& gradient : gradients) {
+    const Image expected =
+        picture({50, 70}, [&](Canvas canvas) { canvas.fill(Path::rectangle({25, 35}, {60, 80}), gradient); });
+    for (int i = 0; i < 3; ++i)
+      EXPECT_EQ(picture({50, 70}, [&](Canvas canvas) { canvas.fill_all(gradient); }), expected);
+  }
+}
+
 TEST(Pictures, AQuarterTurnIsExactToo) {
   const Image source = noise({37, 21}, true);
   const Image image = picture({21, 37}, [&](Canvas canvas) {
