@@ -189,8 +189,8 @@ int main() {
   return bench::run_benchmark("Springs: on one thread, unless it says otherwise", [](bench::Report& report) {
     bench::race_threads(report);  // first, while the peak of memory is its own
     with_threads(1, [&] {
-      bench::race_bullet(report, 16, 5);
-      bench::race_bullet(report, 32, 9);
+      bench::race_bullet(report, 16, 6);
+      bench::race_bullet(report, 32, 10);
       bench::time_land(report);
     });
   });
