@@ -41,9 +41,8 @@ std::string pane(std::string_view role, std::string_view label, std::string_view
 std::string outline_of(const Difference& difference, Size stage) {
   if (difference.pixels == 0) return "";
   return fmt::format(R"(<i class="box" style="left:{};top:{};width:{};height:{}"></i>)",
-                     percent(difference.left, stage.width), percent(difference.top, stage.height),
-                     percent(difference.right - difference.left + 1, stage.width),
-                     percent(difference.bottom - difference.top + 1, stage.height));
+                     percent(difference.box.left, stage.width), percent(difference.box.top, stage.height),
+                     percent(difference.box.width(), stage.width), percent(difference.box.height(), stage.height));
 }
 
 std::string figure(const Exhibit& exhibit) {

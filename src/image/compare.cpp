@@ -37,11 +37,12 @@ std::string Difference::to_string() const {
                        expected_size.height);
   }
   if (pixels == 0) return "no pixel differs";
-  if (pixels == 1) return fmt::format("1 pixel differs by {}, at ({}, {})", counted(largest, "level"), left, top);
+  const std::string levels = counted(largest, "level");
+  if (pixels == 1) return fmt::format("1 pixel differs by {}, at ({}, {})", levels, box.left, box.top);
   const double percent = 100.0 * static_cast<double>(pixels) / static_cast<double>(actual_size.pixel_count());
   return fmt::format("{} pixels ({}%) differ by up to {}, in {}x{} at ({}, {})", pixels,
-                     percent < 0.01 ? "under 0.01" : fmt::format("{:.2f}", percent), counted(largest, "level"),
-                     right - left + 1, bottom - top + 1, left, top);
+                     percent < 0.01 ? "under 0.01" : fmt::format("{:.2f}", percent), levels, box.width(), box.height(),
+                     box.left, box.top);
 }
 
 Difference compare(const Image& expected, const Image& actual, int tolerance) {
@@ -52,18 +53,13 @@ Difference compare(const Image& expected, const Image& actual, int tolerance) {
     for (int x = 0; x < expected.width(); ++x) {
       const int apart = distance(expected.at(x, y), actual.at(x, y));
       if (apart <= tolerance) continue;
-      if (difference.pixels++ == 0) {
-        difference.left = x;
-        difference.top = y;
-      }
+      ++difference.pixels;
+      difference.box = difference.box.joined({x, y, x + 1, y + 1});
       if (apart > difference.largest) {
         difference.largest = apart;
         difference.worst_x = x;
         difference.worst_y = y;
       }
-      difference.left = std::min(difference.left, x);
-      difference.right = std::max(difference.right, x);
-      difference.bottom = y;
     }
   }
   return difference;

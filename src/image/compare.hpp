@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/pixel_box.hpp"
 #include "image/image.hpp"
 
 namespace wobble {
@@ -24,11 +25,8 @@ struct Difference {
   int largest = 0;
   int worst_x = 0;
   int worst_y = 0;
-  /// The box round them, inclusive.
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
+  /// Round all of them.
+  PixelBox box;
 
   bool exceeds(Allowance allowance) const { return expected_size != actual_size || pixels > allowance.max_pixels; }
   /// Such as "12 pixels (0.02%) differ by up to 5 levels, in 4x3 at (10, 20)".
