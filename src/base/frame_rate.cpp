@@ -16,7 +16,7 @@ std::optional<Rational> parse_frame_rate(std::string_view text) {
   // Containers store a rate as two 32-bit numbers, which 33.333333333333336 would overflow.
   constexpr std::int64_t finest = 100'000;
   if (rate->denominator() <= finest) return rate;
-  return Rational((*rate * finest + Rational(1, 2)).floor(), finest);
+  return Rational(nearest_whole(*rate * finest), finest);
 }
 
 }  // namespace wobble

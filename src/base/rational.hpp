@@ -38,4 +38,7 @@ class Rational {
   std::int64_t denominator_ = 1;
 };
 
+/// Halves go up.
+inline std::int64_t nearest_whole(Rational x) { return (x + Rational(1, 2)).floor(); }
+
 }  // namespace wobble

@@ -30,9 +30,6 @@ std::unique_ptr<NotedOutput> open_video(const Destination& destination, const Cl
 /// Prepares a frame as a PNG file, with the record if the settings have one.
 void prepare_png(OutgoingFrame& frame, const ClipSettings& settings);
 
-/// A time in whole ticks of a format's clock. Halves go up.
-inline std::int64_t nearest_whole(Rational ticks) { return (ticks + Rational(1, 2)).floor(); }
-
 /// The picture as a format without alpha shows it. The result lasts until this thread's next call.
 const Image& over_matte(const Image& image, const ClipSettings& settings);
 

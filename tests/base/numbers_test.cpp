@@ -59,6 +59,12 @@ TEST(Rational, RoundsWhatIsTooFineInsteadOfOverflowing) {
   EXPECT_NEAR((third * third * Rational(30000, 1001) + third).to_double(), 30000 / 9009.0 + 1 / 3.0, 1e-12);
 }
 
+TEST(Rational, HalvesRoundUp) {
+  EXPECT_EQ(nearest_whole({5, 2}), 3);
+  EXPECT_EQ(nearest_whole({-5, 2}), -2);
+  EXPECT_EQ(nearest_whole({-8, 3}), -3);
+}
+
 TEST(FrameRate, KnowsTheNtscRatesByTheirRoundedNames) {
   EXPECT_EQ(parse_frame_rate("23.976"), Rational(24000, 1001));
   EXPECT_EQ(parse_frame_rate("29.97"), Rational(30000, 1001));
