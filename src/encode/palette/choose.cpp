@@ -161,7 +161,7 @@ Palette settle(const Palette& palette, std::span<const Sample> samples, ChannelD
 }
 
 Palette tidied(Palette palette) {
-  std::ranges::sort(palette, {}, [](const Rgb& c) { return std::tuple(c[0] + c[1] + c[2], c); });
+  std::ranges::sort(palette, {}, [](const Rgb& colour) { return std::tuple(brightness_of(colour), colour); });
   palette.erase(std::ranges::unique(palette).begin(), palette.end());
   return palette;
 }

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace wobble {
-namespace {
-
-int brightness_of(const Rgb& colour) { return colour[0] + colour[1] + colour[2]; }
-
-}  // namespace
 
 NearestColour::NearestColour(const Palette& palette) {
   for (const Rgb& colour : palette) {

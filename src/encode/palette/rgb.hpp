@@ -12,6 +12,8 @@ namespace wobble {
 using Rgb = std::array<int, 3>;
 using Palette = std::vector<Rgb>;
 
+constexpr int brightness_of(const Rgb& colour) { return colour[0] + colour[1] + colour[2]; }
+
 constexpr int squared_distance(const Rgb& p, const Rgb& q) {
   return (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]) + (p[2] - q[2]) * (p[2] - q[2]);
 }
