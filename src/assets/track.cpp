@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 
 #include "assets/table.hpp"
 #include "base/encoding.hpp"

@@ -72,7 +72,7 @@ TEST(Space, ASphereFillsTheConeThatTouchesIt) {
 TEST(Space, ShapesHaveTheirOutlinesFromAfar) {
   Scenery far = scenery_from({0, 0, 1e5});
   far.viewpoint.field_of_view = angle_of({1e5, 60}) * 2;
-  const Ellipsoid stretched{Affine3::stretching(normalized(Vec3{1, 1, 0}), 50, 20)};
+  const Ellipsoid stretched{Affine3::rotation(Rotation::about({0, 0, 1}, Angle{45})) * Affine3::scaling({50, 20, 20})};
   EXPECT_NEAR(painted_area(drawn(far, stretched, {red})), pi * 50 * 20, 4);
   EXPECT_NEAR(painted_area(drawn(far, Capsule{{-30, -20, 0}, {30, 25, 0}, 20}, {red})), pi * 400 + 75 * 40, 12);
   const Prism end_on = Prism::hexagonal({}, 40, 10, Rotation::about({1, 0, 0}, Angle{90}));

@@ -1,6 +1,5 @@
 // From glyphs to outlines on the page.
 #include <algorithm>
-#include <cmath>
 
 #include "assets/font/shaped_text.hpp"
 #include "draw/flatten.hpp"

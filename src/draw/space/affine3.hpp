@@ -18,12 +18,6 @@ struct Affine3 {
   static constexpr Affine3 rotation(const Rotation& turn) {
     return {turn * Vec3{1, 0, 0}, turn * Vec3{0, 1, 0}, turn * Vec3{0, 0, 1}};
   }
-  /// Scales by `along` in the direction of the unit vector `axis`, and by `across` at right angles to it.
-  static constexpr Affine3 stretching(Vec3 axis, double along, double across) {
-    const Vec3 extra = axis * (along - across);
-    return {Vec3{across, 0, 0} + extra * axis.x, Vec3{0, across, 0} + extra * axis.y,
-            Vec3{0, 0, across} + extra * axis.z};
-  }
 
   constexpr Vec3 map_vector(Vec3 v) const { return x_axis * v.x + y_axis * v.y + z_axis * v.z; }
   constexpr double determinant() const { return dot(x_axis, cross(y_axis, z_axis)); }
