@@ -8,6 +8,7 @@
 
 namespace wobble {
 
+/// So that the templates below take angles as they do vectors.
 inline double length(Angle angle) { return std::abs(angle.degrees); }
 
 /// Whether `value_at(time)` jumps in the tick that starts at `time`, as at a `step` key.

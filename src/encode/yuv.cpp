@@ -87,8 +87,8 @@ HWY_INLINE BlockSamples convert(const Block& block) {
 }
 
 /// Converts as many columns as fill whole vectors, and returns their number.
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the stores could change a borrowed one, for all the compiler
-// knows
+/// `rows` is a copy because, for all the compiler knows, the stores could change a borrowed one.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 std::size_t convert_whole_vectors(const RowPair rows) {
   const std::size_t lanes = hn::Lanes(Ints());
   const auto block_at = [&](std::size_t x) HWY_ATTR {
