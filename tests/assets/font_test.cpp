@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "assets/font/shaped_text.hpp"
+#include "assets/outlines.hpp"
 #include "base/files.hpp"
 #include "base/random.hpp"
 #include "support/checks.hpp"
@@ -27,12 +28,6 @@ const Font& dejavu() {
 ShapedText shaped(std::string_view text, const Font& font = Font::built_in()) { return {text, font}; }
 Polygons polygons_of(std::string_view text, const Font& font = Font::built_in()) {
   return shaped(text, font).polygons(large);
-}
-
-double signed_area(const std::vector<Vec2>& points) {
-  double twice = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) twice += cross(points[i], points[(i + 1) % points.size()]);
-  return twice / 2;
 }
 
 /// Each outline's area, which does not depend on where it stands, in the order of the page.

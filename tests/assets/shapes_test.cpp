@@ -5,6 +5,7 @@
 
 #include "assets/mask.hpp"
 #include "assets/obj.hpp"
+#include "assets/outlines.hpp"
 #include "base/math.hpp"
 #include "base/random.hpp"
 #include "support/checks.hpp"
@@ -123,12 +124,6 @@ Texture mask_of(const Distance& distance, int samples) {
   return Texture(image);
 }
 
-double area_of(const std::vector<Vec2>& loop) {
-  double twice = 0;
-  for (std::size_t i = 0; i < loop.size(); ++i) twice += cross(loop[i], loop[(i + 1) % loop.size()]);
-  return twice / 2;
-}
-
 double worst_error(const std::vector<Vec2>& loop, const Distance& distance) {
   double worst = 0;
   for (std::size_t i = 0; i < loop.size(); ++i) {
@@ -158,8 +153,8 @@ TEST(Mask, RingsComeOutRoundWithOrWithoutAntiAliasing) {
       };
       const auto outlines = trace_mask(mask_of(ring, samples));
       ASSERT_EQ(outlines.size(), 2U);
-      EXPECT_NEAR(area_of(outlines[0]), pi * 66 * 66, 40);
-      EXPECT_NEAR(area_of(outlines[1]), -pi * hole * hole, hole);
+      EXPECT_NEAR(signed_area(outlines[0]), pi * 66 * 66, 40);
+      EXPECT_NEAR(signed_area(outlines[1]), -pi * hole * hole, hole);
       for (const auto& outline : outlines) {
         EXPECT_LT(worst_error(outline, ring), samples == 1 ? 0.36 : 0.13) << hole;
         EXPECT_LT(sharpest_turn(outline), 22) << hole << " with " << samples;
@@ -193,7 +188,7 @@ TEST(Mask, FindsIslandsAndThePicturesOwnEdge) {
   const auto whole = trace_mask(Texture(Image({40, 30}, {0, 0, 0, 90})));
   ASSERT_EQ(whole.size(), 1U);
   EXPECT_EQ(whole[0].size(), 4U);
-  EXPECT_NEAR(area_of(whole[0]), 1200, 1e-6);
+  EXPECT_NEAR(signed_area(whole[0]), 1200, 1e-6);
 
   const Distance islands = [](Vec2 at) {
     return std::min(
@@ -211,7 +206,7 @@ TEST(Mask, NoiseKeepsItsArea) {
     covered += pixel.a / 255.0;
   }
   double traced = 0;
-  for (const auto& outline : trace_mask(Texture(image))) traced += area_of(outline);
+  for (const auto& outline : trace_mask(Texture(image))) traced += signed_area(outline);
   EXPECT_NEAR(traced, covered, 0.15 * covered);
 }
 
