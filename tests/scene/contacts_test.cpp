@@ -3,18 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/worlds.hpp"
 #include "support/scenes.hpp"
 
 namespace wobble {
 namespace {
 
 using namespace testing;
-
-std::string weightless(const std::string& objects) {
-  return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
-}
-/// On the canvas of 1280 by 720, under gravity.
-std::string room(const std::string& objects) { return "{objects: [" + objects + "]}"; }
 
 double mean_square_speed(const Playback& playback, const std::string& crowd) {
   const auto velocities = playback.read<std::vector<Vec3>>(crowd, "velocities");

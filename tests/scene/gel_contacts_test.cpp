@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/worlds.hpp"
 #include "support/scenes.hpp"
 
 namespace wobble {
 namespace {
 
 using namespace testing;
-
-std::string weightless(const std::string& objects) {
-  return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
-}
-/// On the canvas of 1280 by 720, under gravity.
-std::string room(const std::string& objects) { return "{objects: [" + objects + "]}"; }
-std::string space(const std::string& objects) { return "{dimensions: 3, objects: [" + objects + "]}"; }
 
 /// Stiff ground with its top at y = 640.
 const std::string ground =

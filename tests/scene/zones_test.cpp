@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/worlds.hpp"
 #include "support/scenes.hpp"
 
 namespace wobble {
@@ -10,9 +11,6 @@ namespace {
 
 using namespace testing;
 
-std::string weightless(const std::string& objects) {
-  return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
-}
 std::string pool(const std::string& objects) {
   return "{size: [400, 600], objects: [{type: disturbance, name: sea, area: [[0, 200], [400, 600]], water: {drag: "
          "4}}, " +
