@@ -1,6 +1,5 @@
 #include "kinds/ball/deformation.hpp"
 #include "kinds/ball/draw_ball.hpp"
-#include "kinds/common/solids.hpp"
 
 namespace wobble {
 
@@ -11,7 +10,7 @@ void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const
   Ellipsoid ball{
       {axis({radius, 0, 0}), axis({0, radius, 0}), axis({0, 0, radius}), state.position + deformation.shift}};
 
-  ball.markings.picture = spec.image ? spec.image : picture_in(fill);
+  ball.markings.picture = spec.image ? spec.image : fill.texture();
   Colour colour = fill.colour(time);
   if (ball.markings.picture) {
     // Its mean colour stands in where the picture is transparent, as it is beyond a round one's rim.

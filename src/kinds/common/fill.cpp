@@ -137,6 +137,11 @@ Colour Fill::colour(double time) const {
                     kind_);
 }
 
+std::shared_ptr<const Texture> Fill::texture() const {
+  const auto* photo = std::get_if<Photo>(&kind_);
+  return photo != nullptr ? photo->texture : nullptr;
+}
+
 bool Fill::opaque() const {
   const auto gradient = [](const auto& any) { return std::ranges::all_of(any.stops, always_opaque, &Stop::colour); };
   return std::visit(Overloaded{[](const Animated<Colour>& colour) { return always_opaque(colour); },

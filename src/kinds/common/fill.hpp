@@ -42,7 +42,7 @@ class Fill {
   Colour colour(double time) const;
 
   /// Null unless it is a picture.
-  const Photo* photo() const { return std::get_if<Photo>(&kind_); }
+  std::shared_ptr<const Texture> texture() const;
 
   /// Whether it is opaque everywhere and always.
   bool opaque() const;

@@ -17,7 +17,7 @@ SolidMesh papered_box(const Fill& fill, const Affine3& placement, Vec3 size, dou
                                                       {{{1, 0, 0}, {0, 0, 1}}}}};
   const Affine3 to_half_sides = Affine3::scaling(size / 2);
   SolidMesh mesh;
-  mesh.texture = picture_in(fill);
+  mesh.texture = fill.texture();
   for (const auto& [right, up] : faces) {
     const Vec2 half{length(to_half_sides * right), length(to_half_sides * up)};
     const Affine to_picture = std::get<Picture>(fill.paint(time, {}, half * 2)).placement.inverse();
@@ -33,13 +33,8 @@ SolidMesh papered_box(const Fill& fill, const Affine3& placement, Vec3 size, dou
 
 }  // namespace
 
-std::shared_ptr<const Texture> picture_in(const Fill& fill) {
-  const Fill::Photo* photo = fill.photo();
-  return photo != nullptr ? photo->texture : nullptr;
-}
-
 void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state, const BoxShape& shape, double time) {
-  if (picture_in(spec.fill)) {
+  if (spec.fill.texture()) {
     const Affine3 placement = Affine3::translation(state.position) * Affine3::rotation(state.orientation);
     space.add(papered_box(spec.fill, placement, shape.size, time), spec.gloss.at(time));
     return;
