@@ -5,6 +5,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "kinds/common/pixels.hpp"
 #include "schema/animated_types.hpp"
 
 namespace wobble {
@@ -126,9 +127,7 @@ Paint Fill::paint(double time, Vec2 centre, Vec2 size) const {
 
 Colour Fill::colour(double time) const {
   const auto photo = [](const Photo& picture) {
-    const Pixel mean = picture.texture->levels().back().premultiplied.front();
-    const double alpha = std::max<double>(mean.a, 1);
-    return Colour{mean.r / alpha, mean.g / alpha, mean.b / alpha, mean.a / 255.0};
+    return colour_of_texel(picture.texture->levels().back().premultiplied.front());
   };
   const auto gradient = [&](const auto& any) {
     return mix(any.stops.front().colour.at(time), any.stops.back().colour.at(time), 0.5);

@@ -4,7 +4,6 @@
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/dye.hpp"
 #include "kinds/gel/joins.hpp"
-#include "kinds/gel/sheen.hpp"
 
 namespace wobble {
 namespace {

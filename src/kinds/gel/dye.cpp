@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.hpp"
+#include "kinds/common/pixels.hpp"
 
 namespace wobble {
 namespace {
@@ -39,9 +40,7 @@ Colour Dye::colour_at(std::size_t point) const {
   const auto texel = [](double share, int side) {
     return std::min(static_cast<int>(saturate(share) * side), side - 1);
   };
-  const Pixel pixel = pixels[texel(places[point].y, size.height) * size.width + texel(places[point].x, size.width)];
-  const double alpha = std::max<double>(pixel.a, 1);
-  return {pixel.r / alpha, pixel.g / alpha, pixel.b / alpha, pixel.a / 255.0};
+  return colour_of_texel(pixels[texel(places[point].y, size.height) * size.width + texel(places[point].x, size.width)]);
 }
 
 Dye dye_of(const GelSpec& spec, const Drape& drape, double time) {
@@ -75,9 +74,14 @@ const std::vector<ColourStop>& stress_colours() {
   return stops;
 }
 
-Pixel pixel_of(const Colour& colour) {
-  const auto byte = [](double channel) { return static_cast<std::uint8_t>(std::floor(saturate(channel) * 255 + 0.5)); };
-  return {byte(colour.r), byte(colour.g), byte(colour.b), byte(colour.a)};
+Colour deepened(const Colour& colour) {
+  const double peak = std::max({colour.r, colour.g, colour.b, 1e-3});
+  const auto deep = [&](double channel) { return 0.76 * channel * channel / peak; };
+  return {deep(colour.r), deep(colour.g), deep(colour.b), colour.a};
+}
+
+Colour glowing(const Colour& colour) {
+  return {saturate(colour.r * 1.3 + 0.18), saturate(colour.g * 1.3 + 0.18), saturate(colour.b * 1.3 + 0.1), colour.a};
 }
 
 }  // namespace wobble

@@ -28,7 +28,9 @@ Dye dye_of(const GelSpec& spec, const Drape& drape, double time);
 /// From no strain to the end of the range.
 const std::vector<ColourStop>& stress_colours();
 
-/// The nearest that a picture's pixel gets to a colour.
-Pixel pixel_of(const Colour& colour);
+/// The colour that light takes on after a long way through a gel of this one.
+Colour deepened(const Colour& colour);
+/// That of the light that gathers where it leaves.
+Colour glowing(const Colour& colour);
 
 }  // namespace wobble

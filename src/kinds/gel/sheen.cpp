@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "kinds/common/pixels.hpp"
+
 namespace wobble {
 namespace {
 
@@ -110,16 +112,6 @@ Texture highlights() {
 }
 
 }  // namespace
-
-Colour deepened(const Colour& colour) {
-  const double peak = std::max({colour.r, colour.g, colour.b, 1e-3});
-  const auto deep = [&](double channel) { return 0.76 * channel * channel / peak; };
-  return {deep(colour.r), deep(colour.g), deep(colour.b), colour.a};
-}
-
-Colour glowing(const Colour& colour) {
-  return {saturate(colour.r * 1.3 + 0.18), saturate(colour.g * 1.3 + 0.18), saturate(colour.b * 1.3 + 0.1), colour.a};
-}
 
 void draw_sheen(const Drape& drape, const Flesh& as_written, const Dye& dye, double gloss, Canvas canvas) {
   const double shoulder = gloss > 0 ? shoulder_of(as_written) : 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "anim/noise.hpp"
-#include "kinds/gel/dye.hpp"
+#include "kinds/common/pixels.hpp"
 
 namespace wobble {
 namespace {
