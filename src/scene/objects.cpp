@@ -75,9 +75,7 @@ void check_references(const Node* objects, Reader& reader) {
   const std::vector<std::string> names = objects != nullptr ? object_names(*objects) : std::vector<std::string>();
   const std::set<std::string_view> known(names.begin(), names.end());
   for (const Node* name : reader.references) {
-    if (known.contains(name->text)) continue;
-    reader.mistakes.add(name->place, fmt::format("no object is called {}; {}", quote(name->text),
-                                                 suggestion(name->text, {names.begin(), names.end()})));
+    if (!known.contains(name->text)) reader.mistakes.add(name->place, no_such_object(name->text, names));
   }
 }
 
@@ -140,6 +138,10 @@ std::vector<std::string> object_names(const Node& objects) {
     names.push_back(written_name(*object) != nullptr ? written_name(*object)->text : name);
   }
   return names;
+}
+
+std::string no_such_object(std::string_view name, const std::vector<std::string>& names) {
+  return fmt::format("no object is called {}; {}", quote(name), suggestion(name, {names.begin(), names.end()}));
 }
 
 Type<std::vector<SceneObject>> objects_type() {

@@ -8,6 +8,9 @@ namespace wobble {
 /// The name of each item of `objects`, as written or by default.
 std::vector<std::string> object_names(const Node& objects);
 
+/// The message for a name that is not among `names`, with a suggestion.
+std::string no_such_object(std::string_view name, const std::vector<std::string>& names);
+
 /// The reader's `context.random` must be the scene's.
 Type<std::vector<SceneObject>> objects_type();
 

@@ -86,10 +86,7 @@ Steps full_path(Steps path, const Node& root) {
   if (equal_ignoring_case(path[0], "objects") && path.size() > 1 && std::ranges::count(names, path[0]) == 0 &&
       !parse_integer(path[1])) {
     path.erase(path.begin());
-    if (std::ranges::count(names, path[0]) == 0) {
-      throw InputError(
-          fmt::format("no object is called {}; {}", quote(path[0]), suggestion(path[0], {names.begin(), names.end()})));
-    }
+    if (std::ranges::count(names, path[0]) == 0) throw InputError(no_such_object(path[0], names));
     return from_object(std::move(path), names);
   }
   if (equal_ignoring_case(path[0], "scene") && path.size() > 1) {

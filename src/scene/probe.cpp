@@ -6,6 +6,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "scene/objects.hpp"
 
 namespace wobble {
 namespace {
@@ -15,9 +16,9 @@ using Words = std::vector<std::string_view>;
 ObjectId object_called(std::string_view name, const Scene& scene) {
   const auto found = scene.ids_by_name.find(std::string(name));
   if (found != scene.ids_by_name.end()) return found->second;
-  Words names;
-  for (const SceneObject& object : scene.objects) names.emplace_back(object.spec->name);
-  throw InputError(fmt::format("no object is called {}; {}", quote(name), suggestion(name, names)));
+  std::vector<std::string> names;
+  for (const SceneObject& object : scene.objects) names.push_back(object.spec->name);
+  throw InputError(no_such_object(name, names));
 }
 
 /// Walks along what follows the object's name. `points[3]` is the same as `points.3`.
