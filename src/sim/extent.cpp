@@ -7,8 +7,7 @@ namespace wobble {
 
 Area extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   using namespace physics;
-  const Pose pose =
-      dimensions == 2 ? Pose::turned(state.position, state.angle) : Pose::turned(state.position, state.orientation);
+  const Pose pose = Pose::of(state, dimensions == 2);
   // A polygon's corners give its box without cutting it into pieces. All other shapes are one piece about their origin.
   const auto* polygon = std::get_if<PolygonShape>(&shape);
   return box_of(polygon != nullptr ? Outline::through(polygon->corners) : solid_of(shape, dimensions).pieces.front(),

@@ -53,6 +53,10 @@ Pose Pose::turned(Vec3 origin, const Rotation& rotation) {
   return {origin, rotation * Vec3{1, 0, 0}, rotation * Vec3{0, 1, 0}, rotation * Vec3{0, 0, 1}};
 }
 
+Pose Pose::of(const BodyState& state, bool flat) {
+  return flat ? turned(state.position, state.angle) : turned(state.position, state.orientation);
+}
+
 Outline Outline::through(const std::vector<Vec2>& corners, double radius) {
   Outline outline{.radius = radius};
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -18,6 +18,8 @@ struct Pose {
 
   static Pose turned(Vec3 origin, Angle angle);
   static Pose turned(Vec3 origin, const Rotation& rotation);
+  /// Turned by the state's `angle` if the world is `flat`, and otherwise by its `orientation`.
+  static Pose of(const BodyState& state, bool flat);
 
   Vec3 vector_to_world(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
   Vec3 vector_to_local(Vec3 v) const { return {dot(v, x), dot(v, y), dot(v, z)}; }

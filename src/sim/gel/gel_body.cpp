@@ -26,12 +26,8 @@ void GelBody::set_role(Role role) {
   lattice_.pin(all);
 }
 
-Pose GelBody::pose_of(const BodyState& state) const {
-  return flat_ ? Pose::turned(state.position, state.angle) : Pose::turned(state.position, state.orientation);
-}
-
 void GelBody::place(const BodyState& state) {
-  placed_ = pose_of(state);
+  placed_ = Pose::of(state, flat_);
   lattice_.place(placed_, state.velocity, state.spin * (pi / 180));
 }
 

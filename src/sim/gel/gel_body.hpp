@@ -26,7 +26,7 @@ class GelBody {
 
   void set_role(Role role);
   void place(const BodyState& state);
-  void steer(const BodyState& next) { aim_ = pose_of(next); }
+  void steer(const BodyState& next) { aim_ = Pose::of(next, flat_); }
 
   /// Where a vertex of the hull was when the gel was placed.
   Vec3 written(VertexIndex vertex) const;
@@ -61,7 +61,6 @@ class GelBody {
   };
   std::vector<Dip> dips_in(const Zone& water);
 
-  Pose pose_of(const BodyState& state) const;
   const std::vector<PointIndex>& pieces();
   void ruffle();
   void right_pieces(Vec3 gravity);
