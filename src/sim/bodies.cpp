@@ -1,7 +1,6 @@
 #include "sim/bodies.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/time.hpp"
 #include "sim/collide.hpp"

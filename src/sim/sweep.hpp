@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "sim/bodies.hpp"
-#include "sim/gel/gel_body.hpp"
+#include "sim/gel/surface.hpp"
 
 namespace wobble::physics {
 

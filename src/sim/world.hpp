@@ -43,7 +43,6 @@ class World {
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
-  int dimensions() const { return dimensions_; }
   const Area& bounds() const { return bounds_; }
   Tick tick() const { return tick_; }
   /// Whether there is a body or gel that others could push.

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "base/area.hpp"
 #include "sim/body.hpp"

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <numeric>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/math.hpp"

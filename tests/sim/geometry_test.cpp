@@ -1,4 +1,3 @@
-#include <cmath>
 
 #include "base/random.hpp"
 #include "sim/box_tree.hpp"

@@ -1,7 +1,6 @@
 #include "kinds/common/solids.hpp"
 
 #include <array>
-#include <utility>
 
 namespace wobble {
 namespace {

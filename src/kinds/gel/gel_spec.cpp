@@ -1,7 +1,5 @@
 #include "kinds/gel/gel_spec.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "assets/mask.hpp"

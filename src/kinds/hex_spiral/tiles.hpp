@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "base/rotation.hpp"
 #include "kinds/hex_spiral/hex_spiral_spec.hpp"

@@ -1,7 +1,6 @@
 #include "sim/gel/island.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/softness.hpp"
 

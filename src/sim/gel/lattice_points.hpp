@@ -1,7 +1,6 @@
 // How a lattice's points are stored, and the passes that treat each point alone.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 

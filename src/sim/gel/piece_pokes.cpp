@@ -1,7 +1,6 @@
 #include "sim/gel/piece_pokes.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/overloaded.hpp"
 

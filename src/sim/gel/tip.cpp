@@ -1,7 +1,6 @@
 #include "sim/gel/tip.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace wobble::physics {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "sim/bodies.hpp"
 #include "sim/gel/gel_body.hpp"
-#include "sim/gel/tip.hpp"
 
 namespace wobble::physics {
 
