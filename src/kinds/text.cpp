@@ -107,7 +107,7 @@ class Text : public Actor {
   Mover mover_;
 };
 
-void shape(TextSpec& spec, const Written& written) {
+void shape_text(TextSpec& spec, const Written& written) {
   spec.flat = written.context().flat();
   const bool spaced = !spec.letter_spacing.constant() || spec.letter_spacing.at(0) != 0;
   written.reader().mistakes.attempt(written.place("text"), [&] {
@@ -130,7 +130,7 @@ Fields<TextSpec> text_fields() {
       .add("align", &TextSpec::align, text_align(), "Which point of each line is at the x of `position`.")
       .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
       .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
-      .finish(shape);
+      .finish(shape_text);
 }
 
 /// Whether a point of two numbers is written anywhere in it.

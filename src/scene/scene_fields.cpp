@@ -89,7 +89,7 @@ Type<Bounds> bounds_type() {
           }};
 }
 
-void settle_world(WorldSpec& world, const Context& context) {
+void complete_world(WorldSpec& world, const Context& context) {
   if (!world.gravity) world.gravity = Vec3{0, context.flat() ? 980.0 : -980.0};
   auto& [kind, room] = world.bounds;
   if (kind == Bounds::Kind::usual) kind = context.flat() ? Bounds::Kind::canvas : Bounds::Kind::floor;
@@ -173,7 +173,7 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   scene.tree = &root;
   scene.files = reader.files;
   scene.context = reader.context;
-  settle_world(scene.world, scene.context);
+  complete_world(scene.world, scene.context);
   link_objects(scene, root.find("objects"), reader);
 
   const Written written(root, reader);

@@ -3,7 +3,7 @@
 //   warm_start  applies the impulses of the tick before, which are nearly right for anything at rest;
 //   push_apart  corrects them so that no gap is more than closed, and overlaps shrink. Then the bodies move;
 //   relax       takes back the speed that only served to shrink overlaps, so that it adds no energy, and applies
-//   friction.
+//               friction.
 #pragma once
 
 #include <compare>

@@ -5,7 +5,7 @@ namespace wobble {
 Mover::Mover(const Route& route, const Spawn& spawn) : route_(&route), now_{route.at(0), {}} {
   if (const auto* follow = route.as<FollowRoute>()) {
     leader_ = spawn.ids_by_name.at(follow->leader);
-    if (follow->lag > 0) lag_ = exponential(-tick_seconds / follow->lag);
+    if (follow->lag > 0) share_kept_ = exponential(-tick_seconds / follow->lag);
   }
 }
 
@@ -15,8 +15,8 @@ void Mover::advance(const Stage& stage) {
     const Whereabouts leader = stage.whereabouts(leader_);
     goal = {goal.position + leader.position, goal.velocity + leader.velocity};
   }
-  if (lag_ > 0) {
-    goal.position = stage.time == 0 ? goal.position : mix(goal.position, now_.position, lag_);
+  if (share_kept_ > 0) {
+    goal.position = stage.time == 0 ? goal.position : mix(goal.position, now_.position, share_kept_);
     goal.velocity = stage.time == 0 ? Vec3{} : (goal.position - now_.position) * ticks_per_second;
   }
   now_ = goal;

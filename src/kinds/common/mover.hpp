@@ -21,7 +21,7 @@ class Mover {
   const Route* route_;
   ObjectId leader_ = ObjectId::none;
   /// The share of the distance to its goal that a follower keeps each tick.
-  double lag_ = 0;
+  double share_kept_ = 0;
   Whereabouts now_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 using Spec = HexSpiralSpec;
 
-void settle(Spec& spec, const Written& written) {
+void complete(Spec& spec, const Written& written) {
   written.reader().claim_parts(static_cast<double>(Spec::tiles_within(spec.rings)), written.place("rings"));
   if (spec.rate && spec.progress)
     written.complain("rate", "'progress' decides when tiles appear; remove 'rate' or 'progress'");
@@ -47,7 +47,7 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
       .add("grow", &Spec::grow, time(), "How long a tile takes to arrive, or to leave when `progress` falls.")
       .add("entrance", &Spec::entrance, entrance, "By default `pop` in 2D and `rise` in 3D.")
       .add("ease", &Spec::ease, easing(), "Shapes the entrance.")
-      .finish(settle);
+      .finish(complete);
 }
 
 }  // namespace wobble

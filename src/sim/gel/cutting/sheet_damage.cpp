@@ -174,7 +174,8 @@ class Damage {
   std::vector<Crumb> crumbs_;
 };
 
-struct Blast {
+/// A disc of the world that is cut out of a sheet.
+struct Carving {
   const Sheet& sheet;
   FunctionRef<Vec3(PointIndex)> place_of;
   Vec2 centre;
@@ -218,10 +219,10 @@ struct Blast {
 }  // namespace
 
 FleshPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius) {
-  const Blast blast{sheet, place_of, centre, radius};
+  const Carving carving{sheet, place_of, centre, radius};
   std::optional<Damage> damage;
   for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
-    const auto remains = blast.remains(cell);
+    const auto remains = carving.remains(cell);
     if (!remains) continue;
     if (!damage) damage.emplace(sheet, Skin::Edge::carved);
     damage->reduce(cell, *remains);
