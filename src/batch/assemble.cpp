@@ -34,8 +34,7 @@ Image read_frame(const FrameSet::Frame& frame) {
 Image fitted(const Image& image, Size size) {
   const Vec2 extent = image.size().extent();
   const Paint picture = Picture{std::make_shared<const Texture>(image), Affine::scaling(extent.x, extent.y)};
-  DisplayList list;
-  list.reset(size);
+  DisplayList list(size);
   Canvas(list, View::fitted(image.size(), size).to_pixels).fill(Path::rectangle(extent / 2, extent), picture);
   Image result;
   rasterize(list, result);

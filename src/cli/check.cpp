@@ -21,8 +21,7 @@ ExitCode check(const Arguments& arguments) {
 Command check_command() {
   return {"check",
           "Report every mistake in scenes and the files they name; silent if there is none",
-          joined({{{"SCENE", "", Parameter::Count::one_or_more, "YAML files, or - for standard input"}},
-                  override_parameters()}),
+          joined({{scenes_parameter()}, override_parameters()}),
           {"wobble check scenes/*.yaml"},
           check};
 }

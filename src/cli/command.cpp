@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <new>
 
@@ -10,6 +11,12 @@
 namespace wobble {
 
 std::vector<std::string_view> Parameter::spellings() const { return split(names, ","); }
+
+Parameters joined(std::initializer_list<Parameters> groups) {
+  Parameters all;
+  for (const Parameters& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
 
 const std::vector<std::string>& Arguments::all(const std::string& name) const {
   static const std::vector<std::string> none;
@@ -33,6 +40,16 @@ std::optional<int> Arguments::integer(const std::string& name, int least, int mo
   const auto value = parse_integer(*text(name));
   if (!value || *value < least || *value > most) refuse(name, fmt::format("a whole number from {} to {}", least, most));
   return static_cast<int>(*value);
+}
+
+std::optional<std::pair<int, int>> Arguments::two_integers(const std::string& name, std::string_view separators,
+                                                           int most, std::string_view expected) const {
+  if (!has(name)) return std::nullopt;
+  const auto parts = split(all(name).back(), separators);
+  const std::int64_t first = parse_integer(parts.front()).value_or(0);
+  const std::int64_t second = parse_integer(parts.back()).value_or(0);
+  if (parts.size() != 2 || std::min(first, second) < 1 || std::max(first, second) > most) refuse(name, expected);
+  return std::pair(static_cast<int>(first), static_cast<int>(second));
 }
 
 std::string Arguments::choice(const std::string& name, const std::vector<std::string_view>& choices) const {

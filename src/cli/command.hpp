@@ -2,10 +2,11 @@
 // so it stays in one file and hands every value over as text.
 #pragma once
 
-#include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/error.hpp"
@@ -27,8 +28,13 @@ struct Parameter {
 
   std::vector<std::string_view> spellings() const;
   bool is_positional() const { return !names.starts_with('-'); }
+  bool is_flag() const { return count == Count::flag; }
+  bool is_needed() const { return count == Count::required || count == Count::one_or_more; }
   bool repeats() const { return count == Count::any || count == Count::one_or_more; }
 };
+
+using Parameters = std::vector<Parameter>;
+Parameters joined(std::initializer_list<Parameters> groups);
 
 /// What was given on the command line, by each parameter's last name. Bad values are InputErrors that name the flag.
 class Arguments {
@@ -40,6 +46,9 @@ class Arguments {
   std::optional<std::string> text(const std::string& name) const;
   std::optional<double> number(const std::string& name, double least, double most) const;
   std::optional<int> integer(const std::string& name, int least, int most) const;
+  /// Two whole numbers from 1 to `most`, around one of the `separators`. `expected` is for `refuse`.
+  std::optional<std::pair<int, int>> two_integers(const std::string& name, std::string_view separators, int most,
+                                                  std::string_view expected) const;
   /// One of `choices`, as it is spelt there; the first if the flag is absent.
   std::string choice(const std::string& name, const std::vector<std::string_view>& choices) const;
 
@@ -53,7 +62,7 @@ class Arguments {
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<Parameter> parameters;
+  Parameters parameters;
   /// Command lines for the help.
   std::vector<std::string> examples;
   ExitCode (*run)(const Arguments&) = nullptr;

@@ -13,13 +13,12 @@ namespace wobble {
 namespace {
 
 void declare(CLI::App& app, const Parameter& parameter) {
-  using enum Parameter::Count;
-  if (parameter.count == flag) {
+  if (parameter.is_flag()) {
     app.add_flag(parameter.names)->description(parameter.help)->disable_flag_override();
     return;
   }
   CLI::Option* option = app.add_option(parameter.names)->description(parameter.help);
-  option->required(parameter.count == required || parameter.count == one_or_more);
+  option->required(parameter.is_needed());
   // As with other tools, a later value replaces an earlier one, so a script can append to its defaults.
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (parameter.is_positional() && parameter.repeats()) {

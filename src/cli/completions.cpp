@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -31,9 +31,7 @@ std::string shell_word(std::string_view text) {
 
 template <class Words>
 std::string joined_by(std::string_view separator, const Words& words) {
-  std::string text;
-  for (const auto& word : words) text.append(text.empty() ? "" : separator).append(word);
-  return text;
+  return fmt::to_string(fmt::join(words, separator));
 }
 
 bool takes_path(const Parameter& parameter) {
@@ -54,7 +52,7 @@ std::string bash_cases(const Command& command) {
       continue;
     }
     flags += " " + joined_by(" ", parameter.spellings());
-    if (parameter.count == Parameter::Count::flag) continue;
+    if (parameter.is_flag()) continue;
     values += fmt::format("        {}) {} ;;\n", joined_by(" | ", parameter.spellings()), offer);
   }
   return fmt::format(R"(    {})
@@ -95,8 +93,7 @@ std::string zsh_specifications(const Parameter& parameter) {
   const char* const repeats = parameter.repeats() ? "*" : "";
   if (parameter.is_positional())
     return " \\\n      " + shell_word(fmt::format("{}:{}:{}", repeats, parameter.names, action));
-  const bool is_flag = parameter.count == Parameter::Count::flag;
-  const std::string value = is_flag ? "" : fmt::format(":{}:{}", escaped(parameter.value_name, ":"), action);
+  const std::string value = parameter.is_flag() ? "" : fmt::format(":{}:{}", escaped(parameter.value_name, ":"), action);
   std::string text;
   for (const std::string_view name : parameter.spellings()) {
     text +=
@@ -136,7 +133,7 @@ std::string fish_line(const Command& command, const Parameter& parameter) {
     for (const std::string_view name : parameter.spellings()) {
       line += name.starts_with("--") ? fmt::format(" -l {}", name.substr(2)) : fmt::format(" -s {}", name.substr(1));
     }
-    if (parameter.count != Parameter::Count::flag) line += takes_path(parameter) ? " -r" : " -x";
+    if (!parameter.is_flag()) line += takes_path(parameter) ? " -r" : " -x";
   }
   if (takes_path(parameter)) line += " -F";
   if (!parameter.choices.empty()) line += " -a " + shell_word(joined_by(" ", parameter.choices));

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/frame_rate.hpp"
 #include "base/text.hpp"
 #include "batch/assemble.hpp"
 #include "cli/commands.hpp"
@@ -27,12 +26,8 @@ std::vector<Destination> clips_from(const Arguments& arguments) {
 }
 
 Playback playback_from(const Arguments& arguments) {
-  Playback playback{.silent = arguments.text("--audio") == "none"};
+  Playback playback{.fps = fps_from(arguments), .silent = arguments.text("--audio") == "none"};
   if (!playback.silent) playback.sound = arguments.text("--audio");
-  if (const auto fps = arguments.text("--fps")) {
-    playback.fps = parse_frame_rate(*fps);
-    if (!playback.fps) arguments.refuse("--fps", frame_rate_advice);
-  }
   if (arguments.number("--audio-start", -1e6, 1e6))
     playback.sound_start = Rational::parse(*arguments.text("--audio-start"));
   return playback;

@@ -10,7 +10,7 @@ namespace {
 ExitCode info(const Arguments& arguments) {
   using Json = nlohmann::ordered_json;
   const Scene scene = load_scene(*arguments.text("SCENE"), overrides_from(arguments));
-  const Rational fps = fps_from(arguments, scene);
+  const Rational fps = fps_from(arguments).value_or(scene.context.fps);
   Json objects = Json::array();
   for (const auto& [kind, spec] : scene.objects) objects.push_back({{"name", spec->name}, {"type", kind->name()}});
   const Json facts = {{"size", {scene.context.size.width, scene.context.size.height}},
@@ -28,7 +28,7 @@ ExitCode info(const Arguments& arguments) {
 Command info_command() {
   return {"info",
           "Print a scene's size, frame rate, frame count and objects as JSON",
-          joined({{{"SCENE", "", Parameter::Count::required, "A YAML file, or - for standard input"},
+          joined({{scene_parameter(),
                    {"--fps", "R", Parameter::Count::optional, "Count the frames at another rate"}},
                   override_parameters()}),
           {"wobble info scene.yaml | jq .frames"},

@@ -7,8 +7,6 @@
 namespace wobble {
 namespace {
 
-using enum Parameter::Count;
-
 /// One line of roff that shows `text` as it would be typed.
 std::string roff(std::string_view text) {
   std::string line = text.starts_with('.') ? "\\&" : "";
@@ -37,11 +35,10 @@ std::string synopsis(const Command& command) {
   std::string line = fmt::format("\\fBwobble {}\\fR", command.name);
   bool has_options = false;
   for (const Parameter& parameter : command.parameters) {
-    const bool needed = parameter.count == required || parameter.count == one_or_more;
     if (parameter.is_positional()) {
       const std::string word = fmt::format("\\fI{}\\fR{}", roff(parameter.names), parameter.repeats() ? "..." : "");
-      line += needed ? " " + word : " [" + word + "]";
-    } else if (needed) {
+      line += parameter.is_needed() ? " " + word : " [" + word + "]";
+    } else if (parameter.is_needed()) {
       line += fmt::format(" \\fB{}\\fR \\fI{}\\fR", roff(parameter.spellings().front()), roff(parameter.value_name));
     } else {
       has_options = true;

@@ -21,7 +21,7 @@ ExitCode run_render(const Arguments& arguments) {
 Command render_command() {
   using enum Parameter::Count;
   const Parameters files{
-      {"SCENE", "", one_or_more, "YAML files, or - for standard input"},
+      scenes_parameter(),
       {"-o,--output", "OUT", one_or_more,
        "frames/, shot_####.png, still.png, or a clip: .mp4 .webm .mov .mkv .gif .apng .webp\n"
        ".flc .fli. May repeat. {scene} stands for the scene's name"},

@@ -26,27 +26,18 @@ std::string with_scene_name(std::string out, const std::string& scene) {
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {
-  const auto text = arguments.text("--size");
-  if (!text) return std::nullopt;
-  const auto sides = split(*text, "xX");
-  const std::int64_t width = parse_integer(sides.front()).value_or(0);
-  const std::int64_t height = parse_integer(sides.back()).value_or(0);
-  if (sides.size() != 2 || std::min(width, height) < 1 || std::max(width, height) > Size::max_side) {
-    arguments.refuse("--size", fmt::format("WIDTHxHEIGHT, such as 1920x1080, and at most {} a side", Size::max_side));
-  }
+  const std::string expected = fmt::format("WIDTHxHEIGHT, such as 1920x1080, and at most {} a side", Size::max_side);
+  const auto sides = arguments.two_integers("--size", "xX", Size::max_side, expected);
+  if (!sides) return std::nullopt;
   if (arguments.has("--scale")) throw InputError("--size and --scale both set the resolution; give one of them");
-  return Size{static_cast<int>(width), static_cast<int>(height)};
+  return Size{sides->first, sides->second};
 }
 
 Shard shard_from(const Arguments& arguments) {
-  const std::string text = arguments.text("--shard").value_or("1/1");
-  const auto numbers = split(text, "/");
-  const std::int64_t number = parse_integer(numbers.front()).value_or(0);
-  const std::int64_t count = parse_integer(numbers.back()).value_or(0);
-  if (numbers.size() != 2 || number < 1 || number > count || count > INT_MAX) {
-    arguments.refuse("--shard", "I/N with I from 1 to N, such as 1/4 for the first of four");
-  }
-  return {static_cast<int>(number), static_cast<int>(count)};
+  constexpr std::string_view expected = "I/N with I from 1 to N, such as 1/4 for the first of four";
+  const auto [number, count] = arguments.two_integers("--shard", "/", INT_MAX, expected).value_or(std::pair(1, 1));
+  if (number > count) arguments.refuse("--shard", expected);
+  return {number, count};
 }
 
 void spare_inputs(const Destination& destination, const std::vector<int>& frames) {
@@ -97,12 +88,13 @@ RenderJob::RenderJob(const Arguments& arguments)
 void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) const {
   const Scene scene = load_scene(path, overrides_from(arguments_));
   const Sampling sampling = sampling_from(arguments_, scene);
-  const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(destinations(path), sampling.frames));
-  if (std::ranges::any_of(destinations(path), holds_sound, &Destination::format)) check_sound(scene);
+  const std::vector<Destination> outputs = destinations(path);
+  const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
+  if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
 
   std::vector<RenderTarget> targets;
   std::vector<int> to_draw;
-  for (const Destination& destination : destinations(path)) {
+  for (const Destination& destination : outputs) {
     spare_inputs(destination, frames);
     const View view = view_for(destination, scene);
     ClipSettings settings = quality_;
@@ -120,7 +112,7 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) con
     targets.push_back({view, sheets_.open(destination, settings, atlas_of(path))});
   }
   for (const RenderTarget& target : targets) print_notes(target.output->notes());
-  if (resume_ && std::ranges::none_of(destinations(path), &Destination::is_sequence)) {
+  if (resume_ && std::ranges::none_of(outputs, &Destination::is_sequence)) {
     print_notes({"--resume keeps only the frames of a PNG sequence, such as -o frames/, so all are drawn"});
   }
 

@@ -11,11 +11,8 @@ namespace wobble {
 
 using enum Parameter::Count;
 
-Parameters joined(std::initializer_list<Parameters> groups) {
-  Parameters all;
-  for (const Parameters& group : groups) all.insert(all.end(), group.begin(), group.end());
-  return all;
-}
+Parameter scene_parameter() { return {"SCENE", "", required, "A YAML file, or - for standard input"}; }
+Parameter scenes_parameter() { return {"SCENE", "", one_or_more, "YAML files, or - for standard input"}; }
 
 Parameters override_parameters() {
   return {{"--set", "PATH=VALUE", any, "Override a value: sack.radius=30, world.gravity=[0,160], vars.wind=200"},
@@ -39,15 +36,15 @@ Parameters sampling_parameters() {
           {"--fps", "R", optional, "Sample the same motion at another rate"}};
 }
 
-Rational fps_from(const Arguments& arguments, const Scene& scene) {
-  if (!arguments.has("--fps")) return scene.context.fps;
+std::optional<Rational> fps_from(const Arguments& arguments) {
+  if (!arguments.has("--fps")) return std::nullopt;
   const auto fps = parse_frame_rate(*arguments.text("--fps"));
   if (!fps) arguments.refuse("--fps", frame_rate_advice);
-  return *fps;
+  return fps;
 }
 
 Sampling sampling_from(const Arguments& arguments, const Scene& scene) {
-  const Rational fps = fps_from(arguments, scene);
+  const Rational fps = fps_from(arguments).value_or(scene.context.fps);
   const int frame_count = scene.frame_count(fps);
   try {
     return {fps, parse_frame_list(arguments.text("--frames").value_or("0-last"), frame_count)};

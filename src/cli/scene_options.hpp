@@ -1,15 +1,14 @@
 // The flags that several commands share.
 #pragma once
 
-#include <initializer_list>
-
 #include "cli/command.hpp"
 #include "scene/scene.hpp"
 
 namespace wobble {
 
-using Parameters = std::vector<Parameter>;
-Parameters joined(std::initializer_list<Parameters> groups);
+/// SCENE, and SCENE...
+Parameter scene_parameter();
+Parameter scenes_parameter();
 
 /// --set, --seed and --duration.
 Parameters override_parameters();
@@ -21,7 +20,7 @@ struct Sampling {
   Rational fps;
   std::vector<int> frames;
 };
-Rational fps_from(const Arguments& arguments, const Scene& scene);
+std::optional<Rational> fps_from(const Arguments& arguments);
 Sampling sampling_from(const Arguments& arguments, const Scene& scene);
 
 /// --threads and --simd.

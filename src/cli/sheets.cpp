@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/inputs.hpp"
-#include "base/text.hpp"
 
 namespace wobble {
 namespace {
@@ -16,15 +15,10 @@ bool is_one_picture(const Destination& destination) {
 
 std::optional<SheetGrid> grid_from(const Arguments& arguments) {
   constexpr int most = 1000;
-  const auto text = arguments.text("--sheet");
-  if (!text) return std::nullopt;
-  const auto counts = split(*text, "xX");
-  const std::int64_t columns = parse_integer(counts.front()).value_or(0);
-  const std::int64_t rows = parse_integer(counts.back()).value_or(0);
-  if (counts.size() != 2 || std::min(columns, rows) < 1 || std::max(columns, rows) > most) {
-    arguments.refuse("--sheet", fmt::format("COLSxROWS, such as 4x3, and each from 1 to {}", most));
-  }
-  return SheetGrid{static_cast<int>(columns), static_cast<int>(rows)};
+  const std::string expected = fmt::format("COLSxROWS, such as 4x3, and each from 1 to {}", most);
+  const auto counts = arguments.two_integers("--sheet", "xX", most, expected);
+  if (!counts) return std::nullopt;
+  return SheetGrid{counts->first, counts->second};
 }
 
 std::optional<Atlas> atlas_from(const Arguments& arguments) {

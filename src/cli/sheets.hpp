@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cli/scene_options.hpp"
+#include "cli/command.hpp"
 #include "render/contact_sheet.hpp"
 #include "render/sprite_sheet.hpp"
 

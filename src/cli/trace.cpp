@@ -26,7 +26,7 @@ ExitCode trace(const Arguments& arguments) {
 Command trace_command() {
   return {"trace",
           "Print the simulated state of each frame as JSON Lines",
-          joined({{{"SCENE", "", Parameter::Count::required, "A YAML file, or - for standard input"},
+          joined({{scene_parameter(),
                    {"--points", "", Parameter::Count::flag, "Also list every point of objects that have many"}},
                   sampling_parameters(),
                   override_parameters(),

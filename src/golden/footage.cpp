@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "encode/png_chunks.hpp"
 
 namespace wobble {
 namespace fs = std::filesystem;
@@ -19,12 +20,10 @@ bool is_animated_png(const fs::path& path) {
   if (!fs::is_regular_file(path, ignored)) return false;
   std::ifstream file(path, std::ios::binary);
   std::string head(8, '\0');
-  if (!file.read(head.data(), 8) || !head.starts_with("\x89PNG")) return false;
+  if (!file.read(head.data(), 8) || head != png_signature) return false;
   while (file.read(head.data(), 8) && !head.ends_with("IDAT")) {
     if (head.ends_with("acTL")) return true;
-    std::streamoff length = 0;
-    for (const char byte : head.substr(0, 4)) length = length << 8 | static_cast<unsigned char>(byte);
-    file.seekg(length + 4, std::ios::cur);
+    file.seekg(std::streamoff{read_big_endian(head)} + 4, std::ios::cur);
   }
   return false;
 }

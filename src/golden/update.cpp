@@ -69,7 +69,7 @@ void update_scene(const Scene& scene, const GoldenStore& store, Verdict& verdict
   if (deeds.empty() && earlier != manifest) deeds.emplace_back("stored the manifest; the pictures are the same");
   verdict.updated = !deeds.empty();
   verdict.summary =
-      verdict.updated ? fmt::format("{}", fmt::join(deeds, "; ")) : counted(std::ssize(plan.frames), "frame");
+      verdict.updated ? fmt::to_string(fmt::join(deeds, "; ")) : counted(std::ssize(plan.frames), "frame");
 }
 
 }  // namespace wobble
