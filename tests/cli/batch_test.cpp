@@ -2,27 +2,23 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "base/atomic_file.hpp"
 #include "base/files.hpp"
 #include "batch/shard.hpp"
+#include "cli/helpers.hpp"
 #include "encode/clip_reader.hpp"
 #include "encode/frame_record.hpp"
 #include "encode/png.hpp"
 #include "encode/png_chunks.hpp"
 #include "image/read_image.hpp"
 #include "scene/frame_list.hpp"
-#include "support/checks.hpp"
-#include "support/program.hpp"
 
 namespace wobble::testing {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
 
 const std::string scene = R"(
 size: [64, 40]
@@ -203,9 +199,7 @@ TEST_F(Batch, AShardOfKeptFramesStillRecordsTheWholeSelection) {
 TEST_F(Batch, ResumeAfterAKillClearsOnlyItsOwnLeftovers) {
   // The first frame's file is open while the scene warms up.
   Process killed({wobble_program(), "render", "s.yaml", "-o", "a/", "--set", "warmup=86400"}, folder_.path());
-  for (int looks = 0; looks < 20'000 && folder_.list("a").empty(); ++looks) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  ASSERT_TRUE(eventually([&] { return !folder_.list("a").empty(); }));
   killed.send(SIGKILL);
   const Finished end = killed.wait();
   ASSERT_EQ(end.status, 128 + SIGKILL) << end.err;

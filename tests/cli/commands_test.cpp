@@ -1,14 +1,13 @@
 #include "base/files.hpp"
+#include "cli/commands.hpp"
+#include "cli/helpers.hpp"
 #include "cli/progress.hpp"
 #include "image/read_image.hpp"
-#include "support/checks.hpp"
-#include "support/program.hpp"
 
 namespace wobble {
 namespace {
 
 using namespace testing;
-using Words = std::vector<std::string>;
 
 class Commands : public ::testing::Test {
  protected:
@@ -136,10 +135,11 @@ TEST_F(Commands, CheckIsSilentOrListsEveryScenesMistakes) {
 }
 
 TEST_F(Commands, EveryHelpHasExamples) {
-  for (const char* command : {"render", "trace", "check", "info", "schema"}) {
-    const Finished done = wobble({command, "--help"});
+  for (const Command& command : commands()) {
+    const Finished done = wobble({command.name, "--help"});
     EXPECT_EQ(done.status, 0);
-    EXPECT_TRUE(contains(done.out, std::string("Examples:\n  wobble ") + command));
+    EXPECT_TRUE(contains(done.out, "Examples:\n"));
+    EXPECT_TRUE(contains(command.examples.at(0), "wobble " + command.name));
   }
 }
 

@@ -1,22 +1,19 @@
 // The whole program, when writing goes wrong and when it is given sound, pipes and awkward names.
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <csignal>
 #include <thread>
 
 #include "base/atomic_file.hpp"
 #include "base/files.hpp"
+#include "cli/helpers.hpp"
 #include "encode/clip_reader.hpp"
 #include "image/read_image.hpp"
-#include "support/checks.hpp"
-#include "support/program.hpp"
 
 namespace wobble::testing {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
 
 constexpr std::string_view scene = R"(
 size: [160, 90]
@@ -71,10 +68,7 @@ INSTANTIATE_TEST_SUITE_P(, FailedExport,
 TEST_P(FailedExport, StopsOnASignal) {
   for (const int signal : {SIGINT, SIGTERM}) {
     Process child(render_command({"--duration", "2400", "--size", "640x360", "-o", out_}), folder_.path());
-    for (int wait = 0; wait < 6000 && folder_.list("out").size() < 2; ++wait) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    ASSERT_EQ(folder_.list("out").size(), 2) << "the unfinished file";
+    ASSERT_TRUE(eventually([&] { return folder_.list("out").size() == 2; })) << "the unfinished file";
     child.send(signal);
     EXPECT_EQ(child.wait().status, 128 + signal);
   }
@@ -96,9 +90,7 @@ TEST_F(Export, ASchedulersSignalLeavesNoTemporaryFile) {
   for (const int signal : {SIGUSR1, SIGALRM}) {
     folder_.write("out/a.gif", "earlier");
     Process child(render_command({"--duration", "2400", "-o", "out/a.gif"}), folder_.path());
-    for (int wait = 0; wait < 6000 && folder_.list("out").size() < 2; ++wait) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
+    ASSERT_TRUE(eventually([&] { return folder_.list("out").size() == 2; })) << "the unfinished file";
     child.send(signal);
     EXPECT_EQ(child.wait().status, 128 + signal);
     EXPECT_EQ(folder_.list("out"), Words{"a.gif"});

@@ -2,20 +2,17 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <thread>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "cli/helpers.hpp"
 #include "image/read_image.hpp"
-#include "support/checks.hpp"
-#include "support/program.hpp"
 
 namespace wobble {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace testing;
-using Words = std::vector<std::string>;
 
 class GoldenCommands : public ::testing::Test {
  protected:
@@ -84,9 +81,7 @@ TEST_F(GoldenCommands, AGoldenIsTheFrameThatRenderWrites) {
 TEST_F(GoldenCommands, AnInterruptedUpdateLeavesWholeFilesAndCanBeRunAgain) {
   folder.write("scenes/s.yaml", "{size: [32, 16], duration: 1000, golden: {frames: 0-last}}");
   Process update({wobble_program(), "test", "scenes", "--golden", "gold en", "--update"}, folder.path());
-  for (int wait = 0; wait < 30'000 && !fs::exists(folder / "gold en/s/0002.png"); ++wait) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  ASSERT_TRUE(eventually([&] { return fs::exists(folder / "gold en/s/0002.png"); }));
   update.send(SIGTERM);
   ASSERT_EQ(update.wait().status, 143);
   const Words left = folder.list("gold en/s");

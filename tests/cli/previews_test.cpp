@@ -1,12 +1,9 @@
-#include <chrono>
 #include <csignal>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/files.hpp"
+#include "cli/helpers.hpp"
 #include "image/read_image.hpp"
-#include "support/checks.hpp"
-#include "support/program.hpp"
 
 namespace wobble {
 namespace {
@@ -14,7 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace testing;
 using Json = nlohmann::ordered_json;
-using Words = std::vector<std::string>;
 
 Image part_of(const Image& image, int left, int top, Size size) {
   Image part(size);
@@ -120,16 +116,14 @@ TEST_F(Previews, BadFlagsSayWhatToDoAndWriteNothing) {
 
 class Watching : public ::testing::Test {
  protected:
-  /// Waits for the next report of `news`, however slow the machine.
+  /// Waits for the next report of `news`.
   ::testing::AssertionResult says(const std::string& news) {
-    for (int look = 0; look < 6000; ++look) {
-      if (const std::size_t at = process->errors_so_far().find(news, heard_); at != std::string::npos) {
-        heard_ = at + news.size();
-        return ::testing::AssertionSuccess();
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    const auto report = [&] { return process->errors_so_far().find(news, heard_); };
+    if (!eventually([&] { return report() != std::string::npos; })) {
+      return ::testing::AssertionFailure() << process->errors_so_far();
     }
-    return ::testing::AssertionFailure() << process->errors_so_far();
+    heard_ = report() + news.size();
+    return ::testing::AssertionSuccess();
   }
 
   /// As editors do, under another name first.
