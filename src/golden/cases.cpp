@@ -22,10 +22,15 @@ bool is_folder(const fs::path& path) {
 
 bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
 
+bool has_extension(const fs::path& path, std::string_view extension) {
+  return equal_ignoring_case(path.extension().string(), extension);
+}
+
+bool is_yaml(const fs::path& path) { return has_extension(path, ".yaml") || has_extension(path, ".yml"); }
+
 /// JSON is also the format of much else, goldens' manifests among it, so such a file must look like a scene.
 bool is_scene_file(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  if (extension != ".json") return extension == ".yaml" || extension == ".yml";
+  if (!has_extension(path, ".json")) return is_yaml(path);
   return path.filename() != "manifest.json" && read_file(path).find("\"objects\"") != std::string::npos;
 }
 
@@ -116,7 +121,7 @@ std::vector<std::string> find_orphans(const fs::path& golden, const std::vector<
   }
   for (const fs::path& home : homes) {
     for (const fs::path& path : fs::directory_iterator(home, absent)) {
-      if (path.extension() == ".yaml" || path.extension() == ".yml") names.insert(path.stem().string());
+      if (is_yaml(path) || has_extension(path, ".json")) names.insert(path.stem().string());
     }
   }
 

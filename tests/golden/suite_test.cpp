@@ -229,6 +229,9 @@ TEST_F(Goldens, ScenesAreFoundAtAnyDepthAndNamedOnce) {
 
 TEST_F(Goldens, TestingOneSceneDoesNotCallItsNeighboursOrphans) {
   write("other");
+  for (const char* name : {"scenes/third.json", "scenes/fourth.YML"}) {
+    folder.write(name, R"({"size": [8, 8], "duration": 0.1, "objects": []})");
+  }
   update();
   EXPECT_EQ(test(false, "scenes/drop.yaml"), 0);
   EXPECT_EQ(outcome.orphans, Words{});
