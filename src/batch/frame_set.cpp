@@ -111,8 +111,9 @@ void require_whole(const Frames& frames) {
 std::string origin_of(const Frame& frame, Records records) {
   const Size size = frame.facts->size;
   const FrameRecord* record = records.of(frame);
-  if (record == nullptr)
+  if (record == nullptr) {
     return fmt::format("{}x{}{}", size.width, size.height, records.ignored ? "" : ", from another program");
+  }
   return fmt::format("{}x{}, render {}{}", size.width, size.height, quote(record->render.digest),
                      record->retouched ? " changed by another program" : "");
 }

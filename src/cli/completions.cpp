@@ -24,8 +24,9 @@ std::string escaped(std::string_view text, std::string_view special) {
 /// One word, which bash, zsh and fish all read alike.
 std::string shell_word(std::string_view text) {
   std::string word = "'";
-  for (const char c : escaped(text, ""))
+  for (const char c : escaped(text, "")) {
     word += c == '\'' || c == '\\' ? std::string{'\'', '\\', c, '\''} : std::string{c};
+  }
   return word + "'";
 }
 
@@ -91,8 +92,9 @@ std::string zsh_specifications(const Parameter& parameter) {
                              : parameter.choices.empty() ? " "
                                                          : "(" + joined_by(" ", parameter.choices) + ")";
   const char* const repeats = parameter.repeats() ? "*" : "";
-  if (parameter.is_positional())
+  if (parameter.is_positional()) {
     return " \\\n      " + shell_word(fmt::format("{}:{}:{}", repeats, parameter.names, action));
+  }
   const std::string value = parameter.is_flag() ? "" : fmt::format(":{}:{}", escaped(parameter.value_name, ":"), action);
   std::string text;
   for (const std::string_view name : parameter.spellings()) {

@@ -28,8 +28,9 @@ std::vector<Destination> clips_from(const Arguments& arguments) {
 Playback playback_from(const Arguments& arguments) {
   Playback playback{.fps = fps_from(arguments), .silent = arguments.text("--audio") == "none"};
   if (!playback.silent) playback.sound = arguments.text("--audio");
-  if (arguments.number("--audio-start", -1e6, 1e6))
+  if (arguments.number("--audio-start", -1e6, 1e6)) {
     playback.sound_start = Rational::parse(*arguments.text("--audio-start"));
+  }
   return playback;
 }
 

@@ -28,8 +28,9 @@ std::optional<Atlas> atlas_from(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  if (arguments.has("--sheet"))
+  if (arguments.has("--sheet")) {
     throw InputError("--sheet and --atlas each make a sheet of their own; give one of them");
+  }
   const std::string& file = arguments.all("--atlas").back();
   if (file == "-" || !std::filesystem::path(file).has_filename()) {
     arguments.refuse("--atlas", "a file's name, such as sprites.json");

@@ -68,8 +68,9 @@ class WatchedScene {
 
 void watch_scenes(const Arguments& arguments, WatchedRender render) {
   const std::vector<std::string>& scenes = arguments.all("SCENE");
-  if (std::ranges::count(scenes, "-") > 0)
+  if (std::ranges::count(scenes, "-") > 0) {
     throw InputError("--watch cannot watch standard input; name the scene's file");
+  }
   if (std::ranges::count(arguments.all("--output"), "-") > 0) {
     throw InputError("--watch replaces its outputs, which standard output cannot do; name a file with -o");
   }

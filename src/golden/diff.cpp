@@ -110,8 +110,9 @@ void examine(Pair& pair, const DiffJob& job) {
   }
   if (!pair.complete()) return;
   pair.difference = compare(*pair.sides[0].image, *pair.sides[1].image, job.allowance.tolerance);
-  if (job.sheets && job.sheets->is_sequence() && pair.difference.exceeds(job.allowance))
+  if (job.sheets && job.sheets->is_sequence() && pair.difference.exceeds(job.allowance)) {
     pair.sheet = sheet_of(pair, job);
+  }
 }
 
 std::string line_for(const Pair& pair, const DiffJob& job) {

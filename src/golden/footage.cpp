@@ -35,8 +35,9 @@ std::vector<fs::path> frames_in(const fs::path& folder) {
     const bool hidden = path.filename().string().starts_with('.');
     if (!hidden && equal_ignoring_case(path.extension().string(), ".png")) files.push_back(path);
   }
-  if (failure)
+  if (failure) {
     throw InputError(fmt::format("cannot read {}: {}", quote(folder.string()), system_reason(failure.value())));
+  }
   std::ranges::sort(files, comes_before);
   return files;
 }

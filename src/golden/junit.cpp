@@ -13,8 +13,9 @@ std::string case_xml(const Verdict& verdict, const Outcome& outcome) {
                                         markup_text(verdict.name), markup_text(verdict.scene_path), verdict.seconds);
   std::string text;
   for (const std::string& line : lines_of(verdict)) text += markup_text(line) + '\n';
-  if (verdict.wants_update)
+  if (verdict.wants_update) {
     text += fmt::format("To accept the new pictures: {}\n", markup_text(outcome.accept_command));
+  }
   if (text.empty()) return start + "/>\n";
   const std::string child = verdict.passed()
                                 ? fmt::format("<system-out>{}</system-out>", text)

@@ -59,8 +59,9 @@ std::string log_ending(const Outcome& outcome) {
     text += fmt::format("orphan  {} (no scene of this run has these goldens; they are kept)\n", printable(orphan));
   }
   text += fmt::format("\n{}\n", tally(outcome));
-  if (!outcome.accept_command.empty())
+  if (!outcome.accept_command.empty()) {
     text += fmt::format("To accept the new pictures:\n  {}\n", outcome.accept_command);
+  }
   return text;
 }
 

@@ -14,8 +14,9 @@ namespace {
 
 std::string limits_in_words(const ExpectSpec& spec) {
   if (spec.between) return fmt::format("between {} and {}", spec.between->x, spec.between->y);
-  if (spec.equals)
+  if (spec.equals) {
     return fmt::format("{}{}", *spec.equals, spec.within > 0 ? fmt::format(" within {}", spec.within) : "");
+  }
   if (spec.at_least && spec.at_most) return fmt::format("between {} and {}", *spec.at_least, *spec.at_most);
   return spec.at_least ? fmt::format("at least {}", *spec.at_least)
                        : fmt::format("at most {}", spec.at_most.value_or(0));

@@ -23,8 +23,9 @@ bool is_there(const fs::path& path) {
 void remove_file(const fs::path& path) {
   std::error_code failure;
   fs::remove(path, failure);
-  if (failure)
+  if (failure) {
     throw OutputError(fmt::format("cannot remove {}: {}", quote(path.string()), system_reason(failure.value())));
+  }
 }
 
 /// What a link points to may be anyone's, so it is the link that gives way.

@@ -47,8 +47,9 @@ class SpriteSheet final : public NotedOutput {
         fps_(settings.fps),
         picture_file_(destination),
         atlas_file_(atlas_.file) {
-    if (!settings.transparent)
+    if (!settings.transparent) {
       add_note("an opaque background leaves nothing to trim; use --set background=transparent");
+    }
   }
 
   void prepare(OutgoingFrame& /*frame*/) const override {}

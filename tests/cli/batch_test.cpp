@@ -142,8 +142,9 @@ TEST_F(Batch, ShardsSideBySideMakeTheFramesAndClipsOfOneRender) {
   for (const std::string& name : folder_.list("a")) EXPECT_TRUE(bytes("a/" + name) == bytes("whole/" + name));
 
   succeed({"encode", "a", "-o", "a.mp4", "-o", "a.mov", "-o", "a.gif"});
-  for (const std::string type : {".mp4", ".mov", ".gif"})
+  for (const std::string type : {".mp4", ".mov", ".gif"}) {
     EXPECT_TRUE(bytes("a" + type) == bytes("whole" + type)) << type;
+  }
 }
 
 TEST_F(Batch, ShardsAreForSequences) {

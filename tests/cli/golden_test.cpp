@@ -129,8 +129,9 @@ TEST_F(GoldenCommands, DiffDrawsSheetsAndSparesItsInputs) {
   EXPECT_EQ(sheet, read_image(folder / "sheets/0002.png"));
   EXPECT_EQ(sheet.at(50, 7), (Pixel{200, 5, 0, 255}));
 
-  for (const char* out : {"b/", "./a/0000.png", "d.mp4"})
+  for (const char* out : {"b/", "./a/0000.png", "d.mp4"}) {
     EXPECT_EQ(wobble({"diff", "a", "b", "-o", out}).status, 2) << out;
+  }
   EXPECT_EQ(wobble({"diff", "one.png", "a/0000.png", "-o", "one.png"}).status, 2);
   folder.write("b/0001.png", read_file(folder / "a/0001.png").substr(0, 60));
   EXPECT_EQ(wobble({"diff", "a", "b"}).status, 2);

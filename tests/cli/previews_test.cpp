@@ -79,8 +79,9 @@ TEST_F(Previews, AnAtlasRebuildsEveryFrame) {
     const Json& to = entry["spriteSourceSize"];
     const Image sprite = part_of(sheet, from["x"], from["y"], {from["w"], from["h"]});
     Image whole({entry["sourceSize"]["w"], entry["sourceSize"]["h"]});
-    for (int y = 0; y < sprite.height(); ++y)
+    for (int y = 0; y < sprite.height(); ++y) {
       std::ranges::copy(sprite.row(y), &whole.at(to["x"], to["y"].get<int>() + y));
+    }
     EXPECT_EQ(whole, frame(number++)) << name;
     milliseconds += entry["duration"].get<int>();
   }
