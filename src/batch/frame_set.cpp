@@ -82,9 +82,25 @@ std::vector<int> expected_numbers(const Frames& frames, Records records) {
   return numbers;
 }
 
-std::vector<int> asked_numbers(const FrameRequest& request, const std::vector<int>& expected) {
+/// The frames of the whole scene, as far as the records tell.
+int recorded_frame_count(const Frames& frames, Records records) {
+  int count = 0;
+  for (const Frame& frame : frames) {
+    if (const FrameRecord* record = records.of(frame)) count = std::max(count, record->render.frame_count);
+  }
+  return count <= Scene::max_frames ? count : 0;
+}
+
+std::vector<int> asked_numbers(const FrameRequest& request, const Frames& frames, Records records) {
+  std::vector<int> expected = expected_numbers(frames, records);
+  if (!request.frames) return expected;
+  // `last` is the last that is expected, but a number may be any of the scene's: 0-10:3 was rendered as 0, 3, 6 and 9.
+  int count = expected.back() + 1;
+  if (lower_case(*request.frames).find("last") == std::string::npos) {
+    count = std::max(count, recorded_frame_count(frames, records));
+  }
   try {
-    return request.frames ? parse_frame_list(*request.frames, expected.back() + 1) : expected;
+    return parse_frame_list(*request.frames, count);
   } catch (const InputError& error) {
     throw InputError(fmt::format("--frames, for {}: {}", quote(request.place), error.what()));
   }
@@ -162,7 +178,7 @@ FrameSet gather_frames(const FrameRequest& request) {
   const Records records{request.ignore_records};
   Frames frames = inspected(list_numbered_files(request.place));
   undo_renumbering(frames, records);
-  const std::vector<int> asked = asked_numbers(request, expected_numbers(frames, records));
+  const std::vector<int> asked = asked_numbers(request, frames, records);
   std::erase_if(frames, [&](const Frame& frame) { return !std::ranges::binary_search(asked, frame.number); });
 
   require_whole(frames);

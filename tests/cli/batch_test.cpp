@@ -228,6 +228,16 @@ TEST_F(Batch, EncodeMissesEvenTheLastFrame) {
   EXPECT_TRUE(frames_of("a.mkv") == expected);
 }
 
+TEST_F(Batch, EncodeTakesTheListThatWasRendered) {
+  render({"--frames", "0-9:2"});
+  for (const char* list : {"0-9:2", "0-last:2"}) {
+    succeed({"encode", "a", "-o", "a.mkv", "--frames", list});
+    EXPECT_EQ(frames_of("a.mkv").size(), 5) << list;
+  }
+  EXPECT_TRUE(contains(refusal({"--frames", "8,9"}), "missing frame 9"));
+  EXPECT_TRUE(contains(refusal({"--frames", "10"}), "past the end"));
+}
+
 TEST_F(Batch, EncodeRefusesAMixUnlessAWholeSetIsPicked) {
   render();
   render({"--duration", "7f"});
