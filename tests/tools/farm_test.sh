@@ -57,7 +57,7 @@ clip=$awkward.mp4
 frames=$clip.frames
 mkdir "$frames"
 mkfifo "$frames/0012.png"
-name=$("$farm" "$scene" -o "$clip" --tasks 3 "${flags[@]}" --crf 30 --sbatch "--comment=$awkward")
+name=$("$farm" "$scene" -o '{scene}.mp4' --tasks 3 "${flags[@]}" --crf 30 --sbatch "--comment=$awkward")
 await "the task to be midway" test -f "$frames/0011.png"
 kept=$(stat --format='%i %y' -- "$frames/0011.png")
 gatherer=$(squeue --noheader --name="$name" --array --format='%K %A' | sed -n 's|^N/A ||p')
