@@ -6,6 +6,7 @@
 #include <climits>
 #include <set>
 
+#include "base/atomic_file.hpp"
 #include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "batch/provenance.hpp"
@@ -91,6 +92,8 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) con
   const std::vector<Destination> outputs = destinations(path);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
   if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
+
+  if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(path)});
 
   std::vector<RenderTarget> targets;
   std::vector<int> to_draw;

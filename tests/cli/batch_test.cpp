@@ -216,6 +216,12 @@ TEST_F(Batch, ResumeAfterAKillClearsOnlyItsOwnLeftovers) {
   EXPECT_EQ(folder_.list("a"), expected);
 }
 
+TEST_F(Batch, ResumeClearsTheLeftoversOfASpriteSheetAndItsAtlas) {
+  for (const char* name : {"art/.hop.png.1-0.part", "art/.hop.json.1-1.part"}) folder_.write(name, "");
+  succeed({"render", "s.yaml", "-o", "art/hop.png", "--atlas", "art/hop.json", "--resume"});
+  EXPECT_EQ(folder_.list("art"), (Words{"hop.json", "hop.png"}));
+}
+
 TEST_F(Batch, EncodeMissesEvenTheLastFrame) {
   render({"--frames", "1-9:2"});
   fs::remove(folder_ / "a/0009.png");
