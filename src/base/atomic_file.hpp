@@ -24,6 +24,7 @@ class AtomicFile {
 
   /// Open for reading and writing, for those who need to seek.
   int descriptor() const { return descriptor_; }
+  const std::filesystem::path& destination() const { return destination_; }
 
  private:
   [[noreturn]] void fail(int error_number) const;
