@@ -95,7 +95,8 @@ std::string zsh_specifications(const Parameter& parameter) {
   if (parameter.is_positional()) {
     return " \\\n      " + shell_word(fmt::format("{}:{}:{}", repeats, parameter.names, action));
   }
-  const std::string value = parameter.is_flag() ? "" : fmt::format(":{}:{}", escaped(parameter.value_name, ":"), action);
+  const std::string value =
+      parameter.is_flag() ? "" : fmt::format(":{}:{}", escaped(parameter.value_name, ":"), action);
   std::string text;
   for (const std::string_view name : parameter.spellings()) {
     text +=

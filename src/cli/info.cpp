@@ -28,8 +28,7 @@ ExitCode info(const Arguments& arguments) {
 Command info_command() {
   return {"info",
           "Print a scene's size, frame rate, frame count and objects as JSON",
-          joined({{scene_parameter(),
-                   {"--fps", "R", Parameter::Count::optional, "Count the frames at another rate"}},
+          joined({{scene_parameter(), {"--fps", "R", Parameter::Count::optional, "Count the frames at another rate"}},
                   override_parameters()}),
           {"wobble info scene.yaml | jq .frames"},
           info};

@@ -1,5 +1,5 @@
-#include "base/files.hpp"
 #include "cli/commands.hpp"
+#include "base/files.hpp"
 #include "cli/helpers.hpp"
 #include "cli/progress.hpp"
 #include "image/read_image.hpp"
