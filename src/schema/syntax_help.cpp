@@ -56,11 +56,31 @@ bool starts_foreign_comment(std::string_view text, std::size_t at) {
   return after_blank && (text.substr(at).starts_with("//") || text.substr(at).starts_with("/*"));
 }
 
+/// A mistake in how the line from `start` begins.
+std::optional<Mistake> find_bad_opening(Place start) {
+  const std::string_view line = start.line_text();
+  if (line.starts_with("<<<<<<<"))
+    return Mistake(start, "this marks a merge conflict; keep one side, without the marks");
+  const std::size_t indent = std::min(line.find_first_not_of(" -"), line.size());
+  const std::string_view rest = line.substr(indent);
+  if (rest.starts_with("\u2013 ") || rest.starts_with("\u2014 ") || rest.starts_with("\u2022 ")) {
+    return Mistake({start.source, start.offset + indent}, "this is a word processor's dash or bullet; type a plain -");
+  }
+  const std::size_t colon = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+  if (colon > 0 && colon != nowhere && colon + 1 < rest.size() && rest[colon] == ':' && rest[colon + 1] > ' ') {
+    return Mistake({start.source, start.offset + indent + colon}, "put a space after this colon");
+  }
+  return std::nullopt;
+}
+
 /// The first thing that the parser takes for text, and so stumbles only later.
 std::optional<Mistake> find_earlier_cause(Place until) {
   const std::string_view text = until.source->text;
   for (std::size_t at = 0; at <= until.offset && at < text.size(); ++at) {
     const Place place{until.source, at};
+    if (at == 0 || text[at - 1] == '\n') {
+      if (auto opening = find_bad_opening(place)) return opening;
+    }
     if (text.substr(at).starts_with("\u00a0")) {
       return Mistake(place, "this is a no-break space, as web pages have; type a plain space");
     }
@@ -85,6 +105,7 @@ std::string_view cure_for(std::string_view complaint) {
 }  // namespace
 
 void check_is_text(const Source& source) {
+  if (source.text.starts_with("{\\rtf")) throw Mistake({&source, 0}, "this is rich text (RTF); save it as plain text");
   const auto control =
       std::ranges::find_if(source.text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   if (control == source.text.end()) return;
