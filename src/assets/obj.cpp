@@ -121,7 +121,7 @@ class ObjReader {
     }
     if (const std::optional<std::size_t> rim = triangle_beside_hole(mesh)) {
       line_ = lines[*rim];
-      refuse("the surface is open beside this face, so it has no inside; fill the model's holes");
+      refuse("the surface is open or doubled beside this face; fill the model's holes, and remove repeated faces");
     }
     if (!(turn_outwards(mesh) > 0)) throw InputError(fmt::format("{}: the faces enclose no volume", name_));
     drop_unused_points(mesh);

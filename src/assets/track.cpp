@@ -163,7 +163,15 @@ class TrackReader {
     return best - headings.begin();
   }
 
+  /// Between spaces, the mark that makes a comment of the header would pass for a heading.
+  void drop_comment_mark() {
+    std::vector<std::string>& headings = header_->cells;
+    const bool marked = headings.front().find_first_not_of("#%/") == std::string::npos;
+    if (separator_ == ' ' && marked && headings.size() > rows_.front().cells.size()) headings.erase(headings.begin());
+  }
+
   void match_headings() {
+    drop_comment_mark();
     width_ = header_->cells.size();
     std::vector<std::size_t> unmatched;
     std::vector<std::size_t> spare;

@@ -80,7 +80,12 @@ std::string decode_text(std::string_view bytes) {
   std::string text = to_utf8(bytes);
   std::size_t kept = 0;
   bool after_return = false;
-  for (std::size_t at = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; at < text.size(); ++at) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // Files that were joined with `cat` each bring their own.
+    if ((kept == 0 || text[kept - 1] == '\n') && std::string_view(text).substr(at).starts_with(byte_order_mark)) {
+      at += byte_order_mark.size() - 1;
+      continue;
+    }
     const char c = text[at];
     if (c != '\n' || !after_return) text[kept++] = c == '\r' ? '\n' : c;
     after_return = c == '\r';

@@ -38,6 +38,7 @@ TEST(Encoding, EveryWayOfSavingGivesTheSameText) {
     EXPECT_EQ(decode_text(bytes), "é\n😀");
   }
   EXPECT_EQ(decode_text("Gel\xe9 \x80"), "Gelé €");
+  EXPECT_EQ(decode_text("\ufeffone\r\n\ufefftwo\ufeff"), "one\ntwo\ufeff");
 }
 
 TEST(Encoding, AnyBytesBecomeTextThatNeedsNoMoreDecoding) {
