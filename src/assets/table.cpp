@@ -13,9 +13,7 @@ namespace {
 std::string plain(std::string cell) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> forms{
       {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", "'"}, {"\u2212", "-"}}};
-  for (const auto& [fancy, ascii] : forms) {
-    for (std::size_t at = 0; (at = cell.find(fancy, at)) != std::string::npos;) cell.replace(at, fancy.size(), ascii);
-  }
+  for (const auto& [fancy, ascii] : forms) cell = replaced(std::move(cell), fancy, ascii);
   return std::string(trim(cell));
 }
 

@@ -90,6 +90,13 @@ std::optional<std::string_view> nearest_word(std::string_view typed, std::span<c
   return nearest;
 }
 
+std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+  for (std::size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size()) {
+    text.replace(at, old_text.size(), new_text);
+  }
+  return text;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 240;
   std::string result = "'";

@@ -18,6 +18,8 @@ std::string_view trim(std::string_view text);
 
 /// Cuts at each of the `separators`, keeping empty pieces.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+/// Every occurrence of `old_text`, which must not be empty.
+std::string replaced(std::string text, std::string_view old_text, std::string_view new_text);
 
 /// A finite decimal number that fills the text, apart from blanks around it. `010` is ten.
 std::optional<double> parse_number(std::string_view text);

@@ -18,12 +18,7 @@ namespace wobble {
 namespace {
 
 std::string with_scene_name(std::string out, const std::string& scene) {
-  constexpr std::string_view placeholder = "{scene}";
-  const std::string stem = scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string();
-  for (std::size_t at = 0; (at = out.find(placeholder, at)) != std::string::npos; at += stem.size()) {
-    out.replace(at, placeholder.size(), stem);
-  }
-  return out;
+  return replaced(std::move(out), "{scene}", scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string());
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace wobble {
 namespace {
@@ -12,13 +13,6 @@ namespace {
 bool is_control(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f; }
 
 std::string spelt_out(char letter) { return fmt::format("\\x{:02x}", static_cast<unsigned char>(letter)); }
-
-std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
-  for (std::size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size()) {
-    text.replace(at, old_text.size(), new_text);
-  }
-  return text;
-}
 
 }  // namespace
 

@@ -78,7 +78,7 @@ class Watch {
     return frame / fps_ == time && frame >= expectation_.first_frame && frame <= expectation_.last_frame;
   }
 
-  std::int64_t nearest_frame(Rational time) const { return (time * fps_ + Rational(1, 2)).floor(); }
+  std::int64_t nearest_frame(Rational time) const { return nearest_whole(time * fps_); }
 
   /// How far outside the limits; not above 0 inside them.
   double excess(double number) const {

@@ -8,6 +8,7 @@
 #include "assets/outlines.hpp"
 #include "base/math.hpp"
 #include "base/random.hpp"
+#include "base/text.hpp"
 #include "support/checks.hpp"
 
 namespace wobble {
@@ -18,13 +19,6 @@ using namespace testing;
 const std::string cube_points = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 0 0 2\nv 2 0 2\nv 2 2 2\nv 0 2 2\n";
 const std::string open_cube = cube_points + "f 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\n";
 const std::string cube = open_cube + "f 4 1 5 8\n";
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
 
 /// Volume and surface area. Triangles that overlap, or wind the wrong way, spoil one of them.
 Vec3 measures_of(const std::string& text) {
@@ -81,6 +75,7 @@ TEST(Obj, ErrorsNameTheLine) {
            {cube_points + "f 0 1 2", "m.obj:9: a corner is a point's number, from 1, not '0'"},
            {cube_points + "f 1 2 -9", "m.obj:9: corner '-9' counts back past the first point"},
            {cube + "f 1 2 9", "m.obj:15: there is no point 9; the file has 8 points"},
+           {cube + "f 4 1 5 8", "remove repeated faces"},
            {open_cube, "m.obj:9: the surface is open"},
            {cube_points + "f 1 2 3\nf 3 2 1", "m.obj: the faces enclose no volume"},
            {cube_points + "f 1 1 1", "m.obj: the faces enclose no volume"},
