@@ -123,7 +123,7 @@ Assembly::Assembly(const FrameSet& set, const Playback& playback, const std::vec
     settings.size = destination.forced_size().value_or(set.size());
     settings.transparent = transparent || settings.size != set.size();
     targets_.push_back({settings.size, open_output(destination, settings)});
-    for (std::string& note : targets_.back().output->notes()) notes_.push_back(std::move(note));
+    for (const std::string& note : targets_.back().output->notes()) notes_.push_back(note);
   }
 }
 

@@ -106,7 +106,7 @@ class FlicOutput final : public PalettedOutput {
 
 }  // namespace
 
-std::unique_ptr<NotedOutput> open_flic(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_flic(const Destination& destination, const ClipSettings& settings) {
   return std::make_unique<FlicOutput>(destination, settings);
 }
 

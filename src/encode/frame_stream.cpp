@@ -12,7 +12,7 @@
 namespace wobble {
 namespace {
 
-class FrameStream final : public NotedOutput {
+class FrameStream final : public Output {
  public:
   FrameStream(const Destination& destination, ClipSettings settings)
       : format_(destination.format), settings_(std::move(settings)) {
@@ -51,7 +51,7 @@ class FrameStream final : public NotedOutput {
 
 }  // namespace
 
-std::unique_ptr<NotedOutput> open_frame_stream(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_frame_stream(const Destination& destination, const ClipSettings& settings) {
   if (destination.is_standard_output() && ::isatty(STDOUT_FILENO) != 0) {
     throw InputError("standard output is a terminal, which cannot show frames; pipe it to a program, or name a file");
   }

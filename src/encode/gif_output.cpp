@@ -77,7 +77,7 @@ class GifOutput final : public PalettedOutput {
 
 }  // namespace
 
-std::unique_ptr<NotedOutput> open_gif(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_gif(const Destination& destination, const ClipSettings& settings) {
   if (Rational(100) / settings.fps > Rational(longest_delay)) {
     throw InputError(fmt::format("{} cannot run as slowly as {} fps; raise --fps", destination.description(),
                                  settings.fps.to_string()));

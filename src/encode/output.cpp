@@ -10,7 +10,7 @@
 namespace wobble {
 namespace {
 
-std::unique_ptr<NotedOutput> open_format(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_format(const Destination& destination, const ClipSettings& settings) {
   switch (destination.format) {
     case Format::png:
       return destination.is_standard_output() ? open_frame_stream(destination, settings)
@@ -38,7 +38,7 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
   }
 
   const Format format = destination.format;
-  std::unique_ptr<NotedOutput> output = open_format(destination, settings);
+  std::unique_ptr<Output> output = open_format(destination, settings);
   if (settings.crf && format != Format::mp4 && format != Format::webm && format != Format::webp) {
     output->add_note(fmt::format("--crf applies to MP4, WebM and WebP, and not to {}", name_of(format)));
   }

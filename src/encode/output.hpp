@@ -66,7 +66,11 @@ class Output {
   virtual void finish() = 0;
 
   /// What the user should know, such as a rounded frame rate. Known from the start.
-  virtual std::vector<std::string> notes() const { return {}; }
+  const std::vector<std::string>& notes() const { return notes_; }
+  void add_note(std::string note) { notes_.push_back(std::move(note)); }
+
+ private:
+  std::vector<std::string> notes_;
 };
 
 /// Checks that the destination can take this clip, and can be written, before any frame is drawn.

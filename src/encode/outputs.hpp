@@ -7,25 +7,15 @@
 
 namespace wobble {
 
-/// An Output that keeps its notes.
-class NotedOutput : public Output {
- public:
-  std::vector<std::string> notes() const final { return notes_; }
-  void add_note(std::string note) { notes_.push_back(std::move(note)); }
-
- private:
-  std::vector<std::string> notes_;
-};
-
 /// A PNG sequence or still. It passes over frames that are not among `settings.frames`.
-std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<Output> open_png_files(const Destination& destination, const ClipSettings& settings);
 /// Frames one after another, as y4m, rgba or png.
-std::unique_ptr<NotedOutput> open_frame_stream(const Destination& destination, const ClipSettings& settings);
-std::unique_ptr<NotedOutput> open_gif(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<Output> open_frame_stream(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<Output> open_gif(const Destination& destination, const ClipSettings& settings);
 /// FLC or FLI.
-std::unique_ptr<NotedOutput> open_flic(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<Output> open_flic(const Destination& destination, const ClipSettings& settings);
 /// What libav writes.
-std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings);
+std::unique_ptr<Output> open_video(const Destination& destination, const ClipSettings& settings);
 
 /// Prepares a frame as a PNG file, with the record if the settings have one.
 void prepare_png(OutgoingFrame& frame, const ClipSettings& settings);

@@ -12,7 +12,7 @@
 namespace wobble {
 namespace {
 
-class PngFiles final : public NotedOutput {
+class PngFiles final : public Output {
  public:
   PngFiles(Destination destination, ClipSettings settings)
       : destination_(std::move(destination)), settings_(std::move(settings)) {
@@ -45,7 +45,7 @@ class PngFiles final : public NotedOutput {
 
 }  // namespace
 
-std::unique_ptr<NotedOutput> open_png_files(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_png_files(const Destination& destination, const ClipSettings& settings) {
   if (!destination.is_sequence() && settings.frames.size() > 1) {
     const std::string numbered = std::filesystem::path(destination.out).replace_extension().string() + "_####.png";
     throw InputError(

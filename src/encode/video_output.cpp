@@ -15,7 +15,7 @@ namespace {
 
 std::int64_t nearest_sample(Rational time) { return nearest_whole(time * Rational(sound_rate)); }
 
-class VideoOutput final : public NotedOutput {
+class VideoOutput final : public Output {
  public:
   VideoOutput(const Destination& destination, const ClipSettings& settings)
       : settings_(settings), plan_(plan_video(destination, settings)), purpose_("write " + destination.description()) {
@@ -86,7 +86,7 @@ class VideoOutput final : public NotedOutput {
 
 }  // namespace
 
-std::unique_ptr<NotedOutput> open_video(const Destination& destination, const ClipSettings& settings) {
+std::unique_ptr<Output> open_video(const Destination& destination, const ClipSettings& settings) {
   return std::make_unique<VideoOutput>(destination, settings);
 }
 

@@ -38,7 +38,7 @@ PixelBox visible_part(const Image& image) {
 Json json_of(Size size) { return {{"w", size.width}, {"h", size.height}}; }
 Json json_of(const PixelBox& box) { return {{"x", box.left}, {"y", box.top}, {"w", box.width()}, {"h", box.height()}}; }
 
-class SpriteSheet final : public NotedOutput {
+class SpriteSheet final : public Output {
  public:
   SpriteSheet(const Destination& destination, const ClipSettings& settings, Atlas atlas)
       : atlas_(std::move(atlas)),

@@ -11,7 +11,7 @@ namespace wobble {
 
 /// An output with one palette for the whole clip. It studies every frame that it will store, since a colour may be in
 /// only one, and prepares each as one index a pixel.
-class PalettedOutput : public NotedOutput {
+class PalettedOutput : public Output {
  public:
   std::vector<int> frames_to_study() const final { return settings_.frames; }
   void study(const Image& image) final;
