@@ -73,6 +73,8 @@ struct Body {
   }
   /// Keeps a hit, unless it is a tap that would cut short the squash of a harder one just before.
   void take(const Hit& next);
+  /// It is driven after that object, which it must therefore not push.
+  bool chases(ObjectId object) const { return role == Role::driven && object != ObjectId::none && object == leader; }
 };
 
 /// A body's centre of mass in flight.

@@ -121,10 +121,7 @@ void ContactSet::add(PieceId a, PieceId b, const Bodies& bodies) {
         add_balls(seams, seam_colours_, one.slot, other.slot, bodies))
       return;
   }
-  const auto trails = [](const Body& follower, const Body& leader) {
-    return follower.role == Role::driven && follower.leader != ObjectId::none && follower.leader == leader.owner;
-  };
-  if (trails(one, other) || trails(other, one)) return;
+  if (one.chases(other.owner) || other.chases(one.owner)) return;
   const PiecePair pieces = PiecePair::of(a, b, bodies);
   const auto known = std::ranges::lower_bound(remembered_others_, pieces, {}, &Contact::pieces);
   others.push_back(known != remembered_others_.end() && known->pieces == pieces ? *known : Contact{.pieces = pieces});

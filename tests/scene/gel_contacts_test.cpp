@@ -246,6 +246,13 @@ TEST(GelContacts, AGelDoesNotPushWhatItFollows) {
   EXPECT_EQ(playback.at(1).velocity("b"), (Vec3{50, 0}));
 }
 
+TEST(GelContacts, BallsLandOnTheGelThatTheirEmitterFollows) {
+  Playback playback(room(R"({type: gel, name: g, lattice: [21, 3], position: [640, 400], motion: static},
+                            {type: ball, name: b, count: 1, rate: 10, radius: 10, bounce: 0,
+                             position: {follow: g, offset: [0, -100]}})"));
+  EXPECT_LT(playback.at(2).position("b").y, 400);
+}
+
 TEST(GelContacts, EveryPieceThatBreaksOffIsHeard) {
   Playback playback(
       room(R"({type: gel, name: g, lattice: [41, 3], position: [640, 400], pin: [left, right], stiffness: 10,

@@ -192,7 +192,7 @@ void TouchSearch::meet_body(GelId id, BodyId other) {
   GelBody& gel = gels_[index_of(id)];
   const Body& body = (*bodies_)[other];
   const Course& course = bodies_->courses[body.slot];
-  if (body.solid.pieces.empty() || body.leader == gel.definition().owner || gel.chases(body.owner)) return;
+  if (body.solid.pieces.empty() || body.chases(gel.definition().owner) || gel.chases(body.owner)) return;
   double stir = body.plain_ball ? 0 : length(course.radians_per_second()) * body.reach;
   if (!body.next_pieces.empty()) stir += Softness::fastest_push;
   const double range = body.reach + (length(course.velocity) + stir) * look_ahead;
