@@ -252,6 +252,10 @@ TEST(MotionBlur, StaysOnTheFramesSideOfACut) {
                  {setting});
   }
   expect_sharp(solid_stage("{type: ball}", some_blur), {"camera.fov=" + jump("0.1", "0.2")});
+  const std::string on_a_floor = "{size: [160, 90], dimensions: 3, " + some_blur +
+                                 "objects: [{type: ball, motion: none, radius: 40, position: [0, 60, 0]}]}";
+  expect_sharp(on_a_floor, {"floor.fill=" + jump("red", "blue")});
+  expect_sharp(on_a_floor, {"light.shadows=" + jump("0", "1")});
   // So slow a shake is as good as still.
   expect_sharp(stage("{type: box}", some_blur),
                {"background=black", "camera.shake={frequency: 0.001, amount: " + jump("0", "4") + "}"});
