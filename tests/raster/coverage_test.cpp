@@ -140,16 +140,17 @@ TEST(Paths, CurvedShapesMatchTheirGeometry) {
 TEST(Paths, ATaperedCapsuleIsTwoSectorsAndTwoTrapezia) {
   Random random(12);
   for (int i = 0; i < 60; ++i) {
-    const std::vector<Vec2> ends = random_points(random, 2, 12, 32);
+    const std::vector<Vec2> ends = random_points(random, 2, 12, 28);
     const double from = 11 * random.unit();
     const double to = i % 6 == 0 ? 0 : 11 * random.unit();
     const double span = length(ends[1] - ends[0]);
     const double lean = std::clamp((from - to) / span, -1.0, 1.0);
     const double touch = std::acos(lean);
     const double area = square(to) * touch + square(from) * (pi - touch) + (from + to) * span * std::sin(touch);
+    const double chords_loss = 0.01 * 2 * pi * std::max(from, to) + 0.1;  // curves are flattened to 0.01 px
     Path path = Path::tapered_capsule(ends[0], from, ends[1], to);
-    EXPECT_NEAR(painted_area(filled(path)), area, 0.7) << i;
-    EXPECT_NEAR(painted_area(filled(path.append(Path::circle(ends[0], from / 2)))), area, 0.7) << i;
+    EXPECT_NEAR(painted_area(filled(path)), area, chords_loss) << i;
+    EXPECT_NEAR(painted_area(filled(path.append(Path::circle(ends[0], from / 2)))), area, chords_loss) << i;
   }
 }
 
