@@ -67,7 +67,7 @@ class Output {
 
   /// What the user should know, such as a rounded frame rate. Known from the start.
   const std::vector<std::string>& notes() const { return notes_; }
-  void add_note(std::string note) { notes_.push_back(std::move(note)); }
+  void add_note(std::string note);
 
  private:
   std::vector<std::string> notes_;
