@@ -65,12 +65,12 @@ Exposure::Exposure(Size size)
       sums_(sums_in_rows(size.height, size)),
       locks_((size.height + Band::max_rows - 1) / Band::max_rows) {}
 
-void Exposure::add(const DisplayList& list) {
-  rasterize(list, PixelBox::whole(size_), [&](const Band& band) {
+void Exposure::add(std::span<const DisplayList> lists) {
+  rasterize_together(lists, [&](const Band& band) {
     const std::scoped_lock lock(locks_[band.box.top / Band::max_rows]);
     WOBBLE_KERNEL(exposures::add)({band.pixels, band.pixel_count()}, &sums_[sums_in_rows(band.box.top, size_)]);
   });
-  ++pictures_;
+  pictures_ += static_cast<int>(lists.size());
 }
 
 void Exposure::develop(Image& image) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "draw/display_list.hpp"
@@ -19,8 +20,8 @@ class Exposure {
 
   explicit Exposure(Size size);
 
-  /// Draws one more picture. Several threads may add at once.
-  void add(const DisplayList& list);
+  /// Draws one or more pictures. Several threads may add at once.
+  void add(std::span<const DisplayList> lists);
 
   /// Puts the mean of at least one picture in `image`, and starts afresh.
   void develop(Image& image);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -84,33 +85,55 @@ class BandPlayer {
   std::size_t depth_ = 0;
 };
 
-/// Paints the bands that meet `box`, each in the place that `band_for` gives for its rows, and then calls `take`.
-void paint_bands(const DisplayList& list, const PixelBox& box, FunctionRef<Band(const PixelBox&)> band_for,
-                 FunctionRef<void(const Band&)> take) {
-  if (box.empty()) return;
-  thread_local PreparedOutlines kept_outlines;
-  // Shadows are pictures themselves, so they come before this thread's outlines and bins are in use.
-  const Prepared prepared{prepare_shadows(list), prepare_meshes(list), kept_outlines};
-  prepared.outlines.prepare(list);
-  const std::shared_ptr<const Backdrop> backdrop = Backdrop::of(list);
-  const Size size = list.size();
-  thread_local std::vector<Bin> kept_bins;
-  const std::size_t band_count = (size.height + Band::max_rows - 1) / Band::max_rows;
-  if (kept_bins.size() < band_count) kept_bins.resize(band_count);
-  const std::span<Bin> bins(kept_bins.data(), band_count);
-  sort_into_bins(list, bins);
+/// Memory that serves one picture after another.
+struct Workspace {
+  PreparedOutlines outlines;
+  std::vector<Bin> bins;
+};
 
+/// A list whose bands can be painted, on any thread and in any order.
+class Painter {
+ public:
+  Painter(const DisplayList& list, Workspace& workspace)
+      // Shadows are pictures themselves, so they come before this thread's workspace is in use.
+      : list_(list),
+        prepared_{prepare_shadows(list), prepare_meshes(list), workspace.outlines},
+        backdrop_(Backdrop::of(list)) {
+    prepared_.outlines.prepare(list);
+    const std::size_t count = (list.size().height + Band::max_rows - 1) / Band::max_rows;
+    if (workspace.bins.size() < count) workspace.bins.resize(count);
+    bins_ = std::span(workspace.bins).first(count);
+    sort_into_bins(list, bins_);
+  }
+
+  /// Nothing that is drawn may lie beside `box`.
+  void paint(const Band& band, const PixelBox& box) const {
+    if (backdrop_) {
+      backdrop_->copy_to(band);
+    } else if (!list_.opaque()) {
+      erase(band, box.within(band.box));
+    }
+    BandPlayer(list_, prepared_, band).play(std::span(bins_[band.box.top / Band::max_rows]).subspan(backdrop_ ? 1 : 0));
+  }
+
+ private:
+  const DisplayList& list_;
+  Prepared prepared_;
+  std::shared_ptr<const Backdrop> backdrop_;
+  std::span<Bin> bins_;
+};
+
+Workspace& this_threads_workspace() {
+  thread_local Workspace workspace;
+  return workspace;
+}
+
+/// Calls `paint`, in parallel, with the rows of each band that meets `box`.
+void for_each_band(Size size, const PixelBox& box, FunctionRef<void(const PixelBox&)> paint) {
   const int first = box.top / Band::max_rows;
   parallel_for((box.bottom - 1) / Band::max_rows + 1 - first, [&](std::size_t i) {
     const int top = (first + static_cast<int>(i)) * Band::max_rows;
-    const Band band = band_for({0, top, size.width, std::min(top + Band::max_rows, size.height)});
-    if (backdrop) {
-      backdrop->copy_to(band);
-    } else if (!list.opaque()) {
-      erase(band, box.within(band.box));
-    }
-    BandPlayer(list, prepared, band).play(std::span(bins[first + i]).subspan(backdrop ? 1 : 0));
-    take(band);
+    paint({0, top, size.width, std::min(top + Band::max_rows, size.height)});
   });
 }
 
@@ -118,20 +141,44 @@ void paint_bands(const DisplayList& list, const PixelBox& box, FunctionRef<Band(
 
 void rasterize(const DisplayList& list, Image& image) {
   image.resize(list.size());
+  const PixelBox whole = PixelBox::whole(list.size());
+  if (whole.empty()) return;
   // Rows that need no padding are painted where they belong.
   const bool in_place = Band::round_up(image.width()) == image.width();
-  const auto band_for = [&](const PixelBox& rows) {
-    return in_place ? Band{image.row(rows.top).data(), rows} : scratch(0, rows);
-  };
-  paint_bands(list, PixelBox::whole(list.size()), band_for, [&](const Band& band) {
+  const Painter painter(list, this_threads_workspace());
+  for_each_band(list.size(), whole, [&](const PixelBox& rows) {
+    const Band band = in_place ? Band{image.row(rows.top).data(), rows} : scratch(0, rows);
+    painter.paint(band, whole);
     if (!list.opaque()) straighten_alpha(band);
     if (in_place) return;
-    for (int y = band.box.top; y < band.box.bottom; ++y) std::copy_n(band.row(y), image.width(), image.row(y).begin());
+    for (int y = rows.top; y < rows.bottom; ++y) std::copy_n(band.row(y), image.width(), image.row(y).begin());
   });
 }
 
 void rasterize(const DisplayList& list, const PixelBox& box, FunctionRef<void(const Band&)> take) {
-  paint_bands(list, box, [](const PixelBox& rows) { return scratch(0, rows); }, take);
+  if (box.empty()) return;
+  const Painter painter(list, this_threads_workspace());
+  for_each_band(list.size(), box, [&](const PixelBox& rows) {
+    const Band band = scratch(0, rows);
+    painter.paint(band, box);
+    take(band);
+  });
+}
+
+void rasterize_together(std::span<const DisplayList> lists, FunctionRef<void(const Band&)> take) {
+  thread_local std::vector<Workspace> kept;
+  if (kept.size() < lists.size()) kept.resize(lists.size());
+  const std::span<Workspace> workspaces = kept;
+  std::vector<std::optional<Painter>> painters(lists.size());
+  parallel_for(lists.size(), [&](std::size_t i) { painters[i].emplace(lists[i], workspaces[i]); });
+  const Size size = lists.front().size();
+  for_each_band(size, PixelBox::whole(size), [&](const PixelBox& rows) {
+    const Band band = scratch(0, rows);
+    for (const std::optional<Painter>& painter : painters) {
+      painter->paint(band, rows);
+      take(band);
+    }
+  });
 }
 
 }  // namespace wobble

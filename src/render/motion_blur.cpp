@@ -14,9 +14,12 @@ namespace {
 
 static_assert(MotionBlurSpec::max_samples <= Exposure::max_pictures);
 
+/// A light scene's time would go into fetching the sums from memory for every sample. A heavy one has no room for many.
+std::size_t burst_length_of(const Scene& scene) { return scene.context.flat() && scene.parts <= 20'000 ? 8 : 1; }
+
 /// Debug marks stay sharp, so they go over the finished picture.
-void add_debug_marks(const Snapshot& snapshot, int frame, const View& view, DisplayList& list, Image& image) {
-  list.reset(view.size);
+void add_debug_marks(const Snapshot& snapshot, int frame, const View& view, Image& image) {
+  DisplayList list(view.size);
   const Vec2 extent = view.size.extent();
   Canvas(list).fill_all(Picture{std::make_shared<const Texture>(image), Affine::scaling(extent.x, extent.y)});
   draw_debug(snapshot, frame, view, list);
@@ -26,7 +29,7 @@ void add_debug_marks(const Snapshot& snapshot, int frame, const View& view, Disp
 }  // namespace
 
 MotionBlur::MotionBlur(const Scene& scene, Rational fps, const std::vector<View>& views, std::size_t at_once)
-    : scene_(&scene), fps_(fps), views_(views), under_way_(at_once) {
+    : scene_(&scene), fps_(fps), views_(views), burst_length_(burst_length_of(scene)), under_way_(at_once) {
   for (const View& view : views) exposures_.emplace_back(view.size);
 }
 
@@ -72,31 +75,31 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
     reach_middle();
   }
 
-  auto next = times.begin();
-  const auto simulate = [&](std::size_t i) {
-    if (next == times.end()) return false;
-    const Rational time = *next++;
+  const auto sample_at = [&](Rational time) {
     if (time >= middle) reach_middle();
-    Snapshot& snapshot = under_way_[i].snapshot;
-    if (waiting.empty()) {
-      snapshot = stepper.at(time);
-    } else {
-      snapshot = std::move(waiting.front());
-      waiting.pop_front();
-    }
+    Snapshot snapshot = waiting.empty() ? stepper.at(time) : std::move(waiting.front());
+    if (!waiting.empty()) waiting.pop_front();
     if (cuts && own) {
       snapshot.beyond_cut = objects_that_cut(*scene_, time, middle);
       snapshot.frame = own;
     }
-    return true;
+    return snapshot;
+  };
+  auto next = times.begin();
+  const auto simulate = [&](std::size_t i) {
+    std::vector<Snapshot>& snapshots = under_way_[i].snapshots;
+    while (next != times.end() && snapshots.size() < burst_length_) snapshots.push_back(sample_at(*next++));
+    return !snapshots.empty();
   };
   const auto expose = [&](std::size_t i) {
-    Sample& sample = under_way_[i];
+    Burst& burst = under_way_[i];
+    burst.lists.resize(burst.snapshots.size());
     for (std::size_t view = 0; view < views_.size(); ++view) {
-      draw_frame(sample.snapshot, views_[view], sample.list);
-      exposures_[view].add(sample.list);
+      parallel_for(burst.lists.size(),
+                   [&](std::size_t k) { draw_frame(burst.snapshots[k], views_[view], burst.lists[k]); });
+      exposures_[view].add(burst.lists);
     }
-    sample.snapshot = {};
+    burst.snapshots.clear();
   };
   run_pipeline(under_way_.size(), simulate, expose, [](std::size_t) {});
   reach_middle();
@@ -104,7 +107,7 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
   images.resize(views_.size());
   for (std::size_t view = 0; view < views_.size(); ++view) {
     exposures_[view].develop(images[view]);
-    if (has_marks(views_[view])) add_debug_marks(*own, frame, views_[view], under_way_[0].list, images[view]);
+    if (has_marks(views_[view])) add_debug_marks(*own, frame, views_[view], images[view]);
   }
 }
 

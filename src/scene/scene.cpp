@@ -52,6 +52,7 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
     scene = read_scene_fields(resolve_scene(root, overrides, *document, mistakes), reader);
   });
   mistakes.throw_if_any();
+  scene.parts = reader.parts();
   scene.name = text.name;
   scene.document = document;
   return scene;

@@ -69,6 +69,8 @@ struct Scene {
   std::map<std::string, ObjectId> ids_by_name;
   /// Leaders before their followers.
   std::vector<ObjectId> stepping_order;
+  /// Balls, joints, tiles and gel points, as the limit counts them.
+  std::size_t parts = 0;
 
   const ObjectSpec& spec(ObjectId id) const { return *objects[index_of(id)].spec; }
 

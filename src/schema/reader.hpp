@@ -64,6 +64,7 @@ class Reader {
 
   /// Counts parts towards `max_parts`, before any is made. Throws a Mistake.
   void claim_parts(double count, Place place);
+  std::size_t parts() const { return static_cast<std::size_t>(parts_); }
 
  private:
   std::string_view key_;
