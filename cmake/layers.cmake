@@ -1,9 +1,3 @@
-# Parsing these again for every file would take a third of the build. Files still include what they use.
-set(WOBBLE_COMMON_HEADERS
-    <algorithm> <array> <atomic> <bit> <cmath> <cstdint> <cstring> <deque> <filesystem> <functional> <limits> <map>
-    <memory> <mutex> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <tuple> <utility> <variant>
-    <vector> <fmt/core.h>)
-
 # wobble_layer(NAME [USES layer...] [LINKS library...])
 #
 # Makes src/NAME/ the library wobble_NAME. It may include its own headers, those of the layers it USES and of the
@@ -12,15 +6,9 @@ function(wobble_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   add_library(wobble_${name} STATIC ${sources})
+  wobble_compile_by_folder(wobble_${name})
   target_include_directories(wobble_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(wobble_${name} PUBLIC ${arg_LINKS})
-  # GCC would join the halves of each Vec2 argument through memory, and stall on every one.
-  target_compile_options(wobble_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
-  if(arg_USES)
-    target_precompile_headers(wobble_${name} REUSE_FROM wobble_base)
-  else()
-    target_precompile_headers(wobble_${name} PRIVATE ${WOBBLE_COMMON_HEADERS})
-  endif()
 
   set(visible ${name})
   foreach(lower IN LISTS arg_USES)

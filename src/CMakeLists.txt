@@ -28,5 +28,10 @@ wobble_embed(wobble_cli starters ${starters})
 set_source_files_properties(cli/about.cpp PROPERTIES COMPILE_DEFINITIONS
                             "WOBBLE_VERSION=\"${PROJECT_VERSION}\";WOBBLE_BUILT_WITH=\"${built_with}\"")
 
+# GCC would join the halves of each Vec2 argument through memory, and stall on every one.
+foreach(layer draw raster sim)
+  target_compile_options(wobble_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+endforeach()
+
 add_executable(wobble main.cpp)
 target_link_libraries(wobble PRIVATE wobble_cli)

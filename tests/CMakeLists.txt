@@ -9,7 +9,6 @@ target_compile_definitions(test_support PUBLIC WOBBLE_SOURCE_DIR="${PROJECT_SOUR
 # Test bodies are long and run once: optimizing them hard costs more time than it saves.
 target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
 target_link_libraries(test_support PUBLIC wobble_base GTest::gmock GTest::gtest_main)
-target_precompile_headers(test_support PRIVATE ${WOBBLE_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h>)
 
 # tests/ mirrors src/: the files of tests/LAYER/ make the program LAYER_tests.
 get_property(layers GLOBAL PROPERTY WOBBLE_LAYERS)
@@ -22,9 +21,9 @@ foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(sources)
     add_executable(${layer}_tests ${sources})
+    wobble_compile_by_folder(${layer}_tests)
     set_target_properties(${layer}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${layer}_tests PRIVATE wobble_${layer} test_support)
-    target_precompile_headers(${layer}_tests REUSE_FROM test_support)
     gtest_discover_tests(${layer}_tests TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endforeach()

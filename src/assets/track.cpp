@@ -15,12 +15,12 @@ namespace wobble {
 namespace {
 
 using Key = Animated<Vec3>::Key;
-using Words = std::initializer_list<std::string_view>;
+using Spellings = std::initializer_list<std::string_view>;
 
 constexpr std::array<std::string_view, 4> column_names{"time", "x", "y", "z"};
 
 /// Whether a heading such as "clientX", "x_pos" or "Time (ms)" has one of these words.
-bool mentions(std::string_view heading, Words wanted) {
+bool mentions(std::string_view heading, Spellings wanted) {
   std::string spaced;
   char previous = ' ';
   for (const char c : heading) {

@@ -2,8 +2,7 @@ wobble_layer(encode USES image LINKS PkgConfig::deflate PkgConfig::isal GIF::GIF
                                      ${CMAKE_DL_LIBS})
 
 # stb's filter loops are plain C, which only -O3 vectorizes.
-set_source_files_properties(png_fast.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>
-                                                    SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(png_fast.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
 # Once installed, the video module is looked for in the library folder wobble/, by way of the program's own place.
 include(GNUInstallDirs)

@@ -13,7 +13,7 @@
 namespace wobble {
 namespace {
 
-constexpr std::size_t most_named = 8;
+constexpr std::size_t most_changes_named = 8;
 
 std::vector<double> rounded_position(const Snapshot& snapshot, ObjectId id) {
   std::vector<double> position;
@@ -66,8 +66,9 @@ std::vector<std::string> listed_changes(const FrameState& stored, const FrameSta
   std::ranges::sort(
       changes, [](const Change& a, const Change& b) { return std::tie(b.size, a.text) < std::tie(a.size, b.text); });
   std::vector<std::string> lines;
-  for (std::size_t i = 0; i < std::min(changes.size(), most_named); ++i) lines.push_back(changes[i].text);
-  if (changes.size() > most_named) lines.push_back(fmt::format("and {} more", changes.size() - most_named));
+  for (std::size_t i = 0; i < std::min(changes.size(), most_changes_named); ++i) lines.push_back(changes[i].text);
+  if (changes.size() > most_changes_named)
+    lines.push_back(fmt::format("and {} more", changes.size() - most_changes_named));
   return lines;
 }
 
@@ -84,8 +85,8 @@ std::vector<std::string> sketched_changes(const FrameState& stored, const FrameS
   if (suspects.empty()) return lines;
   lines.push_back(fmt::format("up to {} of {} objects {}: {}{}", suspects.size(), now.object_count,
                               suspects.size() == 1 ? "differs" : "differ",
-                              fmt::join(std::span(suspects).first(std::min(suspects.size(), most_named)), ", "),
-                              suspects.size() > most_named ? ", ..." : ""));
+                              fmt::join(std::span(suspects).first(std::min(suspects.size(), most_changes_named)), ", "),
+                              suspects.size() > most_changes_named ? ", ..." : ""));
   return lines;
 }
 

@@ -17,14 +17,15 @@ ObjectId object_called(std::string_view name, const Scene& scene) {
   const auto found = scene.ids_by_name.find(std::string(name));
   if (found != scene.ids_by_name.end()) return found->second;
   std::vector<std::string> names;
+  names.reserve(scene.objects.size());
   for (const SceneObject& object : scene.objects) names.push_back(object.spec->name);
   throw InputError(no_such_object(name, names));
 }
 
 /// Walks along what follows the object's name. `points[3]` is the same as `points.3`.
-class Steps {
+class ProbeWalk {
  public:
-  Steps(std::string_view object, std::string_view rest) : walked_(object), words_(split(rest, ".[]")) {
+  ProbeWalk(std::string_view object, std::string_view rest) : walked_(object), words_(split(rest, ".[]")) {
     std::erase(words_, "");
   }
 
@@ -89,7 +90,7 @@ std::vector<double> numbers_of(const Reading::Value& value, int axis) {
 Probe::Probe(std::string_view path, const Snapshot& sample) {
   const std::string_view name = split(path, ".").front();
   object_ = object_called(name, *sample.scene);
-  Steps steps(name, path.substr(name.size()));
+  ProbeWalk steps(name, path.substr(name.size()));
 
   const Readings readings = sample.read(object_);
   Words keys;

@@ -11,7 +11,7 @@ namespace wobble {
 namespace {
 
 /// A generated scene can repeat one fault a million times.
-constexpr std::size_t most_listed = 200;
+constexpr std::size_t most_mistakes_listed = 200;
 constexpr std::size_t most_counted = 20'000;
 
 std::string_view text_before(const Place& place) {
@@ -60,7 +60,7 @@ void Mistakes::add(Place place, std::string message) {
            (entry.message == message || is_variable(place));
   });
   if (!repeated) entries_.push_back({place, std::move(message)});
-  if (++count_ >= most_counted || entries_.size() >= most_listed) throw_if_any();
+  if (++count_ >= most_counted || entries_.size() >= most_mistakes_listed) throw_if_any();
 }
 
 void Mistakes::throw_if_any() const {
@@ -74,7 +74,8 @@ void Mistakes::throw_if_any() const {
     report +=
         fmt::format("{}: error: {}{}\n", entry.place.to_string(), entry.message, advice_on_lookalikes(entry.message));
   }
-  if (count_ >= most_counted || entries_.size() >= most_listed) report += "there may be more; mend these first\n";
+  if (count_ >= most_counted || entries_.size() >= most_mistakes_listed)
+    report += "there may be more; mend these first\n";
   report.pop_back();
   throw SceneError(report);
 }

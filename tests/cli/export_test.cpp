@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view scene = R"(
+constexpr std::string_view exported_scene = R"(
 size: [160, 90]
 fps: 25
 duration: 0.4
@@ -26,7 +26,7 @@ objects:
 
 class Export : public ::testing::Test {
  protected:
-  void SetUp() override { folder_.write("scene.yaml", scene); }
+  void SetUp() override { folder_.write("scene.yaml", exported_scene); }
 
   static Words render_command(const Words& flags) {
     Words command{wobble_program(), "render", "scene.yaml"};
@@ -176,7 +176,7 @@ TEST_F(Export, WithoutTheModuleVideoFailsAtOnceAndTheRestWorks) {
 TEST_F(Export, SoundStartsOnItsBeatAlsoInAPartOfTheClip) {
   // A Sun audio file of 16-bit samples at 48000 Hz in one channel: a single click.
   folder_.write("click.au", std::string(".snd\0\0\0\x18\0\0\0\2\0\0\0\3\0\0\xbb\x80\0\0\0\1\x41\x41", 26));
-  folder_.write("scene.yaml", std::string(scene) + "bpm: 240\naudio: {file: click.au, start: 1b}\n");
+  folder_.write("scene.yaml", std::string(exported_scene) + "bpm: 240\naudio: {file: click.au, start: 1b}\n");
   ASSERT_EQ(render({"--frames", "5-9", "-o", "a.mkv"}).status, 0);
   std::string expected(2 * 9600, '\0');
   expected.replace(2 * 2400, 2, "AA");

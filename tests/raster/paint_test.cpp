@@ -9,9 +9,6 @@
 namespace wobble::testing {
 namespace {
 
-constexpr Colour red{1, 0, 0};
-constexpr Colour blue{0, 0, 1};
-
 Colour random_colour(Random& random, double alpha) { return Colour::hex(random.below(1 << 24), alpha); }
 
 Colour over(const Colour& source, const Colour& opaque_backdrop) {

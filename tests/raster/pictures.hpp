@@ -13,6 +13,9 @@
 
 namespace wobble::testing {
 
+inline constexpr Colour red{1, 0, 0};
+inline constexpr Colour blue{0, 0, 1};
+
 inline Image picture(Size size, Canvas::Drawing drawing) {
   DisplayList list(size);
   drawing(Canvas(list));

@@ -12,8 +12,6 @@ namespace wobble::testing {
 namespace {
 
 constexpr Size size{160, 120};
-constexpr Colour red = Colour::hex(0xff0000);
-constexpr Colour blue = Colour::hex(0x0000ff);
 constexpr Colour grey = Colour::hex(0x969696);
 
 /// With a right angle of view, what is 60 ahead is drawn at its own size.

@@ -6,13 +6,13 @@ namespace {
 using namespace testing;
 
 /// White objects on black, with nothing to move them.
-std::string stage(const std::string& objects) {
+std::string black_stage(const std::string& objects) {
   return "{size: [320, 180], background: black, world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
 }
 
 TEST(Ball, StretchFollowsTheVelocityAndKeepsAreaAndCentre) {
   const Blob blob = blob_of(
-      picture_of(stage("{type: ball, radius: 30, fill: white, velocity: [600, 800], stretch: 0.5, angle: 20}")));
+      picture_of(black_stage("{type: ball, radius: 30, fill: white, velocity: [600, 800], stretch: 0.5, angle: 20}")));
   EXPECT_NEAR(blob.area, pi * 900, 8);
   EXPECT_TRUE(near(blob.centre, {160, 90}, 0.02));
   EXPECT_NEAR(blob.long_radius, 45, 0.1);
@@ -20,20 +20,21 @@ TEST(Ball, StretchFollowsTheVelocityAndKeepsAreaAndCentre) {
 }
 
 TEST(Ball, StretchStopsAtItsLimit) {
-  EXPECT_NEAR(blob_of(picture_of(stage("{type: ball, fill: white, velocity: [9000, 0], stretch: 1}"))).long_radius, 40,
-              0.1);
+  EXPECT_NEAR(
+      blob_of(picture_of(black_stage("{type: ball, fill: white, velocity: [9000, 0], stretch: 1}"))).long_radius, 40,
+      0.1);
 }
 
 TEST(Ball, MarkingsSpinFirstAndAreStretchedAfter) {
-  const Image image =
-      picture_of(stage("{type: ball, radius: 32, fill: blue, pattern: dot, pattern_fill: red, angle: 90, velocity: [0, "
-                       "1000], stretch: 0.5}"));
+  const Image image = picture_of(
+      black_stage("{type: ball, radius: 32, fill: blue, pattern: dot, pattern_fill: red, angle: 90, velocity: [0, "
+                  "1000], stretch: 0.5}"));
   EXPECT_TRUE(near(blob_of(image).centre, {160, 90 + 16 * 1.5}, 0.1));
 }
 
 TEST(Ball, EveryPatternShowsTheSpinAndKeepsTheOutline) {
   for (const std::string pattern : {"panels", "beach", "stripe", "quarters", "dot", "star"}) {
-    const std::string yaml = stage("{type: ball, radius: 40, shade: 0.5, pattern: " + pattern + "}");
+    const std::string yaml = black_stage("{type: ball, radius: 40, shade: 0.5, pattern: " + pattern + "}");
     const Image upright = picture_of(Playback(yaml, {"background=transparent"}));
     EXPECT_NEAR(blob_of(upright, &Pixel::a).area, pi * 1600, 8) << pattern;
     EXPECT_NE(upright, picture_of(Playback(yaml, {"background=transparent", "ball1.angle=40"}))) << pattern;
@@ -42,7 +43,7 @@ TEST(Ball, EveryPatternShowsTheSpinAndKeepsTheOutline) {
 
 TEST(Ball, AKickCutsToFlatOnTheSurfaceAndRecovers) {
   Playback playback(
-      stage("{type: ball, radius: 30, fill: white, squash: 0.4, juggle: {spots: [[160, 120]], height: 60}}"));
+      black_stage("{type: ball, radius: 30, fill: white, squash: 0.4, juggle: {spots: [[160, 120]], height: 60}}"));
   EXPECT_NEAR(blob_of(picture_of(playback.at(0.999))).short_radius, 30, 0.1);
   const Blob flat = blob_of(picture_of(playback.at(1)));
   EXPECT_NEAR(flat.short_radius, 18, 0.1);
@@ -54,13 +55,13 @@ TEST(Ball, AKickCutsToFlatOnTheSurfaceAndRecovers) {
 
 TEST(Ball, ASlowHitSquashesLess) {
   Playback playback(
-      stage("{type: ball, radius: 30, fill: white, squash: 0.4, position: [160, 100], velocity: [0, 500]}"),
+      black_stage("{type: ball, radius: 30, fill: white, squash: 0.4, position: [160, 100], velocity: [0, 500]}"),
       {"world.bounds=canvas"});
   EXPECT_NEAR(blob_of(picture_of(playback.at(0.102))).short_radius, 30 * (1 - 0.4 / 2), 0.3);
 }
 
 TEST(Shapes, CoverTheirAreas) {
-  const auto area = [](const std::string& object) { return blob_of(picture_of(stage(object))).area; };
+  const auto area = [](const std::string& object) { return blob_of(picture_of(black_stage(object))).area; };
   EXPECT_NEAR(area("{type: box, fill: white, size: [100, 40], angle: 17}"), 4000, 2);
   EXPECT_NEAR(area("{type: box, fill: white, size: [100, 40], corner_radius: 10}"), 4000 - (4 - pi) * 100, 4);
   EXPECT_NEAR(area("{type: box, fill: none, size: [100, 40], stroke: white, stroke_width: 4}"), 104 * 44 - 96 * 36, 2);
@@ -69,7 +70,8 @@ TEST(Shapes, CoverTheirAreas) {
 }
 
 TEST(Shapes, OpacityFadesFillAndStrokeAsOne) {
-  const Image image = picture_of(stage("{type: box, fill: white, stroke: white, stroke_width: 10, opacity: 0.4}"));
+  const Image image =
+      picture_of(black_stage("{type: box, fill: white, stroke: white, stroke_width: 10, opacity: 0.4}"));
   EXPECT_EQ(image.at(160, 90).r, 102);
   EXPECT_EQ(image.at(112, 90).r, 102);
 }
@@ -84,7 +86,7 @@ TEST(Background, GradientsSpanThePictureAndKeysRunOnClipTime) {
 
 TEST(View, ScaleAndSizeChangeOnlyTheResolution) {
   const Playback playback(
-      stage("{type: ball, position: [100, 50], fill: white}, {type: ball, position: [-30, 90], fill: white}"));
+      black_stage("{type: ball, position: [100, 50], fill: white}, {type: ball, position: [-30, 90], fill: white}"));
   const Blob doubled = blob_of(picture_of(playback, 2));
   EXPECT_TRUE(near(doubled.centre, {200, 100}, 0.02));
   EXPECT_NEAR(doubled.long_radius, 40, 0.1);
@@ -102,7 +104,7 @@ Image debug_picture(const Playback& playback, DebugLevel level) {
 
 TEST(Debug, EachLevelAddsItsOwnMarks) {
   const Playback playback(
-      stage(
+      black_stage(
           R"({type: ball, position: [60.5, 120.5], velocity: [400, 0]}, {type: chain, position: [300, 40], visible: false},
                                    {type: disturbance, area: [[150, 100], [300, 170]]})"),
       {"background=white"});
@@ -133,7 +135,7 @@ TEST(Water, IsTranslucentAndLevelExceptAfterASplash) {
 }
 
 TEST(Drawing, ExtremeValuesAreHarmless) {
-  const Image image = picture_of(stage(R"(
+  const Image image = picture_of(black_stage(R"(
       {type: ball, radius: 1e9, fill: red, motion: none}, {type: ball, radius: 0, pattern: panels, stroke: white},
       {type: ball, position: [1e9, -1e9], velocity: [1e9, 1e9], stretch: 1000, pattern: beach},
       {type: box, size: [0, 0], fill: {gradient: [red, blue]}}, {type: rod, from: [5, 5], to: [5, 5], radius: 0},

@@ -38,10 +38,10 @@ TEST(HexSpiral, StartsTowardsMinusXAndTurnsClockwise) {
   const std::vector<Vec3> flat = Playback(spiral("tile: 10, progress: 1")).points("h");
   EXPECT_TRUE(near(flat[1], {160 - 10 * sqrt3, 90}));
   EXPECT_TRUE(near(flat[2], {160 - 5 * sqrt3, 75}));
-  const std::vector<Vec3> solid =
+  const std::vector<Vec3> in_3d =
       Playback(spiral("tile: 10, progress: 1, position: [0, 7, 0], angle: 90", "dimensions: 3, ")).points("h");
-  EXPECT_TRUE(near(solid[1], {0, 7, -10 * sqrt3}));
-  EXPECT_TRUE(near(solid[2], {15, 7, -5 * sqrt3}));
+  EXPECT_TRUE(near(in_3d[1], {0, 7, -10 * sqrt3}));
+  EXPECT_TRUE(near(in_3d[2], {15, 7, -5 * sqrt3}));
 }
 
 TEST(HexSpiral, OneTileStartsEachFrameAndTheLastRingIsTheWall) {

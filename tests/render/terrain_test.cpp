@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "support/pictures.hpp"
+#include "support/worlds.hpp"
 
 namespace wobble {
 namespace {
 
 using namespace testing;
 
-std::string weightless(const std::string& objects) {
-  return "{world: {gravity: [0, 0], bounds: none}, objects: [" + objects + "]}";
-}
 /// The floor is at y = 400.
 std::string on_floor(const std::string& objects) {
   return "{size: [1000, 400], background: transparent, world: {bounds: floor}, objects: [" + objects + "]}";

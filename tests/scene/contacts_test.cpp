@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/worlds.hpp"
 #include "support/scenes.hpp"
+#include "support/worlds.hpp"
 
 namespace wobble {
 namespace {

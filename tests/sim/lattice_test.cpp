@@ -211,7 +211,7 @@ TEST(Lattice, ShakingDiesDownAndConservesMomentum) {
     for (const double stiffness : {0.01, 1.0, 1000.0}) {
       for (const double damping : {0.0, 1.0}) {
         for (const Counts counts : {Counts{2, 2, 1}, Counts{6, 5, 1}, Counts{3, 3, 3}, Counts{6, 1, 1}}) {
-          SCOPED_TRACE(testing::Message()
+          SCOPED_TRACE(::testing::Message()
                        << static_cast<int>(volume) << " " << stiffness << " " << damping << " " << counts[0]);
           Rig rig(counts, {stiffness, damping, counts[0] == 6 ? 2 : 1, volume});
           rig.lattice.place({}, {300, 0, 0}, {0, 0, 3});
@@ -425,7 +425,7 @@ TEST(Lattice, ACrackRunsFromANotchAsALine) {
     }
     if (!cells.empty()) rig.lattice.refill(rig.filling);
   }
-  EXPECT_THAT(torn, testing::AllOf(testing::Ge(6), testing::Le(12)));
+  EXPECT_THAT(torn, ::testing::AllOf(::testing::Ge(6), ::testing::Le(12)));
   EXPECT_LT(rig.state().stress, 0.02);
   EXPECT_NEAR(rig.lattice.mass(), 158 * 0.0256, 1e-6);
 }
@@ -434,7 +434,7 @@ TEST(Lattice, SqueezingTearsNothing) {
   Rig rig({6, 6, 1}, {.volume = Volume::foam, .strength = 0.1});
   rig.press(0.85);
   EXPECT_NEAR(std::ranges::min(rig.state().strains), -0.15, 0.01);
-  EXPECT_THAT(rig.lattice.overstrained(), testing::IsEmpty());
+  EXPECT_THAT(rig.lattice.overstrained(), ::testing::IsEmpty());
 }
 
 TEST(Lattice, IsTheSameOnAnyThreadsAndLanes) {

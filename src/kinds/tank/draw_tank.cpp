@@ -10,7 +10,7 @@ namespace wobble {
 namespace {
 
 constexpr double height = 24;
-constexpr Vec2 pivot{0, -7.8};
+constexpr Vec2 turret_pivot{0, -7.8};
 constexpr double barrel = 25;
 
 /// Of the middle of the track, where it goes round a wheel.
@@ -178,7 +178,7 @@ void draw_muzzle_flash(double idle, Canvas canvas) {
 
 }  // namespace
 
-Vec2 barrel_pivot(Vec2 size) { return pivot * (size.y / height); }
+Vec2 barrel_pivot(Vec2 size) { return turret_pivot * (size.y / height); }
 double barrel_length(Vec2 size) { return barrel * size.y / height; }
 
 void draw_tank(const TankSpec& spec, double time, const Gun& gun, double travelled, Canvas canvas) {
@@ -188,7 +188,7 @@ void draw_tank(const TankSpec& spec, double time, const Gun& gun, double travell
   const Painter painter(spec, time, half_length);
   const Canvas body = canvas.transformed(Affine::scaling(spec.size.x / 2 / half_length, unit));
   const Canvas along_barrel =
-      canvas.transformed(Affine::scaling(unit) * Affine::translation(pivot) * Affine::rotation(gun.angle));
+      canvas.transformed(Affine::scaling(unit) * Affine::translation(turret_pivot) * Affine::rotation(gun.angle));
 
   // Its lit side stays on top.
   painter.draw_barrel(gun.idle, along_barrel.transformed(Affine::scaling(1, cos(gun.angle) < 0 ? -1 : 1)));
