@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/math.hpp"
-
 namespace wobble {
 namespace {
 
@@ -14,20 +12,6 @@ void quarter_turn(Path& path, Vec2 centre, Vec2 spoke) {
   constexpr double handle = 0.265216489839544;  // 4/3 tan(45 degrees / 4)
   const Vec2 last = perpendicular(spoke);
   for (const Vec2 next : {(spoke + last) * std::sqrt(0.5), last}) {
-    path.cubic_to(centre + spoke + perpendicular(spoke) * handle, centre + next - perpendicular(next) * handle,
-                  centre + next);
-    spoke = next;
-  }
-}
-
-/// The same for any angle, in equal cubics of up to 45 degrees.
-void turn(Path& path, Vec2 centre, Vec2 spoke, Angle angle) {
-  const int cubics = std::max(static_cast<int>(std::ceil(angle.degrees / 45)), 1);
-  const Vec2 step = direction(angle / cubics);
-  const Vec2 quarter_step = direction(angle / (4 * cubics));
-  const double handle = 4.0 / 3 * quarter_step.y / quarter_step.x;
-  for (int i = 0; i < cubics; ++i) {
-    const Vec2 next = rotated(spoke, step);
     path.cubic_to(centre + spoke + perpendicular(spoke) * handle, centre + next - perpendicular(next) * handle,
                   centre + next);
     spoke = next;
@@ -78,24 +62,6 @@ Path Path::capsule(Vec2 from, Vec2 to, double radius) {
     quarter_turn(path, end, perpendicular(spoke));
     spoke = -spoke;
   }
-  path.close();
-  return path;
-}
-
-Path Path::tapered_capsule(Vec2 from, double from_radius, Vec2 to, double to_radius) {
-  const double span = length(to - from);
-  if (!(span > std::abs(from_radius - to_radius))) {
-    return from_radius > to_radius ? circle(from, from_radius) : circle(to, to_radius);
-  }
-  // From the axis to the spokes at which the sides touch the discs.
-  const Angle touch = arc_cosine((from_radius - to_radius) / span);
-  const Vec2 left = unrotated((to - from) / span, direction(touch));
-  const Vec2 right = rotated((to - from) / span, direction(touch));
-  Path path;
-  path.move_to(to + left * to_radius);
-  turn(path, to, left * to_radius, touch * 2);
-  path.line_to(from + right * from_radius);
-  turn(path, from, right * from_radius, Angle{360} - touch * 2);
   path.close();
   return path;
 }

@@ -18,8 +18,6 @@ class Path {
   static Path rectangle(Vec2 centre, Vec2 size, double corner_radius = 0);
   static Path circle(Vec2 centre, double radius);
   static Path capsule(Vec2 from, Vec2 to, double radius);
-  /// Two discs and the band that joins them. It winds as a circle does, so a path of these fills as their union.
-  static Path tapered_capsule(Vec2 from, double from_radius, Vec2 to, double to_radius);
 
   Path& move_to(Vec2 point);
   Path& line_to(Vec2 point);

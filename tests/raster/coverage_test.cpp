@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "draw/tapered_line.hpp"
 #include "pictures.hpp"
 
 namespace wobble::testing {
@@ -137,7 +138,7 @@ TEST(Paths, CurvedShapesMatchTheirGeometry) {
   EXPECT_NEAR(painted_area(filled(Path().move_to({5, 35}).quad_to({20, -25}, {35, 35}))), 30 * 30 * 2 / 3.0, 0.5);
 }
 
-TEST(Paths, ATaperedCapsuleIsTwoSectorsAndTwoTrapezia) {
+TEST(Paths, ATaperedLineOfTwoDiscsIsTwoSectorsAndTwoTrapezia) {
   Random random(12);
   for (int i = 0; i < 60; ++i) {
     const std::vector<Vec2> ends = random_points(random, 2, 12, 28);
@@ -148,9 +149,30 @@ TEST(Paths, ATaperedCapsuleIsTwoSectorsAndTwoTrapezia) {
     const double touch = std::acos(lean);
     const double area = square(to) * touch + square(from) * (pi - touch) + (from + to) * span * std::sin(touch);
     const double chords_loss = 0.01 * 2 * pi * std::max(from, to) + 0.1;  // curves are flattened to 0.01 px
-    Path path = Path::tapered_capsule(ends[0], from, ends[1], to);
+    Path path = tapered_line(std::array<Disc, 2>{{{ends[0], from}, {ends[1], to}}});
     EXPECT_NEAR(painted_area(filled(path)), area, chords_loss) << i;
     EXPECT_NEAR(painted_area(filled(path.append(Path::circle(ends[0], from / 2)))), area, chords_loss) << i;
+  }
+}
+
+TEST(Paths, ATaperedLineIsTheUnionOfItsLinksHoweverItFolds) {
+  const auto on_blue = [](const Path& path) {
+    return picture(small, [&](Canvas canvas) {
+      canvas.fill_all(blue);
+      canvas.fill(path, red);
+    });
+  };
+  Random random(13);
+  for (int i = 0; i < 300; ++i) {
+    std::vector<Disc> discs;
+    for (Vec2 centre : random_points(random, 3 + i % 5, i % 3 == 0 ? 17 : 10, i % 3 == 0 ? 23 : 30)) {
+      // On a coarse grid, links double back exactly and discs coincide.
+      if (i % 2 == 0) centre = {5 * std::round(centre.x / 5), 10 * std::round(centre.y / 10)};
+      discs.push_back({centre, i % 4 == 0 ? 4.0 * random.below(3) : 9 * random.unit()});
+    }
+    Path links;
+    for (std::size_t link = 1; link < discs.size(); ++link) links.append(tapered_line({&discs[link - 1], 2}));
+    ASSERT_LE(difference(on_blue(tapered_line(discs)), on_blue(links)), 5) << i;
   }
 }
 

@@ -1,4 +1,7 @@
 // The skins that show the joints and links just where they are.
+#include <vector>
+
+#include "draw/tapered_line.hpp"
 #include "kinds/chain/coat.hpp"
 
 namespace wobble::chain {
@@ -20,12 +23,10 @@ void draw_dots(const Creature& creature, Canvas canvas) {
 
 void draw_line(const Creature& creature, Canvas canvas) {
   const Coat coat(creature);
-  Path line;
-  for (std::size_t i = 1; i < creature.joints.size(); ++i) {
-    line.append(Path::tapered_capsule(creature.joints[i - 1], radius_of(creature, i - 1), creature.joints[i],
-                                      radius_of(creature, i)));
-  }
-  // Underneath, where the fill hides the links' own outlines.
+  std::vector<Disc> discs(creature.joints.size());
+  for (std::size_t i = 0; i < discs.size(); ++i) discs[i] = {creature.joints[i], radius_of(creature, i)};
+  const Path line = tapered_line(discs);
+  // Underneath, where the fill hides the outline's detours.
   coat.stroke(line, canvas, 2);
   canvas.fill(line, coat.paint());
 }

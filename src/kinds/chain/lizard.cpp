@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "draw/tapered_line.hpp"
 #include "kinds/chain/coat.hpp"
 
 namespace wobble::chain {
@@ -30,7 +31,7 @@ void add_toes(Path& path, const Foot& foot, double size) {
   for (int toe = -2; toe <= 2; ++toe) {
     const Vec2 out = direction(Angle{toe * mix(38.0, 28.0, foot.lift)});
     const Vec2 tip = foot.now * (out * (size * (2.9 - 0.14 * toe * toe) * (1 - 0.15 * foot.lift)));
-    path.append(Path::tapered_capsule(foot.now.position, 0.55 * size, tip, 0.26 * size));
+    path.append(tapered_line(std::array<Disc, 2>{{{foot.now.position, 0.55 * size}, {tip, 0.26 * size}}}));
     path.append(Path::circle(tip, 0.46 * size));
   }
 }
@@ -45,13 +46,14 @@ void draw_legs(const Creature& creature, const Coat& coat, const Body& body, Can
     const double along = leg.along * body.length();
     const Vec2 hip = body.point(along, leg.side * 0.6 * body.half_width(along));
     const Vec2 knee = knee_between(hip, foot.now.position, Leg::bone * body.length(), -leg.side * leg.bends);
-    limbs.append(Path::tapered_capsule(hip, (leg.bends > 0 ? 2.05 : 1.7) * size, knee, 1.2 * size));
-    limbs.append(Path::tapered_capsule(knee, 1.2 * size, foot.now.position, 0.8 * size));
+    const auto limb = [&](double at_hip, double at_knee, double at_foot) {
+      return tapered_line(std::array<Disc, 3>{{{hip, at_hip}, {knee, at_knee}, {foot.now.position, at_foot}}});
+    };
+    limbs.append(limb((leg.bends > 0 ? 2.05 : 1.7) * size, 1.2 * size, 0.8 * size));
     add_toes(limbs, foot, size);
     for (std::size_t layer = 0; layer < gleams.size(); ++layer) {
       const double radius = size * (0.95 - 0.25 * static_cast<double>(layer));
-      gleams[layer].append(Path::tapered_capsule(hip, 1.5 * radius, knee, radius));
-      gleams[layer].append(Path::tapered_capsule(knee, radius, foot.now.position, 0.65 * radius));
+      gleams[layer].append(limb(1.5 * radius, radius, 0.65 * radius));
     }
   }
   const double shade = creature.silhouette ? 0 : saturate(creature.spec.shade.at(creature.time));
