@@ -6,6 +6,9 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC WOBBLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                WOBBLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(WOBBLE_SANITIZE)
+  target_compile_definitions(test_support PUBLIC WOBBLE_SANITIZED)
+endif()
 # Test bodies are long and run once: optimizing them hard costs more time than it saves.
 target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
 target_link_libraries(test_support PUBLIC wobble_base GTest::gmock GTest::gtest_main)

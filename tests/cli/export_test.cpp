@@ -98,7 +98,7 @@ TEST_F(Export, ASchedulersSignalLeavesNoTemporaryFile) {
 }
 
 TEST_F(Export, ManyThreadsFitUnderAMemoryLimit) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WOBBLE_SANITIZED
   GTEST_SKIP() << "the sanitizer reserves terabytes";
 #endif
   const Finished done = render_in_shell("ulimit -v 1000000; exec \"$@\"", {"--threads", "256", "-o", "frames/"});

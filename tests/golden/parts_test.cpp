@@ -68,7 +68,7 @@ TEST(Escape, AShellReadsAnyPathBackAsItWas) {
   Random random(1);
   for (int i = 0; i < 100; ++i) {
     std::string& path = paths.emplace_back("x");
-    for (int letter = 0; letter < 6; ++letter) path += static_cast<char>(random.between(1, i % 2 == 0 ? 127 : 255));
+    for (int letter = 0; letter < 6; ++letter) path += static_cast<char>(1 + random.below(i % 2 == 0 ? 126 : 254));
   }
   std::string command = "printf '%s\\0'";
   std::string expected;
