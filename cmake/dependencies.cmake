@@ -11,6 +11,7 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET harfbuzz>=4.0 fribidi>=1.0)
 pkg_check_modules(highway REQUIRED libhwy) # headers only: see src/base/simd_kernel.hpp
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libturbojpeg>=2.1)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -24,5 +25,6 @@ endif()
 string(JOIN ", " built_with "${CMAKE_CXX_COMPILER_ID} C++ ${CMAKE_CXX_COMPILER_VERSION}" "CLI11 ${CLI11_VERSION}"
        "fmt ${fmt_VERSION}" "FriBidi ${fonts_fribidi_VERSION}" "giflib ${GIF_VERSION}"
        "HarfBuzz ${fonts_harfbuzz_VERSION}" "Highway ${highway_VERSION}" "ISA-L ${isal_VERSION}"
-       "libdeflate ${deflate_VERSION}" "libspng ${spng_VERSION}" "nlohmann-json ${nlohmann_json_VERSION}"
-       "oneTBB ${TBB_VERSION}" "xxHash ${xxhash_VERSION}" "yaml-cpp ${yaml_VERSION}")
+       "libdeflate ${deflate_VERSION}" "libjpeg-turbo ${jpeg_VERSION}" "libspng ${spng_VERSION}"
+       "nlohmann-json ${nlohmann_json_VERSION}" "oneTBB ${TBB_VERSION}" "xxHash ${xxhash_VERSION}"
+       "yaml-cpp ${yaml_VERSION}")

@@ -1,7 +1,7 @@
 # The layers, from the bottom up. docs/architecture.md says what each is for.
 wobble_layer(base LINKS fmt::fmt PkgConfig::xxhash TBB::tbb Threads::Threads)
 
-wobble_layer(image USES base LINKS PkgConfig::spng)
+wobble_layer(image USES base LINKS PkgConfig::jpeg PkgConfig::spng)
 
 add_subdirectory(encode)
 if(WOBBLE_VIDEO)

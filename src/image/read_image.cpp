@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 #include <spng.h>
+#include <turbojpeg.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -12,14 +14,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "image/jpeg_layout.hpp"
-
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_JPEG
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#define STBI_NO_SIMD  // its vector code need not round as its portable code does
-#include <stb/stb_image.h>
 
 namespace wobble {
 namespace {
@@ -78,6 +72,24 @@ Image upright(const Pixel* stored, Size size, Orientation orientation) {
   return image;
 }
 
+[[noreturn]] void refuse_jpeg(std::string_view name) {
+  throw InputError(
+      fmt::format("{} is damaged, or a rare kind of JPEG; save it again as PNG or as an ordinary JPEG", quote(name)));
+}
+
+/// Cameras and phones write files that draw these warnings, and are whole.
+bool is_harmless(std::string_view complaint) {
+  return std::ranges::any_of(std::array{"extraneous bytes"sv, "Invalid SOS parameters"sv, "unknown JFIF revision"sv},
+                             [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; });
+}
+
+/// From cyan, magenta, yellow and black as Adobe stores them, with 255 for no ink.
+Pixel printed(Pixel inks) {
+  const auto under_black = [&](int level) { return static_cast<std::uint8_t>((level * inks.a + 127) / 255); };
+  return {under_black(inks.r), under_black(inks.g), under_black(inks.b), 255};
+}
+
+/// With libjpeg-turbo, because stb_image writes outside its tables when a file is damaged.
 Image decode_jpeg(std::string_view bytes, std::string_view name) {
   const JpegLayout layout = survey_jpeg(bytes);
   if (!layout.complete) fail_as_damaged(name, "its end is missing");
@@ -85,16 +97,24 @@ Image decode_jpeg(std::string_view bytes, std::string_view name) {
   // Each block of 8x8 pixels takes a bit at the least.
   if (size.pixel_count() / 64 > bytes.size() * 8) fail_as_damaged(name, "too little data");
 
-  Size decoded;
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                            &decoded.width, &decoded.height, nullptr, sizeof(Pixel)),
-      stbi_image_free);
-  if (!pixels) {
-    throw InputError(
-        fmt::format("{} is damaged, or a rare kind of JPEG; save it again as PNG or as an ordinary JPEG", quote(name)));
-  }
-  return upright(reinterpret_cast<const Pixel*>(pixels.get()), decoded, layout.orientation);
+  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
+  if (!decoder) throw std::bad_alloc();
+  const auto* const data = reinterpret_cast<const unsigned char*>(bytes.data());
+  Size stated;
+  int subsampling = 0;
+  int colour_space = 0;
+  // Its status is left to the decoding, which also takes the rare subsamplings that this has no name for.
+  tjDecompressHeader3(decoder.get(), data, bytes.size(), &stated.width, &stated.height, &subsampling, &colour_space);
+  if (size.pixel_count() == 0 || stated != size) refuse_jpeg(name);
+
+  const bool in_inks = colour_space == TJCS_CMYK || colour_space == TJCS_YCCK;
+  Image stored(size);
+  // The accurate transform gives the same pixels with and without SIMD.
+  const int status = tjDecompress2(decoder.get(), data, bytes.size(), &stored.at(0, 0).r, size.width, 0, size.height,
+                                   in_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS);
+  if (status != 0 && !is_harmless(tjGetErrorStr2(decoder.get()))) refuse_jpeg(name);
+  if (in_inks) std::ranges::transform(stored.pixels(), stored.pixels().begin(), printed);
+  return upright(stored.pixels().data(), size, layout.orientation);
 }
 
 /// What a file that is neither PNG nor JPEG seems to be.

@@ -123,6 +123,15 @@ TEST_F(ReadImage, GivesAPictureOrAnInputErrorForScrambledJpegs) {
   }
 }
 
+TEST_F(ReadImage, RefusesAnOverfullJpegTableAndPassesOverPadding) {
+  python("art.convert('RGB').save('a.jpg')");
+  const std::string whole = read_file(folder_ / "a.jpg");
+  const std::size_t table = whole.find("\xff\xc4");
+  EXPECT_EQ(decode_image(std::string(whole).insert(table, "pad"), "a.jpg"), decode_image(whole, "a.jpg"));
+  const std::string overfull = std::string(whole).replace(table + 5, 16, 16, '\xfe');
+  EXPECT_TRUE(contains(error_of([&] { decode_image(overfull, "a.jpg"); }), "'a.jpg' is damaged"));
+}
+
 TEST_F(ReadImage, NamesWhatItCannotRead) {
   python("art.save('a.gif'); Image.new('L', (16385, 1)).save('wide.png'); Image.new('L', (1, 16385)).save('tall.jpg')");
   const auto complaint = [&](const char* name) { return error_of([&] { read_image(folder_ / name); }); };
