@@ -13,7 +13,7 @@ struct Orientation {
   bool transposed = false;
 };
 
-/// What stb_image does not tell about a JPEG file.
+/// What the decoder does not tell about a JPEG file.
 struct JpegLayout {
   /// As stored.
   Size size;
