@@ -165,6 +165,13 @@ void write_file(const fs::path& destination, std::string_view bytes) {
   file.commit();
 }
 
+fs::path file_behind(const fs::path& destination) {
+  std::error_code failure;
+  const fs::path file = fs::weakly_canonical(fs::absolute(follow_links(destination), failure), failure);
+  // Writing will fail too, and say why.
+  return failure || file.empty() ? destination.lexically_normal() : file;
+}
+
 void remove_leftovers(std::span<const fs::path> destinations) {
   std::map<fs::path, std::set<std::string, std::less<>>> names_by_folder;
   for (const fs::path& destination : destinations) {

@@ -37,6 +37,9 @@ class AtomicFile {
 
 void write_file(const std::filesystem::path& destination, std::string_view bytes);
 
+/// The absolute path, free of links, of the file that writing to `destination` would make or replace.
+std::filesystem::path file_behind(const std::filesystem::path& destination);
+
 /// Removes the temporary files that a killed process left on its way to these destinations. Those of other
 /// destinations, and those that a living process is writing, stay.
 void remove_leftovers(std::span<const std::filesystem::path> destinations);

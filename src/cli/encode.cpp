@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "base/text.hpp"
 #include "batch/assemble.hpp"
 #include "cli/commands.hpp"
@@ -11,14 +9,14 @@ namespace wobble {
 namespace {
 
 std::vector<Destination> clips_from(const Arguments& arguments) {
-  std::vector<Destination> clips = destinations_from(arguments, arguments.all("--output"));
-  std::set<std::filesystem::path> taken;
+  std::vector<Destination> clips = destinations_from(arguments);
+  TakenFiles taken;
   for (const Destination& clip : clips) {
     if (clip.format == Format::png && !clip.is_standard_output()) {
       throw InputError(
           fmt::format("encode writes clips, and {} is none; name one such as clip.mp4 or clip.apng", quote(clip.out)));
     }
-    if (!taken.insert(std::filesystem::path(clip.out).lexically_normal()).second) {
+    if (!taken.take(clip)) {
       throw InputError(fmt::format("{} would be written twice; name it once", quote(clip.out)));
     }
   }

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/atomic_file.hpp"
+#include "encode/video_recipe.hpp"
+
 namespace wobble {
 
 using enum Parameter::Count;
@@ -18,7 +21,8 @@ Parameter format_parameter() {
   return parameter;
 }
 
-std::vector<Destination> destinations_from(const Arguments& arguments, const std::vector<std::string>& outs) {
+std::vector<Destination> destinations_from(const Arguments& arguments) {
+  const std::vector<std::string>& outs = arguments.all("--output");
   std::vector<Destination> all;
   const bool piped = std::ranges::count(outs, "-") > 0;
   for (const std::string& out : outs) {
@@ -27,6 +31,10 @@ std::vector<Destination> destinations_from(const Arguments& arguments, const std
     all.push_back(Destination::parse(out, format));
   }
   return all;
+}
+
+bool TakenFiles::take(const Destination& destination) {
+  return paths_.insert(destination.is_standard_output() ? "-" : file_behind(destination.path_of(0))).second;
 }
 
 Parameters quality_parameters() {

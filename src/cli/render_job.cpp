@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <set>
 
 #include "base/atomic_file.hpp"
 #include "base/inputs.hpp"
@@ -17,8 +16,10 @@
 namespace wobble {
 namespace {
 
-std::string with_scene_name(std::string out, const std::string& scene) {
-  return replaced(std::move(out), "{scene}", scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string());
+constexpr std::string_view scene_placeholder = "{scene}";
+
+std::string stem_of(const std::string& scene) {
+  return scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string();
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {
@@ -60,7 +61,7 @@ RenderJob::RenderJob(const Arguments& arguments)
       progress_(progress_from(arguments)),
       quality_(quality_from(arguments)),
       sheets_(arguments) {
-  std::set<std::filesystem::path> taken;
+  TakenFiles taken;
   for (const std::string& scene : arguments.all("SCENE")) {
     std::vector<Destination> files = destinations(scene);
     sheets_.check(files);
@@ -72,7 +73,7 @@ RenderJob::RenderJob(const Arguments& arguments)
                         "then run: wobble encode frames -o CLIP",
                         quote(destination.out)));
       }
-      if (taken.insert(destination.path_of(0).lexically_normal()).second) continue;
+      if (taken.take(destination)) continue;
       throw InputError(
           fmt::format("{} would be written twice; with several scenes, put {{scene}} in each -o and give "
                       "the files different names",
@@ -130,13 +131,13 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) con
 }
 
 std::vector<Destination> RenderJob::destinations(const std::string& scene) const {
-  std::vector<std::string> outs = arguments_.all("--output");
-  for (std::string& out : outs) out = with_scene_name(out, scene);
-  return destinations_from(arguments_, outs);
+  std::vector<Destination> all = destinations_from(arguments_);
+  for (Destination& destination : all) destination = destination.filled_in(scene_placeholder, stem_of(scene));
+  return all;
 }
 
 std::string RenderJob::atlas_of(const std::string& scene) const {
-  return with_scene_name(arguments_.text("--atlas").value_or(""), scene);
+  return replaced(arguments_.text("--atlas").value_or(""), scene_placeholder, stem_of(scene));
 }
 
 View RenderJob::view_for(const Destination& destination, const Scene& scene) const {

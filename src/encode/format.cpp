@@ -49,7 +49,6 @@ Format format_by_extension(std::string_view out) {
 
 /// The part of a path that stands for the frame's number.
 struct NumberField {
-  std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t digits = 0;
 };
@@ -60,20 +59,20 @@ std::optional<NumberField> field_at(std::string_view path, std::size_t at) {
     return std::min(path.find_first_not_of(characters, at + 1), path.size());
   };
   const std::size_t after_digits = skip("0123456789");
-  if (path[at] == '#' && after_digits == at + 1) return NumberField{at, skip("#"), skip("#") - at};
+  if (path[at] == '#' && after_digits == at + 1) return NumberField{skip("#"), skip("#") - at};
   if (path[at] == '%' && after_digits <= at + 3 && path.substr(after_digits).starts_with('d')) {
     const auto digits = parse_integer(path.substr(at + 1, after_digits - at - 1)).value_or(0);
-    return NumberField{at, after_digits + 1, static_cast<std::size_t>(digits)};
+    return NumberField{after_digits + 1, static_cast<std::size_t>(digits)};
   }
   return std::nullopt;
 }
 
-/// The last field in the file's own name.
-std::optional<NumberField> number_field(std::string_view path) {
-  std::optional<NumberField> last;
+/// The last field in the file's own name counts.
+std::optional<Destination::Numbering> numbering_in(std::string_view path) {
+  std::optional<Destination::Numbering> last;
   for (std::size_t at = path.size() - file_name_in(path).size(); at < path.size(); ++at) {
     if (const auto field = field_at(path, at)) {
-      last = field;
+      last = {std::string(path.substr(0, at)), field->digits, std::string(path.substr(field->end))};
       at = field->end - 1;
     }
   }
@@ -104,12 +103,22 @@ Destination Destination::parse(std::string_view out, std::string_view format_nam
     throw InputError("standard output (-o -) needs --format y4m, rgba or png; write other formats to a file");
   }
   if (names_folder(out)) {
-    if (asked.value_or(Format::png) == Format::png) return {std::string(out), Format::png};
+    if (asked.value_or(Format::png) == Format::png) {
+      return {std::string(out), Format::png, Numbering{std::filesystem::path(out) / "", 4, ".png"}};
+    }
     throw InputError(fmt::format(
         "the output {0} is a folder, which takes PNG frames; for --format {1} name a file, such as clip.{1}",
         quote(out), name_of(*asked)));
   }
-  return {std::string(out), asked ? *asked : format_by_extension(out)};
+  const Format format = asked ? *asked : format_by_extension(out);
+  return {std::string(out), format, format == Format::png ? numbering_in(out) : std::nullopt};
+}
+
+Destination Destination::filled_in(std::string_view placeholder, std::string_view text) const {
+  const auto fill = [&](const std::string& part) { return replaced(part, placeholder, text); };
+  Destination filled{fill(out), format};
+  if (numbering) filled.numbering = {fill(numbering->before), numbering->digits, fill(numbering->after)};
+  return filled;
 }
 
 std::optional<Size> Destination::forced_size() const {
@@ -117,15 +126,9 @@ std::optional<Size> Destination::forced_size() const {
   return std::nullopt;
 }
 
-bool Destination::is_sequence() const { return format == Format::png && (names_folder(out) || number_field(out)); }
-
 std::filesystem::path Destination::path_of(int frame) const {
-  if (!is_sequence()) return out;
-  if (names_folder(out)) return std::filesystem::path(out) / fmt::format("{:04}.png", frame);
-  const NumberField field = *number_field(out);
-  std::string number = std::to_string(frame);
-  if (number.size() < field.digits) number.insert(0, field.digits - number.size(), '0');
-  return out.substr(0, field.begin) + number + out.substr(field.end);
+  if (!numbering) return out;
+  return fmt::format("{}{:0>{}}{}", numbering->before, frame, numbering->digits, numbering->after);
 }
 
 std::filesystem::path Destination::folder() const {

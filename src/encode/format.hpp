@@ -21,16 +21,27 @@ struct Destination {
   /// Reads `-o OUT` and `--format NAME` (empty if not given). It touches no file. Throws InputError.
   static Destination parse(std::string_view out, std::string_view format_name = {});
 
+  /// How the files of a sequence are named.
+  struct Numbering {
+    std::string before;
+    std::size_t digits = 0;
+    std::string after;
+  };
+
   /// As the user wrote it; "-" is standard output.
   std::string out;
   Format format = Format::png;
+  std::optional<Numbering> numbering;
+
+  /// With `text` in place of each `placeholder`. A `#` or `%d` in that text is only a character.
+  Destination filled_in(std::string_view placeholder, std::string_view text) const;
 
   /// The size that the format demands, into which the scene must be fitted.
   std::optional<Size> forced_size() const;
 
   bool is_standard_output() const { return out == "-"; }
   /// Whether each frame is a file of its own, with its number in the name.
-  bool is_sequence() const;
+  bool is_sequence() const { return numbering.has_value(); }
   /// The file that holds this frame: `out` itself, unless that is a sequence.
   std::filesystem::path path_of(int frame) const;
   /// The folder that holds the file, or the files of a sequence.

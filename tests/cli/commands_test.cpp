@@ -82,6 +82,28 @@ TEST_F(Commands, AFrameIsTheSameAloneAndOnAnyMachineSetting) {
   EXPECT_EQ(read_image(folder / "one.png"), read_image(folder / "all/0014.png"));
 }
 
+TEST_F(Commands, AScenesNameIsNeverAFrameNumber) {
+  folder.write("take#.yaml", text);
+  folder.write("100%d.yaml", text);
+  const Finished done = wobble({"render", "take#.yaml", "100%d.yaml", "--frames", "7", "-o", "stills/{scene}.png", "-o",
+                                "frames/##_{scene}.png", "-o", "{scene}/"});
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(folder.list("stills"), (Words{"100%d.png", "take#.png"}));
+  EXPECT_EQ(folder.list("frames"), (Words{"07_100%d.png", "07_take#.png"}));
+  EXPECT_EQ(folder.list("take#"), Words{"0007.png"});
+}
+
+TEST_F(Commands, OneOutputUnderTwoNamesIsRefused) {
+  ASSERT_EQ(wobble({"render", "s.yaml", "-o", "frames/"}).status, 0);
+  std::filesystem::create_directory_symlink(".", folder / "here");
+  std::filesystem::create_symlink("a.gif", folder / "link.gif");
+  for (const std::string& alias : Words{folder / "a.gif", "here/a.gif", "link.gif", "frames/../a.gif"}) {
+    EXPECT_TRUE(contains(wobble({"render", "s.yaml", "-o", "a.gif", "-o", alias}).err, "written twice")) << alias;
+    EXPECT_TRUE(contains(wobble({"encode", "frames", "-o", "a.gif", "-o", alias}).err, "written twice")) << alias;
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.gif"));
+}
+
 TEST_F(Commands, OneBadSceneDoesNotStopTheOthers) {
   folder.write("bad.yaml", "objects: [{type: bal}]");
   const Finished done = wobble({"render", "bad.yaml", "s.yaml", "--frames", "0", "-o", "out/{scene}.png"});
