@@ -38,18 +38,15 @@ bool TakenFiles::take(const Destination& destination) {
 }
 
 Parameters quality_parameters() {
+  const std::vector<std::string_view> presets = preset_names();
   return {{"--crf", "N", optional, "Video quality; lower is better and larger"},
-          {"--preset",
-           "NAME",
-           optional,
-           "Video effort, from ultrafast to veryslow",
-           {"ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow", "slower", "veryslow"}},
+          {"--preset", "NAME", optional, "Video effort, from ultrafast to veryslow", {presets.begin(), presets.end()}},
           {"--matte", "COLOUR", optional, "What an opaque format shows behind transparency (black)"},
           {"--dither", "", flag, "Smooth the gradients of GIF, FLC and FLI with a fixed pattern"}};
 }
 
 ClipSettings quality_from(const Arguments& arguments) {
-  ClipSettings settings{.crf = arguments.integer("--crf", 0, 63),
+  ClipSettings settings{.crf = arguments.integer("--crf", 0, highest_crf),
                         .preset = arguments.text("--preset").value_or(""),
                         .dither = arguments.has("--dither")};
   if (const auto matte = arguments.text("--matte")) {
@@ -58,8 +55,8 @@ ClipSettings quality_from(const Arguments& arguments) {
     } catch (const InputError& error) {
       throw InputError(fmt::format("--matte: {}", error.what()));
     }
-    if (!settings.matte.opaque()) arguments.refuse("--matte", "an opaque colour");
   }
+  check_quality_settings(settings);
   return settings;
 }
 

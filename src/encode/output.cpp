@@ -34,7 +34,6 @@ void Output::add_note(std::string note) { notes_.push_back(std::move(note)); }
 
 std::unique_ptr<Output> open_output(const Destination& destination, const ClipSettings& settings) {
   check_quality_settings(settings);
-  if (!settings.matte.opaque()) throw InputError("--matte must be an opaque colour, such as white or \"#10141c\"");
   if (settings.frames.empty() && !destination.is_sequence()) {
     throw InputError(fmt::format("cannot write {}: no frame is selected", destination.description()));
   }

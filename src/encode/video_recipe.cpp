@@ -32,7 +32,6 @@ constexpr std::array<Preset, 9> presets{{{"ultrafast", 8, 0, 1},
                                          {"veryslow", 0, 6, 9}}};
 
 constexpr int highest_h264_crf = 51;
-constexpr int highest_crf = 63;
 
 /// The thread count changes what x264 and libvpx write, so it follows neither the machine nor `--threads`.
 constexpr const char* fixed_threads = "4";
@@ -44,9 +43,7 @@ const Preset& preset_of(const ClipSettings& settings) {
   const std::string name = settings.preset.empty() ? "veryfast" : lower_case(settings.preset);
   const auto* const found = std::ranges::find(presets, name, &Preset::name);
   if (found != presets.end()) return *found;
-  std::array<std::string_view, presets.size()> names;
-  std::ranges::transform(presets, names.begin(), &Preset::name);
-  throw InputError(fmt::format("unknown --preset {}; use {}", quote(settings.preset), one_of(names)));
+  throw InputError(fmt::format("unknown --preset {}; use {}", quote(settings.preset), one_of(preset_names())));
 }
 
 VideoPlan plan_mp4(const Destination& destination, const ClipSettings& settings) {
@@ -171,8 +168,15 @@ VideoPlan plan_codecs(const Destination& destination, const ClipSettings& settin
 
 }  // namespace
 
+std::vector<std::string_view> preset_names() {
+  std::vector<std::string_view> names(presets.size());
+  std::ranges::transform(presets, names.begin(), &Preset::name);
+  return names;
+}
+
 void check_quality_settings(const ClipSettings& settings) {
   preset_of(settings);
+  if (!settings.matte.opaque()) throw InputError("--matte must be an opaque colour, such as white or \"#10141c\"");
   if (settings.crf && (*settings.crf < 0 || *settings.crf > highest_crf)) {
     throw InputError(
         fmt::format("--crf {} is out of range; it runs from 0 (best) to {} for MP4, and to {} for WebM and WebP",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "encode/output.hpp"
@@ -16,7 +17,12 @@ struct VideoPlan {
   std::vector<std::string> notes;
 };
 
-/// Throws InputError for a `crf` or `preset` that no format takes.
+inline constexpr int highest_crf = 63;
+
+/// From the quickest to the most thorough.
+std::vector<std::string_view> preset_names();
+
+/// Throws InputError for a `crf`, `preset` or `matte` that no format takes.
 void check_quality_settings(const ClipSettings& settings);
 
 /// Throws InputError if the format cannot hold this clip.
