@@ -2,15 +2,14 @@
 
 #include <cstddef>
 
+#include "base/byte_order.hpp"
+
 namespace wobble {
 namespace {
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
+std::string from_utf16(std::string_view bytes, std::endian order) {
   const auto unit = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return 0;
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
+    return at + 1 < bytes.size() ? PackedNumbers{bytes, order}.at(at, 2) : 0;
   };
   std::string text;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
@@ -61,8 +60,9 @@ std::string from_utf8_or_windows_1252(std::string_view bytes) {
 
 std::string to_utf8(std::string_view bytes) {
   // Without a mark, UTF-16 shows in the zero half of its first letter.
-  if (bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0)) return from_utf16(bytes, true);
-  if (bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0)) return from_utf16(bytes, false);
+  if (bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0)) return from_utf16(bytes, std::endian::big);
+  if (bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0))
+    return from_utf16(bytes, std::endian::little);
   return from_utf8_or_windows_1252(bytes);
 }
 

@@ -9,17 +9,6 @@ std::uint32_t checksum(std::string_view bytes) { return libdeflate_crc32(0, byte
 
 }  // namespace
 
-std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
-
-std::uint32_t read_big_endian(std::string_view bytes) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<unsigned char>(byte);
-  return value;
-}
-
 std::string png_chunk(std::string_view type, std::string_view payload) {
   const std::string body = std::string(type).append(payload);
   return big_endian(payload.size()) + body + big_endian(checksum(body));

@@ -6,13 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/byte_order.hpp"
+
 namespace wobble {
 
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-
-std::string big_endian(std::size_t value);
-/// Of the first four bytes.
-std::uint32_t read_big_endian(std::string_view bytes);
 
 /// The bytes of a chunk.
 std::string png_chunk(std::string_view type, std::string_view payload);

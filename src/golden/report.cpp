@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/byte_order.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "golden/escape.hpp"
@@ -21,10 +22,7 @@ std::string data_address(std::string_view png) {
   std::string address = "data:image/png;base64,";
   for (std::size_t at = 0; at < png.size(); at += 3) {
     const std::string_view bytes = png.substr(at, 3);
-    unsigned group = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      group = group << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0);
-    }
+    const std::uint32_t group = PackedNumbers{bytes}.at(0, 3);
     for (std::size_t i = 0; i < 4; ++i) address += i <= bytes.size() ? digits[group >> (18 - 6 * i) & 63] : '=';
   }
   return address;

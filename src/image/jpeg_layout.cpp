@@ -2,27 +2,13 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
+
+#include "base/byte_order.hpp"
 
 namespace wobble {
 namespace {
 
 using namespace std::string_view_literals;
-
-/// Reads whole numbers. Bytes past the end count as zero.
-struct Numbers {
-  std::string_view bytes;
-  bool big_endian = true;
-
-  std::size_t at(std::size_t offset, std::size_t length) const {
-    std::size_t value = 0;
-    for (std::size_t i = 0; i < length; ++i) {
-      const std::size_t place = offset + (big_endian ? i : length - 1 - i);
-      value = value << 8 | (place < bytes.size() ? static_cast<std::uint8_t>(bytes[place]) : 0U);
-    }
-    return value;
-  }
-};
 
 /// An EXIF record is a small TIFF file, whose first directory holds the orientation as a number from 1 to 8.
 Orientation orientation_in(std::string_view tiff) {
@@ -36,7 +22,7 @@ Orientation orientation_in(std::string_view tiff) {
                                                      {false, true, true},
                                                      {true, true, true},
                                                      {true, false, true}}};
-  const Numbers numbers{tiff, tiff.starts_with("MM")};
+  const PackedNumbers numbers{tiff, tiff.starts_with("MM") ? std::endian::big : std::endian::little};
   const std::size_t directory = numbers.at(4, 4);
   for (std::size_t i = 0; i < numbers.at(directory, 2); ++i) {
     const std::size_t entry = directory + 2 + i * entry_size;
@@ -51,7 +37,7 @@ Orientation orientation_in(std::string_view tiff) {
 
 JpegLayout survey_jpeg(std::string_view bytes) {
   constexpr std::string_view exif_mark = "Exif\0\0"sv;
-  const Numbers numbers{bytes};
+  const PackedNumbers numbers{bytes};
   JpegLayout layout;
   for (std::size_t at = bytes.find('\xff'); at != std::string_view::npos; at = bytes.find('\xff', at)) {
     const std::size_t marker = numbers.at(++at, 1);

@@ -3,6 +3,7 @@
 
 #include "assets/font/shaped_text.hpp"
 #include "assets/outlines.hpp"
+#include "base/byte_order.hpp"
 #include "base/files.hpp"
 #include "base/random.hpp"
 #include "support/checks.hpp"
@@ -123,11 +124,6 @@ class FontFiles : public ::testing::Test {
 
   ScratchFolder folder;
 };
-
-std::string big_endian(std::uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
 
 /// The font as it must read when it starts `by` bytes into a collection.
 std::string shifted(std::string font, std::uint32_t by) {

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include "base/byte_order.hpp"
 #include "base/colour.hpp"
 #include "base/encoding.hpp"
 #include "base/random.hpp"
@@ -19,6 +20,15 @@ TEST(Text, NumbersAreDecimalAndFinite) {
   for (const char* bad : {"", "nan", "inf", ".inf", "1e999", "0x10", "1_000", "1,5", "+-1", "3px"}) {
     EXPECT_FALSE(parse_number(bad)) << bad;
   }
+}
+
+TEST(PackedNumbers, AreReadInEitherOrderAndAsZeroPastTheEnd) {
+  const std::string bytes = big_endian(0x80c1e2f3);
+  EXPECT_EQ(bytes, "\x80\xc1\xe2\xf3");
+  EXPECT_EQ(read_big_endian(bytes), 0x80c1e2f3);
+  EXPECT_EQ((PackedNumbers{bytes, std::endian::little}.at(1, 2)), 0xe2c1);
+  EXPECT_EQ(PackedNumbers{bytes}.at(3, 2), 0xf300);
+  EXPECT_EQ(PackedNumbers{bytes}.at(99, 4), 0);
 }
 
 TEST(Text, SuggestsOnlyWordsThatAreClose) {

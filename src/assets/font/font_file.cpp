@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <set>
 
+#include "base/byte_order.hpp"
 #include "base/text.hpp"
 
 namespace wobble {
@@ -19,10 +20,8 @@ void check_font_file(std::string_view bytes, int index, std::string_view name) {
     if (at + size > bytes.size()) throw damaged_font(name, "it is cut short");
     return bytes.substr(at, size);
   };
-  const auto number = [&](std::uint64_t at, std::uint64_t size) {
-    std::uint64_t value = 0;
-    for (const unsigned char byte : piece(at, size)) value = value << 8 | byte;
-    return value;
+  const auto number = [&](std::uint64_t at, std::uint64_t size) -> std::uint64_t {
+    return PackedNumbers{piece(at, size)}.at(0, size);
   };
 
   const std::string_view signature = bytes.substr(0, 4);
