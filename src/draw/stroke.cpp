@@ -96,7 +96,6 @@ class Stroker {
       add_round(end, side, -side);
       return;
     }
-    if (stroke_.cap == Stroke::Cap::square) end += forward * radius_;
     outline_.add(end + side * radius_);
     outline_.add(end - side * radius_);
   }

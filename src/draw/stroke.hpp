@@ -6,7 +6,7 @@ namespace wobble {
 
 struct Stroke {
   enum class Join { round, mitre, bevel };
-  enum class Cap { round, butt, square };
+  enum class Cap { round, butt };
 
   /// A mitre that would reach more than this many half widths from its corner is bevelled, as in SVG.
   static constexpr double mitre_limit = 4;
@@ -17,7 +17,7 @@ struct Stroke {
   Cap cap = Cap::round;
 
   /// None of it is further than this from its line.
-  double reach() const { return width / 2 * (join == Join::mitre ? mitre_limit : cap == Cap::square ? 1.5 : 1); }
+  double reach() const { return width / 2 * (join == Join::mitre ? mitre_limit : 1); }
 };
 
 /// Replaces `outline` with closed lines that, filled by the nonzero rule, are the stroke along a part of `lines`, to

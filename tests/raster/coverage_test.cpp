@@ -194,7 +194,6 @@ TEST(Strokes, JoinsAndCapsAddTheirAreas) {
   EXPECT_NEAR(area(Stroke::Join::mitre, Stroke::Cap::butt), 320, 0.05);
   EXPECT_NEAR(area(Stroke::Join::bevel, Stroke::Cap::butt), 312, 0.05);
   EXPECT_NEAR(area(Stroke::Join::round, Stroke::Cap::butt), 304 + 4 * pi, 0.1);
-  EXPECT_NEAR(area(Stroke::Join::mitre, Stroke::Cap::square), 384, 0.05);
   EXPECT_NEAR(area(Stroke::Join::mitre, Stroke::Cap::round), 320 + 16 * pi, 0.2);
 }
 
@@ -206,7 +205,6 @@ TEST(Strokes, ASharpMitreIsBevelled) {
 TEST(Strokes, ALineWithoutLengthIsItsCaps) {
   const Path dot = Path().move_to({20, 20}).line_to({20, 20});
   EXPECT_NEAR(painted_area(stroked(dot, {10})), 25 * pi, 0.25);
-  EXPECT_EQ(painted_area(stroked(dot, {.width = 10, .cap = Stroke::Cap::square})), 100);
   EXPECT_EQ(painted_area(stroked(dot, {.width = 10, .cap = Stroke::Cap::butt})), 0);
 }
 

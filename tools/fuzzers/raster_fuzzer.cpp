@@ -131,7 +131,7 @@ class Scribbler {
     if (kind == 2) return canvas.fill_all(ink);
     if (kind == 3) return canvas.fill(Ellipse{affine()}, ink);
     if (kind == 4) return canvas.fill(path(), ink);
-    const Stroke stroke{width(), static_cast<Stroke::Join>(below(3)), static_cast<Stroke::Cap>(below(3))};
+    const Stroke stroke{width(), static_cast<Stroke::Join>(below(3)), static_cast<Stroke::Cap>(below(2))};
     if (kind == 5) return canvas.stroke(Ellipse{affine()}, stroke.width, ink);
     canvas.stroke(path(), stroke, ink);
   }
