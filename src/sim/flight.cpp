@@ -90,7 +90,7 @@ void land(Slot begin, Slot end, Bodies& bodies, Row* launches, const Room* rooms
   const Row* travels = bodies.travel.data();
   const Floats whole_tick = spatial(tick_seconds, flat);
   const Floats fall = row_of(bodies.gravity * square(tick_seconds));
-  double fastest = 0;
+  double top_squared = 0;
   for (Slot slot = begin; slot < end; ++slot) {
     Course& course = courses[slot];
     const Row& row = linear[slot];
@@ -117,8 +117,10 @@ void land(Slot begin, Slot end, Bodies& bodies, Row* launches, const Room* rooms
     course.elapsed = 0;
     store(load(row), launches[slot]);
 
-    const double speed = flat ? dot(course.velocity.xy(), course.velocity.xy()) : dot(course.velocity, course.velocity);
-    if (!(speed <= fastest)) fastest = std::isnan(speed) ? std::numeric_limits<double>::infinity() : speed;
+    const double squared =
+        flat ? dot(course.velocity.xy(), course.velocity.xy()) : dot(course.velocity, course.velocity);
+    if (!(squared <= top_squared))
+      top_squared = std::isnan(squared) ? std::numeric_limits<double>::infinity() : squared;
     const Floats next = load(shifts[slot]) + load(row) * whole_tick + fall;
     const Floats slack = hn::Set(d, Room::slack * course.arm);
     const bool stays =
@@ -126,7 +128,7 @@ void land(Slot begin, Slot end, Bodies& bodies, Row* launches, const Room* rooms
     if (!stays || std::isinf(rooms[slot].max.x)) outlook.leaving.push_back(course.id);
     shifts[slot].w = 0;
   }
-  outlook.fastest = fastest;
+  outlook.top_speed_squared = top_squared;
 }
 
 }  // namespace wobble::physics::HWY_NAMESPACE::flight

@@ -12,8 +12,8 @@ namespace wobble::physics {
 struct Outlook {
   /// Those that may leave their bubbles.
   std::vector<BodyId> leaving;
-  /// The speed of the fastest, squared; infinite if one is not a number.
-  double fastest = 0;
+  /// Infinite if a speed is not a number.
+  double top_speed_squared = 0;
 };
 
 /// Adds the tick's acceleration to the rows.

@@ -21,14 +21,14 @@ void Solver::prepare(Bodies& bodies) {
   for (const Outlook& outlook : outlooks_)
     suspects_.insert(suspects_.end(), outlook.leaving.begin(), outlook.leaving.end());
   if (find_neighbours(suspects_, true, bodies) || disturbed)
-    outlooks_.assign(contacts_.regions.size(), {.fastest = fastest});
+    outlooks_.assign(contacts_.regions.size(), {.top_speed_squared = square(fastest)});
   suspects_.clear();
 }
 
 void Solver::play_impacts(Bodies& bodies) {
   std::vector<std::size_t> lively;
   for (std::size_t i = 0; i < outlooks_.size(); ++i) {
-    if (4 * outlooks_[i].fastest > square(impacts_.slowest())) lively.push_back(i);
+    if (4 * outlooks_[i].top_speed_squared > square(impacts_.slowest())) lively.push_back(i);
   }
   for (Contact& contact : contacts_.others) contact.update(bodies);
 
@@ -107,7 +107,7 @@ void Solver::step(double time, Bodies& bodies, std::vector<Event>* events) {
 
   for_each_region([&](std::size_t i) { land(contacts_.regions[i], bodies, neighbours_.rooms(), outlooks_[i]); });
   for (std::size_t i = 0; i < outlooks_.size(); ++i) {
-    if (outlooks_[i].fastest < square(fastest)) continue;
+    if (outlooks_[i].top_speed_squared < square(fastest)) continue;
     const auto sound = [](const Course& course) { return length(course.velocity) < fastest; };
     const auto wild =
         std::find_if_not(bodies.courses.begin() + contacts_.regions[i].begin, bodies.courses.end() - 1, sound);
