@@ -16,6 +16,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 # No instruction of that extension is ever emitted.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
   add_compile_options(-march=armv8-a+crypto)
+  add_compile_options(-Wno-psabi) # notes on calling code that was built with GCC 9 or older
 endif()
 
 # Designated initializers leave fields at their defaults on purpose.
