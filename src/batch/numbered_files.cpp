@@ -62,15 +62,11 @@ Affixes likeliest_affixes(const std::vector<std::string>& names) {
   return best;
 }
 
-/// Two numbers that differ at both ends show where the pattern's field lies.
-Affixes affixes_of(const Destination& pattern) {
-  const std::string one = pattern.path_of(1'111'111'111).filename();
-  const std::string other = pattern.path_of(2'000'000'000).filename();
-  const std::size_t field = std::ranges::mismatch(one, other).in1 - one.begin();
-  const std::string before = one.substr(0, field);
-  // A field of more than ten digits has put zeros in front.
-  const bool padded = pattern.path_of(0).filename().string().size() == one.size();
-  return {padded ? before.substr(0, before.find_last_not_of('0') + 1) : before, one.substr(field + 10)};
+/// Nothing for a folder, and for a name without a field such as ####.
+std::optional<Destination::Numbering> pattern_in(const std::string& place) {
+  std::error_code missing;
+  if (fs::is_directory(place, missing) || !lower_case(place).ends_with(".png")) return std::nullopt;
+  return Destination::parse(place).numbering;
 }
 
 NumberedFile numbered_file(const fs::path& path, std::string_view number) {
@@ -85,19 +81,18 @@ NumberedFile numbered_file(const fs::path& path, std::string_view number) {
 }  // namespace
 
 std::vector<NumberedFile> list_numbered_files(const std::string& folder_or_pattern) {
-  std::error_code missing;
-  const Destination pattern{folder_or_pattern, Format::png};
-  const bool is_pattern = !fs::is_directory(folder_or_pattern, missing) &&
-                          lower_case(folder_or_pattern).ends_with(".png") && pattern.is_sequence();
-  const fs::path folder = is_pattern ? pattern.folder() : fs::path(folder_or_pattern);
+  const auto pattern = pattern_in(folder_or_pattern);
+  const fs::path folder = pattern ? Destination::parse(folder_or_pattern).folder() : fs::path(folder_or_pattern);
   const std::vector<std::string> names = numbered_names_in(folder);
 
   std::vector<NumberedFile> files;
-  const Affixes affixes = is_pattern ? affixes_of(pattern) : names.empty() ? Affixes() : likeliest_affixes(names);
+  const Affixes affixes = pattern         ? Affixes{fs::path(pattern->before).filename(), pattern->after}
+                          : names.empty() ? Affixes()
+                                          : likeliest_affixes(names);
   for (const std::string& name : names) {
     if (const std::string_view number = affixes.number_in(name); !number.empty()) {
       files.push_back(numbered_file(folder / name, number));
-    } else if (!is_pattern) {
+    } else if (!pattern) {
       const std::string others = (folder / (affixes.before + "####" + affixes.after)).string();
       throw InputError(
           fmt::format("{} is not named like the other frames; move it away, or name one sequence in place "
