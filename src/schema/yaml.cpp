@@ -15,9 +15,11 @@
 namespace wobble {
 namespace {
 
-/// What the parser reads before the text. A brace that starts a line might start a key, so yaml-cpp would hold every
+/// What the parser reads before the text. A bracket that starts a line might start a key, so yaml-cpp would hold every
 /// token of a JSON file in memory until it knew.
-std::string_view prelude_of(const Source& source) { return source.text.starts_with('{') ? "--- " : ""; }
+std::string_view prelude_of(const Source& source) {
+  return source.text.starts_with('{') || source.text.starts_with('[') ? "--- " : "";
+}
 
 Place place_of(const YAML::Mark& mark, const Source& source) {
   const std::ptrdiff_t offset = mark.pos - std::ssize(prelude_of(source));

@@ -106,6 +106,19 @@ TEST_F(Export, ManyThreadsFitUnderAMemoryLimit) {
   EXPECT_EQ(folder_.list("frames").size(), 10);
 }
 
+TEST_F(Export, AHugeJsonListIsReadUnderAMemoryLimit) {
+#ifdef WOBBLE_SANITIZED
+  GTEST_SKIP() << "the sanitizer reserves terabytes";
+#endif
+  std::string list = "[";
+  for (int i = 0; i < 1'000'000; ++i) list += "1,";
+  folder_.write("list.json", list + "1]");
+  const Finished done =
+      render_in_shell("ulimit -v 250000; exec \"$@\"", {"list.json", "-o", "{scene}.gif", "--threads", "1"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(done.err.starts_with("list.json:1:1: error:")) << done.err;
+}
+
 TEST_F(Export, AnExceptionOnAnotherThreadLeavesNoTemporaryFile) {
   const auto fail = [&] {
     clean_up_on_signals();
