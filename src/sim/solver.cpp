@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "sim/diverged.hpp"
 
 namespace wobble::physics {
 
@@ -12,7 +13,9 @@ bool Solver::find_neighbours(std::span<const BodyId> suspects, bool may_sort, Bo
   try {
     return neighbours_.update(suspects, may_sort, bodies, contacts_);
   } catch (const Neighbours::Crowded& crowded) {
-    throw Divergence{crowded.body, Divergence::Cause::crowding};
+    throw Diverged(bodies[crowded.body].owner,
+                   "too many bodies could touch it and one another within a tick; lower their speeds, or start them "
+                   "farther apart");
   }
 }
 
@@ -111,7 +114,7 @@ void Solver::step(double time, Bodies& bodies, std::vector<Event>* events) {
     const auto sound = [](const Course& course) { return length(course.velocity) < fastest; };
     const auto wild =
         std::find_if_not(bodies.courses.begin() + contacts_.regions[i].begin, bodies.courses.end() - 1, sound);
-    throw Divergence{wild->id, Divergence::Cause::speed};
+    throw Diverged::too_fast(bodies[wild->id].owner);
   }
 }
 

@@ -6,14 +6,6 @@
 
 namespace wobble::physics {
 
-/// A body's motion has left the range that can be computed.
-struct Divergence {
-  enum class Cause { speed, crowding };
-
-  BodyId body;
-  Cause cause;
-};
-
 /// Moves the free bodies through one tick after another, keeping them out of one another.
 class Solver {
  public:
@@ -29,9 +21,9 @@ class Solver {
   /// A body has been moved or reshaped from outside.
   void suspect(BodyId id) { suspects_.push_back(id); }
 
-  /// Sorts the bodies into their slots if that is due. Call it before anything that goes by slot. Throws Divergence.
+  /// Sorts the bodies into their slots if that is due. Call it before anything that goes by slot. Throws Diverged.
   void prepare(Bodies& bodies);
-  /// Runs the tick that starts at `time`. Throws Divergence.
+  /// Runs the tick that starts at `time`. Throws Diverged.
   void step(double time, Bodies& bodies, std::vector<Event>* events);
 
  private:

@@ -17,9 +17,6 @@ using namespace physics;
 /// The first body holds the bounds, so that they come first in every pair.
 constexpr BodyId walls{0};
 
-constexpr const char* too_fast =
-    "its speed has grown past all bounds; lower the forces on it, or raise its mass or the drag";
-
 }  // namespace
 
 struct World::Mechanics {
@@ -179,28 +176,15 @@ void World::step() {
   const bool with_gels = gels.any_present();
   if (!with_bodies) solver.invalidate();
 
-  try {
-    if (with_bodies) {
-      let_in();
-      solver.prepare(bodies);
-      // Once there has been a pull, bodies must also learn that it has ended.
-      if (!zones_.empty() || !bodies.pulls.empty()) apply_zones(zones_, time, bodies, splashes_);
-    }
-    if (with_gels) gels.step({time, zones_, splashes_, events_, hits_wanted_}, bodies);
-    if (with_bodies) solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
-    if (with_gels) gels.learn(bodies);
-  } catch (const GelDivergence& divergence) {
-    throw Diverged(divergence.owner,
-                   divergence.cause == GelDivergence::Cause::speed
-                       ? too_fast
-                       : "it is too fast for the bounds to hold it; lower its speed or the forces on it");
-  } catch (const Divergence& divergence) {
-    throw Diverged(bodies[divergence.body].owner,
-                   divergence.cause == Divergence::Cause::speed
-                       ? too_fast
-                       : "too many bodies could touch it and one another within a tick; lower their speeds, or start "
-                         "them farther apart");
+  if (with_bodies) {
+    let_in();
+    solver.prepare(bodies);
+    // Once there has been a pull, bodies must also learn that it has ended.
+    if (!zones_.empty() || !bodies.pulls.empty()) apply_zones(zones_, time, bodies, splashes_);
   }
+  if (with_gels) gels.step({time, zones_, splashes_, events_, hits_wanted_}, bodies);
+  if (with_bodies) solver.step(time, bodies, hits_wanted_ ? &events_ : nullptr);
+  if (with_gels) gels.learn(bodies);
   for (const Splash& splash : splashes_) events_.push_back(splash.event);
 }
 

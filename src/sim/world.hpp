@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "base/error.hpp"
 #include "base/time.hpp"
 #include "sim/blast.hpp"
+#include "sim/diverged.hpp"
 #include "sim/event.hpp"
 #include "sim/gel/gel.hpp"
 #include "sim/zone.hpp"
@@ -21,17 +21,6 @@ struct WorldState {
   const BodyState& operator[](BodyId id) const { return bodies[index_of(id)]; }
   BodyState& operator[](BodyId id) { return bodies[index_of(id)]; }
   const GelState& operator[](GelId id) const { return gels[index_of(id)]; }
-};
-
-/// The simulation cannot go on. The message says why and what to change; the catcher adds who and when.
-class Diverged : public Error {
- public:
-  Diverged(ObjectId object, const std::string& message) : Error(ExitCode::diverged, message), object_(object) {}
-
-  ObjectId object() const { return object_; }
-
- private:
-  ObjectId object_;
 };
 
 /// The bodies, and everything that pushes them.

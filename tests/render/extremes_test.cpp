@@ -54,6 +54,16 @@ TEST(Extremes, AGelThatBurstsTheBoundsIsReported) {
   EXPECT_TRUE(contains(thrown_at("1e8"), "too fast for the bounds to hold it"));
 }
 
+TEST(Extremes, HundredsOfGelsInOnePlaceAreReported) {
+  const auto heaped = [](int count) {
+    std::string yaml = "vars: {g: &g {type: gel, lattice: [2, 2]}}\nobjects: [";
+    for (int i = 0; i < count; ++i) yaml += "*g,";
+    return error_of<Error>([&] { Playback(yaml + "]").at(0.002); });
+  };
+  EXPECT_EQ(heaped(50), "no error");
+  EXPECT_TRUE(contains(heaped(400), "too many gels overlap"));
+}
+
 TEST(Extremes, TooManyObjectsAreRefusedBeforeAnyIsMade) {
   std::string yaml = "vars: {b: &b {type: box}}\nobjects: [";
   for (int i = 0; i <= 200'000; ++i) yaml += "*b,";

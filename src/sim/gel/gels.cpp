@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "sim/diverged.hpp"
 #include "sim/gel/partition.hpp"
 #include "sim/solver.hpp"
 
@@ -138,9 +139,12 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
   for (GelBody& gel : list) {
     if (gel.role() == Role::absent) continue;
     gel.begin_tick(setting.time, bodies.gravity, setting.zones, setting.splashes);
-    if (gel.surface().fastest() >= Solver::fastest) throw GelDivergence{gel.definition().owner};
+    if (gel.surface().fastest() >= Solver::fastest) throw Diverged::too_fast(gel.definition().owner);
     let_in(gel, bodies);
-    if (has_escaped(gel, bodies)) throw GelDivergence{gel.definition().owner, GelDivergence::Cause::escape};
+    if (has_escaped(gel, bodies)) {
+      throw Diverged(gel.definition().owner,
+                     "it is too fast for the bounds to hold it; lower its speed or the forces on it");
+    }
     points += gel.surface().flesh().grid.size();
   }
   search_.run(list, bodies, touches_);
@@ -162,7 +166,7 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
   // One that was wild already may have overflowed within the tick, and must not be drawn like that.
   for (const GelBody& gel : list) {
     if (gel.surface().fastest() > 1e5 && !is_finite(gel.lattice().centre().position))
-      throw GelDivergence{gel.definition().owner};
+      throw Diverged::too_fast(gel.definition().owner);
   }
 
   record_hits(setting, bodies);

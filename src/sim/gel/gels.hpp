@@ -12,14 +12,6 @@
 
 namespace wobble::physics {
 
-/// A gel's motion has left the range that can be computed.
-struct GelDivergence {
-  enum class Cause { speed, escape };
-
-  ObjectId owner;
-  Cause cause = Cause::speed;
-};
-
 class Gels {
  public:
   /// `walls` is the body that holds the bounds.
@@ -38,7 +30,7 @@ class Gels {
     std::vector<Event>& events;
     bool hits_wanted = true;
   };
-  /// Call it after the bodies have felt the zones, and before they move. Throws GelDivergence.
+  /// Call it after the bodies have felt the zones, and before they move. Throws Diverged.
   void step(const Setting& setting, Bodies& bodies);
   /// Call it after the bodies have moved.
   void learn(const Bodies& bodies);

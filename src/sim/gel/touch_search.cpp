@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/diverged.hpp"
 #include "sim/softness.hpp"
 
 namespace wobble::physics {
@@ -41,9 +42,16 @@ void TouchSearch::run(std::span<GelBody> gels, const Bodies& bodies, Touches& to
   for (std::size_t i = 0; i < gels.size(); ++i) {
     if (gels[i].role() != Role::absent && !gels[i].surface().positions().empty()) present.push_back(GelId(i));
   }
+  // In a heap each gel has a few neighbours. A thousand in one place would take seconds for each tick.
+  const std::size_t most_neighbours = 5000 + 20 * present.size();
+  std::size_t neighbours = 0;
   for (std::size_t i = 0; i < present.size(); ++i) {
     meet_itself(present[i]);
-    for (std::size_t j = 0; j < i; ++j) meet_gel(present[j], present[i]);
+    for (std::size_t j = 0; j < i; ++j) neighbours += meet_gel(present[j], present[i]) ? 1 : 0;
+    if (neighbours > most_neighbours) {
+      throw Diverged(gels[index_of(present[i])].definition().owner,
+                     "too many gels overlap it and one another; give each a position of its own");
+    }
   }
   for (const Role role : {Role::free, Role::driven}) {
     for (const GelId id : present) {
@@ -65,12 +73,13 @@ void TouchSearch::meet_itself(GelId id) {
   end_meeting({.gel = id, .other = id, .friction = gel.definition().friction});
 }
 
-void TouchSearch::meet_gel(GelId first, GelId second) {
+bool TouchSearch::meet_gel(GelId first, GelId second) {
   GelBody& one = gels_[index_of(first)];
   GelBody& other = gels_[index_of(second)];
-  if (!one.surface().bounds().meets(other.surface().bounds())) return;
-  if (one.role() != Role::free && other.role() != Role::free) return;
-  if (one.chases(other.definition().owner) || other.chases(one.definition().owner)) return;
+  if (!one.surface().bounds().meets(other.surface().bounds())) return false;
+  if (one.role() != Role::free && other.role() != Role::free) return false;
+  if (one.chases(other.definition().owner) || other.chases(one.definition().owner)) return false;
+  bool close = false;
   for (const auto& [gel, owner] : {std::pair(&one, &other), std::pair(&other, &one)}) {
     const Surface& tips = owner->surface();
     const Area near = gel->surface().bounds().grown(tips.radius() + tips.fastest() * look_ahead);
@@ -79,6 +88,7 @@ void TouchSearch::meet_gel(GelId first, GelId second) {
       const Vec3 position = tips.positions()[vertex];
       if (!near.contains(position)) continue;
       gel->surface().find(Area{position, position}.grown(size), tips.velocities()[vertex], facets_);
+      close = close || !facets_.empty();
       poke_with_vertex(*gel, facets_, *owner, vertex);
     }
   }
@@ -87,6 +97,7 @@ void TouchSearch::meet_gel(GelId first, GelId second) {
                .other = second,
                .friction = std::min(one.definition().friction, other.definition().friction),
                .bounce = std::max(one.definition().bounce, other.definition().bounce)});
+  return close;
 }
 
 void TouchSearch::poke_with_vertex(GelBody& gel, std::span<const FacetIndex> facets, GelBody& owner,

@@ -9,10 +9,12 @@ namespace wobble::physics {
 class TouchSearch {
  public:
   /// Meetings with things that cannot give way come last, so that they have the last word. Visitors get no `gain`.
+  /// Throws Diverged.
   void run(std::span<GelBody> gels, const Bodies& bodies, Touches& touches);
 
  private:
-  void meet_gel(GelId first, GelId second);
+  /// Returns whether their surfaces come close anywhere.
+  bool meet_gel(GelId first, GelId second);
   void meet_itself(GelId id);
   void meet_body(GelId id, BodyId other);
   /// Searches near the hull cannot see a body that was written deep inside it.
