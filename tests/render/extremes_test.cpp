@@ -64,6 +64,14 @@ TEST(Extremes, HundredsOfGelsInOnePlaceAreReported) {
   EXPECT_TRUE(contains(heaped(400), "too many gels overlap"));
 }
 
+TEST(Extremes, SpecksInOnePlaceAreScatteredInTimeInProportion) {
+  for (const std::string specks :
+       {"radius: 0, area: [[5, 5], [5, 5]]", "radius: 1e-12, area: [[0, 0], [1e-4, 1e-4]]"}) {
+    const Playback playback("objects: [{type: ball, name: b, motion: none, count: 200000, " + specks + "}]");
+    EXPECT_EQ(playback.points("b").size(), 200'000U);
+  }
+}
+
 TEST(Extremes, TooManyObjectsAreRefusedBeforeAnyIsMade) {
   std::string yaml = "vars: {b: &b {type: box}}\nobjects: [";
   for (int i = 0; i <= 200'000; ++i) yaml += "*b,";

@@ -50,7 +50,9 @@ class PlacedBalls {
   }
 
   bool overlaps(Vec3 centre, std::size_t bucket) const {
-    for (int other = heads_[bucket]; other >= 0; other = next_[other]) {
+    // Only specks of next to no size crowd a cell like this, and a million of them must not all be compared.
+    constexpr int most_compared = 64;
+    for (int other = heads_[bucket], i = 0; other >= 0 && i < most_compared; other = next_[other], ++i) {
       const Vec3 apart = centres[other] - centre;
       if (dot(apart, apart) < square(radii_[other] + radii_[centres.size()])) return true;
     }
