@@ -39,6 +39,16 @@ void for_each_edge(const ClosedMesh& mesh, const Visit& visit) {
   }
 }
 
+/// Of the edges whose sides are `faulty`.
+template <class Test>
+std::optional<std::size_t> first_triangle_beside(const ClosedMesh& mesh, const Test& faulty) {
+  std::optional<std::size_t> first;
+  for_each_edge(mesh, [&](std::span<const Side> sides) {
+    if (faulty(sides) && (!first || sides[0].triangle < *first)) first = sides[0].triangle;
+  });
+  return first;
+}
+
 /// That of the cone from one of the mesh's points to the triangle.
 double volume_under(const ClosedMesh& mesh, const Triangle& triangle) {
   const auto at = [&](int corner) { return mesh.points[triangle[corner]] - mesh.points[mesh.triangles[0][0]]; };
@@ -106,11 +116,13 @@ void add_face(ClosedMesh& mesh, std::vector<std::uint32_t> corners) {
 }
 
 std::optional<std::size_t> triangle_beside_hole(const ClosedMesh& mesh) {
-  std::optional<std::size_t> first;
-  for_each_edge(mesh, [&](std::span<const Side> sides) {
-    if (sides.size() % 2 == 1 && (!first || sides[0].triangle < *first)) first = sides[0].triangle;
+  return first_triangle_beside(mesh, [](std::span<const Side> sides) { return sides.size() % 2 == 1; });
+}
+
+std::optional<std::size_t> triangle_beside_twist(const ClosedMesh& mesh) {
+  return first_triangle_beside(mesh, [](std::span<const Side> sides) {
+    return 2 * std::ranges::count_if(sides, &Side::rising) != std::ssize(sides);
   });
-  return first;
 }
 
 double turn_outwards(ClosedMesh& mesh) {

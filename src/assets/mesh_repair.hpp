@@ -22,6 +22,10 @@ std::optional<std::size_t> triangle_beside_hole(const ClosedMesh& mesh);
 /// Makes neighbouring triangles wind alike, and the whole face outwards. Returns the volume.
 double turn_outwards(ClosedMesh& mesh);
 
+/// The first triangle with an edge that is passed more often one way than the other. After `turn_outwards`, that is
+/// left only where the surface has one side, or where more than two faces meet.
+std::optional<std::size_t> triangle_beside_twist(const ClosedMesh& mesh);
+
 void drop_unused_points(ClosedMesh& mesh);
 
 }  // namespace wobble

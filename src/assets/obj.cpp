@@ -124,6 +124,12 @@ class ObjReader {
       refuse("the surface is open or doubled beside this face; fill the model's holes, and remove repeated faces");
     }
     if (!(turn_outwards(mesh) > 0)) throw InputError(fmt::format("{}: the faces enclose no volume", name_));
+    if (const std::optional<std::size_t> twist = triangle_beside_twist(mesh)) {
+      line_ = lines[*twist];
+      refuse(
+          "the faces that meet this one disagree about which side is outside; remove inner and repeated faces, and "
+          "recalculate the normals");
+    }
     drop_unused_points(mesh);
     return mesh;
   }

@@ -77,6 +77,7 @@ TEST(Obj, ErrorsNameTheLine) {
            {cube + "f 1 2 9", "m.obj:15: there is no point 9; the file has 8 points"},
            {cube + "f 4 1 5 8", "remove repeated faces"},
            {open_cube, "m.obj:9: the surface is open"},
+           {cube + "f 4 1 5 8\nf 4 1 5 8", "disagree about which side is outside"},
            {cube_points + "f 1 2 3\nf 3 2 1", "m.obj: the faces enclose no volume"},
            {cube_points + "f 1 1 1", "m.obj: the faces enclose no volume"},
        }) {
