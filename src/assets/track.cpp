@@ -94,15 +94,17 @@ class TrackReader {
   }
 
   std::vector<Key> keys() const {
-    // Only a clock counts this high. Since 1973 it has taken twelve digits in milliseconds.
     const double first = number(rows_.front(), 0);
-    const double origin = first >= 1e8 ? first : 0;
-    const double per_second = first >= 1e11 ? 1000 : counts_per_second();
+    const double per_second = counts_per_second(first);
+    if (std::abs(first) > 1e19) fail_too_large(rows_.front(), 0);
+    // Only a clock counts this high.
+    const double origin = first >= std::max(1e8, 1e5 * per_second) ? first : 0;
     std::vector<Key> keys;
     keys.reserve(rows_.size());
     for (const TableRow& row : rows_) {
       if (row.cells.size() > width_) fail_too_wide(row);
       Key key{.time = (number(row, 0) - origin) / per_second};
+      if (std::abs(key.time) > 1e14) fail_too_large(row, 0);
       for (int axis = 0; axis < options_.dimensions; ++axis) key.value[axis] = number(row, axis + 1);
       if (!keys.empty() && key.time < keys.back().time) {
         fail(row, fmt::format("the time {} is earlier than the one above it; sort the rows by time{}",
@@ -122,6 +124,11 @@ class TrackReader {
     fail(row, fmt::format("this row has {} values where {} are expected; {}{}", row.cells.size(), width_,
                           separator_ == ',' ? "if they have decimal commas, separate them with semicolons; else " : "",
                           header_ ? "give each column a heading" : "add a header that names " + wanted()));
+  }
+
+  [[noreturn]] void fail_too_large(const TableRow& row, std::size_t column) const {
+    fail(row,
+         fmt::format("{} is too large for {}; use seconds and pixels", quote(cell(row, column)), column_names[column]));
   }
 
   std::string wanted() const { return options_.dimensions == 2 ? "time, x and y" : "time, x, y and z"; }
@@ -225,10 +232,17 @@ class TrackReader {
                      *parse_table_number(doubtful, '.'), *parse_table_number(doubtful, ',')));
   }
 
-  double counts_per_second() const {
+  /// `first` is the first row's time.
+  double counts_per_second(double first) const {
     std::string heading = header_ ? header_->cells[columns_[0]] : "";
     if (columns_[0] < units_.size()) heading += " " + units_[columns_[0]];
-    if (mentions(heading, {"ms", "msec", "millis", "milliseconds"})) return 1000;
+    if (mentions(heading, {"ns", "nsec", "nanos", "nanoseconds"})) return 1e9;
+    if (mentions(heading, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microseconds"})) return 1e6;
+    // Since 1973 Unix time has taken twelve digits in milliseconds, and three more for each finer unit.
+    if (first >= 1e11) return first >= 1e17 ? 1e9 : first >= 1e14 ? 1e6 : 1e3;
+    if (mentions(heading, {"ms", "msec", "millis", "milliseconds"})) return 1e3;
+    if (mentions(heading, {"min", "mins", "minutes"})) return 1.0 / 60;
+    if (mentions(heading, {"h", "hr", "hrs", "hours"})) return 1.0 / 3600;
     return mentions(heading, {"frame", "frames"}) ? options_.fps : 1;
   }
 
@@ -245,9 +259,7 @@ class TrackReader {
       fail(row, fmt::format("{} must be a number such as 12{}5, not {}; mend or remove the row", name, decimal_mark_,
                             quote(text)));
     }
-    if (std::abs(*value) > (column == 0 ? 1e14 : 1e9)) {
-      fail(row, fmt::format("{} is too large for {}; use seconds and pixels", quote(text), name));
-    }
+    if (column > 0 && std::abs(*value) > 1e9) fail_too_large(row, column);
     return *value;
   }
 

@@ -1,5 +1,7 @@
 #include "assets/track.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/random.hpp"
@@ -37,6 +39,23 @@ TEST(Track, ReadsWhatSpreadsheetsSave) {
   }
 }
 
+TEST(Track, ConvertsTheUnitOfTime) {
+  struct Case {
+    std::string heading, first, second;
+  };
+  for (const auto& [heading, first, second] : std::vector<Case>{{"Time (min)", "0", "1.5"},
+                                                                {"t [h]", "0", "0.025"},
+                                                                {"Time (\u00b5s)", "0", "90000000"},
+                                                                {"time_ns", "0", "9e10"},
+                                                                {"time_us", "2e11", "200090000000"},
+                                                                {"timestamp", "1700000000000000", "1700000090000000"},
+                                                                {"timestamp", "1.7e18", "1700000090000000000"}}) {
+    const auto keys = parse_track(fmt::format("{},x,y\n{},1,2\n{},3,4\n", heading, first, second), "m.csv");
+    EXPECT_EQ(keys.front().time, 0) << heading;
+    EXPECT_NEAR(keys.back().time, 90, 1e-6) << heading;
+  }
+}
+
 TEST(Track, NamesTheLineAndTheCure) {
   const std::vector<std::pair<std::string_view, std::string_view>> cases{
       {"", "m.csv:1: there are no rows of numbers"},
@@ -52,6 +71,8 @@ TEST(Track, NamesTheLineAndTheCure) {
       {"time,left x,right x,y\n0,1,2,3\n", "both 'left x' and 'right x' could be the x column"},
       {"time,x,a,b\n0,1,2,3\n", "m.csv:1: no column is called y"},
       {"0,1e12,0\n", "too large for x"},
+      {"0,1,2\n1e15,1,2\n", "m.csv:2: '1e15' is too large for time"},
+      {"1e20,1,2\n", "m.csv:1: '1e20' is too large for time"},
   };
   for (const auto& [csv, message] : cases) {
     EXPECT_TRUE(contains(error_of([text = csv] { parse_track(text, "m.csv"); }), message));
