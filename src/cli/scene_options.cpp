@@ -25,6 +25,7 @@ std::vector<Override> overrides_from(const Arguments& arguments) {
   for (const std::string& assignment : arguments.all("--set")) overrides.push_back({"--set " + assignment, assignment});
   for (const std::string key : {"seed", "duration"}) {
     if (const auto value = arguments.text("--" + key)) {
+      if (value->empty()) arguments.refuse("--" + key, "a number");
       overrides.push_back({fmt::format("--{} {}", key, *value), fmt::format("scene.{}={}", key, *value)});
     }
   }

@@ -22,6 +22,12 @@ struct Assignment {
   const Node* value = nullptr;
 };
 
+/// On a command line, # belongs to a colour or a text such as "Take #2", and never starts a comment.
+bool is_plain_text(std::string_view value) {
+  const bool enclosed = value.find_first_of("\"'[{") == 0;
+  return !enclosed && value.find('#') != std::string_view::npos;
+}
+
 Assignment parse_assignment(const Override& given, Document& document, Mistakes& mistakes) {
   const std::size_t equals = std::min(given.assignment.find('='), given.assignment.size());
   const std::string text =
@@ -36,9 +42,8 @@ Assignment parse_assignment(const Override& given, Document& document, Mistakes&
       throw InputError("write PATH=VALUE, such as sack.radius=30 or world.gravity=[0,160]");
     }
     check_depth(assignment.path.size(), assignment.place);
-    // On a command line, # starts a colour and never a comment.
     assignment.value =
-        text.starts_with('#') ? &document.scalar(assignment.place, text) : &parse_yaml(source, document, mistakes);
+        is_plain_text(text) ? &document.scalar(assignment.place, text) : &parse_yaml(source, document, mistakes);
   });
   return assignment;
 }

@@ -87,6 +87,10 @@ class TreeBuilder : public YAML::EventHandler {
   };
 
   [[noreturn]] void refuse_second_document() const {
+    if (source_.is_flag) {
+      throw Mistake(document_start_,
+                    "more follows the end of this YAML value; if it is all one text, quote it, as in 'text=\"[1] a\"'");
+    }
     throw Mistake(document_start_,
                   "the scene has ended and a second document starts here; remove a '---' or a stray bracket or comma, "
                   "or indent this like the first line");

@@ -121,6 +121,7 @@ TEST_F(Commands, BadFlagsAreRefusedWithACureBeforeAnythingIsWritten) {
                                                          {{"--size", "10"}, "WIDTHxHEIGHT"},
                                                          {{"--threads", "0"}, "from 1 to"},
                                                          {{"--seed", "x"}, "--seed x: error:"},
+                                                         {{"--seed", ""}, "--seed must be a number"},
                                                          {{"-o", "out/"}, "written twice"},
                                                          {{"-o", "one.png"}, "--frames"},
                                                          {{"--matte", "blak"}, "'black'"},

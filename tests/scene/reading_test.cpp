@@ -208,6 +208,14 @@ TEST(Overrides, ReachObjectsVariablesAndKeys) {
   EXPECT_EQ(playback.scene().world.bounds.room, Area::everywhere());
 }
 
+TEST(Overrides, KeepAHashAsText) {
+  for (const std::string name : {"Take #2", "#2", "a: b #c"}) {
+    EXPECT_EQ(Playback(std::string(clean), {"b.name=" + name}).scene().objects[0].spec->name, name);
+  }
+  EXPECT_EQ(Playback(std::string(clean), {"b.name='[1] #2'"}).scene().objects[0].spec->name, "[1] #2");
+  EXPECT_TRUE(contains(mistakes_in(clean, {"b.image=[1].png"}), "if it is all one text, quote it"));
+}
+
 TEST(Overrides, MistakesNameTheFlag) {
   EXPECT_TRUE(contains(mistakes_in(clean, {"nobody.radius=1"}), "--set nobody.radius=1: error: 'nobody' is neither"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.raduis=1"}), "--set b.raduis=1: error: unknown key 'raduis'"));
