@@ -45,16 +45,12 @@ void Assets::require_file(const fs::path& path) {
   throw InputError(fmt::format("{} is not an ordinary file", name));
 }
 
-std::string Assets::bytes(const fs::path& path) {
-  require_file(path);
-  return read_file(path);
-}
-
 std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
   auto& texture = textures_[path.lexically_normal()];
   if (!texture) {
-    require_file(path);
-    texture = std::make_shared<const Texture>(read_image(path));
+    texture = read(path, [&](std::string_view bytes) {
+      return std::make_shared<const Texture>(decode_image(bytes, path.string()));
+    });
   }
   return texture;
 }

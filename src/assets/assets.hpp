@@ -3,9 +3,11 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <new>
 #include <string>
 
 #include "assets/font/font.hpp"
+#include "base/files.hpp"
 #include "draw/texture.hpp"
 
 namespace wobble {
@@ -16,7 +18,18 @@ class Assets {
   /// Refuses what is not an ordinary file, such as a folder or a pipe that would never end.
   static void require_file(const std::filesystem::path& path);
 
-  static std::string bytes(const std::filesystem::path& path);
+  /// What `parse` makes of the file's bytes.
+  template <class Parse>
+  static auto read(const std::filesystem::path& path, const Parse& parse) {
+    require_file(path);
+    try {
+      std::string bytes = read_file(path);
+      refuse_lfs_pointer(bytes, path.string());
+      return parse(std::move(bytes));
+    } catch (const std::bad_alloc&) {
+      throw too_large_for_memory(path.string());
+    }
+  }
 
   /// A picture named several times is decoded once.
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path);

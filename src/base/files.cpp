@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <new>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -19,7 +21,14 @@ namespace {
 }
 
 std::string read_all(int descriptor, std::size_t limit, std::string_view name) {
+  const auto check_size = [&](std::size_t size) {
+    if (size > limit) throw InputError(fmt::format("{} is larger than the limit of {} MB", name, limit >> 20));
+  };
   std::string bytes;
+  if (struct stat file{}; ::fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) {
+    check_size(file.st_size);
+    bytes.reserve(file.st_size);
+  }
   std::array<char, 65536> block;
   while (true) {
     const ssize_t count = ::read(descriptor, block.data(), block.size());
@@ -27,7 +36,7 @@ std::string read_all(int descriptor, std::size_t limit, std::string_view name) {
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_to_read(name);
     bytes.append(block.data(), count);
-    if (bytes.size() > limit) throw InputError(fmt::format("{} is larger than the limit of {} MB", name, limit >> 20));
+    check_size(bytes.size());
   }
 }
 
@@ -42,7 +51,20 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
     }
   } file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
   if (file.descriptor < 0) fail_to_read(name);
-  return read_all(file.descriptor, limit, name);
+  try {
+    return read_all(file.descriptor, limit, name);
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(path.string());
+  }
+}
+
+InputError too_large_for_memory(std::string_view name) {
+  return InputError(fmt::format("{} is too large for the memory that is free; use a smaller one", quote(name)));
+}
+
+void refuse_lfs_pointer(std::string_view bytes, std::string_view name) {
+  if (!bytes.starts_with("version https://git-lfs")) return;
+  throw InputError(fmt::format("{} is a Git LFS pointer and not the file itself; run git lfs pull", quote(name)));
 }
 
 std::string read_standard_input(std::size_t limit) { return read_all(STDIN_FILENO, limit, "standard input"); }

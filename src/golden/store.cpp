@@ -50,9 +50,7 @@ std::optional<Image> GoldenStore::read_frame(int frame) const {
   const fs::path path = frame_path(frame);
   if (!is_there(path)) return std::nullopt;
   const std::string bytes = read_file(path);
-  if (bytes.starts_with("version https://git-lfs")) {
-    throw InputError(fmt::format("{} is a Git LFS pointer and not a picture; run git lfs pull", quote(path.string())));
-  }
+  refuse_lfs_pointer(bytes, path.string());
   try {
     return decode_image(bytes, path.string());
   } catch (const InputError& error) {

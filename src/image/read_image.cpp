@@ -10,6 +10,7 @@
 #include <memory>
 #include <new>
 
+#include "base/byte_order.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -31,6 +32,23 @@ Size checked_size(std::int64_t width, std::int64_t height, std::string_view name
                                  height, Size::max_side));
   }
   return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+/// Text has no bearing on the pixels, but libspng would refuse a file for a flaw in it, or for a thousand pieces.
+std::string without_text(std::string_view png) {
+  constexpr std::size_t signature_size = 8;
+  constexpr std::size_t frame_size = 12;
+  std::string kept(png.substr(0, signature_size));
+  kept.reserve(png.size());
+  png.remove_prefix(kept.size());
+  while (png.size() >= frame_size + read_big_endian(png)) {
+    const std::string_view chunk = png.substr(0, frame_size + read_big_endian(png));
+    const std::string_view type = chunk.substr(4, 4);
+    if (type != "tEXt" && type != "zTXt" && type != "iTXt") kept += chunk;
+    png.remove_prefix(chunk.size());
+  }
+  kept += png;
+  return kept;
 }
 
 Image decode_png(std::string_view bytes, std::string_view name) {
@@ -124,16 +142,15 @@ std::string_view describe_content(std::string_view bytes) {
     std::string_view mark;
     std::string_view description;
   };
-  constexpr std::array<Signature, 10> signatures{{{0, "GIF8", "a GIF image"},
-                                                  {8, "WEBP", "a WebP image"},
-                                                  {0, "BM", "a BMP image"},
-                                                  {0, "II*\0"sv, "a TIFF image"},
-                                                  {0, "MM\0*"sv, "a TIFF image"},
-                                                  {4, "ftypavif", "an AVIF image"},
-                                                  {4, "ftyphei", "a HEIC image"},
-                                                  {0, "8BPS", "a Photoshop document"},
-                                                  {0, "<", "SVG or other markup"},
-                                                  {0, "version https://git-lfs", "a Git LFS pointer"}}};
+  constexpr std::array<Signature, 9> signatures{{{0, "GIF8", "a GIF image"},
+                                                 {8, "WEBP", "a WebP image"},
+                                                 {0, "BM", "a BMP image"},
+                                                 {0, "II*\0"sv, "a TIFF image"},
+                                                 {0, "MM\0*"sv, "a TIFF image"},
+                                                 {4, "ftypavif", "an AVIF image"},
+                                                 {4, "ftyphei", "a HEIC image"},
+                                                 {0, "8BPS", "a Photoshop document"},
+                                                 {0, "<", "SVG or other markup"}}};
   for (const Signature& signature : signatures) {
     if (bytes.size() > signature.offset && bytes.substr(signature.offset).starts_with(signature.mark)) {
       return signature.description;
@@ -146,11 +163,12 @@ std::string_view describe_content(std::string_view bytes) {
 
 Image decode_image(std::string_view bytes, std::string_view name) {
   try {
-    if (bytes.starts_with("\x89PNG")) return decode_png(bytes, name);
+    if (bytes.starts_with("\x89PNG")) return decode_png(without_text(bytes), name);
     if (bytes.starts_with("\xff\xd8\xff")) return decode_jpeg(bytes, name);
   } catch (const std::bad_alloc&) {
-    throw InputError(fmt::format("{} is too large for the memory that is free; scale it down", quote(name)));
+    throw too_large_for_memory(name);
   }
+  refuse_lfs_pointer(bytes, name);
   throw InputError(fmt::format("{} is {}; use a PNG or JPEG image", quote(name), describe_content(bytes)));
 }
 

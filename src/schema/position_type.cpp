@@ -113,7 +113,8 @@ Way track_way() {
                                "The file's decimal mark, if its numbers leave that in doubt.");
   return {"track", converted<Route>(fields.type(), [](const Track& track, const Node&, Reader& reader) {
             const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
-            auto keys = parse_track(reader.assets.bytes(track.file), track.file.string(), options);
+            auto keys = Assets::read(
+                track.file, [&](std::string_view bytes) { return parse_track(bytes, track.file.string(), options); });
             if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a starting point
             return Route(Animated<Vec3>(std::move(keys), track.repeat));
           })};

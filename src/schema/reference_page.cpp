@@ -41,7 +41,7 @@ class PageWriter {
     }
     const bool summary_says_it =
         std::ranges::all_of(form.parts, [](const FormPtr& part) { return part->name.empty(); });
-    return (summary_says_it ? "" : fmt::format("\nOne of: {}{}.\n", joined(plain), tables.empty() ? "" : "; or:")) +
+    return (summary_says_it ? "" : fmt::format("\nOne of: {}{}\n", joined(plain), tables.empty() ? "." : "; or:")) +
            tables;
   }
 

@@ -119,6 +119,27 @@ TEST_F(Export, AHugeJsonListIsReadUnderAMemoryLimit) {
   EXPECT_TRUE(done.err.starts_with("list.json:1:1: error:")) << done.err;
 }
 
+TEST_F(Export, AWrongAssetIsNamedUnderAMemoryLimit) {
+#ifdef WOBBLE_SANITIZED
+  GTEST_SKIP() << "the sanitizer reserves terabytes";
+#endif
+  std::filesystem::resize_file(folder_.write("fits_once", ""), 120 << 20);
+  std::filesystem::resize_file(folder_.write("too_much", ""), 600 << 20);
+  std::filesystem::resize_file(folder_.write("past_limit", ""), std::uintmax_t{3} << 30);
+  folder_.write("pointer", "version https://git-lfs.github.com/spec/v1\n");
+  for (const std::string use :
+       {"background={image: @}", "ball1.position={track: @}", "objects=[{type: text, text: a, font: @}]"}) {
+    for (const auto& [file, cause] :
+         {std::pair("fits_once", "fits_once"), std::pair("too_much", "'too_much' is too large for the memory"),
+          std::pair("past_limit", "'past_limit' is larger than the limit"), std::pair("pointer", "git lfs pull")}) {
+      const Finished done = render_in_shell("ulimit -v 250000; exec \"$@\"",
+                                            {"--set", replaced(use, "@", file), "-o", "a.gif", "--threads", "1"});
+      EXPECT_EQ(done.status, 2) << use;
+      EXPECT_TRUE(contains(done.err.substr(done.err.find("error:") + 1), cause)) << use;
+    }
+  }
+}
+
 TEST_F(Export, AnExceptionOnAnotherThreadLeavesNoTemporaryFile) {
   const auto fail = [&] {
     clean_up_on_signals();

@@ -65,6 +65,22 @@ for name in 'RGBA', 'RGB', 'LA', 'L', '1', 'palette', 'keyed':
   EXPECT_EQ(read_image(folder_ / "deep.png"), Image({3, 2}, {128, 128, 128, 255}));
 }
 
+TEST_F(ReadImage, PassesOverAnyTextInAPng) {
+  python(R"(
+from PIL.PngImagePlugin import PngInfo
+notes = PngInfo()
+for i in range(3000):
+    notes.add_text(f'note {i}', 'remark', zip=i % 2 == 1)
+art.save('plain.png')
+art.save('notes.png', pnginfo=notes)
+)");
+  const Image plain = read_image(folder_ / "plain.png");
+  std::string noted = read_file(folder_ / "notes.png");
+  EXPECT_EQ(decode_image(noted, "notes.png"), plain);
+  noted[noted.find("remark")] = 'R';
+  EXPECT_EQ(decode_image(noted, "notes.png"), plain);
+}
+
 TEST_F(ReadImage, ReadsEveryKindOfJpegWhateverItsName) {
   python(R"(
 art.convert('RGB').save('plain.png', 'JPEG')

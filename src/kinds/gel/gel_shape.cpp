@@ -172,7 +172,7 @@ Type<ShapeSize> types::shape_size() {
 
 Type<GelShape> types::gel_shape() {
   const auto obj = converted<ClosedMesh>(file(), [](const std::filesystem::path& path, const Node&, Reader&) {
-    return parse_obj(Assets::bytes(path), path.string());
+    return Assets::read(path, [&](std::string_view bytes) { return parse_obj(bytes, path.string()); });
   });
   return Fields<GelShape>("shape", "A gel's outline, which is kept exactly. In 3D a flat one is a cloth.")
       .add("circle", &GelShape::circle, pixels(lengths), "Its radius.")
