@@ -112,6 +112,11 @@ std::vector<int> numbers_of(const Frames& frames) {
   return numbers;
 }
 
+/// Whether it was wobble that made them, and so can make them again.
+bool any_recorded(const Frames& frames) {
+  return std::ranges::any_of(frames, [](const Frame& frame) { return Records().of(frame) != nullptr; });
+}
+
 void require_whole(const Frames& frames) {
   std::vector<int> damaged;
   for (const Frame& frame : frames) {
@@ -119,8 +124,8 @@ void require_whole(const Frames& frames) {
   }
   if (damaged.empty()) return;
   const Frame& first = *std::ranges::find(frames, damaged.front(), &Frame::number);
-  throw InputError(fmt::format("{} is damaged, cut short or no PNG file; render {} again, as --resume does",
-                               quote(first.path.string()), named(damaged)));
+  throw InputError(fmt::format("{} is damaged, cut short or no PNG file; make {} again{}", quote(first.path.string()),
+                               named(damaged), any_recorded(frames) ? ", as render --resume does" : ""));
 }
 
 /// Equal for frames that belong together, and fit for a message.
@@ -168,8 +173,20 @@ void require_all(const std::vector<int>& asked, const Frames& frames, const std:
   std::vector<int> missing;
   std::ranges::set_difference(asked, present, std::back_inserter(missing));
   if (missing.empty()) return;
-  throw InputError(fmt::format("{} is missing {}; finish the render, as --resume does, or encode a part with {}",
-                               quote(place), named(missing), flag_for(present)));
+  throw InputError(fmt::format("{} is missing {}; finish the render{}, or encode a part with {}", quote(place),
+                               named(missing), any_recorded(frames) ? ", as --resume does" : "", flag_for(present)));
+}
+
+/// When a clip was split by `--frames` and one part was lost, no frame records that the part was ever wanted.
+std::vector<std::string> notes_on_gaps(const Frames& frames, Records records) {
+  const FrameRecord* first = records.of(frames.front());
+  if (first == nullptr || std::ssize(frames) >= first->render.frame_count) return {};
+  const auto selected_alike = [&](const Frame& frame) {
+    return records.of(frame)->render.selection == first->render.selection;
+  };
+  if (std::ranges::all_of(frames, selected_alike)) return {};
+  return {fmt::format("several renders gave {}, of the {} that the scene has", named(numbers_of(frames)),
+                      first->render.frame_count)};
 }
 
 }  // namespace
@@ -188,6 +205,7 @@ FrameSet gather_frames(const FrameRequest& request) {
 
   FrameSet set{std::move(frames)};
   if (const FrameRecord* record = records.of(set.frames.front())) set.record = *record;
+  if (!request.frames) set.notes = notes_on_gaps(set.frames, records);
   return set;
 }
 

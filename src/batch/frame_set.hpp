@@ -23,6 +23,7 @@ struct FrameSet {
   std::vector<Frame> frames;
   /// What the first frame records; none for another program's frames.
   std::optional<FrameRecord> record;
+  std::vector<std::string> notes;
 
   Size size() const { return frames.front().facts->size; }
 };

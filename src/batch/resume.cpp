@@ -29,6 +29,7 @@ std::vector<int> frames_to_resume(const Destination& destination, const std::vec
                                   const RenderRecord& render) {
   std::vector<int> wanted;
   std::set<std::string> kept_selections;
+  bool sound_kept = false;
   std::mutex mutex;
   parallel_for(frames.size(), [&](std::size_t i) {
     const auto record = inspect_png_file(destination.path_of(frames[i])).value_or(PngFacts()).record;
@@ -37,6 +38,7 @@ std::vector<int> frames_to_resume(const Destination& destination, const std::vec
     const std::scoped_lock lock(mutex);
     if (good) {
       kept_selections.insert(record->render.selection);
+      sound_kept = sound_kept || record->render.sound == render.sound;
     } else {
       wanted.push_back(frames[i]);
     }
@@ -44,7 +46,9 @@ std::vector<int> frames_to_resume(const Destination& destination, const std::vec
   std::ranges::sort(wanted);
 
   // Frames of a smaller selection are kept, but one must record this one, or nobody would miss the other shards.
-  if (wanted.empty() && !frames.empty() && !cover(kept_selections, render)) return {frames.front()};
+  // Likewise, one must know the way to a sound that has moved.
+  const bool informed = sound_kept && cover(kept_selections, render);
+  if (wanted.empty() && !frames.empty() && !informed) return {frames.front()};
   return wanted;
 }
 

@@ -42,6 +42,7 @@ ExitCode encode(const Arguments& arguments) {
   return on_chosen_machine(arguments, [&] {
     const FrameSet set = gather_frames(request);
     Assembly assembly(set, playback, clips, quality);
+    print_notes(set.notes);
     print_notes(assembly.notes());
     Progress progress(style, request.place, static_cast<int>(set.frames.size()));
     assembly.write([&](int done) { progress.update(done); },

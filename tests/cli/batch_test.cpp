@@ -296,7 +296,7 @@ TEST_F(Batch, EncodeTakesOtherProgramsFrames) {
   folder_.write("a/take2_12_v3.PNG", plain_png({}));
   EXPECT_TRUE(contains(refusal(), "frame 12 (64x40"));
   fs::remove(folder_ / "a/take2_9_v3.PNG");
-  EXPECT_TRUE(contains(refusal({"--frames", "8-11"}), "missing frame 9"));
+  EXPECT_TRUE(contains(refusal({"--frames", "8-11"}), "missing frame 9; finish the render, or"));
 }
 
 TEST_F(Batch, EncodeFindsTheRecordedSound) {
@@ -312,6 +312,24 @@ TEST_F(Batch, EncodeFindsTheRecordedSound) {
   EXPECT_TRUE(bytes("b.mkv") == bytes("whole.mkv"));
   succeed({"encode", "a", "-o", "b.mkv", "--audio", "none"});
   EXPECT_LT(bytes("b.mkv").size(), bytes("whole.mkv").size());
+}
+
+TEST_F(Batch, ResumeRecordsTheNewWayToASound) {
+  ASSERT_EQ(run({"ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=1", "beep.wav"}, folder_.path()).status, 0);
+  succeed({"render", "s.yaml", "--set", "audio=beep.wav", "-o", "deep/a/"});
+  fs::rename(folder_ / "deep/a", folder_ / "a");
+  EXPECT_EQ(kept({"--set", "audio=beep.wav"}), 9);
+  succeed({"encode", "a", "-o", "a.mkv"});
+}
+
+TEST_F(Batch, EncodeNotesAPartThatNoRenderWasAskedFor) {
+  const auto notes = [&] { return wobble({"encode", "a", "-o", "a.gif"}).err; };
+  render({"--frames", "0-4"});
+  EXPECT_EQ(notes(), "");
+  render({"--frames", "7-9"});
+  EXPECT_TRUE(contains(notes(), "note: several renders gave frames 0-4,7-9, of the 10"));
+  render({"--frames", "5-6"});
+  EXPECT_EQ(notes(), "");
 }
 
 TEST_F(Batch, EncodeSparesItsFrames) {
