@@ -4,6 +4,7 @@
 #include "batch/assemble.hpp"
 #include "cli/commands.hpp"
 #include "cli/output_options.hpp"
+#include "cli/taken_files.hpp"
 
 namespace wobble {
 namespace {
@@ -11,14 +12,12 @@ namespace {
 std::vector<Destination> clips_from(const Arguments& arguments) {
   std::vector<Destination> clips = destinations_from(arguments);
   TakenFiles taken;
-  for (const Destination& clip : clips) {
+  for (std::size_t output = 0; const Destination& clip : clips) {
     if (clip.format == Format::png && !clip.is_standard_output()) {
       throw InputError(
           fmt::format("encode writes clips, and {} is none; name one such as clip.mp4 or clip.apng", quote(clip.out)));
     }
-    if (!taken.take(clip)) {
-      throw InputError(fmt::format("{} would be written twice; name it once", quote(clip.out)));
-    }
+    taken.take(clip, {}, {.output = output++});
   }
   return clips;
 }

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "base/atomic_file.hpp"
 #include "encode/video_recipe.hpp"
 
 namespace wobble {
@@ -31,10 +30,6 @@ std::vector<Destination> destinations_from(const Arguments& arguments) {
     all.push_back(Destination::parse(out, format));
   }
   return all;
-}
-
-bool TakenFiles::take(const Destination& destination) {
-  return paths_.insert(destination.is_standard_output() ? "-" : file_behind(destination.path_of(0))).second;
 }
 
 Parameters quality_parameters() {

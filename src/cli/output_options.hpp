@@ -1,8 +1,6 @@
 // The flags of the commands that write clips.
 #pragma once
 
-#include <set>
-
 #include "cli/progress.hpp"
 #include "cli/scene_options.hpp"
 #include "encode/output.hpp"
@@ -13,16 +11,6 @@ namespace wobble {
 Parameter format_parameter();
 /// One for each -o.
 std::vector<Destination> destinations_from(const Arguments& arguments);
-
-/// Notices a file that is to be written twice, by whichever paths and links it is named.
-class TakenFiles {
- public:
-  /// False if the file, or the first of a sequence, was taken before.
-  bool take(const Destination& destination);
-
- private:
-  std::set<std::filesystem::path> paths_;
-};
 
 /// --crf, --preset, --matte and --dither.
 Parameters quality_parameters();

@@ -6,7 +6,7 @@ namespace wobble {
 namespace {
 
 ExitCode run_render(const Arguments& arguments) {
-  const RenderJob job(arguments);
+  RenderJob job(arguments);
   return on_chosen_machine(arguments, [&] {
     if (arguments.has("--watch")) {
       watch_scenes(arguments,

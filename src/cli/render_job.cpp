@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 
 #include "base/atomic_file.hpp"
@@ -61,33 +62,39 @@ RenderJob::RenderJob(const Arguments& arguments)
       progress_(progress_from(arguments)),
       quality_(quality_from(arguments)),
       sheets_(arguments) {
+  // Most clashes show in frame 0, before any scene is read.
   TakenFiles taken;
-  for (const std::string& scene : arguments.all("SCENE")) {
-    std::vector<Destination> files = destinations(scene);
-    sheets_.check(files);
-    if (arguments.has("--atlas")) files.push_back({atlas_of(scene)});
-    for (const Destination& destination : files) {
-      if (arguments.has("--shard") && !destination.is_sequence()) {
-        throw InputError(
-            fmt::format("--shard is for PNG sequences, and {} is none; render each shard with -o frames/, "
-                        "then run: wobble encode frames -o CLIP",
-                        quote(destination.out)));
-      }
-      if (taken.take(destination)) continue;
+  const std::vector<std::string>& scenes = arguments.all("SCENE");
+  for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
+    const std::vector<Destination> outputs = destinations(scenes[scene]);
+    sheets_.check(outputs);
+    const auto single = std::ranges::find_if_not(outputs, &Destination::is_sequence);
+    if (arguments.has("--shard") && single != outputs.end()) {
       throw InputError(
-          fmt::format("{} would be written twice; with several scenes, put {{scene}} in each -o and give "
-                      "the files different names",
-                      quote(destination.out)));
+          fmt::format("--shard is for PNG sequences, and {} is none; render each shard with -o frames/, "
+                      "then run: wobble encode frames -o CLIP",
+                      quote(single->out)));
     }
+    take_files(scene, std::array{0}, taken);
   }
 }
 
-void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) const {
+void RenderJob::take_files(std::size_t scene, std::span<const int> frames, TakenFiles& taken) const {
+  const std::string& path = arguments_.all("SCENE")[scene];
+  std::vector<Destination> files = destinations(path);
+  if (arguments_.has("--atlas")) files.push_back({atlas_of(path)});
+  for (std::size_t output = 0; output < files.size(); ++output) taken.take(files[output], frames, {scene, output});
+}
+
+void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
   const Scene scene = load_scene(path, overrides_from(arguments_));
   const Sampling sampling = sampling_from(arguments_, scene);
   const std::vector<Destination> outputs = destinations(path);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
   if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
+  const std::vector<std::string>& scenes = arguments_.all("SCENE");
+  // A lone output cannot clash, and its frames may be a million.
+  if (scenes.size() * outputs.size() > 1) take_files(std::ranges::find(scenes, path) - scenes.begin(), frames, taken_);
 
   if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(path)});
 

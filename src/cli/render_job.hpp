@@ -5,6 +5,7 @@
 #include "batch/shard.hpp"
 #include "cli/output_options.hpp"
 #include "cli/sheets.hpp"
+#include "cli/taken_files.hpp"
 #include "scene/draw_frame.hpp"
 
 namespace wobble {
@@ -15,11 +16,12 @@ class RenderJob {
   explicit RenderJob(const Arguments& arguments);
 
   /// Renders one of the scenes. `checkpoint` is called after each frame, and may throw to give up.
-  void run(const std::string& path, FunctionRef<void()> checkpoint) const;
+  void run(const std::string& path, FunctionRef<void()> checkpoint);
 
  private:
   std::vector<Destination> destinations(const std::string& scene) const;
   std::string atlas_of(const std::string& scene) const;
+  void take_files(std::size_t scene, std::span<const int> frames, TakenFiles& taken) const;
   View view_for(const Destination& destination, const Scene& scene) const;
 
   const Arguments& arguments_;
@@ -31,6 +33,8 @@ class RenderJob {
   Progress::Style progress_;
   ClipSettings quality_;
   SheetOptions sheets_;
+  /// By the scenes that have been rendered.
+  TakenFiles taken_;
 };
 
 }  // namespace wobble

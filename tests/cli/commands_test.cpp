@@ -104,6 +104,18 @@ TEST_F(Commands, OneOutputUnderTwoNamesIsRefused) {
   EXPECT_FALSE(std::filesystem::exists(folder / "a.gif"));
 }
 
+TEST_F(Commands, NoOutputReplacesAFrameOfAnother) {
+  EXPECT_TRUE(contains(wobble({"render", "s.yaml", "-o", "a/", "-o", "a/0003.png", "--sheet", "2x2"}).err,
+                       "'a/0003.png' would be written twice; give each output"));
+  EXPECT_EQ(folder.list("a"), Words{});
+
+  folder.write("s1.yaml", text);
+  const Finished done = wobble({"render", "s.yaml", "s1.yaml", "--frames", "1,11", "-o", "b/{scene}#.png"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_TRUE(contains(done.err, "'b/s11.png' would be written twice; each scene needs"));
+  EXPECT_EQ(wobble({"render", "s.yaml", "s1.yaml", "--frames", "1,11", "-o", "c/{scene}####.png"}).status, 0);
+}
+
 TEST_F(Commands, OneBadSceneDoesNotStopTheOthers) {
   folder.write("bad.yaml", "objects: [{type: bal}]");
   const Finished done = wobble({"render", "bad.yaml", "s.yaml", "--frames", "0", "-o", "out/{scene}.png"});
