@@ -6,6 +6,7 @@
 
 #include "base/atomic_file.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "cli/helpers.hpp"
 #include "encode/clip_reader.hpp"
 #include "image/read_image.hpp"
