@@ -13,6 +13,9 @@ objects:
      fill: {radial: [[0.3, "#fff8e8"], [0.32, "#d9d0ff50"], "#d9d0ff00"]}}
   - {<<: *far, name: peaks, shape: {hills: {size: [1340, 430], height: 130, roughness: 0.6}}, fill: "#94679a"}
   - {<<: *far, name: downs, shape: {hills: {size: [1340, 340], height: 70}}, fill: "#6f5288"}
+  # The far wall of the crater. The land hides it until then.
+  - {<<: *far, name: wall, shape: {hills: {size: [1340, 250], height: 8}}, spacing: 32,
+     fill: {gradient: ["#54392b", "#2a1b16"]}}
 
   - {<<: *tank, name: green, position: [190, 444], fill: "#79b04a"}
   - {<<: *tank, name: red, position: [590, 444], fill: "#e2593f"}
