@@ -19,8 +19,8 @@ using Spellings = std::initializer_list<std::string_view>;
 
 constexpr std::array<std::string_view, 4> column_names{"time", "x", "y", "z"};
 
-/// Whether a heading such as "clientX", "x_pos" or "Time (ms)" has one of these words.
-bool mentions(std::string_view heading, Spellings wanted) {
+/// Of a heading such as "clientX", "x_pos" or "Time (ms)", in lower case.
+std::vector<std::string> words_of(std::string_view heading) {
   std::string spaced;
   char previous = ' ';
   for (const char c : heading) {
@@ -29,8 +29,29 @@ bool mentions(std::string_view heading, Spellings wanted) {
     spaced += capital || (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80 ? c : ' ';
     previous = c;
   }
-  spaced = lower_case(spaced);
-  return std::ranges::any_of(split(spaced, " "), [&](auto word) { return std::ranges::count(wanted, word) > 0; });
+  std::vector<std::string> words;
+  for (const std::string_view word : split(spaced, " ")) {
+    if (!word.empty()) words.push_back(lower_case(word));
+  }
+  return words;
+}
+
+bool mentions(std::string_view heading, Spellings wanted) {
+  return std::ranges::any_of(words_of(heading), [&](const auto& word) { return std::ranges::count(wanted, word) > 0; });
+}
+
+/// How many of the unit of time that a heading names make a second.
+std::optional<double> unit_in(std::string_view heading) {
+  const std::vector<std::string> words = words_of(heading);
+  // The shortest names mean other things too, as in "US Eastern", "min time", or "h" for a height.
+  const auto ends_in = [&](std::string_view word) { return words.size() > 1 && words.back() == word; };
+  if (mentions(heading, {"ms", "msec", "millis", "milliseconds"})) return 1e3;
+  if (mentions(heading, {"s", "sec", "secs", "seconds"})) return 1;
+  if (mentions(heading, {"ns", "nsec", "nanos", "nanoseconds"})) return 1e9;
+  if (mentions(heading, {"\u00b5s", "\u03bcs", "usec", "micros", "microseconds"}) || ends_in("us")) return 1e6;
+  if (mentions(heading, {"mins", "minute", "minutes"}) || ends_in("min")) return 1.0 / 60;
+  if (mentions(heading, {"hrs", "hour", "hours"}) || ends_in("h")) return 1.0 / 3600;
+  return std::nullopt;
 }
 
 /// How surely a heading names one of `column_names`; 0 for not at all.
@@ -40,7 +61,7 @@ int fit(std::string_view heading, std::size_t column) {
   if (column > 0) return mentions(heading, {name, name + "pos", "pos" + name}) ? 3 : 0;
   if (mentions(heading, {"x", "y", "z"})) return 0;
   if (mentions(heading, {"time", "t", "timestamp"})) return 3;
-  if (mentions(heading, {"s", "sec", "secs", "seconds", "ms", "millis", "milliseconds", "elapsed"})) return 2;
+  if (mentions(heading, {"elapsed"}) || (unit_in(heading) && !mentions(heading, {"us", "min", "h"}))) return 2;
   return mentions(heading, {"frame", "frames"}) ? 1 : 0;
 }
 
@@ -98,7 +119,7 @@ class TrackReader {
     const double per_second = counts_per_second(first);
     if (std::abs(first) > 1e19) fail_too_large(rows_.front(), 0);
     // Only a clock counts this high.
-    const double origin = first >= std::max(1e8, 1e5 * per_second) ? first : 0;
+    const double origin = first >= 1e8 ? first : 0;
     std::vector<Key> keys;
     keys.reserve(rows_.size());
     for (const TableRow& row : rows_) {
@@ -236,14 +257,10 @@ class TrackReader {
   double counts_per_second(double first) const {
     std::string heading = header_ ? header_->cells[columns_[0]] : "";
     if (columns_[0] < units_.size()) heading += " " + units_[columns_[0]];
-    if (mentions(heading, {"ns", "nsec", "nanos", "nanoseconds"})) return 1e9;
-    if (mentions(heading, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microseconds"})) return 1e6;
+    const std::optional<double> unit = unit_in(heading);
     // Since 1973 Unix time has taken twelve digits in milliseconds, and three more for each finer unit.
-    if (first >= 1e11) return first >= 1e17 ? 1e9 : first >= 1e14 ? 1e6 : 1e3;
-    if (mentions(heading, {"ms", "msec", "millis", "milliseconds"})) return 1e3;
-    if (mentions(heading, {"min", "mins", "minutes"})) return 1.0 / 60;
-    if (mentions(heading, {"h", "hr", "hrs", "hours"})) return 1.0 / 3600;
-    return mentions(heading, {"frame", "frames"}) ? options_.fps : 1;
+    if (first >= 1e11 && unit.value_or(1) < 1e6) return first >= 1e17 ? 1e9 : first >= 1e14 ? 1e6 : 1e3;
+    return unit.value_or(mentions(heading, {"frame", "frames"}) ? options_.fps : 1);
   }
 
   std::string_view cell(const TableRow& row, std::size_t column) const {

@@ -45,12 +45,16 @@ TEST(Track, ConvertsTheUnitOfTime) {
   };
   for (const auto& [heading, first, second] : std::vector<Case>{{"Time (min)", "0", "1.5"},
                                                                 {"t [h]", "0", "0.025"},
+                                                                {"minutes", "0", "1.5"},
+                                                                {"time (s) at 60 min", "0", "90"},
+                                                                {"Time (US Eastern)", "1700000000", "1700000090"},
                                                                 {"Time (\u00b5s)", "0", "90000000"},
                                                                 {"time_ns", "0", "9e10"},
                                                                 {"time_us", "2e11", "200090000000"},
                                                                 {"timestamp", "1700000000000000", "1700000090000000"},
                                                                 {"timestamp", "1.7e18", "1700000090000000000"}}) {
-    const auto keys = parse_track(fmt::format("{},x,y\n{},1,2\n{},3,4\n", heading, first, second), "m.csv");
+    const auto keys =
+        parse_track(fmt::format("{},x,y,frame,h,max h\n{},1,2,0,5,5\n{},3,4,1,5,5\n", heading, first, second), "m.csv");
     EXPECT_EQ(keys.front().time, 0) << heading;
     EXPECT_NEAR(keys.back().time, 90, 1e-6) << heading;
   }
