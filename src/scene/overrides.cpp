@@ -22,10 +22,11 @@ struct Assignment {
   const Node* value = nullptr;
 };
 
-/// On a command line, # belongs to a colour or a text such as "Take #2", and never starts a comment.
+/// On a command line, # belongs to a colour or a text such as "Take #2", and starts a comment only in a list or a map.
 bool is_plain_text(std::string_view value) {
-  const bool enclosed = value.find_first_of("\"'[{") == 0;
-  return !enclosed && value.find('#') != std::string_view::npos;
+  const auto has = [&](char letter) { return value.find(letter) != std::string_view::npos; };
+  const bool structured = value.find_first_of("\"'[{") == 0 || value.starts_with("- ") || has('\n');
+  return has('#') && !structured;
 }
 
 Assignment parse_assignment(const Override& given, Document& document, Mistakes& mistakes) {

@@ -213,6 +213,9 @@ TEST(Overrides, KeepAHashAsText) {
     EXPECT_EQ(Playback(std::string(clean), {"b.name=" + name}).scene().objects[0].spec->name, name);
   }
   EXPECT_EQ(Playback(std::string(clean), {"b.name='[1] #2'"}).scene().objects[0].spec->name, "[1] #2");
+  for (const std::string block : {"objects=- {type: box, fill: '#f00'}", "objects=# a remark\n- type: box"}) {
+    EXPECT_EQ(Playback(std::string(clean), {block}).scene().objects[0].spec->name, "box1");
+  }
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.image=[1].png"}), "if it is all one text, quote it"));
 }
 
