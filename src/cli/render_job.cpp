@@ -62,7 +62,8 @@ RenderJob::RenderJob(const Arguments& arguments)
       progress_(progress_from(arguments)),
       quality_(quality_from(arguments)),
       sheets_(arguments) {
-  // Most clashes show in frame 0, before any scene is read.
+  // Until a scene is read its frames are unknown, so a number that none has stands for them.
+  constexpr std::array any_frame{-1};
   TakenFiles taken;
   const std::vector<std::string>& scenes = arguments.all("SCENE");
   for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
@@ -75,7 +76,7 @@ RenderJob::RenderJob(const Arguments& arguments)
                       "then run: wobble encode frames -o CLIP",
                       quote(single->out)));
     }
-    take_files(scene, std::array{0}, taken);
+    take_files(scene, any_frame, taken);
   }
 }
 
@@ -94,7 +95,11 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
   if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
   const std::vector<std::string>& scenes = arguments_.all("SCENE");
   // A lone output cannot clash, and its frames may be a million.
-  if (scenes.size() * outputs.size() > 1) take_files(std::ranges::find(scenes, path) - scenes.begin(), frames, taken_);
+  if (scenes.size() * outputs.size() > 1) {
+    const std::size_t place = std::ranges::find(scenes, path) - scenes.begin();
+    if (arguments_.has("--watch")) taken_.release(place);
+    take_files(place, sampling.frames, taken_);
+  }
 
   if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(path)});
 

@@ -23,8 +23,12 @@ void TakenFiles::take(const Destination& destination, std::span<const int> frame
   const std::filesystem::path folder = file_behind(destination.folder());
   for (const int frame : frames) {
     const std::filesystem::path path = destination.path_of(frame);
-    take_file(folder / path.filename(), path);
+    take_file(folder / path.filename(), frame < 0 ? destination.out : path.string());
   }
+}
+
+void TakenFiles::release(std::size_t scene) {
+  std::erase_if(writers_, [&](const auto& entry) { return entry.second.scene == scene; });
 }
 
 }  // namespace wobble

@@ -20,7 +20,10 @@ class TakenFiles {
   };
 
   /// Takes the destination's file, or those of a sequence's `frames`. Throws InputError if another writer has one.
+  /// A negative frame stands for the sequence as a whole.
   void take(const Destination& destination, std::span<const int> frames, Writer writer);
+  /// Before a scene is rendered again.
+  void release(std::size_t scene);
 
  private:
   std::map<std::string, Writer> writers_;

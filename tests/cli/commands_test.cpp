@@ -2,6 +2,7 @@
 #include "base/files.hpp"
 #include "cli/helpers.hpp"
 #include "cli/progress.hpp"
+#include "cli/taken_files.hpp"
 #include "image/read_image.hpp"
 
 namespace wobble {
@@ -108,12 +109,25 @@ TEST_F(Commands, NoOutputReplacesAFrameOfAnother) {
   EXPECT_TRUE(contains(wobble({"render", "s.yaml", "-o", "a/", "-o", "a/0003.png", "--sheet", "2x2"}).err,
                        "'a/0003.png' would be written twice; give each output"));
   EXPECT_EQ(folder.list("a"), Words{});
+  EXPECT_EQ(wobble({"render", "s.yaml", "-o", "a/", "-o", "a/0000.png", "--sheet", "2x2", "--frames", "3-6"}).status,
+            0);
 
   folder.write("s1.yaml", text);
-  const Finished done = wobble({"render", "s.yaml", "s1.yaml", "--frames", "1,11", "-o", "b/{scene}#.png"});
+  const Finished done =
+      wobble({"render", "s.yaml", "s1.yaml", "--frames", "1,11", "-o", "b/{scene}#.png", "--shard", "2/2"});
   EXPECT_EQ(done.status, 2);
   EXPECT_TRUE(contains(done.err, "'b/s11.png' would be written twice; each scene needs"));
   EXPECT_EQ(wobble({"render", "s.yaml", "s1.yaml", "--frames", "1,11", "-o", "c/{scene}####.png"}).status, 0);
+}
+
+TEST(TakenFiles, AreFreeAgainOnceTheirSceneReleasesThem) {
+  const Destination frames = Destination::parse("p#.png");
+  const Destination still = Destination::parse("p10.png");
+  TakenFiles taken;
+  taken.take(frames, std::array{9, 10}, {.scene = 0});
+  EXPECT_TRUE(contains(error_of([&] { taken.take(still, {}, {.scene = 1}); }), "'p10.png' would be written twice"));
+  taken.release(0);
+  EXPECT_EQ(error_of([&] { taken.take(still, {}, {.scene = 1}); }), "no error");
 }
 
 TEST_F(Commands, OneBadSceneDoesNotStopTheOthers) {
