@@ -54,22 +54,17 @@ bool may_be_transparent(const FrameSet& set, const std::vector<Destination>& des
   return found;
 }
 
-/// The sound as it was when the frames were rendered. Shards may have seen it from different places.
+/// The sound as it was when the frames were rendered.
 fs::path recorded_sound_file(const FrameSet& set) {
-  const fs::path folder = set.frames.front().path.parent_path();
-  const RecordedSound& first = *set.record->render.sound;
-  std::vector<fs::path> tried;
-  for (const FrameSet::Frame& frame : set.frames) {
-    const fs::path file = folder / frame.facts->record->render.sound.value_or(first).file;
-    if (std::ranges::count(tried, file) > 0) continue;
-    tried.push_back(file);
+  const RecordedSound& sound = *set.record->render.sound;
+  for (const fs::path& file : set.sound_places) {
     std::error_code missing;
-    if (fs::is_regular_file(file, missing) && digest_of_file(file) == first.digest) return file;
+    if (fs::is_regular_file(file, missing) && digest_of_file(file) == sound.digest) return file;
   }
   throw InputError(
       fmt::format("the frames' sound {} has moved or changed since the render; name one with --audio "
                   "FILE, or give --audio none",
-                  quote(tried.front().string())));
+                  quote((set.frames.front().path.parent_path() / sound.file).string())));
 }
 
 std::optional<Soundtrack> soundtrack_for(const FrameSet& set, const Playback& playback, bool audible) {

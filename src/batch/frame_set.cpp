@@ -177,16 +177,28 @@ void require_all(const std::vector<int>& asked, const Frames& frames, const std:
                                named(missing), any_recorded(frames) ? ", as --resume does" : "", flag_for(present)));
 }
 
-/// When a clip was split by `--frames` and one part was lost, no frame records that the part was ever wanted.
+/// When a clip was split by `--frames` and a part in the middle was lost, no frame records that it was ever wanted.
 std::vector<std::string> notes_on_gaps(const Frames& frames, Records records) {
-  const FrameRecord* first = records.of(frames.front());
-  if (first == nullptr || std::ssize(frames) >= first->render.frame_count) return {};
-  const auto selected_alike = [&](const Frame& frame) {
-    return records.of(frame)->render.selection == first->render.selection;
-  };
-  if (std::ranges::all_of(frames, selected_alike)) return {};
-  return {fmt::format("several renders gave {}, of the {} that the scene has", named(numbers_of(frames)),
-                      first->render.frame_count)};
+  if (records.of(frames.front()) == nullptr) return {};
+  const auto selection = [&](const Frame& frame) { return records.of(frame)->render.selection; };
+  std::vector<int> skipped;
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    if (selection(frames[i - 1]) == selection(frames[i])) continue;
+    for (int number = frames[i - 1].number + 1; number < frames[i].number; ++number) skipped.push_back(number);
+  }
+  if (skipped.empty()) return {};
+  return {fmt::format("the clip skips {}, between the parts of two renders; if a part was lost, render it with {}",
+                      named(skipped), flag_for(skipped))};
+}
+
+/// Shards may have seen the sound from different places, and `--resume` tells only one frame that it has moved.
+std::set<std::filesystem::path> sound_places(const Frames& frames, Records records) {
+  std::set<std::filesystem::path> places;
+  for (const Frame& frame : frames) {
+    const FrameRecord* record = records.of(frame);
+    if (record != nullptr && record->render.sound) places.insert(frame.path.parent_path() / record->render.sound->file);
+  }
+  return places;
 }
 
 }  // namespace
@@ -196,6 +208,7 @@ FrameSet gather_frames(const FrameRequest& request) {
   Frames frames = inspected(list_numbered_files(request.place));
   undo_renumbering(frames, records);
   const std::vector<int> asked = asked_numbers(request, frames, records);
+  FrameSet set{.sound_places = sound_places(frames, records)};
   std::erase_if(frames, [&](const Frame& frame) { return !std::ranges::binary_search(asked, frame.number); });
 
   require_whole(frames);
@@ -203,7 +216,7 @@ FrameSet gather_frames(const FrameRequest& request) {
   require_true_numbers(frames, records);
   require_all(asked, frames, request.place);
 
-  FrameSet set{std::move(frames)};
+  set.frames = std::move(frames);
   if (const FrameRecord* record = records.of(set.frames.front())) set.record = *record;
   if (!request.frames) set.notes = notes_on_gaps(set.frames, records);
   return set;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct FrameSet {
   std::vector<Frame> frames;
   /// What the first frame records; none for another program's frames.
   std::optional<FrameRecord> record;
+  /// Where any frame of the folder says that its sound is.
+  std::set<std::filesystem::path> sound_places;
   std::vector<std::string> notes;
 
   Size size() const { return frames.front().facts->size; }

@@ -319,15 +319,16 @@ TEST_F(Batch, ResumeRecordsTheNewWayToASound) {
   succeed({"render", "s.yaml", "--set", "audio=beep.wav", "-o", "deep/a/"});
   fs::rename(folder_ / "deep/a", folder_ / "a");
   EXPECT_EQ(kept({"--set", "audio=beep.wav"}), 9);
-  succeed({"encode", "a", "-o", "a.mkv"});
+  succeed({"encode", "a", "-o", "a.mkv", "--frames", "2-8"});
 }
 
 TEST_F(Batch, EncodeNotesAPartThatNoRenderWasAskedFor) {
   const auto notes = [&] { return wobble({"encode", "a", "-o", "a.gif"}).err; };
   render({"--frames", "0-4"});
+  render({"--frames", "2"});
   EXPECT_EQ(notes(), "");
   render({"--frames", "7-9"});
-  EXPECT_TRUE(contains(notes(), "note: several renders gave frames 0-4,7-9, of the 10"));
+  EXPECT_TRUE(contains(notes(), "note: the clip skips frames 5-6"));
   render({"--frames", "5-6"});
   EXPECT_EQ(notes(), "");
 }
