@@ -36,7 +36,11 @@ std::string cure_for_missing(const fs::path& path) {
 void Assets::require_file(const fs::path& path) {
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
-  if (fs::is_regular_file(status)) return;
+  if (fs::is_regular_file(status)) {
+    constexpr std::uintmax_t longest_pointer = 1024;
+    if (fs::file_size(path, failure) <= longest_pointer) refuse_lfs_pointer(read_file(path), path.string());
+    return;
+  }
   const std::string name = quote(path.string());
   if (status.type() == fs::file_type::not_found) {
     throw InputError(fmt::format("there is no file {}; {}", name, cure_for_missing(path)));

@@ -15,7 +15,7 @@ namespace wobble {
 /// Loads the files that a scene names. Every failure is an InputError that names the file.
 class Assets {
  public:
-  /// Refuses what is not an ordinary file, such as a folder or a pipe that would never end.
+  /// Refuses what is not an ordinary file, such as a folder or a pipe that would never end, and a Git LFS pointer.
   static void require_file(const std::filesystem::path& path);
 
   /// What `parse` makes of the file's bytes.
@@ -23,9 +23,7 @@ class Assets {
   static auto read(const std::filesystem::path& path, const Parse& parse) {
     require_file(path);
     try {
-      std::string bytes = read_file(path);
-      refuse_lfs_pointer(bytes, path.string());
-      return parse(std::move(bytes));
+      return parse(read_file(path));
     } catch (const std::bad_alloc&) {
       throw too_large_for_memory(path.string());
     }

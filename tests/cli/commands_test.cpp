@@ -39,6 +39,8 @@ TEST_F(Commands, ADamagedSoundIsAMistakeAtItsPlace) {
   EXPECT_TRUE(contains(wobble({"check", "loud.yaml"}).err, complaint));
   EXPECT_TRUE(contains(wobble({"render", "loud.yaml", "-o", "a.mp4"}).err, complaint));
   EXPECT_EQ(wobble({"render", "loud.yaml", "-o", "a.gif"}).status, 0);
+  folder.write("beat.wav", "version https://git-lfs.github.com/spec/v1\n");
+  EXPECT_TRUE(contains(wobble({"check", "loud.yaml"}).err, "run git lfs pull"));
 }
 
 TEST_F(Commands, NoOutputReplacesAnInput) {
