@@ -54,8 +54,8 @@ const Font& Font::built_in() {
 }
 
 Font Font::read(const std::filesystem::path& path, const FontFace& face) {
-  return Assets::read(
-      path, [&](std::string bytes) { return Font("the font " + quote(path.string()), std::move(bytes), face); });
+  return Assets::read(path,
+                      [&](std::string_view bytes) { return Font("the font " + quote(path.string()), bytes, face); });
 }
 
 Font::Font(std::string name, std::string_view bytes, const FontFace& face) : name_(std::move(name)) {
