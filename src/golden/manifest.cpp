@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -23,6 +24,14 @@ Number from_hex(std::string_view digits) {
   return number;
 }
 
+/// A whole number from 0 up. The library's own `get<int>` would cut off a fraction and wrap what does not fit.
+int read_count(const Json& number) {
+  if (!number.is_number_unsigned() || !std::in_range<int>(number.get<std::uint64_t>())) {
+    throw std::invalid_argument("not a count");
+  }
+  return number.get<int>();
+}
+
 Sketch read_sketch(const Json& rows) {
   Sketch sketch;
   for (const std::string& row : rows.get<std::vector<std::string>>()) {
@@ -37,7 +46,7 @@ Sketch read_sketch(const Json& rows) {
 FrameState read_state(const Json& frame) {
   FrameState state{.hash = frame.at("hash").get<std::string>()};
   if (frame.contains("sketch")) {
-    state.object_count = frame.at("object_count").get<std::size_t>();
+    state.object_count = static_cast<std::size_t>(read_count(frame.at("object_count")));
     state.sketch = read_sketch(frame.at("sketch"));
     return state;
   }
@@ -51,11 +60,11 @@ FrameState read_state(const Json& frame) {
 }
 
 void check_format(const Json& root, std::string_view name) {
-  if (!root.is_object() || root.value("format", Json()) != format_name) {
+  if (!root.contains("format") || root.at("format") != format_name) {
     throw InputError(
         fmt::format("{} is not a manifest of wobble's; move it away, or give another --golden", quote(name)));
   }
-  const auto version = root.at("version").get<std::int64_t>();
+  const int version = read_count(root.at("version"));
   if (version < 1) throw std::invalid_argument("not a version");
   if (version > Manifest::format_version) {
     throw InputError(fmt::format("{} is of version {}, and this wobble reads up to version {}; install a newer wobble",
@@ -93,9 +102,9 @@ Manifest Manifest::parse(std::string_view text, std::string_view name) {
   try {
     const Json root = Json::parse(text);
     check_format(root, name);
-    Manifest manifest{.revision = root.at("engine_revision").get<int>()};
+    Manifest manifest{.revision = read_count(root.at("engine_revision"))};
     for (const Json& frame : root.at("frames")) {
-      manifest.frames[frame.at("frame").get<int>()] = {read_state(frame), frame.at("pixels").get<std::string>()};
+      manifest.frames[read_count(frame.at("frame"))] = {read_state(frame), frame.at("pixels").get<std::string>()};
     }
     return manifest;
   } catch (const InputError&) {

@@ -67,6 +67,29 @@ TEST(Manifest, AnyDamageIsAnInputError) {
   EXPECT_TRUE(contains(error_of([] { Manifest::parse("{\n<<<<<<< HEAD\n", "m"); }), "merge conflict"));
 }
 
+TEST(Manifest, ACountThatIsNotWholeOrDoesNotFitIsDamage) {
+  const std::string text = Manifest{.frames = {{1, {crowd(50).condensed(), "00"}}}}.to_string();
+  for (const char* key : {"version", "engine_revision", "frame", "object_count"}) {
+    const std::size_t start = text.find(' ', text.find(fmt::format("\"{}\":", key))) + 1;
+    const std::size_t length = text.find(',', start) - start;
+    // 4294967297 would wrap round to 1.
+    for (const char* number : {"1.5", "-1", "true", "4294967297", "18446744073709551615", "2e59"}) {
+      const std::string changed = std::string(text).replace(start, length, number);
+      EXPECT_TRUE(contains(error_of([&] { Manifest::parse(changed, "m"); }), "'m' is damaged")) << key << " " << number;
+    }
+  }
+}
+
+TEST(Manifest, DeepNestingIsAnInputError) {
+  const std::string nest = std::string(200'000, '[') + std::string(200'000, ']');
+  const std::string text = Manifest{.frames = {{0, {crowd(2), "00"}}, {1, {crowd(50).condensed(), "00"}}}}.to_string();
+  for (const char* key : {"format", "version", "frames", "objects", "position", "sketch"}) {
+    const std::size_t colon = text.find(':', text.find(fmt::format("\"{}\":", key)));
+    const std::string changed = std::string(text).insert(colon, fmt::format(R"(: {}, "was")", nest));
+    EXPECT_THROW(Manifest::parse(changed, "m"), InputError) << key;
+  }
+}
+
 TEST(FrameState, NamesWhatIsNewOrGoneAndThenWhatMovedFurthest) {
   const FrameState stored{.objects = {{"still", 1, {0, 0}}, {"spun", 2, {0, 0}}, {"moved", 3, {1, 1}}, {"old", 4}}};
   const FrameState now{.objects = {{"still", 1, {0, 0}}, {"spun", 9, {0, 0}}, {"moved", 9, {4, 5}}, {"young", 4}}};
