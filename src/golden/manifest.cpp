@@ -72,6 +72,8 @@ void check_format(const Json& root, std::string_view name) {
   }
 }
 
+std::string json_text(const std::string& text) { return Json(text).dump(); }
+
 /// A JSON list with an item on each line.
 std::string list_of(const std::vector<std::string>& items, std::string_view indent) {
   if (items.empty()) return "[]";
@@ -84,7 +86,7 @@ std::string write_objects(const FrameState& state) {
   std::vector<std::string> items;
   if (state.sketch.cells.empty()) {
     for (const ObjectState& object : state.objects) {
-      items.push_back(fmt::format(R"({{"name": {}, "hash": "{:08x}", "position": [{}]}})", Json(object.name).dump(),
+      items.push_back(fmt::format(R"({{"name": {}, "hash": "{:08x}", "position": [{}]}})", json_text(object.name),
                                   object.hash, fmt::join(object.position, ", ")));
     }
     return R"("objects": )" + list_of(items, indent);
@@ -121,11 +123,12 @@ std::string Manifest::to_string() const {
   for (const auto& [number, frame] : frames) {
     items.push_back(fmt::format(R"({{
       "frame": {},
-      "hash": "{}",
-      "pixels": "{}",
+      "hash": {},
+      "pixels": {},
       {}
     }})",
-                                number, frame.state.hash, frame.pixels, write_objects(frame.state)));
+                                number, json_text(frame.state.hash), json_text(frame.pixels),
+                                write_objects(frame.state)));
   }
   return fmt::format(R"({{
   "format": "{}",

@@ -54,6 +54,15 @@ TEST(Manifest, ReadsBackWhatItWroteAndStaysSmall) {
   EXPECT_LT(text.size(), 2000U);
 }
 
+TEST(Manifest, AnyTextStaysText) {
+  // An update writes again what it read of the frames that it keeps, whoever has edited them.
+  for (const char* text : {"a\"b", "a\\", "a\\n", "a\nb", R"(", "frame": 9, "was": ")", "日本"}) {
+    const FrameState state{.hash = text, .object_count = 1, .objects = {{text, 1}}};
+    const Manifest manifest{.frames = {{0, {state, text}}}};
+    EXPECT_TRUE(Manifest::parse(manifest.to_string(), "m") == manifest) << text;
+  }
+}
+
 TEST(Manifest, AnyDamageIsAnInputError) {
   const std::string text = Manifest{.frames = {{0, {crowd(2), "00"}}, {1, {crowd(50).condensed(), "00"}}}}.to_string();
   for (std::size_t at = 0; at + 2 < text.size(); at += 3) {
