@@ -146,7 +146,7 @@ void start_towards_x(std::vector<Vec3>& loop) {
 }
 
 /// A loop in the area that goes a whole number of times into `distance`.
-std::vector<Vec3> loop_dividing(double distance, const Area& area, Random random) {
+std::vector<Vec3> loop_dividing(double distance, const Aabb& area, Random random) {
   // A short round keeps to a part of the area, in which it can close.
   Vec3 size = area.size();
   Vec3 centre = area.centre();

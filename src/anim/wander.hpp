@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "anim/spline.hpp"
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/random.hpp"
 
 namespace wobble {
@@ -12,7 +12,7 @@ namespace wobble {
 class WanderRoute {
  public:
   struct Plan {
-    Area area;
+    Aabb area;
     double speed = 150;
     /// After which it is back where it began. Without one that takes some fifty crossings of the area.
     std::optional<double> period;

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 
 namespace wobble {
 namespace {
@@ -74,7 +74,7 @@ bool is_ear(std::span<const Vec3> points, std::span<const std::uint32_t> corners
 }  // namespace
 
 std::vector<std::uint32_t> weld(std::span<const Vec3> points) {
-  Area box;
+  Aabb box;
   for (const Vec3 point : points) box.include(point);
   const double tolerance = length(box.size()) * 1e-6;
   // Sorted along a slanted line, on which no rows of a regular model fall together.

@@ -10,9 +10,10 @@ namespace wobble {
 inline void check_sound(const Scene& scene) {
   if (!scene.audio) return;
   const Node& audio = *scene.tree->find("audio");
-  Mistakes mistakes;
-  mistakes.attempt((audio.is_map() ? *audio.find("file") : audio).place, [&] { check_sound_file(scene.audio->file); });
-  mistakes.throw_if_any();
+  Diagnostics diagnostics;
+  diagnostics.attempt((audio.is_map() ? *audio.find("file") : audio).place,
+                      [&] { check_sound_file(scene.audio->file); });
+  diagnostics.throw_if_any();
 }
 
 }  // namespace wobble

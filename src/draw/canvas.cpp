@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/placed_shadow.hpp"
 #include "draw/space/space.hpp"
@@ -93,8 +93,8 @@ std::optional<BoundedShape> small_ring(const Ellipse& ellipse, double width, con
 
 void add_fill(const BoundedShape& bounded, const Paint& paint, const Affine& paint_to_pixels, DisplayList& list) {
   if (bounded.box.empty()) return;
-  const auto [ink, opacity] = list.inks().add(paint, paint_to_pixels);
-  if (opacity > 0) list.add({bounded.box, FillShape{bounded.shape, ink, opacity}});
+  const auto [shader, opacity] = list.shaders().add(paint, paint_to_pixels);
+  if (opacity > 0) list.add({bounded.box, FillShape{bounded.shape, shader, opacity}});
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ void Canvas::stroke(const Path& path, const Stroke& stroke, const Paint& paint) 
 }
 
 void Canvas::draw(FlatMesh mesh) const {
-  Area bounds;
+  Aabb bounds;
   for (const Vec2 point : mesh.points) {
     if (const Vec2 placed = to_pixels_ * point; is_finite(placed)) bounds.include(to_vec3(placed));
   }
@@ -157,7 +157,7 @@ void Canvas::clip(const Path& path, Drawing contents) const {
 }
 
 void Canvas::shadow(double blur, const Colour& colour, Drawing caster) const {
-  const auto [ink, opacity] = list_->inks().add(colour, to_pixels_);
+  const auto [shader, opacity] = list_->shaders().add(colour, to_pixels_);
   if (opacity == 0 || !drawable(to_pixels_)) return;
   const double deviation = std::clamp(blur / 2 * std::sqrt(std::abs(to_pixels_.determinant())), 0.0, 1e6);
   const double coarseness = std::max(deviation / PlacedShadow::max_deviation, 1.0);
@@ -179,7 +179,7 @@ void Canvas::shadow(double blur, const Colour& colour, Drawing caster) const {
   const auto fine = [&](int x, int y) { return Vec2{(x - margin) * coarseness, (y - margin) * coarseness}; };
   list_->add_shadow({std::make_shared<const PlacedShadow>(PlacedShadow{std::move(outline), box, coarseness, margin,
                                                                        deviation / coarseness, radius,
-                                                                       std::get<SolidInk>(ink), opacity}),
+                                                                       std::get<SolidShader>(shader), opacity}),
                      PixelBox::touched(fine(box.left, box.top), fine(box.right, box.bottom), list_->size())});
 }
 

@@ -4,8 +4,8 @@
 #include <variant>
 
 #include "base/pixel_box.hpp"
-#include "draw/inks.hpp"
 #include "draw/outlines.hpp"
+#include "draw/shaders.hpp"
 
 namespace wobble {
 
@@ -32,11 +32,11 @@ using PixelShape = std::variant<WholeBox, SmallEllipse, OutlineId>;
 
 struct FillShape {
   PixelShape shape;
-  Ink ink;
+  Shader shader;
   float opacity = 1;
 };
 
-/// Sends the following commands to a transparent layer, until a shape is filled with LayerInk.
+/// Sends the following commands to a transparent layer, until a shape is filled with LayerShader.
 struct OpenLayer {};
 
 /// Draws one of the list's meshes.

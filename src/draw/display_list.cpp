@@ -8,7 +8,7 @@ void DisplayList::reset(Size size) {
   size_ = size;
   commands_.clear();
   outlines_.clear();
-  inks_.clear();
+  shaders_.clear();
   meshes_.clear();
   shadows_.clear();
   opaque_ = false;
@@ -54,7 +54,7 @@ void DisplayList::add_group(float opacity, FunctionRef<void()> record) {
     commands_.erase(commands_.begin() + opening);
   } else {
     commands_[opening].box = box;
-    commands_.push_back({box, FillShape{WholeBox{}, LayerInk{}, opacity}});
+    commands_.push_back({box, FillShape{WholeBox{}, LayerShader{}, opacity}});
   }
 }
 
@@ -69,7 +69,7 @@ void DisplayList::add_clipped(const PixelShape& shape, const PixelBox& box, Func
   }
   const PixelBox layer{box.left, held.top, box.right, held.bottom};
   commands_[opening].box = layer;
-  commands_.push_back({layer, FillShape{shape, LayerInk{}}});
+  commands_.push_back({layer, FillShape{shape, LayerShader{}}});
 }
 
 PixelBox DisplayList::record_layer(const PixelBox& window, FunctionRef<void()> record) {
@@ -92,7 +92,7 @@ PixelBox DisplayList::bounds_from(std::size_t first_command) const {
 bool DisplayList::hides_everything(const DrawCommand& command) const {
   const auto* fill = std::get_if<FillShape>(&command.action);
   return fill != nullptr && std::holds_alternative<WholeBox>(fill->shape) && open_layers_ == 0 &&
-         command.box == PixelBox::whole(size_) && fill->opacity == 1 && inks_.opaque(fill->ink);
+         command.box == PixelBox::whole(size_) && fill->opacity == 1 && shaders_.opaque(fill->shader);
 }
 
 }  // namespace wobble

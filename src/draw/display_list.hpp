@@ -37,8 +37,8 @@ class DisplayList {
   /// What the commands refer to.
   const OutlineStore& outlines() const { return outlines_; }
   OutlineStore& outlines() { return outlines_; }
-  const InkStore& inks() const { return inks_; }
-  InkStore& inks() { return inks_; }
+  const ShaderStore& shaders() const { return shaders_; }
+  ShaderStore& shaders() { return shaders_; }
   /// Only those that a command draws, because each is cut into facets before any band is painted.
   std::span<const PlacedMesh> meshes() const { return meshes_; }
   std::span<const Shadow> shadows() const { return shadows_; }
@@ -65,7 +65,7 @@ class DisplayList {
   Size size_;
   std::vector<DrawCommand> commands_;
   OutlineStore outlines_;
-  InkStore inks_;
+  ShaderStore shaders_;
   std::vector<PlacedMesh> meshes_;
   std::vector<Shadow> shadows_;
   bool opaque_ = false;

@@ -110,7 +110,7 @@ void Flattener::add_cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Polylines& lines) cons
 }
 
 bool Flattener::out_of_view(std::initializer_list<Vec2> hull) const {
-  Area bounds;
+  Aabb bounds;
   for (const Vec2 point : hull) bounds.include(to_vec3(point));
   return !bounds.meets(view_);
 }

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/aabb.hpp"
 #include "base/affine.hpp"
-#include "base/area.hpp"
 #include "base/size.hpp"
 #include "draw/path.hpp"
 
@@ -15,7 +15,7 @@ namespace wobble {
 
 /// The least upright rectangle round some points.
 struct Extent {
-  Vec2 min{Area::endless, Area::endless};
+  Vec2 min{Aabb::endless, Aabb::endless};
   Vec2 max = -min;
 
   void include(Vec2 point) {
@@ -90,7 +90,7 @@ class Flattener {
   void add_cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Polylines& lines) const;
   bool out_of_view(std::initializer_list<Vec2> hull) const;
 
-  Area view_;
+  Aabb view_;
   double tolerance_;
 };
 

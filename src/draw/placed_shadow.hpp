@@ -23,7 +23,7 @@ struct PlacedShadow {
   double deviation = 0;
   int radius = 0;
 
-  SolidInk ink;
+  SolidShader shader;
   float opacity = 1;
 };
 

@@ -34,7 +34,7 @@ std::size_t cell_of(const std::string& name, std::size_t row) {
 struct Change {
   std::string text;
   /// The largest come first.
-  double size = Area::endless;
+  double size = Aabb::endless;
 };
 
 Change change_of(const ObjectState& stored, const ObjectState& now) {
@@ -113,7 +113,7 @@ bool Sketch::suspects(const Sketch& other, const std::string& name) const {
 
 FrameState FrameState::of(const Snapshot& snapshot) {
   FrameState state{.hash = snapshot.hash().to_string()};
-  for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
+  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
     if (!snapshot.exists(id)) continue;
     state.objects.push_back({printable(snapshot.scene->spec(id).name),

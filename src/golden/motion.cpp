@@ -82,7 +82,7 @@ class Watch {
 
   /// How far outside the limits; not above 0 inside them.
   double excess(double number) const {
-    return std::isfinite(number) ? std::max(expectation_.least - number, number - expectation_.most) : Area::endless;
+    return std::isfinite(number) ? std::max(expectation_.least - number, number - expectation_.most) : Aabb::endless;
   }
 
   std::string moment(Rational time) const {

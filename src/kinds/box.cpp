@@ -26,14 +26,14 @@ class Box : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Box>(*this); }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    const auto [size, corner_radius] = spec_->shape_at(moment.time);
-    spec_->paint(canvas.transformed(placement(moment)), moment.time, Path::rectangle({}, size.xy(), corner_radius), {},
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    const auto [size, corner_radius] = spec_->shape_at(frame.time);
+    spec_->paint(canvas.transformed(placement(frame)), frame.time, Path::rectangle({}, size.xy(), corner_radius), {},
                  size.xy());
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
-    draw_solid_box(space, *spec_, moment.world[body()], spec_->shape_at(moment.time), moment.time);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_solid_box(space, *spec_, frame.world[body()], spec_->shape_at(frame.time), frame.time);
   }
 
  private:

@@ -8,7 +8,7 @@ struct PolygonSpec : BodySpec {
   PolygonSpec() { fill = Colour::hex(0x5fb49c); }
 
   std::vector<Vec2> points;
-  Area extent;
+  Aabb extent;
 };
 
 class Polygon : public BodyActor {
@@ -18,8 +18,8 @@ class Polygon : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Polygon>(*this); }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    spec_->paint(canvas.transformed(placement(moment)), moment.time, Path::polygon(spec_->points),
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    spec_->paint(canvas.transformed(placement(frame)), frame.time, Path::polygon(spec_->points),
                  spec_->extent.centre().xy(), spec_->extent.size().xy());
   }
 

@@ -31,16 +31,16 @@ class Rod : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Rod>(*this); }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    const auto [from, to, radius] = spec_->shape_at(moment.time);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    const auto [from, to, radius] = spec_->shape_at(frame.time);
     // Drawn along its own x axis, so that a gradient follows the rod.
     const double half = length(to);
-    spec_->paint(canvas.transformed(placement(moment) * Affine::rotation(normalized(to.xy()))), moment.time,
+    spec_->paint(canvas.transformed(placement(frame) * Affine::rotation(normalized(to.xy()))), frame.time,
                  Path::capsule({-half, 0}, {half, 0}, radius), {}, Vec2{half + radius, radius} * 2);
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
-    draw_solid_rod(space, *spec_, moment.world[body()], spec_->shape_at(moment.time), moment.time);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_solid_rod(space, *spec_, frame.world[body()], spec_->shape_at(frame.time), frame.time);
   }
 
  private:

@@ -62,21 +62,21 @@ class Text : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Text>(*this); }
 
-  void advance(const Stage& stage) override { mover_.advance(stage); }
+  void advance(const StepContext& tick) override { mover_.advance(tick); }
   Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
 
   void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
     mover_.interpolate(static_cast<const Text&>(next).mover_, share, time);
   }
 
-  Readings read(const Moment& /*moment*/) const override { return {{"position", position()}}; }
+  Readings read(const FrameContext& /*frame*/) const override { return {{"position", position()}}; }
 
-  void draw(const Moment& moment, Canvas canvas) const override { draw_at(position().xy(), moment.time, canvas); }
+  void draw(const FrameContext& frame, Canvas canvas) const override { draw_at(position().xy(), frame.time, canvas); }
 
-  void draw_in_front(const Moment& moment, Canvas canvas, const Affine3& to_canvas) const override {
-    if (moment.context.flat()) return;
-    if (spec_->flat) return draw(moment, canvas);
-    if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, moment.time, canvas);
+  void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
+    if (frame.context.flat()) return;
+    if (spec_->flat) return draw(frame, canvas);
+    if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, frame.time, canvas);
   }
 
  private:
@@ -84,7 +84,7 @@ class Text : public Actor {
 
   void draw_at(Vec2 place, double time, Canvas canvas) const {
     const TextLayout layout = spec_->layout_at(time);
-    const Area box = spec_->shaped.bounds(layout);
+    const Aabb box = spec_->shaped.bounds(layout);
     if (box.empty() || layout.size == 0) return;
     const Path outline = spec_->shaped.outline(layout);
     const Canvas page = canvas.transformed(Affine::translation(place) * Affine::rotation(spec_->angle.at(time)));
@@ -93,11 +93,11 @@ class Text : public Actor {
   }
 
   /// Only its outer half shows, so it neither thins the letters nor marks where their parts overlap.
-  void draw_stroke(const Path& outline, const Area& box, double time, Canvas page) const {
+  void draw_stroke(const Path& outline, const Aabb& box, double time, Canvas page) const {
     const double width = spec_->stroke_width.at(time);
     const auto stroke = [&](Canvas canvas) { canvas.stroke(outline, {.width = width}, spec_->stroke->at(time)); };
     if (spec_->hollow || spec_->fill.opaque()) return stroke(page);
-    const Area room = box.grown(width + 2 / page.pixels_per_unit());
+    const Aabb room = box.grown(width + 2 / page.pixels_per_unit());
     std::array corners{room.min.xy(), Vec2{room.max.x, room.min.y}, room.max.xy(), Vec2{room.min.x, room.max.y}};
     if (winding_of(outline) > 0) std::ranges::reverse(corners);
     clip_outside(outline, Path::polygon(corners), 3, page, stroke);
@@ -110,7 +110,7 @@ class Text : public Actor {
 void shape_text(TextSpec& spec, const Written& written) {
   spec.flat = written.context().flat();
   const bool spaced = !spec.letter_spacing.constant() || spec.letter_spacing.at(0) != 0;
-  written.reader().mistakes.attempt(written.place("text"), [&] {
+  written.reader().diagnostics.attempt(written.place("text"), [&] {
     written.reader().claim_parts(static_cast<double>(spec.text.size()), written.place("text"));
     spec.shaped = ShapedText(spec.text, spec.font ? *spec.font : Font::built_in(), {.ligatures = !spaced});
   });
@@ -172,8 +172,9 @@ Kind text_kind() {
     const FlatReading as_caption(reader.context);
     std::shared_ptr<ObjectSpec> spec = read(node, reader);
     if (spec->trail) {
-      reader.mistakes.add(node.find("trail")->place,
-                          "in 3D a trail lies in the scene; give the text a 'position' of three numbers, or remove it");
+      reader.diagnostics.add(
+          node.find("trail")->place,
+          "in 3D a trail lies in the scene; give the text a 'position' of three numbers, or remove it");
     }
     return spec;
   };

@@ -31,30 +31,31 @@ struct SeenGradient {
   bool operator==(const SeenGradient&) const = default;
 };
 
-using SeenInk = std::variant<SeenPicture, SeenGradient>;
+using SeenShader = std::variant<SeenPicture, SeenGradient>;
 
 struct Sighting {
-  SeenInk ink;
+  SeenShader shader;
   Size size;
   std::shared_ptr<const Backdrop> backdrop;
 
   bool expired() const {
-    const auto* picture = std::get_if<SeenPicture>(&ink);
+    const auto* picture = std::get_if<SeenPicture>(&shader);
     return picture != nullptr && picture->texture.expired();
   }
 };
 
 /// What the list starts by covering the frame with, if that is slower to paint than to copy.
-std::optional<SeenInk> costly_ink_behind(const DisplayList& list) {
+std::optional<SeenShader> costly_shader_behind(const DisplayList& list) {
   if (list.commands().empty() || list.commands().front().box != PixelBox::whole(list.size())) return {};
   const auto* fill = std::get_if<FillShape>(&list.commands().front().action);
   if (fill == nullptr || !std::holds_alternative<WholeBox>(fill->shape) || fill->opacity != 1) return {};
-  if (const auto* ink = std::get_if<PictureInk>(&fill->ink)) {
-    return SeenPicture{list.inks()[*ink].texture, list.inks()[*ink].from_pixels};
+  if (const auto* shader = std::get_if<PictureShader>(&fill->shader)) {
+    return SeenPicture{list.shaders()[*shader].texture, list.shaders()[*shader].from_pixels};
   }
-  if (const auto* ink = std::get_if<GradientInk>(&fill->ink); ink != nullptr && !list.inks()[*ink].level()) {
-    const std::span<const GradientRamp> ramps = list.inks().ramps(list.inks()[*ink]);
-    return SeenGradient{list.inks()[*ink], {ramps.begin(), ramps.end()}};
+  if (const auto* shader = std::get_if<GradientShader>(&fill->shader);
+      shader != nullptr && !list.shaders()[*shader].level()) {
+    const std::span<const GradientRamp> ramps = list.shaders().ramps(list.shaders()[*shader]);
+    return SeenGradient{list.shaders()[*shader], {ramps.begin(), ramps.end()}};
   }
   return {};
 }
@@ -62,18 +63,18 @@ std::optional<SeenInk> costly_ink_behind(const DisplayList& list) {
 }  // namespace
 
 std::shared_ptr<const Backdrop> Backdrop::of(const DisplayList& list) {
-  std::optional<SeenInk> ink = costly_ink_behind(list);
-  if (!ink || list.size().pixel_count() > most_pixels) return nullptr;
+  std::optional<SeenShader> shader = costly_shader_behind(list);
+  if (!shader || list.size().pixel_count() > most_pixels) return nullptr;
 
   static std::mutex mutex;
   static std::vector<Sighting> sightings;
   const std::scoped_lock lock(mutex);
   std::erase_if(sightings, std::mem_fn(&Sighting::expired));
   const auto same = std::ranges::find_if(
-      sightings, [&](const Sighting& sighting) { return sighting.ink == *ink && sighting.size == list.size(); });
+      sightings, [&](const Sighting& sighting) { return sighting.shader == *shader && sighting.size == list.size(); });
   if (same == sightings.end()) {
     if (sightings.size() == most_sightings) sightings.erase(sightings.begin());
-    sightings.push_back({std::move(*ink), list.size()});
+    sightings.push_back({std::move(*shader), list.size()});
     return nullptr;
   }
   if (!same->backdrop) same->backdrop = std::make_shared<const Backdrop>(list);
@@ -87,7 +88,7 @@ Backdrop::Backdrop(const DisplayList& list) {
   const FillShape fill = std::get<FillShape>(list.commands().front().action);
   parallel_chunks(list.size().height, Band::max_rows, [&](std::size_t top, std::size_t bottom) {
     const PixelBox rows{0, static_cast<int>(top), whole.box.right, static_cast<int>(bottom)};
-    fill_shape(fill, rows, list.inks(), {}, {whole.row(rows.top), rows}, {});
+    fill_shape(fill, rows, list.shaders(), {}, {whole.row(rows.top), rows}, {});
   });
 }
 

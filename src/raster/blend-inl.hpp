@@ -11,7 +11,7 @@
 #include <array>
 #include <bit>
 
-#include "draw/inks.hpp"
+#include "draw/shaders.hpp"
 #include "raster/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

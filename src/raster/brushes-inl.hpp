@@ -1,4 +1,5 @@
-// Brushes lay ink on one vector of pixels. This header is compiled once for each SIMD target, inside a kernel file.
+// Brushes apply a shader to one vector of pixels. This header is compiled once for each SIMD target, inside a kernel
+// file.
 //
 // A brush has two methods, each given the pixels' address and place: `blend` for pixels that a shape covers in part,
 // with weights from 0 to `full_weight` that include the shape's opacity, and `span` for a run of equal weight.
@@ -13,7 +14,7 @@
 
 #include <cmath>
 
-#include "draw/inks.hpp"
+#include "draw/shaders.hpp"
 #include "raster/blend-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -42,29 +43,29 @@ class SolidBrush {
   Channels colour_;
 };
 
-/// Paints the premultiplied pixels that `Shader::at(x, y)` gives.
-template <class Shader>
+/// Paints the premultiplied pixels that `Sampler::at(x, y)` gives.
+template <class Sampler>
 class ShadedBrush {
  public:
-  ShadedBrush(const Shader& shader, bool opaque) : shader_(shader), opaque_(opaque) {}
+  ShadedBrush(const Sampler& sampler, bool opaque) : sampler_(sampler), opaque_(opaque) {}
 
   HWY_INLINE void blend(Pixel* pixels, int x, int y, Shorts weight) const {
     if (AllTrue(shorts, weight == Zero(shorts))) return;
-    store(over(Channels::of(shader_.at(x, y)).scaled(weight).packed(), load(pixels)), pixels);
+    store(over(Channels::of(sampler_.at(x, y)).scaled(weight).packed(), load(pixels)), pixels);
   }
 
   void span(Pixel* row, int left, int right, int y, int weight) const {
     if (weight != full_weight || !opaque_) {
       for (int x = left; x < right; x += lanes) blend(row + x, x, y, all_weights(weight));
-    } else if (shader_.level()) {
-      SolidBrush(shader_.at(left, y)).span(row, left, right, y, weight);
+    } else if (sampler_.level()) {
+      SolidBrush(sampler_.at(left, y)).span(row, left, right, y, weight);
     } else {
-      for (int x = left; x < right; x += lanes) store(shader_.at(x, y), row + x);
+      for (int x = left; x < right; x += lanes) store(sampler_.at(x, y), row + x);
     }
   }
 
  private:
-  Shader shader_;
+  Sampler sampler_;
   bool opaque_;
 };
 
@@ -86,9 +87,9 @@ class Coordinate {
   float at_origin_;
 };
 
-class GradientShader {
+class GradientSampler {
  public:
-  GradientShader(const PlacedGradient& gradient, std::span<const GradientRamp> ramps)
+  GradientSampler(const PlacedGradient& gradient, std::span<const GradientRamp> ramps)
       : first_colour_(Channels::of(gradient.first_colour)),
         ramps_(ramps),
         u_(gradient.from_pixels, &Vec2::x),
@@ -174,9 +175,9 @@ class LevelSampler {
   Coordinate v_;
 };
 
-class PictureShader {
+class PictureSampler {
  public:
-  explicit PictureShader(const PlacedPicture& picture)
+  explicit PictureSampler(const PlacedPicture& picture)
       : level_(picture.texture->levels()[picture.level]),
         larger_(level_, picture.from_pixels),
         smaller_(picture.texture->levels()[picture.level + (picture.next_level_share > 0 ? 1 : 0)],
@@ -218,7 +219,7 @@ class PictureShader {
   PixelBox one_to_one_;  // where the texels lie, if each falls on one pixel
 };
 
-struct LayerShader {
+struct LayerSampler {
   Band layer;
 
   HWY_INLINE Ints at(int x, int y) const { return load(layer.row(y) + x); }

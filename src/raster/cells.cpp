@@ -89,9 +89,9 @@ class EdgeCutter {
 
   HWY_INLINE void add(const BoundaryRun& run) {
     const Floats unit = all(static_cast<float>(run.side * CellGrid::one));
-    StrandPoint from = in_grid(run.first);
+    ChainPoint from = in_grid(run.first);
     for (std::size_t i = 0; i <= run.between.size(); ++i) {
-      const StrandPoint to = in_grid(i < run.between.size() ? run.between[i] : run.last);
+      const ChainPoint to = in_grid(i < run.between.size() ? run.between[i] : run.last);
       if (to.y - from.y > std::abs(to.x - from.x)) {
         cut_into_rows(from, to, unit);
       } else if (to.y > from.y) {
@@ -107,11 +107,11 @@ class EdgeCutter {
   }
 
  private:
-  HWY_INLINE StrandPoint in_grid(StrandPoint point) const {
+  HWY_INLINE ChainPoint in_grid(ChainPoint point) const {
     return {std::min(std::max(point.x - left_, 0.0F), width_), point.y - top_};
   }
 
-  HWY_INLINE void cut_into_rows(StrandPoint from, StrandPoint to, Floats unit) {
+  HWY_INLINE void cut_into_rows(ChainPoint from, ChainPoint to, Floats unit) {
     const Floats slope = all((to.x - from.x) / (to.y - from.y));
     const Floats y_per_x = all((to.y - from.y) / std::max(std::abs(to.x - from.x), 1e-9F));
     for (int first = static_cast<int>(from.y), end = static_cast<int>(std::ceil(to.y)); first < end; first += lanes) {
@@ -133,7 +133,7 @@ class EdgeCutter {
     }
   }
 
-  HWY_INLINE void cut_into_columns(StrandPoint from, StrandPoint to, Floats unit) {
+  HWY_INLINE void cut_into_columns(ChainPoint from, ChainPoint to, Floats unit) {
     // Distances run the way that the edge does, from the side by which it enters its first column.
     const float way = std::copysign(1.0F, to.x - from.x);
     const float origin = way * std::floor(way * from.x);

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "raster/band.hpp"
-#include "raster/strands.hpp"
+#include "raster/monotone_chains.hpp"
 
 namespace wobble {
 
 /// A stretch of a shape's boundary, from the top down.
 struct BoundaryRun {
-  StrandPoint first;
-  std::span<const StrandPoint> between;
-  StrandPoint last;
+  ChainPoint first;
+  std::span<const ChainPoint> between;
+  ChainPoint last;
   /// 1 if the shape is on its right, -1 if on its left.
   int side = 1;
 };

@@ -143,10 +143,10 @@ void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
   }
 }
 
-CellGrid& traced(const StrandShape& shape, const PixelBox& box) {
+CellGrid& traced(const ChainShape& shape, const PixelBox& box) {
   thread_local NonzeroSweep sweep;
   thread_local CellGrid grid;
-  grid.fill(box, sweep.boundary(shape.store->strands(shape), shape.store->points(), box.top, box.bottom));
+  grid.fill(box, sweep.boundary(shape.store->chains(shape), shape.store->points(), box.top, box.bottom));
   return grid;
 }
 
@@ -164,18 +164,19 @@ void fill_with(const Brush& brush, const PixelShape& shape, const PreparedOutlin
 
 }  // namespace
 
-void fill_shape(const FillShape& fill, const PixelBox& box, const InkStore& inks, const PreparedOutlines& outlines,
-                const Band& band, const Band& layer) {
+void fill_shape(const FillShape& fill, const PixelBox& box, const ShaderStore& shaders,
+                const PreparedOutlines& outlines, const Band& band, const Band& layer) {
   const Target target{band, box, static_cast<int>(fill.opacity * (2 * full_weight) + 1) / 2};
-  if (const auto* solid = std::get_if<SolidInk>(&fill.ink)) {
+  if (const auto* solid = std::get_if<SolidShader>(&fill.shader)) {
     fill_with(SolidBrush(all(std::bit_cast<std::int32_t>(solid->colour))), fill.shape, outlines, target);
-  } else if (const auto* gradient = std::get_if<GradientInk>(&fill.ink)) {
-    const GradientShader shader(inks[*gradient], inks.ramps(inks[*gradient]));
-    fill_with(ShadedBrush(shader, inks.opaque(fill.ink)), fill.shape, outlines, target);
-  } else if (const auto* picture = std::get_if<PictureInk>(&fill.ink)) {
-    fill_with(ShadedBrush(PictureShader(inks[*picture]), inks.opaque(fill.ink)), fill.shape, outlines, target);
+  } else if (const auto* gradient = std::get_if<GradientShader>(&fill.shader)) {
+    const GradientSampler sampler(shaders[*gradient], shaders.ramps(shaders[*gradient]));
+    fill_with(ShadedBrush(sampler, shaders.opaque(fill.shader)), fill.shape, outlines, target);
+  } else if (const auto* picture = std::get_if<PictureShader>(&fill.shader)) {
+    fill_with(ShadedBrush(PictureSampler(shaders[*picture]), shaders.opaque(fill.shader)), fill.shape, outlines,
+              target);
   } else {
-    fill_with(ShadedBrush(LayerShader{layer}, false), fill.shape, outlines, target);
+    fill_with(ShadedBrush(LayerSampler{layer}, false), fill.shape, outlines, target);
   }
 }
 
@@ -199,9 +200,9 @@ void straighten_alpha(const Band& band) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wobble::fill_shape(const FillShape& fill, const PixelBox& box, const InkStore& inks,
+void wobble::fill_shape(const FillShape& fill, const PixelBox& box, const ShaderStore& shaders,
                         const PreparedOutlines& outlines, const Band& band, const Band& layer) {
-  WOBBLE_KERNEL(fill_shape)(fill, box, inks, outlines, band, layer);
+  WOBBLE_KERNEL(fill_shape)(fill, box, shaders, outlines, band, layer);
 }
 
 void wobble::straighten_alpha(const Band& band) { WOBBLE_KERNEL(straighten_alpha)(band); }

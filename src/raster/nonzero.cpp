@@ -7,27 +7,27 @@
 namespace wobble {
 namespace {
 
-/// The sweep stops for crossings no more often than this, and overlooks strands that trespass by less.
+/// The sweep stops for crossings no more often than this, and overlooks chains that trespass by less.
 constexpr float least_step = 1.0F / 256;
 constexpr float least_trespass = 1.0F / 512;
 
-/// How many strands, summed over its stops, the sweep may handle in one band. A scribble that crosses itself
+/// How many chains, summed over its stops, the sweep may handle in one band. A scribble that crosses itself
 /// thousands of times there is finished by sampling, which takes a bounded time.
 constexpr std::size_t patience = 400'000;
 constexpr float sample_spacing = 1.0F / 4;
 
-float x_at(const StrandPoint* edge, float y) {
+float x_at(const ChainPoint* edge, float y) {
   return edge[0].x + (edge[1].x - edge[0].x) * ((y - edge[0].y) / (edge[1].y - edge[0].y));
 }
 
-/// The edge at `y`, which must not be below the strand's end.
-const StrandPoint* edge_at(const StrandPoint* edge, float y) {
+/// The edge at `y`, which must not be below the chain's end.
+const ChainPoint* edge_at(const ChainPoint* edge, float y) {
   while (edge[1].y < y) ++edge;
   return edge;
 }
 
-/// The first height from `top` on at which one strand passes the one on its right, or else `bottom`.
-float first_crossing(const StrandPoint* left, const StrandPoint* right, float top, float bottom) {
+/// The first height from `top` on at which one chain passes the one on its right, or else `bottom`.
+float first_crossing(const ChainPoint* left, const ChainPoint* right, float top, float bottom) {
   left = edge_at(left, top);
   right = edge_at(right, top);
   const auto gap_at = [&](float y) { return x_at(right, y) - x_at(left, y) + least_trespass; };
@@ -47,18 +47,18 @@ float first_crossing(const StrandPoint* left, const StrandPoint* right, float to
   }
 }
 
-/// Steps over a strand, and returns 1 on entering the shape and -1 on leaving it.
-int step_over(int strand_winding, int& winding) {
+/// Steps over a chain, and returns 1 on entering the shape and -1 on leaving it.
+int step_over(int chain_winding, int& winding) {
   const bool was_inside = winding != 0;
-  winding += strand_winding;
+  winding += chain_winding;
   return static_cast<int>(winding != 0) - static_cast<int>(was_inside);
 }
 
 }  // namespace
 
-std::span<const BoundaryRun> NonzeroSweep::boundary(std::span<const Strand> strands,
-                                                    std::span<const StrandPoint> points, int top, int bottom) {
-  waiting_ = strands;
+std::span<const BoundaryRun> NonzeroSweep::boundary(std::span<const MonotoneChain> chains,
+                                                    std::span<const ChainPoint> points, int top, int bottom) {
+  waiting_ = chains;
   points_ = points;
   active_.clear();
   boundary_.clear();
@@ -66,42 +66,42 @@ std::span<const BoundaryRun> NonzeroSweep::boundary(std::span<const Strand> stra
   auto y = static_cast<float>(top);
   const auto end = static_cast<float>(bottom);
   for (std::size_t effort = 0; y < end && effort < patience; effort += active_.size()) y = sweep_from(y, end);
-  for (Active& strand : active_) set_side(strand, 0, y);
+  for (Active& chain : active_) set_side(chain, 0, y);
   sample_rows(y, end);
   return boundary_;
 }
 
-/// Brings the active strands up to date for the sweep line just below `y`.
+/// Brings the active chains up to date for the sweep line just below `y`.
 void NonzeroSweep::admit(float y) {
-  for (Active& strand : active_) {
-    if (strand.bottom <= y) set_side(strand, 0, strand.bottom);
+  for (Active& chain : active_) {
+    if (chain.bottom <= y) set_side(chain, 0, chain.bottom);
   }
-  std::erase_if(active_, [&](const Active& strand) { return strand.bottom <= y; });
-  for (Active& strand : active_) strand.edge = edge_at(strand.edge, y);
+  std::erase_if(active_, [&](const Active& chain) { return chain.bottom <= y; });
+  for (Active& chain : active_) chain.edge = edge_at(chain.edge, y);
 
   for (; !waiting_.empty() && waiting_.front().top <= y; waiting_ = waiting_.subspan(1)) {
-    const Strand& strand = waiting_.front();
-    if (strand.bottom <= y) continue;
+    const MonotoneChain& chain = waiting_.front();
+    if (chain.bottom <= y) continue;
     constexpr std::uint32_t leap = 16;
-    std::uint32_t point = strand.first_point;
-    while (point + leap < strand.last_point && points_[point + leap].y < y) point += leap;
-    active_.push_back({edge_at(&points_[point], y), strand.bottom, strand.winding});
+    std::uint32_t point = chain.first_point;
+    while (point + leap < chain.last_point && points_[point + leap].y < y) point += leap;
+    active_.push_back({edge_at(&points_[point], y), chain.bottom, chain.winding});
   }
 }
 
 void NonzeroSweep::sort_at(float y) {
-  for (Active& strand : active_) strand.x = x_at(edge_at(strand.edge, y), y);
+  for (Active& chain : active_) chain.x = x_at(edge_at(chain.edge, y), y);
   const auto left_of = [](const Active& a, const Active& b) { return std::tie(a.x, a.edge) < std::tie(b.x, b.edge); };
   if (!std::ranges::is_sorted(active_, left_of)) std::ranges::sort(active_, left_of);
 }
 
-/// Settles which strands bound the shape from `y` on, and returns the height down to which that holds.
+/// Settles which chains bound the shape from `y` on, and returns the height down to which that holds.
 float NonzeroSweep::sweep_from(float y, float bottom) {
   admit(y);
   float stop = waiting_.empty() ? bottom : std::min(bottom, waiting_.front().top);
-  for (const Active& strand : active_) stop = std::min(stop, strand.bottom);
+  for (const Active& chain : active_) stop = std::min(stop, chain.bottom);
 
-  // Strands often meet at `y` itself, so their order is read a little lower.
+  // Chains often meet at `y` itself, so their order is read a little lower.
   const float earliest_stop = std::min(stop, y + least_step);
   sort_at((y + earliest_stop) / 2);
   for (std::size_t i = 1; i < active_.size() && stop > earliest_stop; ++i) {
@@ -109,7 +109,7 @@ float NonzeroSweep::sweep_from(float y, float bottom) {
   }
 
   int winding = 0;
-  for (Active& strand : active_) set_side(strand, step_over(strand.winding, winding), y);
+  for (Active& chain : active_) set_side(chain, step_over(chain.winding, winding), y);
   return stop;
 }
 
@@ -121,23 +121,23 @@ void NonzeroSweep::sample_rows(float top, float bottom) {
     admit(middle);
     sort_at(middle);
     int winding = 0;
-    for (const Active& strand : active_) {
-      const int side = step_over(strand.winding, winding);
-      if (side != 0) boundary_.push_back({{strand.x, top}, {}, {strand.x, next}, side});
+    for (const Active& chain : active_) {
+      const int side = step_over(chain.winding, winding);
+      if (side != 0) boundary_.push_back({{chain.x, top}, {}, {chain.x, next}, side});
     }
     top = next;
   }
 }
 
 /// If the side changes, adds the stretch of boundary that ends at `y`.
-void NonzeroSweep::set_side(Active& strand, int side, float y) {
-  if (side == strand.side) return;
-  const StrandPoint* edge = edge_at(strand.edge, y);
-  const StrandPoint here{x_at(edge, y), y};
-  if (strand.side != 0) boundary_.push_back({strand.start, {strand.start_edge + 1, edge + 1}, here, strand.side});
-  strand.side = side;
-  strand.start = here;
-  strand.start_edge = edge;
+void NonzeroSweep::set_side(Active& chain, int side, float y) {
+  if (side == chain.side) return;
+  const ChainPoint* edge = edge_at(chain.edge, y);
+  const ChainPoint here{x_at(edge, y), y};
+  if (chain.side != 0) boundary_.push_back({chain.start, {chain.start_edge + 1, edge + 1}, here, chain.side});
+  chain.side = side;
+  chain.start = here;
+  chain.start_edge = edge;
 }
 
 }  // namespace wobble

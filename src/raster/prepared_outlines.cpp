@@ -7,7 +7,7 @@
 namespace wobble {
 namespace {
 
-StrandShape add_strands(const PlacedOutline& outline, const DisplayList& list, StrandStore& store) {
+ChainShape add_chains(const PlacedOutline& outline, const DisplayList& list, ChainStore& store) {
   const Polylines& lines = list.outlines().lines();
   const auto& [to_pixels, stroke, tolerance] = outline.style;
   if (!stroke) return store.add(lines, outline.part, to_pixels, list.size());
@@ -28,7 +28,7 @@ void PreparedOutlines::prepare(const DisplayList& list) {
   parallel_for(runs, [&](std::size_t run) {
     stores_[run].clear();
     for (std::size_t i = run * outlines.size() / runs; i < (run + 1) * outlines.size() / runs; ++i) {
-      shapes_[i] = add_strands(outlines[i], list, stores_[run]);
+      shapes_[i] = add_chains(outlines[i], list, stores_[run]);
     }
   });
 }

@@ -66,8 +66,8 @@ class BandPlayer {
  private:
   void play(const FillShape& fill, const PixelBox& box) {
     const Band layer = target_;
-    if (std::holds_alternative<LayerInk>(fill.ink)) target_ = --depth_ == 0 ? base_ : scratch(depth_, base_.box);
-    fill_shape(fill, box, list_.inks(), prepared_.outlines, target_, layer);
+    if (std::holds_alternative<LayerShader>(fill.shader)) target_ = --depth_ == 0 ? base_ : scratch(depth_, base_.box);
+    fill_shape(fill, box, list_.shaders(), prepared_.outlines, target_, layer);
   }
 
   void play(OpenLayer /*unused*/, const PixelBox& box) {

@@ -56,7 +56,7 @@ void stretch(const float* row, std::span<const float> places, std::uint8_t* out)
 /// Paints a row whose levels are `share` of the way from `upper` to `lower`.
 void paint_row(const std::uint8_t* upper, const std::uint8_t* lower, float share, const PlacedShadow& shadow,
                std::span<Pixel> row) {
-  const SolidBrush brush(all(std::bit_cast<std::int32_t>(shadow.ink.colour)));
+  const SolidBrush brush(all(std::bit_cast<std::int32_t>(shadow.shader.colour)));
   const Floats per_level = all(shadow.opacity / 255);
   for (std::size_t x = 0; x < row.size(); x += lanes) {
     const Floats above = load_levels(upper + x);

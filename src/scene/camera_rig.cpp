@@ -10,17 +10,17 @@ namespace wobble {
 namespace {
 
 /// A box round what one object draws at first, wherever its `position` or its first speed takes that.
-Area room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, const World& world,
+Aabb room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, const World& world,
              const WorldState& state) {
   Space space({});
   actor.draw_solid({0, state, scene.context}, space);
-  Area shape = actor.room_needed();
+  Aabb shape = actor.room_needed();
   for (const Space::Solid& solid : space.solids()) {
-    if (const Area bounds = solid.bounds(); !bounds.empty()) shape.include(bounds);
+    if (const Aabb bounds = solid.bounds(); !bounds.empty()) shape.include(bounds);
   }
   if (shape.empty()) return shape;
 
-  Area room = shape;
+  Aabb room = shape;
   const auto add_moved = [&](Vec3 by) { room.include(shape.min + by).include(shape.max + by); };
   const bool course_unknown = spec.position.constant() && actor.room_needed().empty();
   if (course_unknown) add_moved(actor.whereabouts(world).velocity * 0.5);
@@ -33,22 +33,22 @@ Area room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
   return room;
 }
 
-Area room_of(const Scene& scene, const World& world, const Cast& cast) {
+Aabb room_of(const Scene& scene, const World& world, const Actors& actors) {
   const WorldState state = world.capture();
-  Area all;
-  for (std::size_t i = 0; i < cast.size(); ++i) {
+  Aabb all;
+  for (std::size_t i = 0; i < actors.size(); ++i) {
     const ObjectSpec& spec = *scene.objects[i].spec;
-    const Area room = spec.visible ? room_of(*cast[i], spec, scene, world, state) : Area{};
+    const Aabb room = spec.visible ? room_of(*actors[i], spec, scene, world, state) : Aabb{};
     if (is_finite(room.size())) all.include(room);
   }
-  if (all.empty()) all = Area::between({-200, 0, -200}, {200, 200, 200});
+  if (all.empty()) all = Aabb::between({-200, 0, -200}, {200, 200, 200});
   // What is in the air comes down, and so does its shadow.
   if (const double floor = scene.world.bounds.room.min.y; std::isfinite(floor)) all.min.y = std::min(all.min.y, floor);
   return all;
 }
 
 /// From `target` to where all of `room` shows with a margin: a little to the right, and higher above flat scenes.
-Vec3 offset_to_frame(const Area& room, Vec3 target, Angle field_of_view, Size picture) {
+Vec3 offset_to_frame(const Aabb& room, Vec3 target, Angle field_of_view, Size picture) {
   const Vec3 size = room.size();
   const double tallness = saturate(size.y / std::max({size.x, size.z, 1.0}));
   const Vec2 elevation = direction({mix(42.0, 18.0, std::sqrt(tallness))});
@@ -70,14 +70,14 @@ Vec3 offset_to_frame(const Area& room, Vec3 target, Angle field_of_view, Size pi
 
 }  // namespace
 
-CameraRig::CameraRig(const Scene& scene, World& world, const Cast& cast)
+CameraRig::CameraRig(const Scene& scene, World& world, const Actors& actors)
     : scene_(&scene), position_(follower_for(scene.camera.position)), target_(follower_for(scene.camera.target)) {
-  advance({0, world, cast});
+  advance({0, world, actors});
   if (scene.context.flat()) return;
 
   const CameraSpec& spec = scene.camera;
   if (!spec.position || !spec.target) {
-    const Area room = room_of(scene, world, cast);
+    const Aabb room = room_of(scene, world, actors);
     usual_target_ = room.centre();
     usual_offset_ = offset_to_frame(room, steady_at(0).target, spec.fov.at(0), scene.context.size);
   }
@@ -95,14 +95,14 @@ Vec3 CameraRig::Follower::at(double clip_time) const {
   return lag > 0 ? mix(leader, place, exponential(std::min(since - clip_time, 0.0) / lag)) : leader;
 }
 
-void CameraRig::advance(const Stage& stage) {
+void CameraRig::advance(const StepContext& tick) {
   for (std::optional<Follower>* slot : {&position_, &target_}) {
     if (!*slot) continue;
     Follower& follower = **slot;
-    follower.leader = stage.whereabouts(follower.id).position;
+    follower.leader = tick.whereabouts(follower.id).position;
     if (follower.lag == 0) continue;
-    const double now = scene_->clip_time(stage.time);
-    follower.place = stage.time == 0 ? follower.leader : follower.at(now);
+    const double now = scene_->clip_time(tick.time);
+    follower.place = tick.time == 0 ? follower.leader : follower.at(now);
     follower.since = now;
   }
 }

@@ -13,9 +13,9 @@ class CameraRig {
  public:
   CameraRig() = default;
   /// From the world and the cast at time 0. `scene` must outlive it.
-  CameraRig(const Scene& scene, World& world, const Cast& cast);
+  CameraRig(const Scene& scene, World& world, const Actors& actors);
 
-  void advance(const Stage& stage);
+  void advance(const StepContext& tick);
   /// Moves `share` of the way to `next`'s tick.
   void interpolate(const CameraRig& next, double share);
 

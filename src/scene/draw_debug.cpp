@@ -23,8 +23,8 @@ void draw_debug(const Snapshot& snapshot, int frame, const View& view, DisplayLi
   if (overlay.shows(DebugLevel::motion) && scene.world.bounds.kind == Bounds::Kind::area) {
     overlay.outline(scene.world.bounds.room, Colour::hex(0xff9000));
   }
-  for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
-    if (snapshot.exists(static_cast<ObjectId>(i))) snapshot.cast[i]->draw_debug(snapshot.moment(), overlay);
+  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
+    if (snapshot.exists(static_cast<ObjectId>(i))) snapshot.actors[i]->draw_debug(snapshot.frame_context(), overlay);
   }
   overlay.caption(fmt::format("{}f {:.3f}s", frame, snapshot.clip_time));
 }

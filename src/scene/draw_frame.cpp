@@ -13,7 +13,7 @@ namespace {
 /// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it, and fades
 /// what it draws.
 void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Snapshot&, Canvas)> draw) {
-  for (std::size_t i = 0; i < snapshot.cast.size(); ++i) {
+  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
     if (!spec.visible) continue;
     const auto id = static_cast<ObjectId>(i);
@@ -30,13 +30,13 @@ void draw_shadow(const ShadowSpec& shadow, double time, Canvas canvas, Canvas::D
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
   draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
-    const Actor& actor = *shown.cast[index_of(id)];
+    const Actor& actor = *shown.actors[index_of(id)];
     const ObjectSpec& spec = snapshot.scene->spec(id);
     if (!spec.on_screen) group = group.transformed(camera);
-    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(shown.moment(), ground); };
+    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(shown.frame_context(), ground); };
     if (spec.shadow && shown.exists(id)) draw_shadow(*spec.shadow, shown.time, group, silhouette);
     if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, group);
-    if (shown.exists(id)) actor.draw(shown.moment(), group);
+    if (shown.exists(id)) actor.draw(shown.frame_context(), group);
   });
 }
 
@@ -45,9 +45,9 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
   const Affine3 to_canvas =
       context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
   draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
-    const Actor& actor = *shown.cast[index_of(id)];
+    const Actor& actor = *shown.actors[index_of(id)];
     if (!shown.exists(id)) return;
-    const auto draw = [&](Canvas front) { actor.draw_in_front(shown.moment(), front, to_canvas); };
+    const auto draw = [&](Canvas front) { actor.draw_in_front(shown.frame_context(), front, to_canvas); };
     // In 2D the shadow is that of the object itself.
     const auto& shadow = snapshot.scene->spec(id).shadow;
     if (shadow && !context.flat()) draw_shadow(*shadow, shown.time, group, draw);

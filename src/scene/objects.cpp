@@ -27,28 +27,29 @@ const Kind& kind_of(const Node& object, const Reader& reader) {
   }
   if (!object.is_map()) reader.refuse(object, "a list of maps such as {type: ball}");
   if (type == nullptr || !type->is_scalar()) {
-    throw Mistake(object.place, fmt::format("this object needs a 'type': {}", one_of(names)));
+    throw Diagnostic(object.place, fmt::format("this object needs a 'type': {}", one_of(names)));
   }
-  throw Mistake(type->place, fmt::format("unknown type {}; {}", quote(type->text), suggestion(type->text, names)));
+  throw Diagnostic(type->place, fmt::format("unknown type {}; {}", quote(type->text), suggestion(type->text, names)));
 }
 
-void check_name(const Node& object, std::map<std::string, Place>& taken, Mistakes& mistakes) {
+void check_name(const Node& object, std::map<std::string, Place>& taken, Diagnostics& diagnostics) {
   const Node* name = object.find("name");
   if (name == nullptr) return;
   if (name->text.empty() || !name->is_scalar() || name->text.find('.') != std::string::npos) {
-    mistakes.add(name->place, fmt::format("a name is a word without dots, not {}", quote(name->text)));
+    diagnostics.add(name->place, fmt::format("a name is a word without dots, not {}", quote(name->text)));
   } else if (const auto [first, fresh] = taken.emplace(name->text, object.place); !fresh) {
-    mistakes.add(name->place, fmt::format("the object on line {} is also called {}; rename one", first->second.line(),
-                                          quote(name->text)));
+    diagnostics.add(name->place, fmt::format("the object on line {} is also called {}; rename one",
+                                             first->second.line(), quote(name->text)));
   }
 }
 
 std::vector<SceneObject> read_objects(const Node& node, Reader& reader, const Form& form) {
   types::require_list(node, reader, form);
   if (node.children.size() > max_objects) {
-    throw Mistake(node.children[max_objects]->place,
-                  fmt::format("the scene has {} objects, and the limit is {}; use fewer, or `count` for many of a kind",
-                              node.children.size(), max_objects));
+    throw Diagnostic(
+        node.children[max_objects]->place,
+        fmt::format("the scene has {} objects, and the limit is {}; use fewer, or `count` for many of a kind",
+                    node.children.size(), max_objects));
   }
   const Random scene_random = reader.context.random;
   const std::vector<std::string> names = object_names(node);
@@ -56,8 +57,8 @@ std::vector<SceneObject> read_objects(const Node& node, Reader& reader, const Fo
   std::vector<SceneObject> objects;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Node& object = *node.children[i];
-    check_name(object, taken, reader.mistakes);
-    reader.mistakes.attempt(object.place, [&] {
+    check_name(object, taken, reader.diagnostics);
+    reader.diagnostics.attempt(object.place, [&] {
       const Kind& kind = kind_of(object, reader);
       reader.context.random = scene_random.fork(names[i]);
       const std::shared_ptr<ObjectSpec> spec = kind.read(object, reader);
@@ -75,7 +76,7 @@ void check_references(const Node* objects, Reader& reader) {
   const std::vector<std::string> names = objects != nullptr ? object_names(*objects) : std::vector<std::string>();
   const std::set<std::string_view> known(names.begin(), names.end());
   for (const Node* name : reader.references) {
-    if (!known.contains(name->text)) reader.mistakes.add(name->place, no_such_object(name->text, names));
+    if (!known.contains(name->text)) reader.diagnostics.add(name->place, no_such_object(name->text, names));
   }
 }
 
@@ -86,7 +87,7 @@ ObjectId leader_of(ObjectId id, const Scene& scene) {
 }
 
 /// A follower takes its leader's numbers as they are, which is the wrong place if a camera moves only one of the two.
-void check_followers_on_screen(const Scene& scene, Mistakes& mistakes) {
+void check_followers_on_screen(const Scene& scene, Diagnostics& diagnostics) {
   const CameraSpec& camera = scene.camera;
   const bool moves = camera.position || !camera.zoom.constant() || camera.zoom.at(0) != 1 || !camera.angle.constant() ||
                      camera.angle.at(0) != Angle{};
@@ -95,14 +96,14 @@ void check_followers_on_screen(const Scene& scene, Mistakes& mistakes) {
     const ObjectSpec& spec = *scene.objects[i].spec;
     const ObjectId leader = leader_of(static_cast<ObjectId>(i), scene);
     if (leader == ObjectId::none || scene.spec(leader).on_screen == spec.on_screen) continue;
-    mistakes.add(spec.place,
-                 fmt::format("{} follows {}, but the camera moves only one of them; {} 'on_screen: true' {} {}",
-                             quote(spec.name), quote(scene.spec(leader).name), spec.on_screen ? "remove" : "add",
-                             spec.on_screen ? "from" : "to", quote(spec.name)));
+    diagnostics.add(spec.place,
+                    fmt::format("{} follows {}, but the camera moves only one of them; {} 'on_screen: true' {} {}",
+                                quote(spec.name), quote(scene.spec(leader).name), spec.on_screen ? "remove" : "add",
+                                spec.on_screen ? "from" : "to", quote(spec.name)));
   }
 }
 
-void order_by_leaders(Scene& scene, Mistakes& mistakes) {
+void order_by_leaders(Scene& scene, Diagnostics& diagnostics) {
   std::vector<bool> visited(scene.objects.size());
   for (std::size_t first = 0; first < visited.size(); ++first) {
     std::vector<ObjectId> line;
@@ -114,8 +115,8 @@ void order_by_leaders(Scene& scene, Mistakes& mistakes) {
     if (const auto loop = std::ranges::find(line, id); loop != line.end()) {
       std::string chain;
       for (auto link = loop; link != line.end(); ++link) chain += quote(scene.spec(*link).name) + " follows ";
-      mistakes.add(scene.spec(id).place, fmt::format("{}{}, in a loop; give one of them another position", chain,
-                                                     quote(scene.spec(id).name)));
+      diagnostics.add(scene.spec(id).place, fmt::format("{}{}, in a loop; give one of them another position", chain,
+                                                        quote(scene.spec(id).name)));
     }
     scene.stepping_order.insert(scene.stepping_order.end(), line.rbegin(), line.rend());
   }
@@ -156,8 +157,8 @@ void link_objects(Scene& scene, const Node* objects, Reader& reader) {
     scene.ids_by_name.emplace(scene.objects[i].spec->name, static_cast<ObjectId>(i));
   }
   check_references(objects, reader);
-  check_followers_on_screen(scene, reader.mistakes);
-  order_by_leaders(scene, reader.mistakes);
+  check_followers_on_screen(scene, reader.diagnostics);
+  order_by_leaders(scene, reader.diagnostics);
 }
 
 }  // namespace wobble

@@ -29,13 +29,13 @@ bool is_plain_text(std::string_view value) {
   return has('#') && !structured;
 }
 
-Assignment parse_assignment(const Override& given, Document& document, Mistakes& mistakes) {
+Assignment parse_assignment(const Override& given, Document& document, Diagnostics& diagnostics) {
   const std::size_t equals = std::min(given.assignment.find('='), given.assignment.size());
   const std::string text =
       decode_text(trim(std::string_view(given.assignment).substr(std::min(equals + 1, given.assignment.size()))));
   const Source& source = document.add({.name = given.flag, .text = text, .is_flag = true});
   Assignment assignment{.place = {&source, 0}};
-  mistakes.attempt(assignment.place, [&] {
+  diagnostics.attempt(assignment.place, [&] {
     for (const std::string_view step : split(std::string_view(given.assignment).substr(0, equals), ".")) {
       assignment.path.emplace_back(trim(step));
     }
@@ -44,7 +44,7 @@ Assignment parse_assignment(const Override& given, Document& document, Mistakes&
     }
     check_depth(assignment.path.size(), assignment.place);
     assignment.value =
-        is_plain_text(text) ? &document.scalar(assignment.place, text) : &parse_yaml(source, document, mistakes);
+        is_plain_text(text) ? &document.scalar(assignment.place, text) : &parse_yaml(source, document, diagnostics);
   });
   return assignment;
 }
@@ -121,15 +121,15 @@ void require_declared(const std::string& name, const Node* variables) {
 }  // namespace
 
 const Node& resolve_scene(const Node& root, const std::vector<Override>& overrides, Document& document,
-                          Mistakes& mistakes) {
+                          Diagnostics& diagnostics) {
   // Variables are set before they are substituted, and the rest after, so that a path can reach into a variable's
   // value.
   const Node* scene = &root;
   std::vector<Assignment> later;
   for (const Override& given : overrides) {
-    const Assignment assignment = parse_assignment(given, document, mistakes);
+    const Assignment assignment = parse_assignment(given, document, diagnostics);
     if (assignment.value == nullptr) continue;
-    mistakes.attempt(assignment.place, [&] {
+    diagnostics.attempt(assignment.place, [&] {
       const Steps& typed = assignment.path;
       const bool may_be_variable = equal_ignoring_case(typed[0], "vars") || equal_ignoring_case(typed[0], "scene");
       const Steps path = may_be_variable ? full_path(typed, *scene) : typed;
@@ -140,10 +140,10 @@ const Node& resolve_scene(const Node& root, const std::vector<Override>& overrid
     });
   }
 
-  Variables variables(scene->find("vars"), document, mistakes);
+  Variables variables(scene->find("vars"), document, diagnostics);
   scene = &variables.substituted(*scene);
   for (Assignment& assignment : later) {
-    mistakes.attempt(assignment.place, [&] {
+    diagnostics.attempt(assignment.place, [&] {
       assignment.value = &variables.substituted(*assignment.value);
       scene = &assigned(scene, full_path(assignment.path, *scene), assignment, document);
     });

@@ -6,6 +6,6 @@ namespace wobble {
 
 /// The scene's tree with the overrides made and the variables substituted.
 const Node& resolve_scene(const Node& root, const std::vector<Override>& overrides, Document& document,
-                          Mistakes& mistakes);
+                          Diagnostics& diagnostics);
 
 }  // namespace wobble

@@ -74,7 +74,7 @@ class ProbeWalk {
 std::vector<double> numbers_of(const Reading::Value& value, int axis) {
   using Numbers = std::vector<double>;
   return std::visit(Overloaded{[&](const Vec3& vector) { return Numbers{vector[axis]}; },
-                               [&](const Area& area) { return Numbers{area.min[axis], area.max[axis]}; },
+                               [&](const Aabb& area) { return Numbers{area.min[axis], area.max[axis]}; },
                                [](const Numbers& list) { return list; },
                                [&](const std::vector<Vec3>& list) {
                                  Numbers numbers(list.size());
@@ -98,7 +98,7 @@ Probe::Probe(std::string_view path, const Snapshot& sample) {
   const Reading& reading = readings[steps.choose("field", keys)];
   key_ = reading.key;
 
-  const bool is_area = std::holds_alternative<Area>(reading.value);
+  const bool is_area = std::holds_alternative<Aabb>(reading.value);
   if (is_area || reading.is_list()) item_ = steps.index(is_area ? 1 : INT64_MAX);
   if (is_area && !item_) item_ = steps.choose("corner", {"min", "max"});
   if (is_area || std::holds_alternative<Vec3>(reading.value) ||

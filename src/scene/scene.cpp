@@ -29,8 +29,8 @@ Scene load_scene(const std::string& path, const std::vector<Override>& overrides
 }
 
 Scene read_scene(Source source, const std::vector<Override>& overrides) {
-  Mistakes mistakes;
-  Reader reader(mistakes);
+  Diagnostics diagnostics;
+  Reader reader(diagnostics);
   return read_scene(std::move(source), overrides, reader);
 }
 
@@ -39,19 +39,19 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
   source.text = decode_text(source.text);
   const Source& text = document->add(std::move(source));
 
-  Mistakes& mistakes = reader.mistakes;
+  Diagnostics& diagnostics = reader.diagnostics;
   Scene scene;
-  mistakes.attempt({&text, 0}, [&] {
-    const Node& root = parse_yaml(text, *document, mistakes);
+  diagnostics.attempt({&text, 0}, [&] {
+    const Node& root = parse_yaml(text, *document, diagnostics);
     if (!root.is_map()) {
       throw InputError(fmt::format("the scene is {}; it is a map of keys, as in: objects: [{{type: ball}}]",
                                    root.kind == Node::Kind::nothing ? "empty"
                                    : root.is_list()                 ? "a list"
                                                                     : "the plain text " + quote(root.text)));
     }
-    scene = read_scene_fields(resolve_scene(root, overrides, *document, mistakes), reader);
+    scene = read_scene_fields(resolve_scene(root, overrides, *document, diagnostics), reader);
   });
-  mistakes.throw_if_any();
+  diagnostics.throw_if_any();
   scene.parts = reader.parts();
   scene.name = text.name;
   scene.document = document;

@@ -19,7 +19,7 @@ struct Bounds {
 
   Kind kind = Kind::usual;
   /// What bodies are kept in, whatever the kind. It is endless on its open sides.
-  Area room = Area::everywhere();
+  Aabb room = Aabb::everywhere();
 };
 
 struct WorldSpec {

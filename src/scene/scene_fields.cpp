@@ -24,7 +24,7 @@ Type<int> version_type() {
   type.read = [read = type.read](const Node& node, Reader& reader) {
     if (parse_number(node.text).value_or(0) <= Scene::format_version) return read(node, reader);
     // Its other keys would only add confusing messages.
-    Mistakes only;
+    Diagnostics only;
     only.add(node.place, fmt::format("this scene is of version {}, and this wobble reads up to version {}; install a "
                                      "newer wobble",
                                      node.text, Scene::format_version));
@@ -93,7 +93,7 @@ void complete_world(WorldSpec& world, const Context& context) {
   if (!world.gravity) world.gravity = Vec3{0, context.flat() ? 980.0 : -980.0};
   auto& [kind, room] = world.bounds;
   if (kind == Bounds::Kind::usual) kind = context.flat() ? Bounds::Kind::canvas : Bounds::Kind::floor;
-  if (kind == Bounds::Kind::canvas) room = Area::between({}, context.centre() * 2);
+  if (kind == Bounds::Kind::canvas) room = Aabb::between({}, context.centre() * 2);
   if (kind == Bounds::Kind::floor && context.flat()) room.max.y = context.size.height;
   if (kind == Bounds::Kind::floor && !context.flat()) room.min.y = 0;
 }
@@ -186,7 +186,7 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
                                                "day; lower 'time_scale' or shorten 'duration'",
                                                span.to_double(), longest_simulation));
   }
-  reader.mistakes.attempt(written.place("duration"), [&] { scene.frame_count(scene.context.fps); });
+  reader.diagnostics.attempt(written.place("duration"), [&] { scene.frame_count(scene.context.fps); });
   return scene;
 }
 

@@ -12,8 +12,8 @@ template <class T>
 Type<T> only_in_3d(Type<T> type) {
   type.read = [read = std::move(type.read)](const Node& node, Reader& reader) {
     if (reader.context.flat() && !(node.is_map() && node.children.empty())) {
-      throw Mistake(node.place,
-                    fmt::format("{} is for 3D scenes; remove it, or add 'dimensions: 3'", reader.subject()));
+      throw Diagnostic(node.place,
+                       fmt::format("{} is for 3D scenes; remove it, or add 'dimensions: 3'", reader.subject()));
     }
     return read(node, reader);
   };

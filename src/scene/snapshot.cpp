@@ -19,13 +19,13 @@ Hash Snapshot::hash(ObjectId id) const {
                           [&](const auto& value) { hash.add(value); }},
                reading.value);
   }
-  cast[index_of(id)]->hash(moment(), hash);
+  actors[index_of(id)]->hash(frame_context(), hash);
   return hash;
 }
 
 Hash Snapshot::hash() const {
   Hash whole;
-  for (std::size_t i = 0; i < cast.size(); ++i) {
+  for (std::size_t i = 0; i < actors.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
     if (exists(id)) whole.add(hash(id).value());
   }

@@ -13,7 +13,7 @@ struct Snapshot {
   /// Simulated time.
   double time = 0;
   WorldState world;
-  Cast cast;
+  Actors actors;
   CameraRig camera;
   /// Of the objects that have one, in their order.
   std::vector<Trail> trails;
@@ -24,9 +24,9 @@ struct Snapshot {
   /// The snapshot to draw an object from.
   const Snapshot& showing(ObjectId id) const { return frame && beyond_cut[index_of(id)] ? *frame : *this; }
 
-  Moment moment() const { return {time, world, scene->context}; }
+  FrameContext frame_context() const { return {time, world, scene->context}; }
   bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }
-  Readings read(ObjectId id) const { return cast[index_of(id)]->read(moment()); }
+  Readings read(ObjectId id) const { return actors[index_of(id)]->read(frame_context()); }
   /// Null if it has none.
   const Trail* trail_of(ObjectId id) const;
 

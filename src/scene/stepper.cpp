@@ -10,10 +10,10 @@
 namespace wobble {
 namespace {
 
-Cast cloned(const Cast& cast) {
-  Cast copy;
-  copy.reserve(cast.size());
-  for (const auto& actor : cast) copy.push_back(actor->clone());
+Actors cloned(const Actors& actors) {
+  Actors copy;
+  copy.reserve(actors.size());
+  for (const auto& actor : actors) copy.push_back(actor->clone());
   return copy;
 }
 
@@ -22,29 +22,29 @@ Cast cloned(const Cast& cast) {
 Stepper::Stepper(const Scene& scene, Events events)
     : scene_(&scene), events_(events), world_(scene.context.dimensions, scene.world.bounds.room) {
   world_.want_hits(events == Events::keep);
-  Mistakes mistakes;
+  Diagnostics diagnostics;
   for (const auto& [kind, spec] : scene.objects) {
-    const Spawn spawn{scene.context, world_, static_cast<ObjectId>(cast_.size()), scene.ids_by_name};
-    auto& actor = cast_.emplace_back();
-    mistakes.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); });
+    const Spawn spawn{scene.context, world_, static_cast<ObjectId>(actors_.size()), scene.ids_by_name};
+    auto& actor = actors_.emplace_back();
+    diagnostics.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); });
   }
-  mistakes.throw_if_any();
-  for (std::size_t i = 0; i < cast_.size(); ++i) {
+  diagnostics.throw_if_any();
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
     const ObjectSpec& spec = *scene.objects[i].spec;
     if (spec.visible && spec.trail && spec.trail->length > 0)
-      trails_.emplace_back(spec, static_cast<ObjectId>(i), *cast_[i]);
+      trails_.emplace_back(spec, static_cast<ObjectId>(i), *actors_[i]);
   }
   advance_cast();
-  camera_ = CameraRig(scene, world_, cast_);
+  camera_ = CameraRig(scene, world_, actors_);
 }
 
 void Stepper::advance_cast() {
-  const Stage stage{seconds_at(world_.tick()), world_, cast_};
-  world_.set_gravity(scene_->world.gravity->at(stage.time));
-  for (const ObjectId id : scene_->stepping_order) cast_[index_of(id)]->advance(stage);
+  const StepContext tick{seconds_at(world_.tick()), world_, actors_};
+  world_.set_gravity(scene_->world.gravity->at(tick.time));
+  for (const ObjectId id : scene_->stepping_order) actors_[index_of(id)]->advance(tick);
   world_.detonate();
-  camera_.advance(stage);
-  for (Trail& trail : trails_) trail.advance(stage);
+  camera_.advance(tick);
+  for (Trail& trail : trails_) trail.advance(tick);
   if (events_ == Events::discard) world_.events().clear();
 }
 
@@ -64,7 +64,7 @@ void Stepper::run_until(Tick tick) {
 }
 
 Snapshot Stepper::capture() const {
-  return {.scene = scene_, .world = world_.capture(), .cast = cloned(cast_), .camera = camera_, .trails = trails_};
+  return {.scene = scene_, .world = world_.capture(), .actors = cloned(actors_), .camera = camera_, .trails = trails_};
 }
 
 Snapshot Stepper::at(Rational clip_time) {
@@ -86,14 +86,14 @@ Snapshot Stepper::at(Rational clip_time) {
     }
     snapshot = {.scene = scene_,
                 .world = previous_->world,
-                .cast = cloned(previous_->cast),
+                .actors = cloned(previous_->actors),
                 .camera = previous_->camera,
                 .trails = previous_->trails};
     snapshot.camera.interpolate(camera_, share);
     for (std::size_t i = 0; i < trails_.size(); ++i) snapshot.trails[i].interpolate(trails_[i], share, time);
     world_.interpolate(snapshot.world, share, time);
-    for (std::size_t i = 0; i < cast_.size(); ++i)
-      snapshot.cast[i]->interpolate(*cast_[i], share, time, snapshot.world);
+    for (std::size_t i = 0; i < actors_.size(); ++i)
+      snapshot.actors[i]->interpolate(*actors_[i], share, time, snapshot.world);
   }
   snapshot.clip_time = clip_time.to_double();
   snapshot.time = time;

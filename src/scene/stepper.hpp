@@ -28,7 +28,7 @@ class Stepper {
   const Scene* scene_;
   Events events_;
   World world_;
-  Cast cast_;
+  Actors actors_;
   CameraRig camera_;
   std::vector<Trail> trails_;
   /// The tick before the world's, while times between the two are being looked at.

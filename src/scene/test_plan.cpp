@@ -11,11 +11,11 @@
 namespace wobble {
 namespace {
 
-std::vector<int> golden_frames(const GoldenSpec& golden, int frame_count, Mistakes& mistakes) {
+std::vector<int> golden_frames(const GoldenSpec& golden, int frame_count, Diagnostics& diagnostics) {
   std::set<int> frames;
   if (golden.frames.empty()) frames = {0, frame_count / 2, frame_count - 1};
   for (const PlacedText& item : golden.frames) {
-    mistakes.attempt(item.place, [&] {
+    diagnostics.attempt(item.place, [&] {
       for (const int frame : parse_frame_list(item.text, frame_count)) frames.insert(frame);
     });
   }
@@ -25,7 +25,7 @@ std::vector<int> golden_frames(const GoldenSpec& golden, int frame_count, Mistak
 std::pair<double, double> limits_of(const ExpectSpec& spec) {
   if (spec.between) return {spec.between->x, spec.between->y};
   if (spec.equals) return {*spec.equals - spec.within, *spec.equals + spec.within};
-  return {spec.at_least.value_or(-Area::endless), spec.at_most.value_or(Area::endless)};
+  return {spec.at_least.value_or(-Aabb::endless), spec.at_most.value_or(Aabb::endless)};
 }
 
 std::pair<int, int> frames_of(const ExpectSpec& spec, const Scene& scene) {
@@ -43,14 +43,14 @@ std::pair<int, int> frames_of(const ExpectSpec& spec, const Scene& scene) {
   return {first, std::min(last, scene.frame_count(fps) - 1)};
 }
 
-std::vector<Expectation> expectations_of(const Scene& scene, Mistakes& mistakes) {
+std::vector<Expectation> expectations_of(const Scene& scene, Diagnostics& diagnostics) {
   std::vector<Expectation> expectations;
   if (scene.expect.empty()) return expectations;
   const Snapshot sample = Stepper(scene).at(0);
   for (const ExpectSpec& spec : scene.expect) {
     std::pair<int, int> frames;
-    mistakes.attempt(spec.time_place, [&] { frames = frames_of(spec, scene); });
-    mistakes.attempt(spec.value.place, [&] {
+    diagnostics.attempt(spec.time_place, [&] { frames = frames_of(spec, scene); });
+    diagnostics.attempt(spec.value.place, [&] {
       const auto [least, most] = limits_of(spec);
       expectations.push_back({&spec, Probe(spec.value.text, sample), least, most, frames.first, frames.second});
     });
@@ -61,11 +61,11 @@ std::vector<Expectation> expectations_of(const Scene& scene, Mistakes& mistakes)
 }  // namespace
 
 TestPlan plan_test(const Scene& scene) {
-  Mistakes mistakes;
-  TestPlan plan{.frames = golden_frames(scene.golden, scene.frame_count(scene.context.fps), mistakes),
-                .expectations = expectations_of(scene, mistakes)};
-  mistakes.attempt(scene.golden.place, [&] { plan.view = View::scaled(scene.context.size, scene.golden.scale); });
-  mistakes.throw_if_any();
+  Diagnostics diagnostics;
+  TestPlan plan{.frames = golden_frames(scene.golden, scene.frame_count(scene.context.fps), diagnostics),
+                .expectations = expectations_of(scene, diagnostics)};
+  diagnostics.attempt(scene.golden.place, [&] { plan.view = View::scaled(scene.context.size, scene.golden.scale); });
+  diagnostics.throw_if_any();
   return plan;
 }
 

@@ -31,8 +31,9 @@ Type<TimeScale> time_scale_type() {
   const auto convert = [](const Animated<double>& rate, const Node& node, Reader&) {
     constexpr std::size_t max_keys = 10'000;
     if (rate.keys().size() > max_keys) {
-      throw Mistake(node.place, fmt::format("'time_scale' has {} keys, and the limit is {}; an 'ease' can shape a ramp",
-                                            rate.keys().size(), max_keys));
+      throw Diagnostic(node.place,
+                       fmt::format("'time_scale' has {} keys, and the limit is {}; an 'ease' can shape a ramp",
+                                   rate.keys().size(), max_keys));
     }
     return TimeScale(rate);
   };

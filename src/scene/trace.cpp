@@ -22,7 +22,7 @@ Json to_json(const Reading::Value& value, int dimensions) {
     return array;
   };
   return std::visit(Overloaded{[&](const Vec3& v) { return to_json(v, dimensions); },
-                               [&](const Area& area) { return points(std::array{area.min, area.max}); },
+                               [&](const Aabb& area) { return points(std::array{area.min, area.max}); },
                                [&](const std::vector<Vec3>& list) { return points(list); },
                                [](const auto& plain) { return Json(plain); }},
                     value);

@@ -111,15 +111,15 @@ Trail::Trail(const ObjectSpec& spec, ObjectId id, const Actor& actor)
       members_(divided_up(actor.member_count(), member_step_)),
       ticks_per_record_(ticks_per_record(spec.trail->length, members_)) {}
 
-void Trail::advance(const Stage& stage) {
+void Trail::advance(const StepContext& tick) {
   Places places(members_);
-  if (spec_->exists_at(stage.time)) {
-    const Actor& actor = *stage.cast[index_of(id_)];
-    for (std::size_t i = 0; i < members_; ++i) places[i] = actor.member_place(i * member_step_, stage.world);
+  if (spec_->exists_at(tick.time)) {
+    const Actor& actor = *tick.actors[index_of(id_)];
+    for (std::size_t i = 0; i < members_; ++i) places[i] = actor.member_place(i * member_step_, tick.world);
   }
-  now_ = {stage.time, std::make_shared<const Places>(std::move(places))};
-  if (stage.world.tick() % ticks_per_record_ == 0) past_.push_back(now_);
-  while (past_.size() > 1 && past_[1].time < stage.time - spec_->trail->length) past_.pop_front();
+  now_ = {tick.time, std::make_shared<const Places>(std::move(places))};
+  if (tick.world.tick() % ticks_per_record_ == 0) past_.push_back(now_);
+  while (past_.size() > 1 && past_[1].time < tick.time - spec_->trail->length) past_.pop_front();
 }
 
 void Trail::interpolate(const Trail& next, double share, double time) {

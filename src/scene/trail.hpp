@@ -24,7 +24,7 @@ class Trail {
 
   ObjectId object() const { return id_; }
 
-  void advance(const Stage& stage);
+  void advance(const StepContext& tick);
   /// Moves to `time`, which is `share` of the way to `next`'s tick.
   void interpolate(const Trail& next, double share, double time);
 

@@ -31,7 +31,7 @@ const Type<Timeline>& timeline() {
         .finish([](const Timeline& line, const Written& written) {
           for (std::size_t i = 1; i < line.keys.size(); ++i) {
             if (line.keys[i].time >= line.keys[i - 1].time) continue;
-            written.reader().mistakes.add(
+            written.reader().diagnostics.add(
                 line.keys[i].value->place,
                 fmt::format("this key, at {} s, comes after one at {} s; put the keys in order of time",
                             line.keys[i].time, line.keys[i - 1].time));
@@ -48,8 +48,8 @@ Animated<T> read_keys(const Node& node, Reader& reader, const Type<T>& type) {
   std::vector<typename Animated<T>::Key> keys;
   for (const Timeline::Key& key : line.keys) {
     if (key.value == nullptr) continue;
-    reader.mistakes.attempt(key.value->place,
-                            [&] { keys.push_back({key.time, type.read(*key.value, reader), key.ease}); });
+    reader.diagnostics.attempt(key.value->place,
+                               [&] { keys.push_back({key.time, type.read(*key.value, reader), key.ease}); });
   }
   if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a plain value, which a body leaves
   return keys.empty() ? Animated<T>() : Animated<T>(std::move(keys), line.repeat);
@@ -76,7 +76,7 @@ Type<Easing> easing() {
             const std::vector<double> h = handles.read(node, reader);
             if (h.size() != 4) return Easing{};
             if (!Range::share().contains(h[0]) || !Range::share().contains(h[2])) {
-              throw Mistake(node.place, "the first and third Bézier numbers are shares of the time, from 0 to 1");
+              throw Diagnostic(node.place, "the first and third Bézier numbers are shares of the time, from 0 to 1");
             }
             return Easing{bezier, {h[0], h[1]}, {h[2], h[3]}};
           },
@@ -94,7 +94,7 @@ Type<Animated<T>> animated(Type<T> type) {
   return {form,
           [type = std::move(type)](const Node& node, Reader& reader) {
             if (node.is_list() && !node.children.empty() && node.children[0]->find("time") != nullptr) {
-              throw Mistake(node.place, "a list of keys goes under 'keys', as in {keys: [{time: 0, value: ...}]}");
+              throw Diagnostic(node.place, "a list of keys goes under 'keys', as in {keys: [{time: 0, value: ...}]}");
             }
             return node.is_map() ? read_keys(node, reader, type) : Animated<T>(type.read(node, reader));
           },
@@ -105,7 +105,7 @@ template Type<Animated<double>> animated(Type<double>);
 template Type<Animated<Angle>> animated(Type<Angle>);
 template Type<Animated<Vec2>> animated(Type<Vec2>);
 template Type<Animated<Vec3>> animated(Type<Vec3>);
-template Type<Animated<Area>> animated(Type<Area>);
+template Type<Animated<Aabb>> animated(Type<Aabb>);
 template Type<Animated<Colour>> animated(Type<Colour>);
 
 }  // namespace wobble::types

@@ -10,7 +10,7 @@ namespace wobble::types {
 Type<Easing> easing();
 Type<Repeat> repeat();
 
-/// A constant or `{keys: [...]}`. T is double, Angle, Vec2, Vec3, Area or Colour.
+/// A constant or `{keys: [...]}`. T is double, Angle, Vec2, Vec3, Aabb or Colour.
 template <class T>
 Type<Animated<T>> animated(Type<T> type);
 

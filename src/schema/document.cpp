@@ -37,9 +37,9 @@ const Node& Document::collection(Place place, Node::Kind kind, std::vector<const
     node.depth = std::max<std::uint8_t>(node.depth, child->depth + 1);
     node.values += child->values;
     if (node.values > Node::max_values) {
-      throw Mistake(place, fmt::format("with its aliases and variables written out, this holds more than {} million "
-                                       "values; use fewer, or `count` for many of a kind",
-                                       Node::max_values / 1'000'000));
+      throw Diagnostic(place, fmt::format("with its aliases and variables written out, this holds more than {} million "
+                                          "values; use fewer, or `count` for many of a kind",
+                                          Node::max_values / 1'000'000));
     }
   }
   check_depth(node.depth, place);
@@ -48,7 +48,7 @@ const Node& Document::collection(Place place, Node::Kind kind, std::vector<const
 
 void check_depth(std::size_t depth, Place place) {
   if (depth > Node::max_depth) {
-    throw Mistake(place, fmt::format("this nests more than {} deep; is a bracket left open?", Node::max_depth));
+    throw Diagnostic(place, fmt::format("this nests more than {} deep; is a bracket left open?", Node::max_depth));
   }
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "schema/mistakes.hpp"
+#include "schema/diagnostics.hpp"
 
 namespace wobble {
 
@@ -52,7 +52,7 @@ class Document {
 
   const Node& nothing(Place place, std::string comment = {});
   const Node& scalar(Place place, std::string text);
-  /// A list or a map. Throws a Mistake if it nests too deep or holds too much.
+  /// A list or a map. Throws a Diagnostic if it nests too deep or holds too much.
   const Node& collection(Place place, Node::Kind kind, std::vector<const Node*> children);
 
  private:
@@ -60,7 +60,7 @@ class Document {
   std::deque<Node> nodes_;
 };
 
-/// Throws a Mistake if `depth` is past the limit.
+/// Throws a Diagnostic if `depth` is past the limit.
 void check_depth(std::size_t depth, Place place);
 
 }  // namespace wobble

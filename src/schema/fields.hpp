@@ -22,7 +22,7 @@ namespace wobble {
 template <class T>
 struct Type {
   FormPtr form;
-  /// Throws a Mistake, or records some and returns a value that will not be used.
+  /// Throws a Diagnostic, or records some and returns a value that will not be used.
   std::function<T(const Node&, Reader&)> read;
   /// Writes a default for the reference. May be empty.
   std::function<std::string(const T&)> show;
@@ -37,7 +37,7 @@ class Written {
   /// The key's place, or the map's if it is absent.
   Place place(std::string_view key = {}) const { return has(key) ? node_.key(node_.entry_of(key)).place : node_.place; }
   void complain(std::string_view key, std::string message) const {
-    reader_.mistakes.add(place(key), std::move(message));
+    reader_.diagnostics.add(place(key), std::move(message));
   }
 
   Reader& reader() const { return reader_; }

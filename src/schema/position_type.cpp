@@ -72,7 +72,7 @@ Way circle_way() {
 }
 
 /// The canvas, or in 3D as much room above the floor.
-Area whole_view(const Context& context) {
+Aabb whole_view(const Context& context) {
   const Vec3 size{1.0 * context.size.width, 1.0 * context.size.height};
   if (context.flat()) return {{}, size};
   return {{-size.y / 2, 0, -size.y / 2}, {size.y / 2, size.y / 2, size.y / 2}};
@@ -145,7 +145,7 @@ Route read_position(const Node& node, Reader& reader, const std::vector<Way>& wa
   for (std::size_t entry = 0; entry < node.entry_count(); ++entry) {
     const Node& key = node.key(entry);
     if (const auto near = nearest_word(key.text, keys)) {
-      throw Mistake(key.place, fmt::format("unknown key {}; did you mean {}?", quote(key.text), quote(*near)));
+      throw Diagnostic(key.place, fmt::format("unknown key {}; did you mean {}?", quote(key.text), quote(*near)));
     }
   }
   reader.refuse(node, fmt::format("a point such as {}, or a map with {}",

@@ -107,8 +107,8 @@ std::string suggestion(std::string_view typed, const std::vector<std::string_vie
 std::string Reader::subject() const { return key_.empty() ? "the scene" : quote(key_); }
 
 void Reader::refuse(const Node& node, std::string_view expected) const {
-  if (node.kind == Node::Kind::nothing && !node.text.empty()) throw Mistake(node.place, quote_the_colour(node.text));
-  throw Mistake(node.place, fmt::format("{} must be {}, not {}", subject(), expected, what_was_written(node)));
+  if (node.kind == Node::Kind::nothing && !node.text.empty()) throw Diagnostic(node.place, quote_the_colour(node.text));
+  throw Diagnostic(node.place, fmt::format("{} must be {}, not {}", subject(), expected, what_was_written(node)));
 }
 
 bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(std::size_t, const Node&)> read_field) {
@@ -117,10 +117,11 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
   if (!node.is_map() && (node.kind != Node::Kind::nothing || !node.text.empty())) {
     const std::string expected = fmt::format("a map of keys such as '{}'", fields.front().key);
     if (!node.is_list() || record.name.empty()) refuse(node, expected);
-    throw Mistake(node.place, fmt::format("this {} must be {}, not {}", record.name, expected, what_was_written(node)));
+    throw Diagnostic(node.place,
+                     fmt::format("this {} must be {}, not {}", record.name, expected, what_was_written(node)));
   }
 
-  const std::size_t mistakes_before = mistakes.count();
+  const std::size_t diagnostics_before = diagnostics.count();
   const std::string_view outer_key = key_;
   bool misspelt = false;
   for (std::size_t entry = 0; entry < node.entry_count(); ++entry) {
@@ -128,29 +129,29 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
     const auto field =
         std::ranges::find_if(fields, [&](const auto& f) { return equal_ignoring_case(f.key, key.text); });
     if (field == fields.end()) {
-      mistakes.add(key.place, unknown_key(key, record));
+      diagnostics.add(key.place, unknown_key(key, record));
       misspelt = true;
       continue;
     }
     key_ = field->key;
-    mistakes.attempt(node.value(entry).place, [&] { read_field(field - fields.begin(), node.value(entry)); });
+    diagnostics.attempt(node.value(entry).place, [&] { read_field(field - fields.begin(), node.value(entry)); });
   }
   key_ = outer_key;
 
   for (const Form::Field& field : fields) {
     if (!field.required || misspelt || node.find(field.key) != nullptr) continue;
-    mistakes.add(node.place, fmt::format("{} needs the key '{}'",
-                                         record.name.empty() ? subject() : "this " + record.name, field.key));
+    diagnostics.add(node.place, fmt::format("{} needs the key '{}'",
+                                            record.name.empty() ? subject() : "this " + record.name, field.key));
   }
-  return mistakes.count() == mistakes_before;
+  return diagnostics.count() == diagnostics_before;
 }
 
 void Reader::claim_parts(double count, Place place) {
   if (parts_ + count > max_parts) {
-    throw Mistake(place,
-                  fmt::format("this makes {:.0f} balls, joints, tiles and gel points in the scene, and the limit "
-                              "is {}; use fewer",
-                              parts_ + count, max_parts));
+    throw Diagnostic(place,
+                     fmt::format("this makes {:.0f} balls, joints, tiles and gel points in the scene, and the limit "
+                                 "is {}; use fewer",
+                                 parts_ + count, max_parts));
   }
   parts_ += count;
 }

@@ -39,9 +39,9 @@ class Reader {
   /// Balls, joints, tiles and gel points together.
   static constexpr std::int64_t max_parts = 4'000'000;
 
-  explicit Reader(Mistakes& found) : mistakes(found) {}
+  explicit Reader(Diagnostics& found) : diagnostics(found) {}
 
-  Mistakes& mistakes;
+  Diagnostics& diagnostics;
   Context context;
   Assets assets;
   /// Every object name that was read, to be checked once all objects are known.
@@ -55,14 +55,14 @@ class Reader {
   /// The key whose value is being read, in quotes.
   std::string subject() const;
 
-  /// Throws the Mistake "KEY must be `expected`, not WHAT WAS WRITTEN".
+  /// Throws the Diagnostic "KEY must be `expected`, not WHAT WAS WRITTEN".
   [[noreturn]] void refuse(const Node& node, std::string_view expected) const;
 
   /// Calls `read_field(index, value)` for each entry of the map `node`, recording unknown and missing keys and any
   /// mistake from the call. Returns whether all went well.
   bool read_fields(const Node& node, const Form& record, FunctionRef<void(std::size_t, const Node&)> read_field);
 
-  /// Counts parts towards `max_parts`, before any is made. Throws a Mistake.
+  /// Counts parts towards `max_parts`, before any is made. Throws a Diagnostic.
   void claim_parts(double count, Place place);
   std::size_t parts() const { return static_cast<std::size_t>(parts_); }
 

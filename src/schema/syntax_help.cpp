@@ -21,23 +21,23 @@ std::string_view leading_colour(std::string_view text) {
   return word.size() >= 4 && word.find_first_not_of("0123456789abcdefABCDEF", 1) == nowhere ? word : "";
 }
 
-std::optional<Mistake> find_unquoted_colour(Place from, std::size_t until) {
+std::optional<Diagnostic> find_unquoted_colour(Place from, std::size_t until) {
   const std::string_view text = from.source->text;
   for (std::size_t at = from.offset; at < until && at < text.size(); ++at) {
     if (text[at] != ':' && text[at] != ',' && text[at] != '[') continue;
     const std::string_view colour = leading_colour(text.substr(at + 1));
     if (colour.empty()) continue;
-    return Mistake({from.source, static_cast<std::size_t>(colour.data() - text.data())}, quote_the_colour(colour));
+    return Diagnostic({from.source, static_cast<std::size_t>(colour.data() - text.data())}, quote_the_colour(colour));
   }
   return std::nullopt;
 }
 
-std::optional<Mistake> find_tab_indentation(Place place) {
+std::optional<Diagnostic> find_tab_indentation(Place place) {
   const std::string_view line = place.line_text();
   const std::size_t tab = line.find('\t');
   if (tab == nowhere || tab > line.find_first_not_of(" \t-")) return std::nullopt;
   const std::size_t offset = line.data() - place.source->text.data() + tab;
-  return Mistake({place.source, offset}, "this line is indented with a tab, which YAML forbids; use spaces");
+  return Diagnostic({place.source, offset}, "this line is indented with a tab, which YAML forbids; use spaces");
 }
 
 /// Where the comment or quoted text that starts at `at` ends, which is `at` if none starts there, and nowhere for a
@@ -57,24 +57,25 @@ bool starts_foreign_comment(std::string_view text, std::size_t at) {
 }
 
 /// A mistake in how the line from `start` begins.
-std::optional<Mistake> find_bad_opening(Place start) {
+std::optional<Diagnostic> find_bad_opening(Place start) {
   const std::string_view line = start.line_text();
   if (line.starts_with("<<<<<<<"))
-    return Mistake(start, "this marks a merge conflict; keep one side, without the marks");
+    return Diagnostic(start, "this marks a merge conflict; keep one side, without the marks");
   const std::size_t indent = std::min(line.find_first_not_of(" -"), line.size());
   const std::string_view rest = line.substr(indent);
   if (rest.starts_with("\u2013 ") || rest.starts_with("\u2014 ") || rest.starts_with("\u2022 ")) {
-    return Mistake({start.source, start.offset + indent}, "this is a word processor's dash or bullet; type a plain -");
+    return Diagnostic({start.source, start.offset + indent},
+                      "this is a word processor's dash or bullet; type a plain -");
   }
   const std::size_t colon = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
   if (colon > 0 && colon != nowhere && colon + 1 < rest.size() && rest[colon] == ':' && rest[colon + 1] > ' ') {
-    return Mistake({start.source, start.offset + indent + colon}, "put a space after this colon");
+    return Diagnostic({start.source, start.offset + indent + colon}, "put a space after this colon");
   }
   return std::nullopt;
 }
 
 /// The first thing that the parser takes for text, and so stumbles only later.
-std::optional<Mistake> find_earlier_cause(Place until) {
+std::optional<Diagnostic> find_earlier_cause(Place until) {
   const std::string_view text = until.source->text;
   for (std::size_t at = 0; at <= until.offset && at < text.size(); ++at) {
     const Place place{until.source, at};
@@ -82,13 +83,13 @@ std::optional<Mistake> find_earlier_cause(Place until) {
       if (auto opening = find_bad_opening(place)) return opening;
     }
     if (text.substr(at).starts_with("\u00a0")) {
-      return Mistake(place, "this is a no-break space, as web pages have; type a plain space");
+      return Diagnostic(place, "this is a no-break space, as web pages have; type a plain space");
     }
     if (text.substr(at).starts_with("```"))
-      return Mistake(place, "this is Markdown's fence; remove the lines with ```");
-    if (starts_foreign_comment(text, at)) return Mistake(place, "YAML has no such comments; start one with #");
+      return Diagnostic(place, "this is Markdown's fence; remove the lines with ```");
+    if (starts_foreign_comment(text, at)) return Diagnostic(place, "YAML has no such comments; start one with #");
     const std::size_t end = end_of_free_text(text, at);
-    if (end == nowhere) return Mistake(place, fmt::format("this quote is not closed; add a {}", text[at]));
+    if (end == nowhere) return Diagnostic(place, fmt::format("this quote is not closed; add a {}", text[at]));
     at = end;
   }
   return std::nullopt;
@@ -105,12 +106,13 @@ std::string_view cure_for(std::string_view complaint) {
 }  // namespace
 
 void check_is_text(const Source& source) {
-  if (source.text.starts_with("{\\rtf")) throw Mistake({&source, 0}, "this is rich text (RTF); save it as plain text");
+  if (source.text.starts_with("{\\rtf"))
+    throw Diagnostic({&source, 0}, "this is rich text (RTF); save it as plain text");
   const auto control =
       std::ranges::find_if(source.text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   if (control == source.text.end()) return;
-  throw Mistake({&source, static_cast<std::size_t>(control - source.text.begin())},
-                fmt::format("{} is not text; a scene is a plain YAML or JSON file", quote({control, control + 1})));
+  throw Diagnostic({&source, static_cast<std::size_t>(control - source.text.begin())},
+                   fmt::format("{} is not text; a scene is a plain YAML or JSON file", quote({control, control + 1})));
 }
 
 void check_brackets(const Source& source) {
@@ -126,7 +128,7 @@ void check_brackets(const Source& source) {
   if (open.size() == hopeless) check_depth(hopeless, {&source, open[Node::max_depth]});
 }
 
-Mistake explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket) {
+Diagnostic explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket) {
   if (open_bracket == nullptr) {
     if (auto tab = find_tab_indentation(place)) return *tab;
   }

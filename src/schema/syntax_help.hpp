@@ -8,14 +8,14 @@
 
 namespace wobble {
 
-/// Throws a Mistake for a control character, as in a picture or a word processor's file.
+/// Throws a Diagnostic for a control character, as in a picture or a word processor's file.
 void check_is_text(const Source& source);
 
-/// Throws a Mistake for a mass of open brackets, which the parser would hold in memory before it reported the first.
+/// Throws a Diagnostic for a mass of open brackets, which the parser would hold in memory before it reported the first.
 void check_brackets(const Source& source);
 
 /// Turns the parser's complaint into its likely cause. `open_bracket` is the innermost unclosed one, or null.
-Mistake explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket);
+Diagnostic explain_syntax_error(Place place, std::string_view complaint, const Place* open_bracket);
 
 /// The `#word` that was written as a key's value or a list's item, and so was taken for a comment; or nothing.
 /// An empty item is known only by the place of what follows it.

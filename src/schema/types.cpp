@@ -65,8 +65,8 @@ Rational read_time(const Node& node, const Reader& reader, Range range) {
     reader.refuse(node, fmt::format("a time such as 1.5, 250ms, 12f or 2b{}", hint_for_number(node)));
   }
   if (unit == "b" && !reader.context.bpm) {
-    throw Mistake(node.place,
-                  fmt::format("{} is in beats, so the scene needs a tempo, such as bpm: 120", quote(node.text)));
+    throw Diagnostic(node.place,
+                     fmt::format("{} is in beats, so the scene needs a tempo, such as bpm: 120", quote(node.text)));
   }
   const Rational seconds = unit == "ms"  ? *amount / 1000
                            : unit == "f" ? *amount / reader.context.fps
@@ -141,7 +141,7 @@ Type<Colour> colour() {
             try {
               return parse_colour(node.text);
             } catch (const InputError& error) {
-              throw Mistake(node.place, error.what());
+              throw Diagnostic(node.place, error.what());
             }
           },
           [](const Colour& c) {
@@ -187,7 +187,7 @@ Type<Vec2> pair(const std::string& unit, Range range) {
           [](Vec2 v) { return fmt::format("[{}, {}]", v.x, v.y); }};
 }
 
-Type<Area> area() {
+Type<Aabb> area() {
   const Type<Vec3> corner = vector();
   return {named(list(corner, 2, 2).form, "area", "Two opposite corners: `[[x0, y0], [x1, y1]]`, with z as well in 3D."),
           [corner](const Node& node, Reader& reader) {
@@ -196,7 +196,7 @@ Type<Area> area() {
                                                         : "two opposite corners, [[x0, y0, z0], [x1, y1, z1]]");
             }
             const Vec3 first = corner.read(*node.children[0], reader);
-            return Area::between(first, corner.read(*node.children[1], reader));
+            return Aabb::between(first, corner.read(*node.children[1], reader));
           }};
 }
 
@@ -237,8 +237,8 @@ std::size_t read_choice(const Node& node, const Reader& reader, const Form& form
   if (found != form.choices.end()) return found - form.choices.begin();
   const std::vector<std::string_view> known(form.choices.begin(), form.choices.end());
   if (!node.is_scalar()) reader.refuse(node, one_of(known));
-  throw Mistake(node.place,
-                fmt::format("{} cannot be {}; {}", reader.subject(), quote(node.text), suggestion(node.text, known)));
+  throw Diagnostic(
+      node.place, fmt::format("{} cannot be {}; {}", reader.subject(), quote(node.text), suggestion(node.text, known)));
 }
 
 void require_list(const Node& node, const Reader& reader, const Form& form) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/colour.hpp"
 #include "base/math.hpp"
 #include "schema/fields.hpp"
@@ -30,7 +30,7 @@ Type<Vec3> vector(const std::string& unit = "px", Range range = {});
 /// Two numbers in any scene.
 Type<Vec2> pair(const std::string& unit = "px", Range range = {});
 /// Two opposite corners.
-Type<Area> area();
+Type<Aabb> area();
 
 /// An existing file, relative to the text that names it.
 Type<std::filesystem::path> file();
@@ -63,7 +63,7 @@ Type<T> choice(const std::vector<std::pair<std::string, T>>& options) {
       }};
 }
 
-/// Throws a Mistake unless `node` is a list of a length that the form allows.
+/// Throws a Diagnostic unless `node` is a list of a length that the form allows.
 void require_list(const Node& node, const Reader& reader, const Form& form);
 
 template <class T>
@@ -75,7 +75,7 @@ Type<std::vector<T>> list(Type<T> item, std::size_t min_items = 0, std::size_t m
             std::vector<T> items;
             items.reserve(node.children.size());
             for (const Node* child : node.children) {
-              reader.mistakes.attempt(child->place, [&] { items.push_back(read(*child, reader)); });
+              reader.diagnostics.attempt(child->place, [&] { items.push_back(read(*child, reader)); });
             }
             return items;
           }};
@@ -94,9 +94,9 @@ Type<std::vector<T>> one_or_more(const Type<T>& item) {
 template <class Result, class T, class Convert>
 Type<Result> converted(Type<T> type, Convert convert) {
   return {type.form, [read = std::move(type.read), convert](const Node& node, Reader& reader) -> Result {
-            const std::size_t mistakes_before = reader.mistakes.count();
+            const std::size_t diagnostics_before = reader.diagnostics.count();
             T value = read(node, reader);
-            if (reader.mistakes.count() != mistakes_before) return Result{};
+            if (reader.diagnostics.count() != diagnostics_before) return Result{};
             return convert(std::move(value), node, reader);
           }};
 }

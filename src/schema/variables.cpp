@@ -6,8 +6,8 @@
 
 namespace wobble {
 
-Variables::Variables(const Node* declared, Document& document, Mistakes& mistakes)
-    : document_(document), mistakes_(mistakes) {
+Variables::Variables(const Node* declared, Document& document, Diagnostics& diagnostics)
+    : document_(document), diagnostics_(diagnostics) {
   for (std::size_t entry = 0; declared != nullptr && entry < declared->entry_count(); ++entry) {
     values_.emplace(lower_case(declared->key(entry).text), &declared->value(entry));
   }
@@ -44,14 +44,14 @@ const Node& Variables::substituted_scalar(const Node& node) {
     names.reserve(values_.size());
     for (const auto& [known, value] : values_) names.emplace_back(known);
     const auto near = nearest_word(name, names);
-    mistakes_.add(node.place, fmt::format("{} is not declared in 'vars'; {}", quote(node.text),
-                                          near ? fmt::format("did you mean '${}'?", *near)
-                                               : "a variable stands for a whole value, and $$ is a dollar"));
+    diagnostics_.add(node.place, fmt::format("{} is not declared in 'vars'; {}", quote(node.text),
+                                             near ? fmt::format("did you mean '${}'?", *near)
+                                                  : "a variable stands for a whole value, and $$ is a dollar"));
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
     return node;
   }
   if (!under_way_.insert(variable->second).second) {
-    throw Mistake(node.place, fmt::format("the variable {} is defined by itself", quote(node.text)));
+    throw Diagnostic(node.place, fmt::format("the variable {} is defined by itself", quote(node.text)));
   }
   check_depth(under_way_.size(), node.place);
   const Node& result = substituted(*variable->second);

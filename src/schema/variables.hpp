@@ -11,7 +11,7 @@ namespace wobble {
 class Variables {
  public:
   /// `declared` is the scene's `vars` map, or null. Variables may use one another.
-  Variables(const Node* declared, Document& document, Mistakes& mistakes);
+  Variables(const Node* declared, Document& document, Diagnostics& diagnostics);
 
   /// Shares whatever has no dollar in it. An unknown variable is recorded as a mistake and left as it is.
   const Node& substituted(const Node& node);
@@ -21,7 +21,7 @@ class Variables {
 
   std::map<std::string, const Node*> values_;  // by name in lower case
   Document& document_;
-  Mistakes& mistakes_;
+  Diagnostics& diagnostics_;
   std::map<const Node*, const Node*> done_;
   std::set<const Node*> under_way_;
 };

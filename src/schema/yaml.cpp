@@ -30,8 +30,8 @@ Place place_of(const YAML::Mark& mark, const Source& source) {
 /// and take several times the memory.
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(const Source& source, Document& document, Mistakes& mistakes)
-      : source_(source), document_(document), mistakes_(mistakes) {}
+  TreeBuilder(const Source& source, Document& document, Diagnostics& diagnostics)
+      : source_(source), document_(document), diagnostics_(diagnostics) {}
 
   /// Null until a document has been read.
   const Node* root() const { return root_; }
@@ -61,7 +61,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto known = anchors_.find(anchor);
     if (known == anchors_.end()) {
-      throw Mistake(place_of(mark, source_), "this alias stands inside its own anchor's value, which would never end");
+      throw Diagnostic(place_of(mark, source_),
+                       "this alias stands inside its own anchor's value, which would never end");
     }
     attach(*known->second, YAML::NullAnchor);
   }
@@ -88,12 +89,14 @@ class TreeBuilder : public YAML::EventHandler {
 
   [[noreturn]] void refuse_second_document() const {
     if (source_.is_flag) {
-      throw Mistake(document_start_,
-                    "more follows the end of this YAML value; if it is all one text, quote it, as in 'text=\"[1] a\"'");
+      throw Diagnostic(
+          document_start_,
+          "more follows the end of this YAML value; if it is all one text, quote it, as in 'text=\"[1] a\"'");
     }
-    throw Mistake(document_start_,
-                  "the scene has ended and a second document starts here; remove a '---' or a stray bracket or comma, "
-                  "or indent this like the first line");
+    throw Diagnostic(
+        document_start_,
+        "the scene has ended and a second document starts here; remove a '---' or a stray bracket or comma, "
+        "or indent this like the first line");
   }
 
   const Node* pending_key() const {
@@ -127,8 +130,8 @@ class TreeBuilder : public YAML::EventHandler {
       if (whole.empty()) continue;
       colour = child->place;
       colour_end = colour.offset + whole.size();
-      mistakes_.add(colour,
-                    fmt::format("a comma ends a value inside brackets; put the colour in quotes: \"{}\"", whole));
+      diagnostics_.add(colour,
+                       fmt::format("a comma ends a value inside brackets; put the colour in quotes: \"{}\"", whole));
     }
     collection.children = std::move(kept);
   }
@@ -152,21 +155,21 @@ class TreeBuilder : public YAML::EventHandler {
       const Node& key = *written[i];
       const Node& value = *written[i + 1];
       if (!key.is_scalar()) {
-        mistakes_.add(key.place, "a key must be a word; look for a doubled bracket, comma or colon here");
+        diagnostics_.add(key.place, "a key must be a word; look for a doubled bracket, comma or colon here");
       } else if (key.text == "<<") {
         const auto more = value.is_list() ? value.children : std::vector{&value};
         lenders.insert(lenders.end(), more.begin(), more.end());
       } else if (const auto [first, fresh] = seen.emplace(lower_case(key.text), &key); fresh) {
         entries.insert(entries.end(), {&key, &value});
       } else {
-        mistakes_.add(key.place, fmt::format("the key {} is repeated; keep this one or the one on line {}",
-                                             quote(key.text), first->second->place.line()));
+        diagnostics_.add(key.place, fmt::format("the key {} is repeated; keep this one or the one on line {}",
+                                                quote(key.text), first->second->place.line()));
       }
     }
     for (const Node* lender : lenders) {
-      if (!lender->is_map()) mistakes_.add(lender->place, "'<<' merges a map or a list of maps, as in <<: *anchor");
+      if (!lender->is_map()) diagnostics_.add(lender->place, "'<<' merges a map or a list of maps, as in <<: *anchor");
       borrowed_ += lender->entry_count();
-      if (borrowed_ > Node::max_values) throw Mistake(lender->place, "'<<' merges over 5 million values; use fewer");
+      if (borrowed_ > Node::max_values) throw Diagnostic(lender->place, "'<<' merges over 5 million values; use fewer");
       for (std::size_t entry = 0; entry < lender->entry_count(); ++entry) {
         const Node& key = lender->key(entry);
         if (seen.emplace(lower_case(key.text), &key).second)
@@ -178,7 +181,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   const Source& source_;
   Document& document_;
-  Mistakes& mistakes_;
+  Diagnostics& diagnostics_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, const Node*> anchors_;
   std::size_t borrowed_ = 0;
@@ -188,12 +191,12 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-const Node& parse_yaml(const Source& source, Document& document, Mistakes& mistakes) {
+const Node& parse_yaml(const Source& source, Document& document, Diagnostics& diagnostics) {
   check_is_text(source);
   check_brackets(source);
   // The last line turns an unclosed quote, which would silently swallow the rest, into an error.
   std::istringstream stream(fmt::format("{}{}\n#", prelude_of(source), source.text));
-  TreeBuilder builder(source, document, mistakes);
+  TreeBuilder builder(source, document, diagnostics);
   try {
     YAML::Parser parser(stream);
     // The second call finds text after the document. A loop would never end on a stray comma.

@@ -55,7 +55,7 @@ void Bodies::reshape(BodyId id, const Shape& shape) {
   body.mass = std::clamp(body.fixed_mass + mass_of(body.solid.volume, body.density), 1e-12, 1e15);
   body.reach = 0;
   for (const Piece& piece : body.solid.pieces) {
-    const Area box = box_of(piece, {});
+    const Aabb box = box_of(piece, {});
     Vec3 farthest;
     for (int axis = 0; axis < (flat ? 2 : 3); ++axis) farthest[axis] = std::max(-box.min[axis], box.max[axis]);
     body.reach = std::max(body.reach, std::holds_alternative<BallShape>(piece) ? farthest.x : length(farthest));

@@ -50,7 +50,7 @@ void split(std::span<Centre> centres) {
 
 }  // namespace
 
-Box Box::around(const Area& area) {
+Box Box::around(const Aabb& area) {
   Box box;
   for (int axis = 0; axis < 3; ++axis) {
     const double low = area.min[axis] > -horizon ? std::min(area.min[axis], horizon) : -horizon;

@@ -5,18 +5,18 @@
 #include <span>
 #include <vector>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 
 namespace wobble::physics {
 
-/// An Area in floats, rounded outwards.
+/// An Aabb in floats, rounded outwards.
 struct Box {
   std::array<float, 3> min{};
   std::array<float, 3> max{};
 
-  static Box around(const Area& area);
-  Area area() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
-  bool holds(const Area& other) const { return area().contains(other.min) && area().contains(other.max); }
+  static Box around(const Aabb& area);
+  Aabb area() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
+  bool holds(const Aabb& other) const { return area().contains(other.min) && area().contains(other.max); }
 };
 
 /// Finds the boxes that meet a box. It is a packed tree with eight children to a node, which one SIMD test covers, and

@@ -5,7 +5,7 @@
 
 namespace wobble {
 
-Area extent_of(const Shape& shape, const BodyState& state, int dimensions) {
+Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   using namespace physics;
   const Pose pose = Pose::of(state, dimensions == 2);
   // A polygon's corners give its box without cutting it into pieces. All other shapes are one piece about their origin.

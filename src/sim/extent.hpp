@@ -2,14 +2,14 @@
 
 #include <optional>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/function_ref.hpp"
 #include "sim/body.hpp"
 
 namespace wobble {
 
 /// A body's bounding box.
-Area extent_of(const Shape& shape, const BodyState& state, int dimensions);
+Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions);
 
 /// The shape that `shape_at(time)` moves towards in the tick that starts at `time`, or none if it jumps.
 std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions);

@@ -16,19 +16,19 @@ constexpr std::size_t items_per_region = 1024;
 constexpr int longest_life = 240;
 
 /// The box that a piece sweeps in `ticks` ticks.
-Area swept_box(PieceId piece, const Bodies& bodies, double ticks) {
+Aabb swept_box(PieceId piece, const Bodies& bodies, double ticks) {
   const Body& body = bodies[piece.body];
   const Course& course = bodies.courses[body.slot];
   const double time = ticks * tick_seconds;
   const Pose pose = bodies.pose(body.slot);
-  Area now = box_of(body.solid.pieces[piece.index], pose);
+  Aabb now = box_of(body.solid.pieces[piece.index], pose);
   if (!body.next_pieces.empty()) {
-    const Area changed = mix(now, box_of(body.next_pieces[piece.index], pose), std::max(ticks, 1.0));
+    const Aabb changed = mix(now, box_of(body.next_pieces[piece.index], pose), std::max(ticks, 1.0));
     now.include(changed);
   }
-  const Area later = now.moved((course.velocity + bodies.pull(body.slot) * time) * time);
+  const Aabb later = now.moved((course.velocity + bodies.pull(body.slot) * time) * time);
   const double swing = body.plain_ball ? 0 : body.reach * std::min(length(course.radians_per_second()) * time, 2.0);
-  return Area(now).include(later).grown(swing);
+  return Aabb(now).include(later).grown(swing);
 }
 
 Box bubble_for(PieceId piece, const Bodies& bodies) {
@@ -48,7 +48,7 @@ Box bubble_for(PieceId piece, const Bodies& bodies) {
 template <class Meet>
 void Neighbours::for_each_wall(const Item& item, const Box& bubble, const Bodies& bodies, const Meet& meet) const {
   if (!bodies.is_free(item.slot)) return;
-  const Area area = bubble.area();
+  const Aabb area = bubble.area();
   for (std::uint32_t wall = 0; wall < wall_boxes_.size(); ++wall) {
     if (area.meets(wall_boxes_[wall])) meet(PieceId{walls_, wall});
   }
@@ -177,7 +177,7 @@ void Neighbours::find_all_pairs(const Bodies& bodies, ContactSet& contacts) {
 
 void Neighbours::grow(std::uint32_t index, const Bodies& bodies, ContactSet& contacts) {
   const Item& item = items_[index];
-  const Area before = tree_.box(index).area();
+  const Aabb before = tree_.box(index).area();
   tree_.grow(index, bubble_for(item.piece, bodies));
   const Box bubble = tree_.box(index);
   measure_room(index, bodies);
@@ -200,8 +200,8 @@ void Neighbours::measure_room(std::uint32_t index, const Bodies& bodies) {
   const Item& item = items_[index];
   if (!item.free_ball) return;
   const Course& course = bodies.courses[item.slot];
-  Area room = tree_.box(index).area().grown(-course.arm).moved(bodies.shift[item.slot].xyz() - course.position);
-  if (bodies.flat) std::tie(room.min.z, room.max.z) = std::pair(-Area::endless, Area::endless);
+  Aabb room = tree_.box(index).area().grown(-course.arm).moved(bodies.shift[item.slot].xyz() - course.position);
+  if (bodies.flat) std::tie(room.min.z, room.max.z) = std::pair(-Aabb::endless, Aabb::endless);
   rooms_[item.slot].min.set(room.min);
   rooms_[item.slot].max.set(room.max);
 }

@@ -60,7 +60,7 @@ class Neighbours {
   void require_space(std::size_t pairs, const Item& item) const;
 
   BodyId walls_;
-  std::vector<Area> wall_boxes_;
+  std::vector<Aabb> wall_boxes_;
   bool valid_ = false;
   int age_ = 0;
   std::size_t growths_ = 0;

@@ -25,7 +25,7 @@ Solid flat_solid(std::vector<Outline> outlines) {
     }
   }
   Solid solid{.volume = sum.area};
-  Area extent;
+  Aabb extent;
   for (const Outline& outline : outlines) extent.include(box_of(outline, {}));
   solid.centre = extent.centre();
   solid.gyration = dot(extent.size(), extent.size()) / 12;
@@ -107,11 +107,11 @@ Solid solid_of(const Shape& shape, int dimensions) {
   return std::visit(Overloaded{ball, rod, box, polygon, prism}, shape);
 }
 
-Area box_of(const Piece& piece, const Pose& pose) {
-  Area box;
+Aabb box_of(const Piece& piece, const Pose& pose) {
+  Aabb box;
   const auto ball = [&](const BallShape& s) { return box.include(pose.origin).grown(s.radius); };
   const auto rod = [&](const RodShape& s) {
-    return Area::between(pose.to_world(s.from), pose.to_world(s.to)).grown(s.radius);
+    return Aabb::between(pose.to_world(s.from), pose.to_world(s.to)).grown(s.radius);
   };
   const auto outline = [&](const Outline& s) {
     for (const Outline::Side& side : s.sides) box.include(pose.to_world(to_vec3(side.corner)));
@@ -125,7 +125,7 @@ Area box_of(const Piece& piece, const Pose& pose) {
     return box;
   };
   const auto wall = [](const Wall& s) {
-    Area behind = Area::everywhere();
+    Aabb behind = Aabb::everywhere();
     for (int axis = 0; axis < 3; ++axis) {
       if (s.normal[axis] > 0) behind.max[axis] = s.offset;
       if (s.normal[axis] < 0) behind.min[axis] = -s.offset;

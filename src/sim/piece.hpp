@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "sim/body.hpp"
 
 namespace wobble::physics {
@@ -73,7 +73,7 @@ struct Solid {
 /// Throws InputError for a polygon that is too intricate.
 Solid solid_of(const Shape& shape, int dimensions);
 
-Area box_of(const Piece& piece, const Pose& pose);
+Aabb box_of(const Piece& piece, const Pose& pose);
 
 /// The area, centroid and polar moment about the origin of a polygon that runs clockwise on screen, edge by edge.
 struct Moments {

@@ -11,7 +11,7 @@ Sweep::Sweep(Vec3 from, Vec3 to, double radius)
       direction_(normalized(to - from)),
       length_(length(to - from)),
       radius_(radius),
-      box_(Area::between(from, to).grown(radius)) {}
+      box_(Aabb::between(from, to).grown(radius)) {}
 
 void Sweep::meet(const Bodies& bodies, const Body& body) {
   if (body.solid.pieces.empty()) return;

@@ -27,7 +27,7 @@ class Sweep {
   /// How far it gets.
   double length_;
   double radius_;
-  Area box_;
+  Aabb box_;
   std::optional<Vec3> hit_;
 };
 

@@ -32,7 +32,7 @@ struct World::Mechanics {
   std::vector<Splash> next_splashes;
 };
 
-World::World(int dimensions, const Area& bounds)
+World::World(int dimensions, const Aabb& bounds)
     : dimensions_(dimensions), bounds_(bounds), mechanics_(new Mechanics{Bodies(dimensions)}) {
   Body& body = mechanics_->bodies[add({.friction = 1, .ghost = true})];
   body.role = Role::driven;
@@ -223,7 +223,7 @@ std::optional<ObjectId> World::water_at(Vec3 point, ObjectId object) const {
   return {};
 }
 
-std::function<bool(Vec3, double)> World::vacancy(const Area& within) const {
+std::function<bool(Vec3, double)> World::vacancy(const Aabb& within) const {
   struct Obstacle {
     const Piece* piece;
     Pose pose;
@@ -250,7 +250,7 @@ std::function<bool(Vec3, double)> World::vacancy(const Area& within) const {
   tree.build(sorted_boxes);
   return [obstacles = std::move(obstacles), tree = std::move(tree), found = std::vector<std::uint32_t>()](
              Vec3 centre, double radius) mutable {
-    tree.find(Box::around(Area{centre, centre}.grown(radius)), 0, found);
+    tree.find(Box::around(Aabb{centre, centre}.grown(radius)), 0, found);
     return std::ranges::all_of(found, [&](std::uint32_t i) {
       return distance_to(*obstacles[i].piece, obstacles[i].pose.to_local(centre)) >= radius;
     });

@@ -27,12 +27,12 @@ struct WorldState {
 class World {
  public:
   /// `bounds` may be endless on any side.
-  World(int dimensions, const Area& bounds);
+  World(int dimensions, const Aabb& bounds);
   ~World();
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
-  const Area& bounds() const { return bounds_; }
+  const Aabb& bounds() const { return bounds_; }
   Tick tick() const { return tick_; }
   /// Whether there is a body or gel that others could push.
   bool has_free_bodies() const;
@@ -64,7 +64,7 @@ class World {
   BodyState centre(GelId id) const;
 
   /// Says whether a ball would be clear of the bodies that are present now. It stays valid until the world changes.
-  std::function<bool(Vec3 centre, double radius)> vacancy(const Area& within) const;
+  std::function<bool(Vec3 centre, double radius)> vacancy(const Aabb& within) const;
 
   /// In 2D: the point of a gel, a body or the floor that a disc touches first on its way. It passes through `missed`.
   std::optional<Vec3> sweep(Vec3 from, Vec3 to, double radius, ObjectId missed) const;
@@ -105,7 +105,7 @@ class World {
   void let_in();
 
   int dimensions_;
-  Area bounds_;
+  Aabb bounds_;
   Tick tick_ = 0;
   std::unique_ptr<Mechanics> mechanics_;
   std::vector<Zone> zones_;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "sim/body.hpp"
 
 namespace wobble {
@@ -20,7 +20,7 @@ struct Zone {
   };
 
   ObjectId owner = ObjectId::none;
-  Area area = Area::everywhere();
+  Aabb area = Aabb::everywhere();
   /// Sorted. If it is absent, the zone acts on every object.
   std::optional<std::span<const ObjectId>> affects;
 

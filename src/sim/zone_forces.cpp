@@ -73,7 +73,7 @@ class BodyInZones {
     if (!body_.plain_ball && bodies.flat)
       pose_ = Pose::turned(pose_.origin, course_.angle + Angle{course_.spin.z * tick_seconds / 2});
     for (const Piece& piece : body_.solid.pieces) {
-      const Area part = box_of(piece, pose_);
+      const Aabb part = box_of(piece, pose_);
       box_.include(part);
     }
   }
@@ -129,7 +129,7 @@ class BodyInZones {
   Course& course_;
   Body& body_;
   Pose pose_;
-  Area box_;
+  Aabb box_;
   Influence influence_;
   Vec3 torque_;
   bool wet_ = false;

@@ -47,7 +47,7 @@ std::vector<long> areas_of_each(std::initializer_list<std::string_view> letters)
 TEST(Font, OutlinesAreTheFilesOwn) {
   // DejaVu's I is the rectangle from (201, 0) to (403, 1493), and advances 604.
   const ShapedText letter = shaped("I", dejavu());
-  EXPECT_EQ(letter.bounds(large), Area::between({201, -746.5}, {403, 746.5}));
+  EXPECT_EQ(letter.bounds(large), Aabb::between({201, -746.5}, {403, 746.5}));
   EXPECT_EQ(letter.width(large), 604);
 }
 
@@ -99,7 +99,7 @@ TEST(Layout, AlignsSpacesAndCentresLines) {
   const auto box = [&](Align align) { return lines.bounds({2048, align, 1.5, 100}); };
   constexpr double width = 3 * 604 + 2 * 100;
   constexpr double half_height = (1493 + 1.5 * 2048) / 2;
-  EXPECT_EQ(box(Align::left), Area::between({201, -half_height}, {width - 201, half_height}));
+  EXPECT_EQ(box(Align::left), Aabb::between({201, -half_height}, {width - 201, half_height}));
   EXPECT_EQ(box(Align::centre), box(Align::left).moved({-width / 2}));
   EXPECT_EQ(box(Align::right), box(Align::left).moved({-width}));
 }

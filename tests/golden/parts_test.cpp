@@ -118,12 +118,12 @@ TEST(FrameState, ASketchSinglesOutAFewAmongThousands) {
 /// Has a reading of every type.
 struct Specimen : Actor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Specimen>(); }
-  void advance(const Stage& /*stage*/) override {}
+  void advance(const StepContext& /*stage*/) override {}
   Whereabouts whereabouts(const World& /*world*/) const override { return {}; }
-  void draw(const Moment& /*moment*/, Canvas /*canvas*/) const override {}
-  Readings read(const Moment& /*moment*/) const override {
+  void draw(const FrameContext& /*frame*/, Canvas /*canvas*/) const override {}
+  Readings read(const FrameContext& /*frame*/) const override {
     return {{"count", std::int64_t{3}}, {"volume", 0.5},
-            {"position", Vec3{1, 2}},   {"bounds", Area{{3, 4}, {5, 6}}},
+            {"position", Vec3{1, 2}},   {"bounds", Aabb{{3, 4}, {5, 6}}},
             {"heights", Numbers{7, 8}}, {"points", std::vector<Vec3>{{9, 10}, {11, 12}}}};
   }
 };

@@ -251,7 +251,7 @@ TEST(Strokes, AStretchedEllipseHasAnEvenStrokeInTheCanvasUnits) {
 
 TEST(Extremes, GeometryThatIsNotFiniteOrHasNoSizeDrawsNothing) {
   constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-  for (const double bad : {nan, Area::endless, -Area::endless, 1e300}) {
+  for (const double bad : {nan, Aabb::endless, -Aabb::endless, 1e300}) {
     const Image image = picture(small, [&](Canvas canvas) {
       const Path path = Path().move_to({1, 1}).cubic_to({bad, 5}, {9, bad}, {30, 30});
       canvas.fill(path, colours::white);

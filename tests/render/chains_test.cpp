@@ -102,7 +102,7 @@ TEST(Chain, RefusesWhatItCannotBe) {
 }
 
 TEST(School, KeepsApartAndInsideItsArea) {
-  const Area area = Area::between({110, 110}, {370, 210});
+  const Aabb area = Aabb::between({110, 110}, {370, 210});
   for (const char* kind : {"count: 10, spacing: 4", "count: 10, spacing: 4, spread: 70", "count: 70, spacing: 1.5"}) {
     Playback playback(chain_scene(roaming + ", skin: fish, " + kind));
     const double size = 11 * length(playback.points("c")[1] - playback.points("c")[0]);
@@ -222,7 +222,7 @@ TEST(Skin, AFishUndulatesOnAStraightCourse) {
   const std::string fish = "skin: fish, position: {keys: [{time: 0, value: [250, 160]}, {time: 1, value: [400, 160]}]}";
   const auto swing = [&](const std::string& sway) {
     Playback playback(chain_scene(fish + sway));
-    Area tail;
+    Aabb tail;
     for (int step = 0; step < 8; ++step) {
       const Image image = picture_of(playback.at(0.07 * step));
       const Vec3 end = playback.points("c").back() + Vec3{12, 0};

@@ -195,7 +195,7 @@ std::vector<std::string> extreme_scenes() {
 void play_briefly(const std::string& yaml) {
   constexpr int few_parts = 3000;
   constexpr int ticks = 3;
-  Mistakes mistakes;
+  Diagnostics mistakes;
   Reader reader(mistakes);
   reader.claim_parts(Reader::max_parts - few_parts, {});
   const Scene scene = read_scene({"s.yaml", yaml, WOBBLE_SOURCE_DIR "/scenes"}, {}, reader);

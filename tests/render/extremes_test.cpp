@@ -39,7 +39,7 @@ TEST(Extremes, NoSpeedTakesABodyThroughTheBounds) {
                       body, velocity));
       for (int tick = 1; tick <= 10; ++tick) {
         const Vec3 position = playback.at_exactly({tick, ticks_per_second}).position("b");
-        ASSERT_TRUE(Area::between({}, {1280, 720}).contains(position)) << body << " at " << velocity;
+        ASSERT_TRUE(Aabb::between({}, {1280, 720}).contains(position)) << body << " at " << velocity;
       }
     }
   }

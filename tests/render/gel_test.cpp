@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "encode/png.hpp"
-#include "kinds/gel/drape.hpp"
+#include "kinds/gel/deformed_mesh.hpp"
 #include "kinds/gel/draw_gel.hpp"
 #include "support/pictures.hpp"
 #include "support/scratch_folder.hpp"
@@ -17,7 +17,7 @@ std::string gel(const std::string& keys, const std::string& top = "") {
   return "{size: [320, 180], background: transparent, " + top + "objects: [{type: gel, name: g, " + keys + "}]}";
 }
 const GelSpec& spec_of(const Scene& scene) { return static_cast<const GelSpec&>(*scene.objects[0].spec); }
-Area bounds_of(const std::string& yaml) { return Playback(yaml).read<Area>("g", "bounds"); }
+Aabb bounds_of(const std::string& yaml) { return Playback(yaml).read<Aabb>("g", "bounds"); }
 double area_drawn(const std::string& yaml) { return blob_of(picture_of(yaml), &Pixel::a).area; }
 
 /// 100 x 60: red over blue, with a hole of 20 x 20 in the middle and a clear margin of 10.
@@ -70,7 +70,7 @@ TEST(GelKind, SidesArePinnedAsSeen) {
 
 TEST(GelKind, APinHoldsAShapesOwnEdge) {
   Playback playback(gel("shape: {polygon: [[103, 21], [190, 21], [150, 77]]}, pin: top"));
-  const auto bounds = playback.at(0.3).read<Area>("g", "bounds");
+  const auto bounds = playback.at(0.3).read<Aabb>("g", "bounds");
   EXPECT_TRUE(near(bounds.min, {103, 21}, 0.01));
   EXPECT_GT(bounds.max.y, 77.05);
 }
@@ -147,12 +147,12 @@ TEST(GelLook, ACoarseLatticeBendsInCurves) {
   const auto bent = [](Vec3 at) { return to_vec3(direction(Angle::from_radians(at.x / 100)) * (100 - at.y)); };
   GelState state{.flesh = spec.flesh, .strains = std::vector<float>(14)};
   for (PointIndex point = 0; point < 14; ++point) state.points.push_back(bent(spec.flesh->grid.written(point)));
-  const Drape drape = drape_of(spec, state);
-  ASSERT_GT(drape.loops[0].vertices.size(), 100U);
+  const DeformedMesh deformed = deformed_mesh_of(spec, state);
+  ASSERT_GT(deformed.loops[0].vertices.size(), 100U);
   // Straight edges would be 2.4 px off.
-  for (const std::uint32_t vertex : drape.loops[0].vertices) {
-    if (std::abs(drape.written[vertex].x) > 80) continue;
-    EXPECT_TRUE(near(drape.points[vertex], bent(drape.written[vertex]), 0.25));
+  for (const std::uint32_t vertex : deformed.loops[0].vertices) {
+    if (std::abs(deformed.written[vertex].x) > 80) continue;
+    EXPECT_TRUE(near(deformed.points[vertex], bent(deformed.written[vertex]), 0.25));
   }
 }
 

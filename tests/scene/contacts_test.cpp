@@ -103,7 +103,7 @@ TEST(Hits, NothingTunnelsOutOfAThinCage) {
     Playback playback(weightless(cage + prisoner));
     playback.at(0.5);
     for (const BodyState& body : std::span(playback.now().world.bodies).subspan(4)) {
-      EXPECT_TRUE((Area{{0, 0}, {200, 170}}.contains(body.position))) << prisoner;
+      EXPECT_TRUE((Aabb{{0, 0}, {200, 170}}.contains(body.position))) << prisoner;
     }
   }
 }
@@ -280,7 +280,7 @@ TEST(Crowd, ScattersWithoutOverlapHoweverFullAndSaysHowManyFit) {
   for (const char* count : {"c.count=60", "c.count=170", "c.count=209"}) {
     const std::vector<Vec3> points = Playback(crowd, {count}).points("c");
     EXPECT_GE(closest_pair(points), 10 - 1e-9) << count;
-    EXPECT_TRUE(std::ranges::all_of(points, [](Vec3 p) { return Area{{5, 5}, {95, 195}}.contains(p); })) << count;
+    EXPECT_TRUE(std::ranges::all_of(points, [](Vec3 p) { return Aabb{{5, 5}, {95, 195}}.contains(p); })) << count;
   }
   EXPECT_TRUE(contains(mistakes_in(crowd, {"c.count=300"}), "but 209 would"));
   EXPECT_TRUE(contains(mistakes_in(crowd, {"c.count=5000000"}), "the limit is 4000000"));

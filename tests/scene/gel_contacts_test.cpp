@@ -16,7 +16,7 @@ const std::string ground =
     "{type: gel, name: ground, lattice: [81, 6], position: [640, 680], pin: [bottom], "
     "stiffness: 20, settle: true, friction: 1}";
 
-Area bounds(const Playback& playback, const std::string& gel) { return playback.read<Area>(gel, "bounds"); }
+Aabb bounds(const Playback& playback, const std::string& gel) { return playback.read<Aabb>(gel, "bounds"); }
 
 std::vector<Event> events_of(Playback& playback, Event::Type type) {
   std::vector<Event> events = playback.events();

@@ -205,7 +205,7 @@ TEST(Overrides, ReachObjectsVariablesAndKeys) {
   EXPECT_EQ(playback.velocity("fps"), (Vec3{20, 0}));
   EXPECT_EQ(playback.scene().objects[2].spec->fill.colour(0), Colour::hex(0xff0000));
   EXPECT_EQ(playback.scene().context.fps, 12);
-  EXPECT_EQ(playback.scene().world.bounds.room, Area::everywhere());
+  EXPECT_EQ(playback.scene().world.bounds.room, Aabb::everywhere());
 }
 
 TEST(Overrides, KeepAHashAsText) {

@@ -6,14 +6,14 @@
 namespace wobble::testing {
 namespace {
 
-const Area pond = Area::between({100, 50}, {900, 500});
-const Area tank = Area::between({-300, 0, -200}, {300, 150, 200});
+const Aabb pond = Aabb::between({100, 50}, {900, 500});
+const Aabb tank = Aabb::between({-300, 0, -200}, {300, 150, 200});
 
 struct Survey {
-  Area visited;
-  double slowest = Area::endless;
+  Aabb visited;
+  double slowest = Aabb::endless;
   double fastest = 0;
-  double tightest_radius = Area::endless;
+  double tightest_radius = Aabb::endless;
 };
 
 Survey survey(const WanderRoute& route, double seconds) {
@@ -31,7 +31,7 @@ Survey survey(const WanderRoute& route, double seconds) {
 }
 
 TEST(Wander, FillsItsAreaAtAnEvenSpeedInWideTurns) {
-  for (const Area& area : {pond, tank}) {
+  for (const Aabb& area : {pond, tank}) {
     for (int seed = 0; seed < 5; ++seed) {
       const WanderRoute route({area, 200}, Random(seed));
       const Survey found = survey(route, route.lap() / 200 + 1);
@@ -61,7 +61,7 @@ TEST(Wander, CopesWithPointsLinesAndExtremes) {
   for (const Vec3 corner : {Vec3{}, Vec3{500, 0}, Vec3{0.01, 1e9}, Vec3{1e9, 1e9, 1e9}}) {
     for (const double speed : {0.0, 1e-6, 100.0, 1e9}) {
       for (const auto period : {std::optional<double>(), std::optional(1e-9), std::optional(3.0), std::optional(1e9)}) {
-        const Area area = Area::between({}, corner);
+        const Aabb area = Aabb::between({}, corner);
         EXPECT_TRUE(area.contains(WanderRoute({area, speed, period}, Random(1)).at(1.7)));
       }
     }

@@ -93,7 +93,7 @@ TEST(BoxTree, FindsWhatBruteForceFindsAlsoAfterGrowing) {
   Random random(3);
   const auto any_box = [&] {
     const Vec3 centre{random.between(0, 300), random.between(0, 300), random.between(0, 30)};
-    return Box::around(Area{centre, centre}.grown(random.below(50) == 0 ? 90 : 4));
+    return Box::around(Aabb{centre, centre}.grown(random.below(50) == 0 ? 90 : 4));
   };
   for (const std::size_t count : {0, 1, 8, 9, 700}) {
     std::vector<Box> boxes(count);

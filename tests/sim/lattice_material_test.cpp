@@ -49,7 +49,7 @@ TEST(Lattice, EveryMaterialRecoversFromACrush) {
       rig.shake(1);
       rig.press(0.3);
       rig.run(0.3);
-      rig.floor = Area::endless;
+      rig.floor = Aabb::endless;
       rig.run(2.5);
       EXPECT_LT(rig.state().stress, 0.03) << static_cast<int>(volume) << " " << counts[2];
       EXPECT_NEAR(rig.state().volume, 1, 0.02);

@@ -50,7 +50,7 @@ struct Rig {
       const int substeps = lattice.substeps() * finer;
       for (int substep = 0; substep < substeps; ++substep) {
         lattice.accelerate(tick_seconds / substeps);
-        if (floor < Area::endless) keep_between_plates(tick_seconds / substeps);
+        if (floor < Aabb::endless) keep_between_plates(tick_seconds / substeps);
         lattice.move(tick_seconds / substeps);
       }
     }
@@ -115,8 +115,8 @@ struct Rig {
   Vec3 gravity;
   std::vector<Zone> zones;
   Lattice::Wetting wetting;
-  double floor = Area::endless;
-  double ceiling = -Area::endless;
+  double floor = Aabb::endless;
+  double ceiling = -Aabb::endless;
   int finer = 1;
 };
 

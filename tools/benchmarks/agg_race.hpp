@@ -102,9 +102,9 @@ inline void race_agg(Report& report, double target, Canvas::Drawing ours, Functi
     agg.clear();
     theirs(agg);
   };
-  double agg_seconds = Area::endless;
-  double one_thread = Area::endless;
-  double two_threads = Area::endless;
+  double agg_seconds = Aabb::endless;
+  double one_thread = Aabb::endless;
+  double two_threads = Aabb::endless;
   for (int round = 0; round < 8; ++round) {
     agg_seconds = std::min(agg_seconds, race(3, {agg_frame}).front());
     one_thread = std::min(one_thread, wobble.seconds_on(1, ours));

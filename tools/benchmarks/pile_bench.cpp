@@ -49,7 +49,7 @@ class Pile {
 
 class WobblePile : public Pile {
  public:
-  explicit WobblePile(const Drop& drop) : world_(2, {{0, -Area::endless}, {drop.width, 0}}) {
+  explicit WobblePile(const Drop& drop) : world_(2, {{0, -Aabb::endless}, {drop.width, 0}}) {
     world_.set_gravity({0, gravity});
     world_.want_hits(false);
     for (const Vec2 place : drop.places) {

@@ -196,9 +196,9 @@ void measure(Report& report) {
   const auto plain = [&](Canvas canvas) { draw(pillars, scenery, 0, canvas); };
   const MesaPainter mesa(pillars, scenery);
   WobblePainter wobble;
-  double mesa_seconds = Area::endless;
-  double one_thread = Area::endless;
-  double two_threads = Area::endless;
+  double mesa_seconds = Aabb::endless;
+  double one_thread = Aabb::endless;
+  double two_threads = Aabb::endless;
   for (int round = 0; round < 5; ++round) {
     mesa_seconds = std::min(mesa_seconds, race(2, {[&] { mesa.paint(); }}).front());
     one_thread = std::min(one_thread, wobble.seconds_on(1, plain));

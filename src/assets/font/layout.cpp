@@ -57,15 +57,15 @@ Path ShapedText::outline(const TextLayout& layout) const {
   return path;
 }
 
-Area ShapedText::bounds(const TextLayout& layout) const {
+Aabb ShapedText::bounds(const TextLayout& layout) const {
   const Path path = outline(layout);
-  Area box;
+  Aabb box;
   for (const Vec2 point : path.points()) box.include(to_vec3(point));
   return box;
 }
 
 std::vector<std::vector<Vec2>> ShapedText::polygons(const TextLayout& layout, double tolerance) const {
-  const Area box = bounds(layout);
+  const Aabb box = bounds(layout);
   if (box.empty()) return {};
   // A Flattener keeps to a hundredth of a pixel inside its picture, so this picture holds the text at that scale.
   const double scale = std::min(0.01 / tolerance, Size::max_side / (1 + length(box.size())));

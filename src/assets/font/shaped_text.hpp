@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "assets/font/font.hpp"
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 
 namespace wobble {
 
@@ -51,7 +51,7 @@ class ShapedText {
   /// The same as closed runs of points, which stray at most `tolerance` pixels from the curves.
   std::vector<std::vector<Vec2>> polygons(const TextLayout& layout, double tolerance = 0.05) const;
   /// Around the outlines and their control points. Empty for blank text.
-  Area bounds(const TextLayout& layout) const;
+  Aabb bounds(const TextLayout& layout) const;
   /// How far the longest line advances, in pixels.
   double width(const TextLayout& layout) const;
 

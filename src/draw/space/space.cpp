@@ -62,8 +62,8 @@ Prism Prism::hexagonal(Vec3 foot, double radius, double height, const Rotation& 
   return {hexagon, {turn * Vec3{radius, 0, 0}, turn * Vec3{0, height, 0}, turn * Vec3{0, 0, radius}, foot}};
 }
 
-Area Space::Solid::bounds(const Affine3& transform) const {
-  Area box;
+Aabb Space::Solid::bounds(const Affine3& transform) const {
+  Aabb box;
   if (const auto* ellipsoid = std::get_if<Ellipsoid>(&shape)) {
     const Affine3 placed = transform * ellipsoid->from_unit_ball;
     const Vec3 reach{length(placed.row(0)), length(placed.row(1)), length(placed.row(2))};

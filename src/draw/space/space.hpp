@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/function_ref.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/space/scenery.hpp"
@@ -28,7 +28,7 @@ struct Markings {
 
   Pattern pattern = Pattern::none;
   /// Panels take two and a beach ball three; the others take the first.
-  std::array<Colour, 3> inks{colours::white, colours::white, colours::white};
+  std::array<Colour, 3> shaders{colours::white, colours::white, colours::white};
   /// Spans the diameter, upright when seen from +z, and goes through to the back.
   std::shared_ptr<const Texture> picture;
 };
@@ -76,7 +76,7 @@ class Space {
     std::size_t group = 0;
 
     /// A box round it, once it is transformed.
-    Area bounds(const Affine3& transform = {}) const;
+    Aabb bounds(const Affine3& transform = {}) const;
   };
 
   explicit Space(const Scenery& scenery) : scenery_(scenery) {}

@@ -14,12 +14,12 @@ class Ball : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    draw_ball(canvas, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], spec_->radius_at(frame.time), frame.time);
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
-    draw_solid_ball(space, *spec_, spec_->fill, moment.world[body()], spec_->radius_at(moment.time), moment.time);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_solid_ball(space, *spec_, spec_->fill, frame.world[body()], spec_->radius_at(frame.time), frame.time);
   }
 
   std::optional<MemberLook> member_look(std::size_t /*member*/, double time) const override {
@@ -45,22 +45,22 @@ class JuggledBall : public Ball {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<JuggledBall>(*this); }
 
-  void advance(const Stage& stage) override {
-    gravity_ = -dot(stage.world.gravity(), juggle_->up());
-    Ball::advance(stage);
-    while (kicks_ <= juggle_->kick_at(stage.time)) {
+  void advance(const StepContext& tick) override {
+    gravity_ = -dot(tick.world.gravity(), juggle_->up());
+    Ball::advance(tick);
+    while (kicks_ <= juggle_->kick_at(tick.time)) {
       const double time = juggle_->time_of(kicks_++);
       if (!spec().exists_at(time)) continue;
       const Juggle::Flight flight = juggle_->at(time, gravity_);
-      stage.world.events().push_back({.time = time,
-                                      .objects = {id_, ObjectId::none},
-                                      .position = flight.position - juggle_->up() * spec().radius_at(time),
-                                      .speed = length(flight.velocity)});
+      tick.world.events().push_back({.time = time,
+                                     .objects = {id_, ObjectId::none},
+                                     .position = flight.position - juggle_->up() * spec().radius_at(time),
+                                     .speed = length(flight.velocity)});
     }
   }
 
-  Area room_needed() const override {
-    Area room;
+  Aabb room_needed() const override {
+    Aabb room;
     for (const Vec3 spot : spec().juggle->spots)
       room.include(spot).include(spot + juggle_->up() * spec().juggle->height);
     return room.grown(spec().radius_at(0));

@@ -40,7 +40,7 @@ struct BallSpec : BodySpec {
   std::optional<JugglePlan> juggle;
 
   std::optional<int> count;
-  std::optional<Animated<Area>> area;
+  std::optional<Animated<Aabb>> area;
   std::optional<double> rate;
   double spray = 0;
   std::vector<Fill> palette;

@@ -9,11 +9,11 @@ namespace wobble {
 namespace {
 
 /// Without an `area`: the bounds where they are closed, or else the canvas, or in 3D a roomy cube on the floor.
-Area usual_area(const BallSpec& spec, const Spawn& spawn, double radius) {
+Aabb usual_area(const BallSpec& spec, const Spawn& spawn, double radius) {
   if (is_finite(spawn.world.bounds().size().xy())) return spawn.world.bounds();
-  if (spawn.context.flat()) return Area::between({}, spawn.context.centre() * 2);
+  if (spawn.context.flat()) return Aabb::between({}, spawn.context.centre() * 2);
   const double side = 3.6 * radius * power(*spec.count, 1.0 / 3);
-  return Area{{-side / 2, 0, -side / 2}, {side / 2, side, side / 2}}.moved(spec.position.at(0));
+  return Aabb{{-side / 2, 0, -side / 2}, {side / 2, side, side / 2}}.moved(spec.position.at(0));
 }
 
 class Crowd : public Actor {
@@ -30,7 +30,7 @@ class Crowd : public Actor {
       if (i == 0) first_ = id;
     }
     if (!spec.rate) {
-      const Area area =
+      const Aabb area =
           spec.area ? spec.area->at(spec.start) : usual_area(spec, spawn, std::ranges::max(members->radii));
       members->places = scatter(members->radii, area, dimensions_, spec.random.fork("scatter"));
     }
@@ -39,18 +39,18 @@ class Crowd : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Crowd>(*this); }
 
-  void advance(const Stage& stage) override {
-    nozzle_.advance(stage);
-    if (!spec_->exists_at(stage.time)) {
-      for (; present_ > 0; --present_) stage.world.set_role(first_ + (present_ - 1), Role::absent);
+  void advance(const StepContext& tick) override {
+    nozzle_.advance(tick);
+    if (!spec_->exists_at(tick.time)) {
+      for (; present_ > 0; --present_) tick.world.set_role(first_ + (present_ - 1), Role::absent);
       return;
     }
     if (spec_->rate) {
-      emit(stage);
+      emit(tick);
     } else {
-      while (present_ < members_->places.size()) bring_in(members_->places[present_], {}, stage);
+      while (present_ < members_->places.size()) bring_in(members_->places[present_], {}, tick);
     }
-    keep_up(stage);
+    keep_up(tick);
   }
 
   Whereabouts whereabouts(const World& world) const override {
@@ -66,14 +66,14 @@ class Crowd : public Actor {
       world[first_ + present_] = first_state(members_->places[present_], present_);
   }
 
-  Readings read(const Moment& moment) const override {
+  Readings read(const FrameContext& frame) const override {
     std::vector<Vec3> points(present_);
     std::vector<Vec3> velocities(present_);
     for (std::size_t i = 0; i < present_; ++i) {
-      points[i] = moment.world[first_ + i].position;
-      velocities[i] = moment.world[first_ + i].velocity;
+      points[i] = frame.world[first_ + i].position;
+      velocities[i] = frame.world[first_ + i].velocity;
     }
-    const Whereabouts middle = mean([&](BodyId id) -> const BodyState& { return moment.world[id]; });
+    const Whereabouts middle = mean([&](BodyId id) -> const BodyState& { return frame.world[id]; });
     Readings readings{
         {"count", static_cast<std::int64_t>(present_)}, {"position", middle.position}, {"velocity", middle.velocity}};
     readings.push_back({"points", std::move(points)});
@@ -81,30 +81,30 @@ class Crowd : public Actor {
     return readings;
   }
 
-  void hash(const Moment& moment, Hash& hash) const override {
-    hash.add_all(std::span(moment.world.bodies).subspan(index_of(first_), present_));
+  void hash(const FrameContext& frame, Hash& hash) const override {
+    hash.add_all(std::span(frame.world.bodies).subspan(index_of(first_), present_));
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
+  void draw(const FrameContext& frame, Canvas canvas) const override {
     for (std::size_t i = 0; i < present_; ++i) {
-      draw_ball(canvas, *spec_, fill(i), moment.world[first_ + i], radius(i, moment.time), moment.time);
+      draw_ball(canvas, *spec_, fill(i), frame.world[first_ + i], radius(i, frame.time), frame.time);
     }
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
+  void draw_solid(const FrameContext& frame, Space& space) const override {
     for (std::size_t i = 0; i < present_; ++i) {
-      draw_solid_ball(space, *spec_, fill(i), moment.world[first_ + i], radius(i, moment.time), moment.time);
+      draw_solid_ball(space, *spec_, fill(i), frame.world[first_ + i], radius(i, frame.time), frame.time);
     }
   }
 
-  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+  void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     for (std::size_t i = 0; i < present_; ++i) {
-      const BodyState& state = moment.world[first_ + i];
-      overlay.body(Area{state.position, state.position}.grown(radius(i, moment.time)), state.position, state.velocity);
+      const BodyState& state = frame.world[first_ + i];
+      overlay.body(Aabb{state.position, state.position}.grown(radius(i, frame.time)), state.position, state.velocity);
     }
   }
 
-  Area room_needed() const override { return spec_->area ? spec_->area->at(spec_->start) : Area{}; }
+  Aabb room_needed() const override { return spec_->area ? spec_->area->at(spec_->start) : Aabb{}; }
 
   std::size_t member_count() const override { return members_->radii.size(); }
 
@@ -157,69 +157,69 @@ class Crowd : public Actor {
     return state;
   }
 
-  void bring_in(Vec3 place, Vec3 carried, const Stage& stage) {
+  void bring_in(Vec3 place, Vec3 carried, const StepContext& tick) {
     BodyState state = first_state(place, present_);
     state.velocity += carried;
     const BodyId id = first_ + present_++;
-    stage.world.place(id, state);
+    tick.world.place(id, state);
     if (spec_->motion != Motion::none)
-      stage.world.set_role(id, spec_->motion == Motion::dynamic ? Role::free : Role::driven);
+      tick.world.set_role(id, spec_->motion == Motion::dynamic ? Role::free : Role::driven);
   }
 
   /// Brings in the balls that are due. One that finds no free place waits, and the others wait behind it.
-  void emit(const Stage& stage) {
+  void emit(const StepContext& tick) {
     const auto is_due = [&] {
       return present_ < members_->radii.size() &&
-             has_reached(stage.time, spec_->start + static_cast<double>(present_) / *spec_->rate);
+             has_reached(tick.time, spec_->start + static_cast<double>(present_) / *spec_->rate);
     };
     if (!is_due()) return;
-    const double largest = spec_->radius.range ? spec_->radius.range->max : spec_->radius_at(stage.time);
+    const double largest = spec_->radius.range ? spec_->radius.range->max : spec_->radius_at(tick.time);
     // A nozzle that is blocked widens, up to a few balls across. It is never an exact point, or they would balance in
     // a column.
     constexpr int most_misses = 24;
     const auto mouth = [&](int misses) {
       const double half = 0.01 + 5 * largest * misses / most_misses;
       const Vec3 corner{half, half, dimensions_ == 2 ? 0 : half};
-      return Area{-corner, corner}.moved(nozzle_.whereabouts().position);
+      return Aabb{-corner, corner}.moved(nozzle_.whereabouts().position);
     };
-    const Area area = spec_->area ? spec_->area->at(stage.time) : mouth(most_misses);
-    const auto is_vacant = stage.world.vacancy(area.grown(largest));
+    const Aabb area = spec_->area ? spec_->area->at(tick.time) : mouth(most_misses);
+    const auto is_vacant = tick.world.vacancy(area.grown(largest));
     const std::size_t first_new = present_;
     const auto is_clear = [&](Vec3 place, double size) {
       if (spec_->motion != Motion::dynamic) return true;
       for (std::size_t i = first_new; i < present_; ++i) {
-        if (length(stage.world.state(first_ + i).position - place) < size + radius(i, stage.time)) return false;
+        if (length(tick.world.state(first_ + i).position - place) < size + radius(i, tick.time)) return false;
       }
       return is_vacant(place, size);
     };
 
-    Random random = spec_->random.fork("emit").fork(stage.world.tick());
+    Random random = spec_->random.fork("emit").fork(tick.world.tick());
     constexpr std::size_t most_in_a_tick = 1000;
     for (int misses = 0; misses < most_misses && is_due() && present_ < first_new + most_in_a_tick;) {
-      const double size = radius(present_, stage.time);
+      const double size = radius(present_, tick.time);
       const Vec3 place = random_point(spec_->area ? room_for_centre(area, size) : mouth(misses), random);
-      const Area& bounds = stage.world.bounds();
+      const Aabb& bounds = tick.world.bounds();
       const bool strays = !spec_->area && bounds.contains(area.centre()) && misses > 0 &&
                           !room_for_centre(bounds, size).contains(place);
       misses = !strays && is_clear(place, size) ? 0 : misses + 1;
-      if (misses == 0) bring_in(place, nozzle_.whereabouts().velocity, stage);
+      if (misses == 0) bring_in(place, nozzle_.whereabouts().velocity, tick);
     }
   }
 
   /// Sees to what the world does not: a changing radius or angle, and the steady motion of balls that are not dynamic.
-  void keep_up(const Stage& stage) {
+  void keep_up(const StepContext& tick) {
     const bool glides = spec_->motion != Motion::dynamic &&
                         (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
     const auto shape_at = [&](double time) -> Shape { return BallShape{spec_->radius_at(time)}; };
-    const auto next = spec_->radius.keys.constant() ? std::nullopt : next_shape(shape_at, stage.time, dimensions_);
+    const auto next = spec_->radius.keys.constant() ? std::nullopt : next_shape(shape_at, tick.time, dimensions_);
     const bool turns = !spec_->angle.constant() || glides;
     for (std::size_t i = 0; (turns || !spec_->radius.keys.constant()) && i < present_; ++i) {
-      if (!spec_->radius.keys.constant()) stage.world.reshape(first_ + i, shape_at(stage.time), next);
+      if (!spec_->radius.keys.constant()) tick.world.reshape(first_ + i, shape_at(tick.time), next);
       if (!turns) continue;
-      BodyState state = stage.world.state(first_ + i);
+      BodyState state = tick.world.state(first_ + i);
       if (glides && i < settled_) state.position += state.velocity * tick_seconds;
-      spec_->turn_at(state, dimensions_, stage.time, stage.time - spec_->start);
-      stage.world.place(first_ + i, state);
+      spec_->turn_at(state, dimensions_, tick.time, tick.time - spec_->start);
+      tick.world.place(first_ + i, state);
     }
     settled_ = present_;
   }

@@ -67,11 +67,11 @@ class PlacedBalls {
 };
 
 /// As many as find a free place by chance, which fills less than half of an area.
-std::vector<Vec3> throw_darts(std::span<const double> radii, double largest, const Area& area, int dimensions,
+std::vector<Vec3> throw_darts(std::span<const double> radii, double largest, const Aabb& area, int dimensions,
                               Random random) {
   PlacedBalls placed(radii, largest, dimensions);
   for (const double radius : radii) {
-    const Area room = room_for_centre(area, radius);
+    const Aabb room = room_for_centre(area, radius);
     for (int tries = 0; !placed.add(random_point(room, random)); ++tries) {
       if (tries == 300) return std::move(placed.centres);
     }
@@ -82,7 +82,7 @@ std::vector<Vec3> throw_darts(std::span<const double> radii, double largest, con
 /// Sites at least `spacing` apart, in rows and layers. Staggered, each sits in the hollows of the one before.
 class Packing {
  public:
-  Packing(const Area& room, double spacing, bool staggered) : room_(room), spacing_(spacing), staggered_(staggered) {}
+  Packing(const Aabb& room, double spacing, bool staggered) : room_(room), spacing_(spacing), staggered_(staggered) {}
 
   /// Stops at the end of the row that makes `enough`. Also lists them if there is a `sites`.
   std::int64_t count(std::int64_t enough, std::vector<Vec3>* sites = nullptr) const {
@@ -105,13 +105,13 @@ class Packing {
   }
 
  private:
-  Area room_;
+  Aabb room_;
   double spacing_;
   bool staggered_;
 };
 
 /// Picks sites of the widest packing that has enough, and moves each ball about in the space that leaves it.
-std::vector<Vec3> pack(std::span<const double> radii, double largest, const Area& room, bool staggered, Random random) {
+std::vector<Vec3> pack(std::span<const double> radii, double largest, const Aabb& room, bool staggered, Random random) {
   const auto wanted = std::ssize(radii);
   double spacing = 2 * largest;
   for (int halving = 0; halving < 16; ++halving) {
@@ -123,7 +123,7 @@ std::vector<Vec3> pack(std::span<const double> radii, double largest, const Area
   for (int i = 0; i < wanted; ++i) {
     std::swap(sites[i], sites[i + random.below(static_cast<int>(sites.size()) - i)]);
     const double play = (spacing / 2 - radii[i]) / std::sqrt(3.0);
-    sites[i] = random_point(Area{sites[i], sites[i]}.grown(play), random);
+    sites[i] = random_point(Aabb{sites[i], sites[i]}.grown(play), random);
     for (int axis = 0; axis < 3; ++axis) sites[i][axis] = std::clamp(sites[i][axis], room.min[axis], room.max[axis]);
   }
   sites.resize(wanted);
@@ -132,25 +132,25 @@ std::vector<Vec3> pack(std::span<const double> radii, double largest, const Area
 
 }  // namespace
 
-Area room_for_centre(const Area& area, double radius) {
-  Area room = area.grown(-radius);
+Aabb room_for_centre(const Aabb& area, double radius) {
+  Aabb room = area.grown(-radius);
   for (int axis = 0; axis < 3; ++axis) {
     if (room.min[axis] > room.max[axis]) room.min[axis] = room.max[axis] = area.centre()[axis];
   }
   return room;
 }
 
-Vec3 random_point(const Area& area, Random& random) {
+Vec3 random_point(const Aabb& area, Random& random) {
   return {random.between(area.min.x, area.max.x), random.between(area.min.y, area.max.y),
           random.between(area.min.z, area.max.z)};
 }
 
-std::vector<Vec3> scatter(std::span<const double> radii, const Area& area, int dimensions, Random random) {
+std::vector<Vec3> scatter(std::span<const double> radii, const Aabb& area, int dimensions, Random random) {
   const double largest = std::ranges::max(radii);
   std::vector<Vec3> thrown = throw_darts(radii, largest, area, dimensions, random);
   if (thrown.size() == radii.size()) return thrown;
 
-  const Area room = room_for_centre(area, largest);
+  const Aabb room = room_for_centre(area, largest);
   auto most = std::ssize(thrown);
   for (const bool staggered : {true, false}) {
     const std::int64_t sites = Packing(room, 2 * largest, staggered).count(std::ssize(radii));

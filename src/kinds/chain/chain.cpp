@@ -24,15 +24,15 @@ class Chain : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
 
-  void advance(const Stage& stage) override {
+  void advance(const StepContext& tick) override {
     const Vec3 was = mover_.whereabouts().position;
-    mover_.advance(stage);
+    mover_.advance(tick);
     if (started_) {
       keep_the_beat(length(mover_.whereabouts().position - was));
-      move(stage);
+      move(tick);
     } else {
-      lay_out(stage.time);
-      started_ = has_reached(stage.time, spec_->start);
+      lay_out(tick.time);
+      started_ = has_reached(tick.time, spec_->start);
     }
   }
 
@@ -54,7 +54,7 @@ class Chain : public Actor {
     beats_ = mix(beats_, next.beats_, share);
   }
 
-  Readings read(const Moment& /*moment*/) const override {
+  Readings read(const FrameContext& /*frame*/) const override {
     std::vector<Vec3> points(joints_.size());
     std::ranges::transform(joints_, points.begin(), to_vec3);
     Readings readings{{"position", points.front()}};
@@ -63,15 +63,15 @@ class Chain : public Actor {
     return readings;
   }
 
-  void hash(const Moment& /*moment*/, Hash& hash) const override {
+  void hash(const FrameContext& /*frame*/, Hash& hash) const override {
     hash.add_all(std::span(velocities_));
     if (school_) hash.add_all(school_->swimmers());
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override { draw_all(moment.time, canvas, std::nullopt); }
+  void draw(const FrameContext& frame, Canvas canvas) const override { draw_all(frame.time, canvas, std::nullopt); }
 
-  void draw_silhouette(const Moment& moment, Canvas canvas) const override {
-    draw_all(moment.time, canvas, colours::black);
+  void draw_silhouette(const FrameContext& frame, Canvas canvas) const override {
+    draw_all(frame.time, canvas, colours::black);
   }
 
   std::size_t member_count() const override { return count(); }
@@ -86,10 +86,10 @@ class Chain : public Actor {
                       fills.empty() ? spec_->fill.colour(time) : fills[member % fills.size()].at(time)};
   }
 
-  void draw_debug(const Moment& /*moment*/, const Overlay& overlay) const override {
+  void draw_debug(const FrameContext& /*frame*/, const Overlay& overlay) const override {
     for (std::size_t i = 0; i < count(); ++i) {
       std::vector<Vec3> points;
-      Area box;
+      Aabb box;
       for (const Vec2 joint : part(joints_, i)) box.include(points.emplace_back(to_vec3(joint)));
       overlay.body(box, points.front(), school_ ? Vec3{} : mover_.whereabouts().velocity);
       overlay.joints(points);
@@ -131,12 +131,12 @@ class Chain : public Actor {
     effort_ += (effort_needed() - effort_) * (4 * tick_seconds);
   }
 
-  void move(const Stage& stage) {
-    if (school_) school_->swim(stage, mover_.whereabouts(), joints_);
+  void move(const StepContext& tick) {
+    if (school_) school_->swim(tick, mover_.whereabouts(), joints_);
     for (std::size_t i = 0; i < velocities_.size(); ++i) {
       if (i % spec_->segments == 0) continue;
       velocities_[i] +=
-          stage.world.acceleration_at(to_vec3(joints_[i]), to_vec3(velocities_[i]), id_).xy() * tick_seconds;
+          tick.world.acceleration_at(to_vec3(joints_[i]), to_vec3(velocities_[i]), id_).xy() * tick_seconds;
     }
     for (std::size_t i = 0; i < count(); ++i) {
       if (spec_->drift) {

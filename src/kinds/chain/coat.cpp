@@ -53,7 +53,7 @@ Colour light_on(Vec2 lean, Colour dusk, double strength) {
 FlatMesh shading(const Body& body, Body::Stretch stretch, Colour dusk, double strength, double pixel) {
   constexpr std::array columns{-1.0, -0.85, -0.58, -0.3, 0.0, 0.3, 0.58, 0.85, 1.0};
   const double margin = std::max(0.04 * body.widest(), 0.7 * pixel);
-  double last_row = -Area::endless;
+  double last_row = -Aabb::endless;
   FlatMesh mesh;
   for (const double along : body.stations(stretch)) {
     const double tip = body.into_tip(along);

@@ -57,7 +57,7 @@ void Lures::choose_routes(const ChainSpec& spec, const WanderRoute::Plan& plan) 
 
 double Lures::loneliest_start(std::size_t member, double seconds, double range, std::vector<Preview>& taken) const {
   constexpr int tries = 24;
-  double least_crowding = Area::endless;
+  double least_crowding = Aabb::endless;
   double best_start = 0;
   Preview best{};
   for (int attempt = 0; attempt < tries; ++attempt) {

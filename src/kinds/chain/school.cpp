@@ -133,10 +133,10 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
   }
 }
 
-void School::swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints) {
-  const double age = stage.time - start_;
+void School::swim(const StepContext& tick, const Whereabouts& leader, std::span<const Vec2> joints) {
+  const double age = tick.time - start_;
   if (!lap_ || age < lap_->closed_at()) {
-    if (stage.world.tick() % ticks_per_decision_ == 0) decide(stage.time, leader, joints);
+    if (tick.world.tick() % ticks_per_decision_ == 0) decide(tick.time, leader, joints);
     steer();
   }
   if (!lap_) return;

@@ -32,7 +32,7 @@ class School {
   /// Puts each on its lure. `leader` is the object's position.
   void gather(double time, const Whereabouts& leader);
   /// One tick. `joints` are those of all the chains.
-  void swim(const Stage& stage, const Whereabouts& leader, std::span<const Vec2> joints);
+  void swim(const StepContext& tick, const Whereabouts& leader, std::span<const Vec2> joints);
 
   std::span<const Swimmer> swimmers() const { return swimmers_; }
 
@@ -46,7 +46,7 @@ class School {
   double elbow_room() const { return 0.8 * sight_; }
 
   const ChainSpec* spec_;
-  Area area_ = Area::everywhere();
+  Aabb area_ = Aabb::everywhere();
   /// How far each one sees the others. It is less in a crowd, so that it never sees many.
   double sight_;
   /// Fewer for those that soon cross their own sight.

@@ -14,7 +14,7 @@
 namespace wobble {
 
 class Actor;
-using Cast = std::vector<std::unique_ptr<Actor>>;
+using Actors = std::vector<std::unique_ptr<Actor>>;
 
 struct Spawn {
   const Context& context;
@@ -35,17 +35,17 @@ struct MemberLook {
 };
 
 /// The world just after a tick, or at time 0 before the first.
-struct Stage {
+struct StepContext {
   /// Simulated time.
   double time;
   World& world;
-  const Cast& cast;
+  const Actors& actors;
 
   Whereabouts whereabouts(ObjectId id) const;
 };
 
 /// The world at a frame's time, which may lie between ticks.
-struct Moment {
+struct FrameContext {
   /// Simulated time.
   double time;
   const WorldState& world;
@@ -61,29 +61,29 @@ class Actor {
 
   /// Catches up with the tick and prepares the next. It is called for every tick, also while the object does not
   /// exist, and for a leader before its followers.
-  virtual void advance(const Stage& stage) = 0;
+  virtual void advance(const StepContext& tick) = 0;
   virtual Whereabouts whereabouts(const World& world) const = 0;
 
   /// Turns a clone into the state `share` of the way to `next`, the live actor a tick later. `world` has been
   /// interpolated already, and may be refined.
   virtual void interpolate(const Actor& /*next*/, double /*share*/, double /*time*/, WorldState& /*world*/) {}
 
-  virtual Readings read(const Moment& moment) const = 0;
+  virtual Readings read(const FrameContext& frame) const = 0;
   /// Adds the simulated state that `read` leaves out, and nothing that only drawing uses.
-  virtual void hash(const Moment& /*moment*/, Hash& /*hash*/) const {}
+  virtual void hash(const FrameContext& /*frame*/, Hash& /*hash*/) const {}
 
   /// In a 2D scene's coordinates. The caller sees to `start`, `end`, `visible` and `opacity`.
-  virtual void draw(const Moment& moment, Canvas canvas) const = 0;
+  virtual void draw(const FrameContext& frame, Canvas canvas) const = 0;
   /// What casts its drop shadow, if that is quicker to draw. Only the alpha counts.
-  virtual void draw_silhouette(const Moment& moment, Canvas canvas) const { draw(moment, canvas); }
+  virtual void draw_silhouette(const FrameContext& frame, Canvas canvas) const { draw(frame, canvas); }
   /// The same as `draw` for a 3D scene.
-  virtual void draw_solid(const Moment& /*moment*/, Space& /*space*/) const {}
+  virtual void draw_solid(const FrameContext& /*frame*/, Space& /*space*/) const {}
   /// Flat, over the finished picture. In 3D `to_canvas` gives (x d, y d, d) for a point at depth d.
-  virtual void draw_in_front(const Moment& /*moment*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
+  virtual void draw_in_front(const FrameContext& /*frame*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
   /// In 2D and 3D, also if it is not `visible`.
-  virtual void draw_debug(const Moment& /*moment*/, const Overlay& /*overlay*/) const {}
+  virtual void draw_debug(const FrameContext& /*frame*/, const Overlay& /*overlay*/) const {}
   /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.
-  virtual Area room_needed() const { return {}; }
+  virtual Aabb room_needed() const { return {}; }
 
   /// Each member leaves a trail of its own. Their number never changes.
   virtual std::size_t member_count() const { return 1; }
@@ -98,6 +98,6 @@ class Actor {
   virtual Colour debris_colour(double /*time*/) const { return colours::transparent; }
 };
 
-inline Whereabouts Stage::whereabouts(ObjectId id) const { return cast[index_of(id)]->whereabouts(world); }
+inline Whereabouts StepContext::whereabouts(ObjectId id) const { return actors[index_of(id)]->whereabouts(world); }
 
 }  // namespace wobble

@@ -31,10 +31,10 @@ BodyState BodyActor::driven_state(double time) const {
   return state;
 }
 
-void BodyActor::advance(const Stage& stage) {
-  World& world = stage.world;
-  const double time = stage.time;
-  mover_.advance(stage);
+void BodyActor::advance(const StepContext& tick) {
+  World& world = tick.world;
+  const double time = tick.time;
+  mover_.advance(tick);
   if (shape_changes_ && spec_->motion != Motion::none) {
     world.reshape(body_, shape_at(time), next_shape([&](double t) { return shape_at(t); }, time, dimensions_));
   }
@@ -66,23 +66,23 @@ void BodyActor::interpolate(const Actor& next, double share, double time, WorldS
   if (!was_free_) world[body_] = driven_state(time);
 }
 
-Readings BodyActor::read(const Moment& moment) const {
-  const BodyState& state = moment.world[body_];
+Readings BodyActor::read(const FrameContext& frame) const {
+  const BodyState& state = frame.world[body_];
   Readings readings{{"position", state.position}, {"velocity", state.velocity}};
   if (dimensions_ == 2) readings.push_back({"angle", state.angle.degrees});
   return readings;
 }
 
-void BodyActor::hash(const Moment& moment, Hash& hash) const { hash.add(moment.world[body_]); }
+void BodyActor::hash(const FrameContext& frame, Hash& hash) const { hash.add(frame.world[body_]); }
 
-void BodyActor::draw_debug(const Moment& moment, const Overlay& overlay) const {
+void BodyActor::draw_debug(const FrameContext& frame, const Overlay& overlay) const {
   if (spec_->motion == Motion::none) return;
-  const BodyState& state = moment.world[body_];
-  overlay.body(extent_of(shape_at(moment.time), state, dimensions_), state.position, state.velocity);
+  const BodyState& state = frame.world[body_];
+  overlay.body(extent_of(shape_at(frame.time), state, dimensions_), state.position, state.velocity);
 }
 
-Affine BodyActor::placement(const Moment& moment) const {
-  const BodyState& state = moment.world[body_];
+Affine BodyActor::placement(const FrameContext& frame) const {
+  const BodyState& state = frame.world[body_];
   return Affine::translation(state.position.xy()) * Affine::rotation(state.angle);
 }
 

@@ -8,12 +8,12 @@ namespace wobble {
 /// The part that every object with one rigid body shares: it either leaves the body to the world, or drives it.
 class BodyActor : public Actor {
  public:
-  void advance(const Stage& stage) override;
+  void advance(const StepContext& tick) override;
   Whereabouts whereabouts(const World& world) const override;
   void interpolate(const Actor& next, double share, double time, WorldState& world) override;
-  Readings read(const Moment& moment) const override;
-  void hash(const Moment& moment, Hash& hash) const override;
-  void draw_debug(const Moment& moment, const Overlay& overlay) const override;
+  Readings read(const FrameContext& frame) const override;
+  void hash(const FrameContext& frame, Hash& hash) const override;
+  void draw_debug(const FrameContext& frame, const Overlay& overlay) const override;
 
  protected:
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
@@ -30,7 +30,7 @@ class BodyActor : public Actor {
   BodyId body() const { return body_; }
   int dimensions() const { return dimensions_; }
   /// From the body's own coordinates to a 2D scene's.
-  Affine placement(const Moment& moment) const;
+  Affine placement(const FrameContext& frame) const;
 
  private:
   const BodySpec* spec_;

@@ -31,7 +31,8 @@ Stops spread(Stops stops, const Node& node, Reader& /*reader*/) {
   std::size_t placed = 0;
   for (std::size_t i = 1; i < stops.size(); ++i) {
     if (stops[i].at < 0) continue;
-    if (stops[i].at < stops[placed].at) throw Mistake(node.children[i]->place, "a gradient's stops must be in order");
+    if (stops[i].at < stops[placed].at)
+      throw Diagnostic(node.children[i]->place, "a gradient's stops must be in order");
     for (std::size_t k = placed + 1; k < i; ++k) {
       stops[k].at =
           mix(stops[placed].at, stops[i].at, static_cast<double>(k - placed) / static_cast<double>(i - placed));

@@ -20,10 +20,10 @@ Type<std::filesystem::path> font_file() {
     } catch (const InputError&) {
       if (node.text.empty() || !node.is_scalar() || node.text.find_first_of("./") != std::string::npos) throw;
       if (std::error_code unknown; std::filesystem::exists(node.place.source->folder / node.text, unknown)) throw;
-      throw Mistake(node.place,
-                    fmt::format("there is no font file {}; installed fonts differ between machines, so name "
-                                "a .ttf or .otf file, or leave 'font' out for the built-in one",
-                                quote(node.text)));
+      throw Diagnostic(node.place,
+                       fmt::format("there is no font file {}; installed fonts differ between machines, so name "
+                                   "a .ttf or .otf file, or leave 'font' out for the built-in one",
+                                   quote(node.text)));
     }
   };
   return type;

@@ -9,15 +9,15 @@ Mover::Mover(const Route& route, const Spawn& spawn) : route_(&route), now_{rout
   }
 }
 
-void Mover::advance(const Stage& stage) {
-  Whereabouts goal{route_->at(stage.time), route_->velocity_at(stage.time)};
+void Mover::advance(const StepContext& tick) {
+  Whereabouts goal{route_->at(tick.time), route_->velocity_at(tick.time)};
   if (leader_ != ObjectId::none) {
-    const Whereabouts leader = stage.whereabouts(leader_);
+    const Whereabouts leader = tick.whereabouts(leader_);
     goal = {goal.position + leader.position, goal.velocity + leader.velocity};
   }
   if (share_kept_ > 0) {
-    goal.position = stage.time == 0 ? goal.position : mix(goal.position, now_.position, share_kept_);
-    goal.velocity = stage.time == 0 ? Vec3{} : (goal.position - now_.position) * ticks_per_second;
+    goal.position = tick.time == 0 ? goal.position : mix(goal.position, now_.position, share_kept_);
+    goal.velocity = tick.time == 0 ? Vec3{} : (goal.position - now_.position) * ticks_per_second;
   }
   now_ = goal;
 }

@@ -10,7 +10,7 @@ class Mover {
   /// `route` must outlive this.
   Mover(const Route& route, const Spawn& spawn);
 
-  void advance(const Stage& stage);
+  void advance(const StepContext& tick);
 
   /// Moves to `time`, which is `share` of the way to `next`'s tick.
   void interpolate(const Mover& next, double share, double time);

@@ -9,7 +9,7 @@
 namespace wobble {
 namespace {
 
-Vec3 corner_of(const Area& area, unsigned which) {
+Vec3 corner_of(const Aabb& area, unsigned which) {
   return {(which & 1) != 0 ? area.max.x : area.min.x, (which & 2) != 0 ? area.max.y : area.min.y,
           (which & 4) != 0 ? area.max.z : area.min.z};
 }
@@ -23,11 +23,11 @@ Overlay::Overlay(DisplayList& list, const Affine3& to_picture, DebugLevel level,
       flat_(flat),
       pen_(std::max(list.size().height / 540.0, 1.0)) {}
 
-Area Overlay::visible() const {
-  if (!flat_) return Area{{}, {}}.grown(400);
+Aabb Overlay::visible() const {
+  if (!flat_) return Aabb{{}, {}}.grown(400);
   const Affine to_scene = Affine{to_picture_.x_axis.xy(), to_picture_.y_axis.xy(), to_picture_.origin.xy()}.inverse();
-  const Area picture{{}, to_vec3(canvas_.list().size().extent())};
-  Area shown;
+  const Aabb picture{{}, to_vec3(canvas_.list().size().extent())};
+  Aabb shown;
   for (unsigned corner = 0; corner < 4; ++corner) shown.include(to_vec3(to_scene * corner_of(picture, corner).xy()));
   return shown;
 }
@@ -57,7 +57,7 @@ void Overlay::dot(Vec3 at, Colour colour) const {
   if (seen(at)) canvas_.fill(Ellipse::circle(*seen(at), 2 * pen_), colour);
 }
 
-void Overlay::outline(const Area& area, Colour colour) const {
+void Overlay::outline(const Aabb& area, Colour colour) const {
   for (unsigned corner = 0; corner < (flat_ ? 4 : 8); ++corner) {
     for (unsigned axis = 1; axis < (flat_ ? 4 : 8); axis *= 2) {
       if ((corner & axis) == 0) line(corner_of(area, corner), corner_of(area, corner | axis), colour);
@@ -65,7 +65,7 @@ void Overlay::outline(const Area& area, Colour colour) const {
   }
 }
 
-void Overlay::fill(const Area& area, Colour colour) const {
+void Overlay::fill(const Aabb& area, Colour colour) const {
   // All faces wind the same way on screen, so together they fill the box's silhouette once.
   constexpr std::array<std::array<unsigned, 4>, 6> faces{
       {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}}};
@@ -82,7 +82,7 @@ void Overlay::fill(const Area& area, Colour colour) const {
   canvas_.fill(silhouette, colour);
 }
 
-void Overlay::body(const Area& box, Vec3 position, Vec3 velocity) const {
+void Overlay::body(const Aabb& box, Vec3 position, Vec3 velocity) const {
   if (!shows(DebugLevel::motion)) return;
   if (!box.empty()) outline(box, Colour::hex(0x20c060));
   arrow(position, position + velocity / 10, Colour::hex(0xff3070));

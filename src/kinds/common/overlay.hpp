@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "draw/canvas.hpp"
 #include "draw/space/affine3.hpp"
 
@@ -19,16 +19,16 @@ class Overlay {
 
   bool shows(DebugLevel level) const { return level <= level_; }
   /// The part of a 2D scene that the picture shows, or a large part of a 3D one.
-  Area visible() const;
+  Aabb visible() const;
 
   void line(Vec3 from, Vec3 to, Colour colour) const;
   void arrow(Vec3 from, Vec3 to, Colour colour) const;
   void dot(Vec3 at, Colour colour) const;
-  void outline(const Area& area, Colour colour) const;
-  void fill(const Area& area, Colour colour) const;
+  void outline(const Aabb& area, Colour colour) const;
+  void fill(const Aabb& area, Colour colour) const;
 
   /// At the level of motion: a bounding box, and an arrow to where it would be in a tenth of a second.
-  void body(const Area& box, Vec3 position, Vec3 velocity) const;
+  void body(const Aabb& box, Vec3 position, Vec3 velocity) const;
   /// At the level of joints: the points, and the links from each to the next.
   void joints(std::span<const Vec3> points) const;
 

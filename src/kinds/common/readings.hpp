@@ -5,13 +5,13 @@
 #include <variant>
 #include <vector>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 
 namespace wobble {
 
 /// One field of an object's trace.
 struct Reading {
-  using Value = std::variant<double, std::int64_t, Vec3, Area, std::vector<double>, std::vector<Vec3>>;
+  using Value = std::variant<double, std::int64_t, Vec3, Aabb, std::vector<double>, std::vector<Vec3>>;
 
   /// A string literal.
   std::string_view key;

@@ -12,8 +12,8 @@ namespace {
 /// How much of an opaque `fill` shows in water.
 constexpr double water_opacity = 0.6;
 
-Area overlap(const Area& a, const Area& b) {
-  Area both;
+Aabb overlap(const Aabb& a, const Aabb& b) {
+  Aabb both;
   for (int axis = 0; axis < 3; ++axis) {
     both.min[axis] = std::clamp(a.min[axis], b.min[axis], b.max[axis]);
     both.max[axis] = std::clamp(a.max[axis], b.min[axis], b.max[axis]);
@@ -35,12 +35,12 @@ class Disturbance : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
 
-  void advance(const Stage& stage) override {
-    mover_.advance(stage);
-    if (magnet_) magnet_->advance(stage);
+  void advance(const StepContext& tick) override {
+    mover_.advance(tick);
+    if (magnet_) magnet_->advance(tick);
     // As it is half way through the coming tick.
-    if (spec_->exists_at(stage.time)) stage.world.add_zone(zone_at(stage.time + tick_seconds / 2));
-    if (spec_->water) remember_splashes(stage);
+    if (spec_->exists_at(tick.time)) tick.world.add_zone(zone_at(tick.time + tick_seconds / 2));
+    if (spec_->water) remember_splashes(tick);
   }
 
   Whereabouts whereabouts(const World& world) const override {
@@ -54,51 +54,50 @@ class Disturbance : public Actor {
     if (magnet_) magnet_->interpolate(*later.magnet_, share, time);
   }
 
-  Readings read(const Moment& moment) const override {
-    const Zone zone = zone_at(moment.time);
+  Readings read(const FrameContext& frame) const override {
+    const Zone zone = zone_at(frame.time);
     Readings readings{{"force", zone.force}, {"acceleration", zone.acceleration}};
     if (spec_->area) readings.insert(readings.end(), {{"position", zone.area.centre()}, {"bounds", zone.area}});
     return readings;
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    const Colour tint = spec_->fill.colour(moment.time);
-    const Area area = spec_->area ? area_at(moment.time) : Area::between({}, moment.context.centre() * 2);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    const Colour tint = spec_->fill.colour(frame.time);
+    const Aabb area = spec_->area ? area_at(frame.time) : Aabb::between({}, frame.context.centre() * 2);
     const Vec2 centre = area.centre().xy();
     if (!spec_->area && !spec_->water && !spec_->stroke) {  // wherever the camera looks
-      canvas.fill_all(spec_->fill.paint(moment.time, centre, area.size().xy()));
+      canvas.fill_all(spec_->fill.paint(frame.time, centre, area.size().xy()));
       return;
     }
     if (!spec_->water || tint.a == 0) {
-      spec_->paint(canvas, moment.time, Path::rectangle(centre, area.size().xy()), centre, area.size().xy());
+      spec_->paint(canvas, frame.time, Path::rectangle(centre, area.size().xy()), centre, area.size().xy());
       return;
     }
     canvas.group(spec_->fill.opaque() ? water_opacity : 1, [&](Canvas group) {
-      WaterLook{area, splashes_, moment.time, gravity_.y}.draw(
-          group, spec_->fill.paint(moment.time, centre, area.size().xy()), tint);
+      WaterLook{area, splashes_, frame.time, gravity_.y}.draw(
+          group, spec_->fill.paint(frame.time, centre, area.size().xy()), tint);
     });
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
-    const Colour tint = spec_->fill.colour(moment.time);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    const Colour tint = spec_->fill.colour(frame.time);
     if (!spec_->area || tint.a == 0) return;
-    const Area area = area_at(moment.time);
+    const Aabb area = area_at(frame.time);
     if (spec_->water) {
-      WaterLook{area, splashes_, moment.time, -gravity_.y}.draw(space,
-                                                                tint.opaque() ? tint.faded(water_opacity) : tint);
+      WaterLook{area, splashes_, frame.time, -gravity_.y}.draw(space, tint.opaque() ? tint.faded(water_opacity) : tint);
     } else {
       space.add(Prism::box(area.centre(), area.size()), {tint, 0});
     }
   }
 
-  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+  void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     if (!overlay.shows(DebugLevel::zones)) return;
-    const Zone zone = zone_at(moment.time);
-    const Area area = spec_->area && !moment.context.flat() ? zone.area : overlap(zone.area, overlay.visible());
+    const Zone zone = zone_at(frame.time);
+    const Aabb area = spec_->area && !frame.context.flat() ? zone.area : overlap(zone.area, overlay.visible());
     overlay.fill(area, spec_->debug_fill);
 
     // What it does to a resting body of mass 1 and density 1.
-    const double spacing = std::max(length(area.size()) / (moment.context.flat() ? 14 : 5), 70.0);
+    const double spacing = std::max(length(area.size()) / (frame.context.flat() ? 14 : 5), 70.0);
     const Vec3 cells{std::ceil(area.size().x / spacing), std::ceil(area.size().y / spacing),
                      std::max(std::ceil(area.size().z / spacing), 1.0)};
     for (int i = 0; i < cells.x * cells.y * cells.z; ++i) {
@@ -116,10 +115,10 @@ class Disturbance : public Actor {
   }
 
  private:
-  Area area_at(double time) const {
-    if (!spec_->area) return Area::everywhere();
-    const Area keyed = spec_->area->at(time);
-    const Area area = Area::between(keyed.min, keyed.max);  // an easing may overshoot
+  Aabb area_at(double time) const {
+    if (!spec_->area) return Aabb::everywhere();
+    const Aabb keyed = spec_->area->at(time);
+    const Aabb area = Aabb::between(keyed.min, keyed.max);  // an easing may overshoot
     return spec_->carried ? area.moved(mover_.whereabouts().position - area.centre()) : area;
   }
 
@@ -138,15 +137,15 @@ class Disturbance : public Actor {
     return zone;
   }
 
-  void remember_splashes(const Stage& stage) {
+  void remember_splashes(const StepContext& tick) {
     constexpr std::size_t most = 96;
     std::erase_if(splashes_,
-                  [&](const Splash& splash) { return stage.time - splash.event.time > WaterLook::splash_life; });
-    for (const Splash& splash : stage.world.splashes()) {
+                  [&](const Splash& splash) { return tick.time - splash.event.time > WaterLook::splash_life; });
+    for (const Splash& splash : tick.world.splashes()) {
       // A full list takes no more, because forgetting a wave early would make the surface jump.
       if (splashes_.size() < most && std::ranges::count(splash.event.objects, id_) > 0) splashes_.push_back(splash);
     }
-    gravity_ = stage.world.gravity();
+    gravity_ = tick.world.gravity();
   }
 
   const DisturbanceSpec* spec_;

@@ -16,7 +16,7 @@ struct DisturbanceSpec : ObjectSpec {
 
   DisturbanceSpec() { fill = colours::transparent; }
 
-  std::optional<Animated<Area>> area;
+  std::optional<Animated<Aabb>> area;
   /// The area is centred on `position`, because that was written.
   bool carried = false;
   std::optional<std::vector<std::string>> affects;

@@ -13,7 +13,7 @@ struct WaterLook {
   /// After this many seconds a splash has left no trace.
   static constexpr double splash_life = 4;
 
-  Area area;
+  Aabb area;
   std::span<const Splash> splashes;
   double time = 0;
   double gravity = 0;

@@ -19,21 +19,21 @@ Vec2 scattered(int index, int count, Random& random) {
 
 }  // namespace
 
-Burst::Burst(const Blast& blast, const Random& random, const Stage& stage)
-    : blast_(blast), time_(stage.time), random_(random), ticket_(stage.world.add_blast(blast)) {}
+Burst::Burst(const Blast& blast, const Random& random, const StepContext& tick)
+    : blast_(blast), time_(tick.time), random_(random), ticket_(tick.world.add_blast(blast)) {}
 
-void Burst::advance(const Stage& stage) {
+void Burst::advance(const StepContext& tick) {
   if (!ticket_) return;
-  const World& world = stage.world;
+  const World& world = tick.world;
   const Vec3 centre = to_vec3(blast_.centre);
   gravity_ = world.gravity().xy();
   under_water_ = world.water_at(centre, blast_.owner).has_value();
   if (!under_water_) wind_ = world.acceleration_at(centre, {}, blast_.owner).xy() - gravity_;
-  break_up(world.rubble_of(*ticket_), stage);
+  break_up(world.rubble_of(*ticket_), tick);
   ticket_.reset();
 }
 
-void Burst::break_up(std::span<const Rubble> rubble, const Stage& stage) {
+void Burst::break_up(std::span<const Rubble> rubble, const StepContext& tick) {
   double area = 0;
   Vec2 moment;
   for (const Rubble& bit : rubble) {
@@ -55,7 +55,7 @@ void Burst::break_up(std::span<const Rubble> rubble, const Stage& stage) {
       const Vec2 stray = direction({random.between(0, 360)});
       const Vec2 way =
           normalized(stray * 0.7 + (bit.position - blast_.centre) * (0.4 / blast_.radius) + vent_ + up / 2);
-      const Colour colour = stage.cast[index_of(bit.owner)]->debris_colour(time_);
+      const Colour colour = tick.actors[index_of(bit.owner)]->debris_colour(time_);
       clods_.push_back({bit.position, way * (pace * random.between(0.5, 1.45)), colour});
     }
   }

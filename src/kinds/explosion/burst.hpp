@@ -12,10 +12,10 @@ class Burst {
   static constexpr Colour usual_fire = Colour::hex(0xff8a24);
 
   /// Sets the blast off.
-  Burst(const Blast& blast, const Random& random, const Stage& stage);
+  Burst(const Blast& blast, const Random& random, const StepContext& tick);
 
   /// Call it on each later tick. On the first it learns what the blast removed.
-  void advance(const Stage& stage);
+  void advance(const StepContext& tick);
   bool is_over(double time) const { return time >= time_ + life; }
   const Blast& blast() const { return blast_; }
 
@@ -29,7 +29,7 @@ class Burst {
     Colour colour;
   };
 
-  void break_up(std::span<const Rubble> rubble, const Stage& stage);
+  void break_up(std::span<const Rubble> rubble, const StepContext& tick);
   void draw_smoke(double age, Canvas canvas) const;
   void draw_debris(double age, Canvas canvas) const;
   void draw_fire(double age, const Colour& fire, Canvas canvas) const;

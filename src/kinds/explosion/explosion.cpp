@@ -19,14 +19,14 @@ class Explosion : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Explosion>(*this); }
 
-  void advance(const Stage& stage) override {
+  void advance(const StepContext& tick) override {
     if (burst_) {
-      burst_->advance(stage);
+      burst_->advance(tick);
       return;
     }
-    mover_.advance(stage);
-    if (has_reached(stage.time, spec_->start)) {
-      burst_.emplace(Blast{id_, position().xy(), spec_->radius, spec_->speed}, spec_->random, stage);
+    mover_.advance(tick);
+    if (has_reached(tick.time, spec_->start)) {
+      burst_.emplace(Blast{id_, position().xy(), spec_->radius, spec_->speed}, spec_->random, tick);
     }
   }
 
@@ -34,14 +34,14 @@ class Explosion : public Actor {
     return burst_ ? Whereabouts{position(), {}} : mover_.whereabouts();
   }
 
-  Readings read(const Moment& /*moment*/) const override { return {{"position", position()}}; }
+  Readings read(const FrameContext& /*frame*/) const override { return {{"position", position()}}; }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    if (burst_) burst_->draw(moment.time, spec_->fill.colour(moment.time), canvas);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    if (burst_) burst_->draw(frame.time, spec_->fill.colour(frame.time), canvas);
   }
 
-  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
-    if (!overlay.shows(DebugLevel::zones) || !burst_ || burst_->is_over(moment.time)) return;
+  void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
+    if (!overlay.shows(DebugLevel::zones) || !burst_ || burst_->is_over(frame.time)) return;
     for (const double radius : {spec_->radius, Blast::reach * spec_->radius}) {
       const auto rim = [&](int step) { return position() + to_vec3(direction({7.5 * step}) * radius); };
       for (int step = 0; step < 48; ++step) overlay.line(rim(step), rim(step + 1), Colour::hex(0xff5c5c));

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "kinds/gel/draw_gel.hpp"
-#include "kinds/gel/dye.hpp"
 #include "kinds/gel/joins.hpp"
+#include "kinds/gel/mesh_material.hpp"
 #include "kinds/gel/sheen.hpp"
 #include "kinds/gel/soil.hpp"
 
@@ -23,8 +23,8 @@ void draw_lattice(const GelSpec& spec, const GelState& state, const Colour& colo
 }
 
 /// Soot that fades inwards from where the gel was blown away.
-void draw_scorching(const Drape& drape, const Path& outline, double opacity, Canvas canvas) {
-  const Path carved = drape.edges(Skin::Edge::carved);
+void draw_scorching(const DeformedMesh& deformed, const Path& outline, double opacity, Canvas canvas) {
+  const Path carved = deformed.edges(Skin::Edge::carved);
   if (carved.points().empty()) return;
   canvas.clip(outline, [&](Canvas inside) {
     // Enough layers that none shows as a band.
@@ -40,8 +40,8 @@ void draw_scorching(const Drape& drape, const Path& outline, double opacity, Can
 
 void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canvas canvas) {
   const Colour colour = spec.fill.colour(time);
-  const Drape drape = drape_of(spec, state);
-  const Path outline = drape.outline();
+  const DeformedMesh deformed = deformed_mesh_of(spec, state);
+  const Path outline = deformed.outline();
   if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
     const auto draw = [&](Canvas inside) { draw_lattice(spec, state, colour, inside); };
     if (!spec.shape) {
@@ -54,19 +54,19 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
     return;
   }
   const bool shows_surface = spec.show == GelSpec::Show::surface;
-  const Dye dye = dye_of(spec, drape, time);
+  const MeshMaterial material = material_of(spec, deformed, time);
   if (spec.soil && shows_surface) {
-    spec.soil->draw(drape, canvas);
-  } else if (dye.texture) {
-    FlatMesh mesh = drape.flat_mesh();
-    dye.apply_to(mesh);
+    spec.soil->draw(deformed, canvas);
+  } else if (material.texture) {
+    FlatMesh mesh = deformed.flat_mesh();
+    material.apply_to(mesh);
     canvas.draw(std::move(mesh));
   } else {
-    canvas.fill(outline, dye.colour);
+    canvas.fill(outline, material.colour);
   }
   if (shows_surface) {
-    draw_sheen(drape, *spec.flesh, dye, saturate(spec.gloss.at(time)), canvas);
-    draw_scorching(drape, outline, colour.a, canvas);
+    draw_sheen(deformed, *spec.flesh, material, saturate(spec.gloss.at(time)), canvas);
+    draw_scorching(deformed, outline, colour.a, canvas);
   }
   if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));
 }

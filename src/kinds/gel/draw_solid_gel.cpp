@@ -2,8 +2,8 @@
 
 #include "draw/space/space.hpp"
 #include "kinds/gel/draw_gel.hpp"
-#include "kinds/gel/dye.hpp"
 #include "kinds/gel/joins.hpp"
+#include "kinds/gel/mesh_material.hpp"
 
 namespace wobble {
 namespace {
@@ -89,11 +89,11 @@ void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Spa
     draw_lattice(spec, state, {spec.fill.colour(time), gloss}, space);
     return;
   }
-  Drape drape = drape_of(spec, state);
+  DeformedMesh deformed = deformed_mesh_of(spec, state);
   SolidMesh mesh;
-  dye_of(spec, drape, time).apply_to(mesh);
-  mesh.points = std::move(drape.points);
-  mesh.triangles = std::move(drape.triangles);
+  material_of(spec, deformed, time).apply_to(mesh);
+  mesh.points = std::move(deformed.points);
+  mesh.triangles = std::move(deformed.triangles);
   mesh.smooth();
   if (spec.shape && spec.shape->mesh) blur_normals(mesh);
   if (space.scenery().floor) lift_off_floor(mesh, spec.spacing / 4);

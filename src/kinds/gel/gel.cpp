@@ -26,20 +26,20 @@ class Gel : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
 
-  void advance(const Stage& stage) override {
-    World& world = stage.world;
-    mover_.advance(stage);
-    const Role role = role_at(stage.time);
-    const BodyState now = guided_state(stage.time, 0);
+  void advance(const StepContext& tick) override {
+    World& world = tick.world;
+    mover_.advance(tick);
+    const Role role = role_at(tick.time);
+    const BodyState now = guided_state(tick.time, 0);
     // A route that jumps takes a driven gel along at once, and does not sweep it through what lies between.
     const bool has_jumped = role == Role::driven && length(now.position - steered_to_) > 1;
-    const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(stage.time) && moves();
+    const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
     const bool appears = role != role_ && role != Role::absent;
-    if (stage.time == 0 || appears || has_jumped || is_scenery) world.place(gel_, now);
+    if (tick.time == 0 || appears || has_jumped || is_scenery) world.place(gel_, now);
     if (role != std::exchange(role_, role)) world.set_role(gel_, role);
     if (role == Role::absent) return;
 
-    const BodyState next = guided_state(stage.time, tick_seconds);
+    const BodyState next = guided_state(tick.time, tick_seconds);
     steered_to_ = next.position;
     world.steer(gel_, next);
   }
@@ -49,8 +49,8 @@ class Gel : public Actor {
     return {centre.position, centre.velocity};
   }
 
-  Readings read(const Moment& moment) const override {
-    const GelState& state = moment.world[gel_];
+  Readings read(const FrameContext& frame) const override {
+    const GelState& state = frame.world[gel_];
     std::vector<Vec3> points;
     for (std::size_t i = 0; i < state.points.size(); ++i) {
       if (state.exists[i] != 0) points.push_back(state.points[i]);
@@ -63,24 +63,24 @@ class Gel : public Actor {
     return readings;
   }
 
-  void hash(const Moment& moment, Hash& hash) const override { hash.add(moment.world[gel_].hidden); }
+  void hash(const FrameContext& frame, Hash& hash) const override { hash.add(frame.world[gel_].hidden); }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    draw_flat_gel(*spec_, moment.world[gel_], moment.time, canvas);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    draw_flat_gel(*spec_, frame.world[gel_], frame.time, canvas);
   }
 
-  void draw_solid(const Moment& moment, Space& space) const override {
-    draw_solid_gel(*spec_, moment.world[gel_], moment.time, space);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_solid_gel(*spec_, frame.world[gel_], frame.time, space);
   }
 
-  void draw_in_front(const Moment& moment, Canvas canvas, const Affine3& /*to_canvas*/) const override {
+  void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& /*to_canvas*/) const override {
     if (spec_->show != GelSpec::Show::stress || !spec_->legend) return;
-    draw_stress_legend(spec_->stress_range, *spec_->legend, moment.context.size.height, canvas);
+    draw_stress_legend(spec_->stress_range, *spec_->legend, frame.context.size.height, canvas);
   }
 
-  void draw_debug(const Moment& moment, const Overlay& overlay) const override {
+  void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     if (spec_->motion == Motion::none) return;
-    const GelState& state = moment.world[gel_];
+    const GelState& state = frame.world[gel_];
     if (overlay.shows(DebugLevel::joints)) {
       for_each_spring(state, [&](Vec3 from, Vec3 to) { overlay.line(from, to, Colour::hex(0x00b0ff, 0.6)); });
       for (const PointIndex pin : spec_->pinned) {

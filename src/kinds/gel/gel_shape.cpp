@@ -15,16 +15,16 @@ namespace {
 
 constexpr Range lengths{0.01, 1e6};
 
-Area bounds_of(std::span<const Contour> contours) {
-  Area box;
+Aabb bounds_of(std::span<const Contour> contours) {
+  Aabb box;
   for (const Contour& contour : contours) {
     for (const Vec2 point : contour) box.include(to_vec3(point));
   }
   return box;
 }
 
-Area bounds_of(const ClosedMesh& mesh) {
-  Area box;
+Aabb bounds_of(const ClosedMesh& mesh) {
+  Aabb box;
   for (const Vec3 point : mesh.points) box.include(point);
   return box;
 }
@@ -44,17 +44,17 @@ Vec3 scale_to(const std::optional<ShapeSize>& wanted, Vec3 own) {
 }
 
 Figure mesh_figure(ClosedMesh mesh, const std::optional<ShapeSize>& size) {
-  const Area own = bounds_of(mesh);
+  const Aabb own = bounds_of(mesh);
   const Vec3 scale = scale_to(size, own.size());
   for (Vec3& point : mesh.points) {
     for (int axis = 0; axis < 3; ++axis) point[axis] = (point[axis] - own.centre()[axis]) * scale[axis];
   }
-  const Area frame = bounds_of(mesh);
+  const Aabb frame = bounds_of(mesh);
   return {std::move(mesh), frame};
 }
 
 /// Centres `frame`, scales it and stands it upright. The contours have y down.
-Figure artwork_figure(std::vector<Contour> contours, const Area& frame, const GelShape& shape, const Context& context) {
+Figure artwork_figure(std::vector<Contour> contours, const Aabb& frame, const GelShape& shape, const Context& context) {
   const Vec3 scale = scale_to(shape.size, frame.size());
   const Affine placement =
       Affine::scaling(scale.x, -scale.y * context.up().y) * Affine::translation(-frame.centre().xy());
@@ -77,7 +77,7 @@ Figure text_figure(const std::string& text, const GelShape& shape, const Context
   const ShapedText shaped(text, shape.font ? *shape.font : Font::built_in(), {.ligatures = shape.letter_spacing == 0});
   std::vector<Contour> contours =
       shaped.polygons({shape.font_size, shape.align, shape.line_spacing, shape.letter_spacing});
-  const Area frame = bounds_of(contours);
+  const Aabb frame = bounds_of(contours);
   if (frame.empty()) throw InputError("this 'text' is blank, so the gel would have no shape");
   return artwork_figure(std::move(contours), frame, shape, context);
 }
@@ -120,10 +120,10 @@ void check_shape(const GelShape& shape, const Written& written) {
 
 }  // namespace
 
-Area Figure::bounds() const {
+Aabb Figure::bounds() const {
   const auto* flat = std::get_if<Flat>(&form);
   if (flat == nullptr) return frame;
-  Area box = bounds_of(flat->contours);
+  Aabb box = bounds_of(flat->contours);
   box.min.z = -flat->depth / 2;
   box.max.z = flat->depth / 2;
   return box;
@@ -154,7 +154,7 @@ Figure figure_of(const GelShape& shape, const Written& written) {
     return artwork_figure(std::move(contours), {{}, to_vec3(shape.mask->size().extent())}, shape, written.context());
   }
   if (shape.size) throw InputError("this shape's own numbers say how large it is; remove 'size'");
-  if (shape.sphere) return {Figure::Sphere{*shape.sphere}, Area{{}, {}}.grown(*shape.sphere)};
+  if (shape.sphere) return {Figure::Sphere{*shape.sphere}, Aabb{{}, {}}.grown(*shape.sphere)};
   const std::vector<Contour> contours{shape.circle ? circle_contour(*shape.circle) : shape.polygon};
   return {Figure::Flat{contours, shape.depth.value_or(0)}, bounds_of(contours)};
 }

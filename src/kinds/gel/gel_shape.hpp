@@ -44,9 +44,9 @@ struct Figure {
 
   std::variant<Flat, Sphere, ClosedMesh> form;
   /// The rectangle that a picture covers.
-  Area frame;
+  Aabb frame;
 
-  Area bounds() const;
+  Aabb bounds() const;
   /// `radius` is half a cloth's thickness. Throws InputError.
   FleshPtr flesh(double spacing, int dimensions, double radius) const;
 };

@@ -24,18 +24,18 @@ double radius_of(const GelSpec& spec, bool is_string) {
 
 void build_lattice(GelSpec& spec, const Written& written) {
   if (std::ssize(spec.lattice) > spec.dimensions) {
-    throw Mistake(written.place("lattice"), "a solid needs 'dimensions: 3'; in 2D a 'lattice' is [n] or [nx, ny]");
+    throw Diagnostic(written.place("lattice"), "a solid needs 'dimensions: 3'; in 2D a 'lattice' is [n] or [nx, ny]");
   }
   if (spec.size) {
-    throw Mistake(written.place("size"), "a lattice's size follows from its counts and 'spacing'; remove 'size'");
+    throw Diagnostic(written.place("size"), "a lattice's size follows from its counts and 'spacing'; remove 'size'");
   }
   std::array<int, 3> counts{1, 1, 1};
   std::ranges::copy(spec.lattice, counts.begin());
   const auto rank = std::ranges::find(counts, 1) - counts.begin();
   if (rank == 0 || (rank == 1 && counts[2] > 1)) {
-    throw Mistake(written.place("lattice"),
-                  "a 'lattice' needs at least 2 points along each side; write [n] for a string or [nx, ny] for a "
-                  "sheet, and turn it with 'angle'");
+    throw Diagnostic(written.place("lattice"),
+                     "a 'lattice' needs at least 2 points along each side; write [n] for a string or [nx, ny] for a "
+                     "sheet, and turn it with 'angle'");
   }
   written.reader().claim_parts(1.0 * counts[0] * counts[1] * counts[2], written.place("lattice"));
   const double radius = radius_of(spec, rank == 1);
@@ -46,7 +46,7 @@ void build_lattice(GelSpec& spec, const Written& written) {
 
 void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   if (int{spec.size.has_value()} + int{shape.size.has_value()} + int{shape.hills && shape.hills->size} > 1)
-    throw Mistake(written.place("shape"), "this gel is given a 'size' more than once; keep one");
+    throw Diagnostic(written.place("shape"), "this gel is given a 'size' more than once; keep one");
   if (spec.size) shape.size = spec.size;
   const Figure figure = figure_of(shape, written);
   written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
@@ -64,14 +64,14 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
 
 void build_flesh(GelSpec& spec, const Written& written) {
   if (spec.shape && !spec.lattice.empty()) {
-    throw Mistake(written.place("shape"), "a gel has either a 'lattice' or a 'shape'; remove one");
+    throw Diagnostic(written.place("shape"), "a gel has either a 'lattice' or a 'shape'; remove one");
   }
   if (spec.shape) {
     build_shape(spec, *spec.shape, written);
   } else if (!spec.lattice.empty()) {
     build_lattice(spec, written);
   } else {
-    throw Mistake(written.place(), "a gel needs a 'lattice', such as [8, 6], or a 'shape', such as {circle: 60}");
+    throw Diagnostic(written.place(), "a gel needs a 'lattice', such as [8, 6], or a 'shape', such as {circle: 60}");
   }
 }
 
@@ -93,7 +93,7 @@ void check_looks(const GelSpec& spec, const Written& written) {
 double usual_stress(const GelSpec& spec) {
   const Vec3 size = spec.frame.size();
   const Grid& grid = spec.flesh->grid;
-  Area pins;
+  Aabb pins;
   for (const PointIndex pin : spec.pinned) pins.include(grid.written(pin));
   double load = std::max({size.x, size.y, size.z});
   if (!pins.empty() && grid.rank() == spec.dimensions) {
@@ -135,7 +135,7 @@ void choose_looks(GelSpec& spec, const Written& written) {
 
 void complete(GelSpec& spec, const Written& written) {
   spec.dimensions = written.context().dimensions;
-  if (!written.reader().mistakes.attempt(written.place("shape"), [&] { build_flesh(spec, written); })) return;
+  if (!written.reader().diagnostics.attempt(written.place("shape"), [&] { build_flesh(spec, written); })) return;
   check_looks(spec, written);
 
   BodyState start{.position = spec.position.at(spec.start)};

@@ -45,7 +45,7 @@ struct GelSpec : BodySpec {
   int dimensions = 2;
   FleshPtr flesh;
   /// The rectangle that `fill` covers, around `position`.
-  Area frame;
+  Aabb frame;
   std::vector<PointIndex> pinned;
   /// Only with that look.
   std::shared_ptr<const Soil> soil;

@@ -63,8 +63,8 @@ bool is_under(const Contour& line, Vec2 point) {
 /// Each try that fails makes the next one a little smaller.
 std::vector<Contour> dig_caves(int count, const Contour& line, Vec2 extent, Random random) {
   std::vector<Contour> caves;
-  std::vector<Area> taken;
-  const Area room{{cave_wall, 0}, {extent.x - cave_wall, extent.y - cave_wall}};
+  std::vector<Aabb> taken;
+  const Aabb room{{cave_wall, 0}, {extent.x - cave_wall, extent.y - cave_wall}};
   for (double radius = std::min(extent.y / 3.5, 130.0); std::ssize(caves) < count; radius *= 0.998) {
     if (radius < 12) {
       throw InputError(fmt::format(
@@ -73,10 +73,10 @@ std::vector<Contour> dig_caves(int count, const Contour& line, Vec2 extent, Rand
     const Vec2 centre{random.between(0, extent.x), random.between(0, extent.y)};
     const Vec2 radii{radius * random.between(0.7, 1), radius * random.between(0.3, 0.45)};
     Contour cave = cave_at(centre, radii, random);
-    Area box;
+    Aabb box;
     for (const Vec2 point : cave) box.include(to_vec3(point));
     if (!room.contains(box.min) || !room.contains(box.max) ||
-        std::ranges::any_of(taken, [&](const Area& other) { return other.meets(box); }) ||
+        std::ranges::any_of(taken, [&](const Aabb& other) { return other.meets(box); }) ||
         !std::ranges::all_of(cave, [&](Vec2 point) { return is_under(line, point); })) {
       continue;
     }

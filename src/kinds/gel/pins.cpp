@@ -35,15 +35,15 @@ class Pinner {
     }
   }
 
-  void hold(const Area& area) {
-    const Area generous = area.grown(grid_.spacing * 1e-4);
+  void hold(const Aabb& area) {
+    const Aabb generous = area.grown(grid_.spacing * 1e-4);
     const std::size_t before = points_.size();
     for (PointIndex point = 0; point < grid_.size(); ++point) {
       if (generous.contains(to_scene_ * grid_.written(point)) && are_joined(flesh_, point, {})) {
         points_.push_back(point);
       }
     }
-    Area whole;
+    Aabb whole;
     for (const Anchor& vertex : flesh_.hull.vertices) {
       const Vec3 place = to_scene_ * grid_.written(vertex);
       whole.include(place);
@@ -91,7 +91,7 @@ std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Flesh& fl
                                       Reader& reader) {
   Pinner pinner(flesh, start);
   for (const Pin& pin : pins) {
-    reader.mistakes.attempt(pin.place, [&] { std::visit([&](const auto& what) { pinner.hold(what); }, pin.holds); });
+    reader.diagnostics.attempt(pin.place, [&] { std::visit([&](const auto& what) { pinner.hold(what); }, pin.holds); });
   }
   return std::move(pinner).points();
 }

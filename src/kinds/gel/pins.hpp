@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "schema/fields.hpp"
 #include "sim/body.hpp"
 #include "sim/gel/flesh.hpp"
@@ -12,7 +12,7 @@ namespace wobble {
 /// One item of a gel's `pin`.
 struct Pin {
   /// The direction in the scene that a side faces, or an area of the scene.
-  std::variant<Vec3, Area> holds;
+  std::variant<Vec3, Aabb> holds;
   Place place;
 };
 

@@ -40,12 +40,12 @@ struct Stretch {
   std::pair<double, double> key() const { return {row, middle.x}; }
 };
 
-std::vector<Stretch> stretches_of(const Drape& drape, double shoulder) {
+std::vector<Stretch> stretches_of(const DeformedMesh& deformed, double shoulder) {
   std::vector<Stretch> stretches;
-  for (const Skin::Loop& loop : drape.loops) {
-    Vec2 from = drape.points[loop.vertices.back()].xy();
+  for (const Skin::Loop& loop : deformed.loops) {
+    Vec2 from = deformed.points[loop.vertices.back()].xy();
     for (const std::uint32_t vertex : loop.vertices) {
-      const Vec2 along = drape.points[vertex].xy() - from;
+      const Vec2 along = deformed.points[vertex].xy() - from;
       const int parts = 1 + static_cast<int>(std::min(8 * length(along) / shoulder, 16.0));
       for (int part = 0; part < parts; ++part) {
         const Vec2 middle = from + along * ((part + 0.5) / parts);
@@ -113,18 +113,19 @@ Texture highlights() {
 
 }  // namespace
 
-void draw_sheen(const Drape& drape, const Flesh& as_written, const Dye& dye, double gloss, Canvas canvas) {
+void draw_sheen(const DeformedMesh& deformed, const Flesh& as_written, const MeshMaterial& material, double gloss,
+                Canvas canvas) {
   const double shoulder = gloss > 0 ? shoulder_of(as_written) : 0;
   if (!(shoulder > 0)) return;
   static const auto dome = std::make_shared<const Texture>(highlights());
-  const std::vector<Stretch> stretches = stretches_of(drape, shoulder);
-  FlatMesh depth = drape.flat_mesh();
+  const std::vector<Stretch> stretches = stretches_of(deformed, shoulder);
+  FlatMesh depth = deformed.flat_mesh();
   FlatMesh shine = depth;
-  shine.colour = colours::white.faded(gloss * saturate(3 * dye.colour.a));
+  shine.colour = colours::white.faded(gloss * saturate(3 * material.colour.a));
   shine.texture = dome;
   for (std::size_t i = 0; i < depth.points.size(); ++i) {
     const Vec2 slope = slope_at(depth.points[i], stretches, shoulder);
-    depth.point_colours.push_back(depth_at(slope, dye.colour_at(i)).faded(gloss));
+    depth.point_colours.push_back(depth_at(slope, material.colour_at(i)).faded(gloss));
     shine.texture_points.push_back(slope / 2 + Vec2{0.5, 0.5});
   }
   canvas.draw(std::move(depth));

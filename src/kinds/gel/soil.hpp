@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "kinds/gel/drape.hpp"
+#include "kinds/gel/deformed_mesh.hpp"
 
 namespace wobble {
 
@@ -12,7 +12,7 @@ class Soil {
   Soil(FleshPtr as_written, const Colour& earth, const Colour& grass, const Random& random);
 
   /// Threads may call it at once.
-  void draw(const Drape& drape, Canvas canvas) const;
+  void draw(const DeformedMesh& deformed, Canvas canvas) const;
 
  private:
   /// Painted when it is first drawn, so that a trace does not wait for it.
@@ -22,10 +22,10 @@ class Soil {
   };
 
   std::shared_ptr<const Texture> texture_for(Canvas canvas) const;
-  void draw_blades(const Drape& drape, Canvas canvas) const;
+  void draw_blades(const DeformedMesh& deformed, Canvas canvas) const;
 
   FleshPtr flesh_;
-  Area frame_;
+  Aabb frame_;
   Colour earth_;
   Colour grass_;
   Random random_;

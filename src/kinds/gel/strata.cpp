@@ -15,7 +15,7 @@ Tone tone_of(const Colour& colour) { return {colour.r, colour.g, colour.b}; }
 
 class StrataPainter {
  public:
-  StrataPainter(const Area& frame, Size size, const Colour& earth, const Random& random)
+  StrataPainter(const Aabb& frame, Size size, const Colour& earth, const Random& random)
       : corner_(frame.min.xy()),
         texel_{frame.size().x / size.width, frame.size().y / size.height},
         earth_(earth),
@@ -192,7 +192,7 @@ class StrataPainter {
 
 }  // namespace
 
-Image paint_strata(const Flesh& flesh, const Area& frame, Size size, const Colour& earth, const Colour& grass,
+Image paint_strata(const Flesh& flesh, const Aabb& frame, Size size, const Colour& earth, const Colour& grass,
                    const Random& random) {
   StrataPainter painter(frame, size, earth, random);
   painter.survey(flesh);

@@ -1,7 +1,7 @@
 // The picture of a cut through the ground.
 #pragma once
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/colour.hpp"
 #include "base/random.hpp"
 #include "image/image.hpp"
@@ -10,7 +10,7 @@
 namespace wobble {
 
 /// Spans `frame` of the shape as written. Its layers follow the surface, less so further down.
-Image paint_strata(const Flesh& flesh, const Area& frame, Size size, const Colour& earth, const Colour& grass,
+Image paint_strata(const Flesh& flesh, const Aabb& frame, Size size, const Colour& earth, const Colour& grass,
                    const Random& random);
 
 /// How well grass grows on an edge of an outline that runs this way: 1 on top, and 0 on cliffs and ceilings.

@@ -1,5 +1,5 @@
 // Gives a string its thickness and round ends.
-#include "kinds/gel/drape.hpp"
+#include "kinds/gel/deformed_mesh.hpp"
 
 namespace wobble {
 namespace {
@@ -13,7 +13,7 @@ struct Section {
   double strain = 0;
 };
 
-std::vector<Section> sections_of(const Drape& string, std::span<const std::uint32_t> run, double radius) {
+std::vector<Section> sections_of(const DeformedMesh& string, std::span<const std::uint32_t> run, double radius) {
   const auto at = [&](std::size_t i) {
     const Vec3 chord = string.points[run[std::min(i + 1, run.size() - 1)]] - string.points[run[i > 0 ? i - 1 : 0]];
     return Section{string.points[run[i]], normalized(chord), radius, string.written[run[i]].x, string.strains[run[i]]};
@@ -41,20 +41,21 @@ std::vector<Section> sections_of(const Drape& string, std::span<const std::uint3
 }
 
 /// Joins the last two rings of `count` points.
-void join_rings(Drape& drape, std::uint32_t count, bool closed) {
-  const auto ring = static_cast<std::uint32_t>(drape.points.size()) - count;
+void join_rings(DeformedMesh& deformed, std::uint32_t count, bool closed) {
+  const auto ring = static_cast<std::uint32_t>(deformed.points.size()) - count;
   for (std::uint32_t i = 0; i < (closed ? count : count - 1); ++i) {
     const std::uint32_t here = ring + i;
     const std::uint32_t next = ring + (i + 1) % count;
-    drape.triangles.insert(drape.triangles.end(), {{here - count, next - count, next}, {here - count, next, here}});
+    deformed.triangles.insert(deformed.triangles.end(),
+                              {{here - count, next - count, next}, {here - count, next, here}});
   }
 }
 
 }  // namespace
 
-Drape ribbon_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius) {
+DeformedMesh ribbon_round(const DeformedMesh& string, std::span<const std::vector<std::uint32_t>> runs, double radius) {
   constexpr std::array<double, 5> across{1, 0.5, 0, -0.5, -1};
-  Drape ribbon;
+  DeformedMesh ribbon;
   for (const std::vector<std::uint32_t>& run : runs) {
     std::vector<std::uint32_t> there;
     std::vector<std::uint32_t> back;
@@ -74,9 +75,9 @@ Drape ribbon_round(const Drape& string, std::span<const std::vector<std::uint32_
   return ribbon;
 }
 
-Drape tube_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius) {
+DeformedMesh tube_round(const DeformedMesh& string, std::span<const std::vector<std::uint32_t>> runs, double radius) {
   const int sides = string.points.size() < 2000 ? 12 : 5;
-  Drape tube;
+  DeformedMesh tube;
   for (const std::vector<std::uint32_t>& run : runs) {
     const std::size_t first = tube.points.size();
     Vec3 up{0, 0.96, 0.28};

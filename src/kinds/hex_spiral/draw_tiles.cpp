@@ -14,9 +14,9 @@ namespace {
 using FillBy = HexSpiralSpec::FillBy;
 
 /// The tiles' colours at one time.
-class Dyes {
+class Materials {
  public:
-  Dyes(const HexSpiralSpec& spec, const Tiles& tiles, double time)
+  Materials(const HexSpiralSpec& spec, const Tiles& tiles, double time)
       : spec_(spec), tiles_(tiles), wall_(spec.wall_fill.at(time)), uneven_(spec.jitter.at(time) > 0) {
     const Paint paint = spec.fill.paint(time, {}, {1, 1});
     const auto* gradient = std::get_if<Gradient>(&paint);
@@ -119,7 +119,7 @@ void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, do
   const double bevel = seen_radius < 2 ? 0 : bevel_share(spec, tiles, time);
   const int coarse = coarseness(spec, seen_radius);
   const bool rises = spec.entrance == HexSpiralSpec::Entrance::rise;
-  const Dyes dyes(spec, tiles, time);
+  const Materials materials(spec, tiles, time);
   FlatMesh mesh;
   Path outlines;
   for (int tile = 0; tile < tiles.shown(); ++tile) {
@@ -133,7 +133,7 @@ void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, do
     const Tiles::Growth growth = tiles.growth(arrival);
     const double scale = coarse * growth.width * tiles.radius() / tiles.grid_radius();
     const Vec2 shift{0, rises ? (1 - growth.height) * tiles.grid_radius() : 0};
-    const Colour colour = dyes.of(tile, arrival);
+    const Colour colour = materials.of(tile, arrival);
     const Hexagon outline = hexagon_of(tiles, cell, scale, shift);
     const std::uint32_t top = add_top(mesh, hexagon_of(tiles, cell, scale * (1 - bevel), shift), colour);
     if (bevel > 0) add_bevel(mesh, top, outline, colour);
@@ -148,7 +148,7 @@ void draw_tiles(Space& space, const HexSpiralSpec& spec, const Tiles& tiles, dou
   const double gloss = spec.gloss.at(time);
   const Viewpoint& eye = space.scenery().viewpoint;
   const double focal_length = eye.focal_length(space.scenery().size.y);
-  const Dyes dyes(spec, tiles, time);
+  const Materials materials(spec, tiles, time);
   for (int tile = 0; tile < tiles.shown(); ++tile) {
     const HexCell cell = HexCell::along_spiral(tile);
     const Vec3 centre = tiles.centre(tile);
@@ -163,7 +163,7 @@ void draw_tiles(Space& space, const HexSpiralSpec& spec, const Tiles& tiles, dou
     Prism prism = Prism::hexagonal(centre, radius, height, tiles.turn());
     prism.bevel_width = coarse == 1 ? bevel : 0;
     prism.bevel_height = saturate(0.7 * bevel * radius / height);
-    space.add(prism, {dyes.of(tile, arrival), gloss});
+    space.add(prism, {materials.of(tile, arrival), gloss});
   }
 }
 

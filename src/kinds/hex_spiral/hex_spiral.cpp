@@ -15,15 +15,15 @@ class HexSpiral : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<HexSpiral>(*this); }
 
-  void advance(const Stage& stage) override {
-    mover_.advance(stage);
+  void advance(const StepContext& tick) override {
+    mover_.advance(tick);
     if (bodies_ == nullptr) return;
-    if (spec_->exists_at(stage.time)) {
+    if (spec_->exists_at(tick.time)) {
       const auto [position, velocity] = mover_.whereabouts();
-      const Tiles next(*spec_, *context_, position + velocity * tick_seconds, stage.time + tick_seconds);
-      bodies_->follow(tiles_at(stage.time), next, stage.world);
+      const Tiles next(*spec_, *context_, position + velocity * tick_seconds, tick.time + tick_seconds);
+      bodies_->follow(tiles_at(tick.time), next, tick.world);
     } else {
-      bodies_->remove(stage.world);
+      bodies_->remove(tick.world);
     }
   }
 
@@ -33,8 +33,8 @@ class HexSpiral : public Actor {
     mover_.interpolate(static_cast<const HexSpiral&>(next).mover_, share, time);
   }
 
-  Readings read(const Moment& moment) const override {
-    const Tiles tiles = tiles_at(moment.time);
+  Readings read(const FrameContext& frame) const override {
+    const Tiles tiles = tiles_at(frame.time);
     std::vector<Vec3> points(tiles.count());
     std::vector<double> heights(tiles.count());
     for (int tile = 0; tile < tiles.count(); ++tile) {
@@ -48,16 +48,16 @@ class HexSpiral : public Actor {
             {"heights", std::move(heights)}};
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    draw_tiles(canvas, *spec_, tiles_at(moment.time), moment.time);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    draw_tiles(canvas, *spec_, tiles_at(frame.time), frame.time);
   }
-  void draw_solid(const Moment& moment, Space& space) const override {
-    draw_tiles(space, *spec_, tiles_at(moment.time), moment.time);
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_tiles(space, *spec_, tiles_at(frame.time), frame.time);
   }
 
-  Area room_needed() const override {
+  Aabb room_needed() const override {
     const Tiles tiles = tiles_at(0);
-    Area room;
+    Aabb room;
     for (int side = 0; side < 6; ++side) {
       const HexCell corner = HexCell::along_spiral(spec_->tile_count() - 1 - side * spec_->rings);
       for (int i = 0; i < 6; ++i) room.include(tiles.place(corner.corner(i)));

@@ -9,7 +9,7 @@ struct Gun {
   /// In the scene.
   Angle angle;
   /// The seconds since it last fired.
-  double idle = Area::endless;
+  double idle = Aabb::endless;
 };
 
 /// It follows `aim`, and swings over the top to be on each shot's angle in time. `tilt` is the tank's own angle.

@@ -21,39 +21,39 @@ constexpr double wisp_life = 0.7;
 
 double Shells::radius() const { return 0.09 * spec_->size.y; }
 
-void Shells::advance(const Stage& stage, Vec2 pivot) {
-  std::erase_if(bursts_, [&](const Burst& burst) { return burst.is_over(stage.time); });
-  std::erase_if(wisps_, [&](const Wisp& wisp) { return stage.time >= wisp.time + wisp_life; });
-  for (Burst& burst : bursts_) burst.advance(stage);
+void Shells::advance(const StepContext& tick, Vec2 pivot) {
+  std::erase_if(bursts_, [&](const Burst& burst) { return burst.is_over(tick.time); });
+  std::erase_if(wisps_, [&](const Wisp& wisp) { return tick.time >= wisp.time + wisp_life; });
+  for (Burst& burst : bursts_) burst.advance(tick);
 
   for (Shell& shell : shells_) {
     shell.position = shell.next_position;
     shell.velocity = shell.next_velocity;
-    if (shell.hits) explode(shell.shot, shell.position, stage);
-    if (stage.world.tick() % ticks_between_wisps == 0) wisps_.push_back({shell.position.xy(), stage.time});
+    if (shell.hits) explode(shell.shot, shell.position, tick);
+    if (tick.world.tick() % ticks_between_wisps == 0) wisps_.push_back({shell.position.xy(), tick.time});
   }
   std::erase_if(shells_, [&](const Shell& shell) {
-    return shell.hits || stage.time > spec_->shots[shell.shot].time + longest_flight;
+    return shell.hits || tick.time > spec_->shots[shell.shot].time + longest_flight;
   });
-  while (fired_ < spec_->shots.size() && has_reached(stage.time, spec_->shots[fired_].time)) fire(stage, pivot);
-  for (Shell& shell : shells_) look_ahead(shell, stage);
+  while (fired_ < spec_->shots.size() && has_reached(tick.time, spec_->shots[fired_].time)) fire(tick, pivot);
+  for (Shell& shell : shells_) look_ahead(shell, tick);
 }
 
-void Shells::fire(const Stage& stage, Vec2 pivot) {
+void Shells::fire(const StepContext& tick, Vec2 pivot) {
   const std::size_t number = fired_++;
   const Shot& shot = spec_->shots[number];
   const Vec2 way = direction(*shot.angle);
   const Vec3 muzzle = to_vec3(pivot + way * barrel_length(spec_->size));
   // The barrel touches nothing, so it may be stuck in a hill.
-  if (const auto hit = stage.world.sweep(to_vec3(pivot), muzzle, touch_radius, owner_)) {
-    explode(number, *hit, stage);
+  if (const auto hit = tick.world.sweep(to_vec3(pivot), muzzle, touch_radius, owner_)) {
+    explode(number, *hit, tick);
   } else {
     shells_.push_back({.shot = number, .position = muzzle, .velocity = to_vec3(way * shot.speed)});
   }
 }
 
-void Shells::look_ahead(Shell& shell, const Stage& stage) const {
-  World& world = stage.world;
+void Shells::look_ahead(Shell& shell, const StepContext& tick) const {
+  World& world = tick.world;
   const Vec3 acceleration = world.acceleration_at(shell.position, shell.velocity, owner_, shell_density);
   shell.next_velocity = shell.velocity + acceleration * tick_seconds;
   shell.next_position = shell.position + (shell.velocity + shell.next_velocity) * (tick_seconds / 2);
@@ -67,12 +67,12 @@ void Shells::look_ahead(Shell& shell, const Stage& stage) const {
   if (!water || speed <= slowest_splash || world.water_at(shell.position, owner_)) return;
   const auto [one, other] = std::minmax(owner_, *water);
   world.add_splash(
-      {{Event::Type::splash, stage.time + tick_seconds / 2, {one, other}, shell.next_position, speed}, 5 * radius()});
+      {{Event::Type::splash, tick.time + tick_seconds / 2, {one, other}, shell.next_position, speed}, 5 * radius()});
 }
 
-void Shells::explode(std::size_t shot, Vec3 place, const Stage& stage) {
+void Shells::explode(std::size_t shot, Vec3 place, const StepContext& tick) {
   const Blast blast{owner_, place.xy(), spec_->shots[shot].radius, *spec_->shots[shot].blast};
-  bursts_.emplace_back(blast, spec_->random.fork("shot").fork(shot), stage);
+  bursts_.emplace_back(blast, spec_->random.fork("shot").fork(shot), tick);
 }
 
 void Shells::interpolate(double share) {

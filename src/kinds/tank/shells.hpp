@@ -11,7 +11,7 @@ class Shells {
   Shells(const TankSpec& spec, ObjectId owner) : spec_(&spec), owner_(owner) {}
 
   /// Fires the shots that are due, from a gun that turns about `pivot`.
-  void advance(const Stage& stage, Vec2 pivot);
+  void advance(const StepContext& tick, Vec2 pivot);
   void interpolate(double share);
   void hash(Hash& hash) const;
   void draw(double time, Canvas canvas) const;
@@ -33,9 +33,9 @@ class Shells {
     double time = 0;
   };
 
-  void fire(const Stage& stage, Vec2 pivot);
-  void look_ahead(Shell& shell, const Stage& stage) const;
-  void explode(std::size_t shot, Vec3 place, const Stage& stage);
+  void fire(const StepContext& tick, Vec2 pivot);
+  void look_ahead(Shell& shell, const StepContext& tick) const;
+  void explode(std::size_t shot, Vec3 place, const StepContext& tick);
   /// Of a shell.
   double radius() const;
 

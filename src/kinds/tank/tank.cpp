@@ -16,15 +16,15 @@ class Tank : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
 
-  void advance(const Stage& stage) override {
-    BodyActor::advance(stage);
-    if (!spec_->exists_at(stage.time)) return;
+  void advance(const StepContext& tick) override {
+    BodyActor::advance(tick);
+    if (!spec_->exists_at(tick.time)) return;
     travelled_ += drive_ * tick_seconds;
-    drive_ = spec_->drive.at(stage.time + tick_seconds / 2);
-    stage.world.set_tread(body(), drive_);
+    drive_ = spec_->drive.at(tick.time + tick_seconds / 2);
+    tick.world.set_tread(body(), drive_);
 
-    const BodyState state = stage.world.state(body());
-    shells_.advance(stage, state.position.xy() + rotated(barrel_pivot(spec_->size), direction(state.angle)));
+    const BodyState state = tick.world.state(body());
+    shells_.advance(tick, state.position.xy() + rotated(barrel_pivot(spec_->size), direction(state.angle)));
   }
 
   void interpolate(const Actor& next, double share, double time, WorldState& world) override {
@@ -33,21 +33,21 @@ class Tank : public BodyActor {
     shells_.interpolate(share);
   }
 
-  void hash(const Moment& moment, Hash& hash) const override {
-    BodyActor::hash(moment, hash);
+  void hash(const FrameContext& frame, Hash& hash) const override {
+    BodyActor::hash(frame, hash);
     shells_.hash(hash);
   }
 
-  void draw(const Moment& moment, Canvas canvas) const override {
-    draw_silhouette(moment, canvas);
-    shells_.draw(moment.time, canvas);
+  void draw(const FrameContext& frame, Canvas canvas) const override {
+    draw_silhouette(frame, canvas);
+    shells_.draw(frame.time, canvas);
   }
 
-  void draw_silhouette(const Moment& moment, Canvas canvas) const override {
-    const Angle tilt = moment.world[body()].angle;
-    Gun gun = gun_at(*spec_, moment.time, tilt);
+  void draw_silhouette(const FrameContext& frame, Canvas canvas) const override {
+    const Angle tilt = frame.world[body()].angle;
+    Gun gun = gun_at(*spec_, frame.time, tilt);
     gun.angle += -tilt;
-    draw_tank(*spec_, moment.time, gun, travelled_, canvas.transformed(placement(moment)));
+    draw_tank(*spec_, frame.time, gun, travelled_, canvas.transformed(placement(frame)));
   }
 
  private:

@@ -23,9 +23,9 @@ Colour multiplied(const Colour& a, const Colour& b) { return {a.r * b.r, a.g * b
 /// not know about them (Olano and Greer, "Triangle scan conversion using 2D homogeneous coordinates").
 class Spreader {
  public:
-  Spreader(std::array<Vec3, 3> corners, const Lens& lens, const PixelBox& box) {
+  Spreader(std::array<Vec3, 3> corners, const Projection& projection, const PixelBox& box) {
     for (Vec3& corner : corners) {
-      const double divisor = lens.divisor(corner);
+      const double divisor = projection.divisor(corner);
       corner = {corner.x - box.left * divisor, corner.y - box.top * divisor, divisor};
     }
     const auto& [a, b, c] = corners;
@@ -68,8 +68,8 @@ const Colour& colour_of(const Mesh<Point>& mesh, std::size_t triangle) {
 /// Adds the facets of one solid at a time to a batch.
 class Cutter {
  public:
-  Cutter(const Lens& lens, FacetBatch& batch)
-      : lens_(lens), batch_(batch), mirrored_(lens.projection.determinant() < 0) {}
+  Cutter(const Projection& projection, FacetBatch& batch)
+      : projection_(projection), batch_(batch), mirrored_(projection.matrix.determinant() < 0) {}
 
   /// The far side of a two-sided mesh goes in the layer before `layer`, unless that is 0.
   void add(const Solid& solid, std::uint32_t layer) {
@@ -92,11 +92,11 @@ class Cutter {
     const Vec3 normal = cross(b - a, c - a);
     const double offset = dot(normal, a);
     const double sign = mirrored_ ? -1 : 1;
-    if (lens_.perspective()) return {normal * (1 / offset), -offset * sign};
+    if (projection_.perspective()) return {normal * (1 / offset), -offset * sign};
     return {Vec3{-normal.x, -normal.y, offset} * (1 / normal.z), normal.z * sign};
   }
 
-  void add_face(const Outline& outline, const Plane& plane, Vec3 normal) {
+  void add_face(const ClippedPolygon& outline, const Plane& plane, Vec3 normal) {
     facet_.nearness = ramp_of(plane.nearness, outline.box());
     facet_.normal = triple_of(normalized(normal));
     outline.add_to(batch_, facet_);
@@ -104,7 +104,7 @@ class Cutter {
 
   void add(const Prism& prism) {
     const Affine3& placement = prism.placement;
-    const Affine3 projected = lens_.projection * placement;
+    const Affine3 projected = projection_.matrix * placement;
     const std::size_t sides = prism.outline.size();
     using Ring = std::array<Vec3, Prism::max_sides>;
     const auto ring_at = [&](double height, double scale) {
@@ -118,7 +118,7 @@ class Cutter {
     const auto add_if_seen = [&](std::span<const Vec3> corners, Vec3 first_edge, Vec3 second_edge) {
       const Plane plane = plane_of(corners[0], corners[1], corners[2]);
       if (!(plane.winding > 0)) return;
-      const Outline outline(corners, lens_);
+      const ClippedPolygon outline(corners, projection_);
       if (outline.empty()) return;
       add_face(outline, plane, cross(placement.map_vector(first_edge), placement.map_vector(second_edge)));
     };
@@ -144,7 +144,7 @@ class Cutter {
 
   void add(const SharedMesh& mesh) {
     std::vector<Vec3> projected(mesh->points.size());
-    std::ranges::transform(mesh->points, projected.begin(), [&](Vec3 point) { return lens_.projection * point; });
+    std::ranges::transform(mesh->points, projected.begin(), [&](Vec3 point) { return projection_.matrix * point; });
     const std::uint32_t layer = facet_.layer;
     if (mesh->two_sided) {
       facet_.layer = layer > 0 ? layer - 1 : 0;
@@ -157,18 +157,19 @@ class Cutter {
   /// `side` is 1 for the triangles whose fronts are seen, and -1 for the others.
   void add_side(const SolidMesh& mesh, std::span<const Vec3> projected, double side) {
     // Only a parallel projection casts shadows, and those are of one colour.
-    const bool varies = lens_.perspective() && (mesh.texture || !mesh.point_colours.empty() || !mesh.normals.empty());
+    const bool varies =
+        projection_.perspective() && (mesh.texture || !mesh.point_colours.empty() || !mesh.normals.empty());
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const auto [a, b, c] = mesh.triangles[i];
       const std::array corners{projected[a], projected[b], projected[c]};
       const Plane plane = plane_of(corners[0], corners[1], corners[2]);
       if (!(plane.winding * side > 0)) continue;
-      const Outline outline(corners, lens_);
+      const ClippedPolygon outline(corners, projection_);
       if (outline.empty()) continue;
 
       facet_.colour = channels_of(multiplied(colour_of(mesh, i), tint_));
       if (varies) {
-        const Spreader spread(corners, lens_, outline.box());
+        const Spreader spread(corners, projection_, outline.box());
         Varyings& varyings = paint_points(mesh, mesh.triangles[i], tint_, spread, batch_);
         varyings.has_normal = !mesh.normals.empty();
         for (int axis = 0; varyings.has_normal && axis < 3; ++axis) {
@@ -186,11 +187,11 @@ class Cutter {
   //     n = (sqrt(s - |o x d|^2) - o.d) / c,
   // with s = |d|^2 and c = |o|^2 - 1 in perspective, and s = c = |o|^2 without.
   void add(const Ellipsoid& ellipsoid) {
-    const Affine3 projected = lens_.projection * ellipsoid.from_unit_ball;
-    const PixelBox box = box_of_ellipsoid(projected, lens_);
+    const Affine3 projected = projection_.matrix * ellipsoid.from_unit_ball;
+    const PixelBox box = box_of_ellipsoid(projected, projection_);
     if (box.empty()) return;
     const Affine3 to_ball = projected.inverse();
-    const bool perspective = lens_.perspective();
+    const bool perspective = projection_.perspective();
     const Vec3 o = perspective ? to_ball.origin : to_ball.z_axis;
     const Affine3 d{
         to_ball.x_axis, to_ball.y_axis,
@@ -204,7 +205,7 @@ class Cutter {
     };
     const Affine3 to_normal = ellipsoid.from_unit_ball.inverse();
     const Affine3 unit_to_normal = Affine3::scaling(1 / length(to_normal.x_axis)) * to_normal;
-    const std::array<Colour, 3>& inks = ellipsoid.markings.inks;
+    const std::array<Colour, 3>& shaders = ellipsoid.markings.shaders;
     facet_.box = box;
     facet_.nearness = ramp_of(d.transposed().map_vector(o) / -c, {});
     facet_.bulge = &batch_.bulges.emplace_back(Bulge{
@@ -219,12 +220,12 @@ class Cutter {
         .to_normal = rows_of(unit_to_normal.transposed()),
         .pixel = static_cast<float>(length(d.x_axis) * std::abs(projected.origin.z)),
         .markings = &ellipsoid.markings,
-        .inks = {channels_of(inks[0]), channels_of(inks[1]), channels_of(inks[2])},
+        .shaders = {channels_of(shaders[0]), channels_of(shaders[1]), channels_of(shaders[2])},
     });
     batch_.facets.push_back(facet_);
   }
 
-  const Lens& lens_;
+  const Projection& projection_;
   FacetBatch& batch_;
   bool mirrored_;
   Colour tint_;
@@ -254,14 +255,14 @@ struct Turn {
   std::uint32_t layer = 0;
 };
 
-std::vector<Turn> order_of(std::span<const Solid> solids, const Lens& lens) {
+std::vector<Turn> order_of(std::span<const Solid> solids, const Projection& projection) {
   std::vector<Turn> turns;
   turns.reserve(solids.size());
   const auto joins = [&](const Turn& before, const Turn& turn) {
     return before.translucent && turn.translucent && solids[before.solid].group == solids[turn.solid].group;
   };
   for (std::uint32_t i = 0; i < solids.size(); ++i) {
-    const double depth = (lens.projection * centre_of(solids[i])).z * (lens.perspective() ? 1 : -1);
+    const double depth = (projection.matrix * centre_of(solids[i])).z * (projection.perspective() ? 1 : -1);
     Turn turn{.translucent = !is_opaque(solids[i]), .solid = i};
     if (std::isfinite(depth)) turn.key = static_cast<float>(turn.translucent ? -depth : depth);
     if (i > 0 && joins(turns.back(), turn)) turn.key = turns.back().key;
@@ -293,7 +294,7 @@ Channels channels_of(const Colour& colour) {
 }
 
 std::vector<FacetBatch> facets_of(const FlatMesh& mesh, const Affine& to_pixels, Size picture) {
-  const Lens lens{.size = picture};
+  const Projection projection{.size = picture};
   return in_batches(mesh.triangles.size(), 512, [&](FacetBatch& batch, std::size_t begin, std::size_t end) {
     batch.facets.reserve(end - begin);
     Facet facet{.nearness = {.start = 1}};
@@ -302,22 +303,23 @@ std::vector<FacetBatch> facets_of(const FlatMesh& mesh, const Affine& to_pixels,
       const Triangle& triangle = mesh.triangles[i];
       const auto at = [&](int corner) { return to_vec3(to_pixels * mesh.points[triangle[corner]]); };
       const std::array corners{at(0), at(1), at(2)};
-      const Outline outline(corners, lens);
+      const ClippedPolygon outline(corners, projection);
       if (outline.empty() || cross(corners[1] - corners[0], corners[2] - corners[0]).z == 0) continue;
       facet.colour = channels_of(colour_of(mesh, i));
       if (mesh.texture || !mesh.point_colours.empty()) {
-        facet.varyings = &paint_points(mesh, triangle, colours::white, Spreader(corners, lens, outline.box()), batch);
+        facet.varyings =
+            &paint_points(mesh, triangle, colours::white, Spreader(corners, projection, outline.box()), batch);
       }
       outline.add_to(batch, facet);
     }
   });
 }
 
-std::vector<FacetBatch> facets_of(std::span<const Solid> solids, const Lens& lens) {
-  const std::vector<Turn> turns = order_of(solids, lens);
+std::vector<FacetBatch> facets_of(std::span<const Solid> solids, const Projection& projection) {
+  const std::vector<Turn> turns = order_of(solids, projection);
   return in_batches(turns.size(), 128, [&](FacetBatch& batch, std::size_t begin, std::size_t end) {
     batch.facets.reserve(4 * (end - begin));
-    Cutter cutter(lens, batch);
+    Cutter cutter(projection, batch);
     for (std::size_t i = begin; i < end; ++i) {
       prefetch(&solids[turns[std::min(i + 2, end - 1)].solid]);
       cutter.add(solids[turns[i].solid], turns[i].layer);

@@ -1,4 +1,4 @@
-// Turns meshes and solids into the facets that a lens sees.
+// Projects meshes and solids into facets.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 #include "draw/mesh/mesh.hpp"
 #include "draw/space/space.hpp"
 #include "raster/mesh/facet.hpp"
-#include "raster/mesh/lens.hpp"
+#include "raster/mesh/projection.hpp"
 
 namespace wobble::mesh {
 
@@ -19,6 +19,6 @@ std::vector<FacetBatch> facets_of(const FlatMesh& mesh, const Affine& to_pixels,
 
 /// The opaque solids from near to far, so that most of what is hidden fails the depth test; then the layers of the
 /// translucent ones, from far to near. The facets point into the solids.
-std::vector<FacetBatch> facets_of(std::span<const Space::Solid> solids, const Lens& lens);
+std::vector<FacetBatch> facets_of(std::span<const Space::Solid> solids, const Projection& projection);
 
 }  // namespace wobble::mesh

@@ -34,9 +34,9 @@ Lighting::Ground ground_of(const FloorLook& floor, const Viewpoint& viewpoint, c
 
 }  // namespace
 
-Lighting::Lighting(const Space& space, const Lens& lens) : shadows(ShadowMap::of(space)) {
+Lighting::Lighting(const Space& space, const Projection& projection) : shadows(ShadowMap::of(space)) {
   const Scenery& scenery = space.scenery();
-  const Affine3 rays = lens.projection.inverse();
+  const Affine3 rays = projection.matrix.inverse();
   ray = ramps_of(rays);
 
   sunwards = triple_of(scenery.light.sunwards());

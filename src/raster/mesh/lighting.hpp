@@ -5,14 +5,14 @@
 
 #include "draw/space/space.hpp"
 #include "raster/mesh/facet.hpp"
-#include "raster/mesh/lens.hpp"
+#include "raster/mesh/projection.hpp"
 #include "raster/mesh/shadow_map.hpp"
 
 namespace wobble::mesh {
 
 /// A 3D picture's scenery, in the form that the kernels want. Its ramps are measured from the picture's top left.
 struct Lighting {
-  Lighting(const Space& space, const Lens& lens);
+  Lighting(const Space& space, const Projection& projection);
 
   /// What is seen at a pixel with nearness n is ray / n from the eye.
   std::array<Ramp, 3> ray;

@@ -48,44 +48,44 @@ HWY_INLINE Floats in_star(const Vectors& point) {
 }
 
 inline Colours patterned(Colours colour, const Bulge& bulge, const Vectors& point) {
-  const auto ink = [&](const Channels& paint, Floats inside) HWY_ATTR {
+  const auto shader = [&](const Channels& paint, Floats inside) HWY_ATTR {
     colour = painted(colour, splat(paint) * saturated(inside * splat(0.8F / bulge.pixel) + splat(0.5F)));
   };
-  const auto& [first, second, third] = bulge.inks;
+  const auto& [first, second, third] = bulge.shaders;
   switch (bulge.markings->pattern) {
     case Markings::Pattern::none:
       break;
     case Markings::Pattern::panels: {
       const Floats octants = in_octants(point);
       const Floats squares = in_squares(point);
-      ink(first, octants);
-      ink(second, squares);
-      ink({0, 0, 0, 150}, splat(0.022F) - hn::Min(hn::Abs(squares), hn::Abs(octants) + at_least(squares, 0)));
+      shader(first, octants);
+      shader(second, squares);
+      shader({0, 0, 0, 150}, splat(0.022F) - hn::Min(hn::Abs(squares), hn::Abs(octants) + at_least(squares, 0)));
       break;
     }
     case Markings::Pattern::beach: {
       constexpr float slope = std::numbers::sqrt3_v<float> / 2;
       const Floats rising = towards(slope, -0.5F, point);
       const Floats falling = towards(slope, 0.5F, point);
-      ink(first, hn::Min(point.y, rising));
-      ink(second, hn::Min(point.y, hn::Neg(falling)));
-      ink(third, hn::Min(rising, hn::Neg(falling)));
-      ink(first, splat(0.2F) - hn::Sqrt(point.x * point.x + point.y * point.y));
+      shader(first, hn::Min(point.y, rising));
+      shader(second, hn::Min(point.y, hn::Neg(falling)));
+      shader(third, hn::Min(rising, hn::Neg(falling)));
+      shader(first, splat(0.2F) - hn::Sqrt(point.x * point.x + point.y * point.y));
       break;
     }
     case Markings::Pattern::stripe:
-      ink(first, splat(0.35F) - hn::Abs(point.y));
+      shader(first, splat(0.35F) - hn::Abs(point.y));
       break;
     case Markings::Pattern::quarters:
-      ink(first, in_octants(point));
+      shader(first, in_octants(point));
       break;
     case Markings::Pattern::dot: {
       const Vectors off{point.x - splat(0.5F), point.y, hn::Abs(point.z) - splat(0.866F)};
-      ink(first, splat(0.28F) - hn::Sqrt(dot(off, off)));
+      shader(first, splat(0.28F) - hn::Sqrt(dot(off, off)));
       break;
     }
     case Markings::Pattern::star:
-      ink(first, in_star(point));
+      shader(first, in_star(point));
       break;
   }
   return colour;

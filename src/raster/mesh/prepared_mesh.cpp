@@ -8,7 +8,7 @@
 namespace wobble {
 namespace {
 
-mesh::Lens lens_of(const Scenery& scenery, const Affine& to_pixels, Size picture) {
+mesh::Projection projection_of(const Scenery& scenery, const Affine& to_pixels, Size picture) {
   const Affine3 to_projected{
       to_vec3(to_pixels.x_axis), to_vec3(to_pixels.y_axis), {to_pixels.origin.x, to_pixels.origin.y, 1}};
   // Floating-point nearness is as precise far away as close by, so the near plane can be very near.
@@ -22,11 +22,12 @@ PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size p
       continuous_(mesh.triangle_colours.empty() && !mesh.folds) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
-    : PreparedMesh(space, lens_of(space.scenery(), to_pixels, picture)) {}
+    : PreparedMesh(space, projection_of(space.scenery(), to_pixels, picture)) {}
 
-PreparedMesh::PreparedMesh(const Space& space, const mesh::Lens& lens)
-    : tiles_(mesh::facets_of(space.solids(), lens), lens.size, mesh::tile_width_bits, mesh::tile_height_bits),
-      lighting_(std::in_place, space, lens) {}
+PreparedMesh::PreparedMesh(const Space& space, const mesh::Projection& projection)
+    : tiles_(mesh::facets_of(space.solids(), projection), projection.size, mesh::tile_width_bits,
+             mesh::tile_height_bits),
+      lighting_(std::in_place, space, projection) {}
 
 void PreparedMesh::paint(const PixelBox& box, const Band& band) const {
   using mesh::tile_width;

@@ -20,7 +20,7 @@ class PreparedMesh {
   void paint(const PixelBox& box, const Band& band) const;
 
  private:
-  PreparedMesh(const Space& space, const mesh::Lens& lens);
+  PreparedMesh(const Space& space, const mesh::Projection& projection);
 
   mesh::Bins tiles_;
   std::optional<mesh::Lighting> lighting_;

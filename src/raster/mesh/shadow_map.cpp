@@ -5,7 +5,7 @@
 #include <limits>
 #include <span>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "base/parallel.hpp"
 #include "base/simd_kernel.hpp"
 #include "raster/mesh/bins.hpp"
@@ -100,13 +100,13 @@ constexpr std::array<ShadowMap::RowWeights, ShadowMap::phases> make_row_weights(
 }
 
 /// What can cast a shadow into view, in the sun's axes.
-Area casters_of(const Space& space, const Affine3& turn) {
+Aabb casters_of(const Space& space, const Affine3& turn) {
   const Viewpoint& viewpoint = space.scenery().viewpoint;
   const Vec3 target = turn * viewpoint.target;
-  const Area nearby = Area{target, target}.grown(std::max(2.5 * viewpoint.distance(), 500.0));
-  Area casters;
+  const Aabb nearby = Aabb{target, target}.grown(std::max(2.5 * viewpoint.distance(), 500.0));
+  Aabb casters;
   for (const Space::Solid& solid : space.solids()) {
-    Area bounds = solid.bounds(turn);
+    Aabb bounds = solid.bounds(turn);
     // However high towards the sun it is, its shadow comes down.
     bounds.min.z = std::min(bounds.min.z, nearby.max.z);
     if (!bounds.meets(nearby)) continue;
@@ -119,7 +119,7 @@ Area casters_of(const Space& space, const Affine3& turn) {
 }
 
 /// Lays the map over the casters. Its texels keep their size and place while those move, so still shadows stay still.
-void lay_out(ShadowMap& map, const Area& casters, double softness) {
+void lay_out(ShadowMap& map, const Aabb& casters, double softness) {
   constexpr int margin = ShadowMap::taps + block;
   const Vec3 extent = casters.size();
   double texel = std::max(softness / 4.5, 1e-3);
@@ -165,7 +165,7 @@ ShadowMap ShadowMap::of(const Space& space) {
   const Vec3 sunwards = light.sunwards();
   const Vec3 across = normalized(cross(sunwards, {0.48, 0.11, 0.87}), normalized(cross(sunwards, {0, 1, 0})));
   map.turn = Affine3{across, cross(sunwards, across), sunwards}.transposed();
-  const Area casters = casters_of(space, map.turn);
+  const Aabb casters = casters_of(space, map.turn);
   if (casters.empty() || !is_finite(casters.size())) return map;
 
   lay_out(map, casters, light.softness);

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "sim/body.hpp"
 #include "sim/gel/flesh.hpp"
 
@@ -54,7 +54,7 @@ struct GelState {
   Vec3 position;
   Vec3 velocity;
   /// Of the hull's vertices.
-  Area bounds;
+  Aabb bounds;
   /// Over the volume at rest.
   double volume = 1;
   /// The largest strain, without its sign.

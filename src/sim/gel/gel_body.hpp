@@ -57,7 +57,7 @@ class GelBody {
     double level = 0;
     Vec3 velocity;
     /// Only of a piece that was dry.
-    Area extent;
+    Aabb extent;
   };
   std::vector<Dip> dips_in(const Zone& water);
 

@@ -96,7 +96,7 @@ std::vector<Island> Gels::islands() {
 void Gels::record_hits(const Setting& setting, Bodies& bodies) {
   std::erase_if(acquaintances_, [&](const auto& entry) { return entry.second < setting.time - memory; });
   for (const Meeting& meeting : touches_.meetings) {
-    const auto force = [](const Touch& touch) { return touch.pressed ? touch.closing : -Area::endless; };
+    const auto force = [](const Touch& touch) { return touch.pressed ? touch.closing : -Aabb::endless; };
     const Touch& hardest = *std::ranges::max_element(touches_.of(meeting), {}, force);
     if (!hardest.pressed) continue;
     const bool hit = hardest.closing > meeting.slowest_hit;
@@ -153,7 +153,7 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
   }
   for (Meeting& meeting : touches_.meetings) {
     const bool known = acquaintances_.contains({meeting.gel, meeting.other});
-    meeting.slowest_hit = known ? Area::endless : slowest_hit(bodies.gravity);
+    meeting.slowest_hit = known ? Aabb::endless : slowest_hit(bodies.gravity);
   }
   brief_visitors(bodies);
 

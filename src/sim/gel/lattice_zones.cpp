@@ -21,7 +21,7 @@ constexpr double shallows = 2;
 /// A zone as one lattice meets it, with places in the lattice's frame.
 struct Acting {
   const Zone* zone;
-  Area area;
+  Aabb area;
   Vec3 magnet;
   Vec3 wind;
   Vec3 lift;
@@ -36,9 +36,9 @@ HWY_INLINE Vectors<dimensions> half_way(const float* at, std::size_t stride) {
 }
 
 template <int dimensions>
-Area box_around(const LatticePoints& points, Stretch stretch) {
-  auto low = Vectors<dimensions>::of(Area{}.min);
-  auto high = Vectors<dimensions>::of(Area{}.max);
+Aabb box_around(const LatticePoints& points, Stretch stretch) {
+  auto low = Vectors<dimensions>::of(Aabb{}.min);
+  auto high = Vectors<dimensions>::of(Aabb{}.max);
   for (std::size_t i = stretch.begin; i < stretch.end; i += lanes) {
     const auto place = half_way<dimensions>(points[0] + i, points.stride());
     low = {hn::Min(low.x, place.x), hn::Min(low.y, place.y), hn::Min(low.z, place.z)};
@@ -136,14 +136,14 @@ void feel(LatticePoints& points, Vec3 gravity, std::span<const Zone* const> zone
   }
   points.each_stretch([&](std::size_t number) {
     const Stretch stretch = points.stretches()[number];
-    const Area dry_box = box_around<dimensions>(points, stretch);
+    const Aabb dry_box = box_around<dimensions>(points, stretch);
     const Vec3 margin{0, shallows * points.grid.spacing, 0};
-    const Area wet_box{dry_box.min - margin, dry_box.max + margin};
+    const Aabb wet_box{dry_box.min - margin, dry_box.max + margin};
     auto& [even, uneven] = surroundings[number];
     for (std::size_t i = 0; i < all_acting.size(); ++i) {
       const Acting& acting = all_acting[i];
       const std::optional<Zone::Water>& water = acting.zone->water;
-      const Area& box = water ? wet_box : dry_box;
+      const Aabb& box = water ? wet_box : dry_box;
       double& wet_shares = wet[number * zones.size() + i];
       if (!acting.area.meets(box)) continue;
       if (acting.area.contains(box.min) && acting.area.contains(box.max) && acting.zone->magnet.strength == 0) {

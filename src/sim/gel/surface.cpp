@@ -45,7 +45,7 @@ void Surface::follow(const Lattice& lattice) {
     }
   });
 
-  Area box;
+  Aabb box;
   Vec3 position_sum;
   Vec3 velocity_sum;
   double fastest = 0;
@@ -57,13 +57,13 @@ void Surface::follow(const Lattice& lattice) {
     velocity_sum += velocities_[i];
     fastest = std::max(fastest, dot(velocities_[i], velocities_[i]));
   }
-  fastest_ = is_finite(position_sum + velocity_sum) ? std::sqrt(fastest) : Area::endless;
+  fastest_ = is_finite(position_sum + velocity_sum) ? std::sqrt(fastest) : Aabb::endless;
   if (std::isinf(fastest_)) return;
   bounds_ = box.grown(radius() + touch_margin + fastest_ * look_ahead);
   drift_ = position_sum / static_cast<double>(blends_.size());
   drift_velocity_ = velocity_sum / static_cast<double>(blends_.size());
 
-  double strayed = homes_.empty() ? Area::endless : 0;
+  double strayed = homes_.empty() ? Aabb::endless : 0;
   for (std::size_t i = 0; i < homes_.size(); ++i) {
     const Vec3 soon = positions_[i] - drift_ + (velocities_[i] - drift_velocity_) * look_ahead;
     strayed = std::max(strayed, longest_side(soon - homes_[i]));
@@ -85,7 +85,7 @@ void Surface::draw_boxes() {
 
   std::vector<Box> boxes(facet_count());
   for (FacetIndex facet = 0; facet < boxes.size(); ++facet) {
-    Area box;
+    Aabb box;
     for (const VertexIndex vertex : corners(facet)) box.include(homes_[vertex]);
     boxes[facet] = Box::around(box.grown(room_ + radius() + std::min(touch_margin, spacing() / 4)));
   }
@@ -118,7 +118,7 @@ void Surface::find_folds() {
   parallel_chunks(homes_.size(), chunk, [&](std::size_t begin, std::size_t end) {
     std::vector<FacetIndex> found;
     for (auto vertex = static_cast<VertexIndex>(begin); vertex < end; ++vertex) {
-      tree_.find(Box::around(Area{homes_[vertex], homes_[vertex]}.grown(reach)), 0, found);
+      tree_.find(Box::around(Aabb{homes_[vertex], homes_[vertex]}.grown(reach)), 0, found);
       for (FacetIndex& item : found) item = order_[item];
       std::erase_if(found, [&](FacetIndex facet) { return are_kin(vertex, facet); });
       if (!found.empty()) by_chunk[begin / chunk].push_back({vertex, found});
@@ -128,10 +128,10 @@ void Surface::find_folds() {
   for (std::vector<Fold>& folds : by_chunk) std::ranges::move(folds, std::back_inserter(folds_));
 }
 
-void Surface::find(const Area& box, Vec3 velocity, std::vector<FacetIndex>& found) const {
+void Surface::find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const {
   found.clear();
   if (order_.empty()) return;
-  Area swept = box.moved(-drift_);
+  Aabb swept = box.moved(-drift_);
   swept.include(swept.moved((velocity - drift_velocity_) * look_ahead));
   tree_.find(Box::around(swept), 0, found);
   for (FacetIndex& item : found) item = order_[item];

@@ -53,7 +53,7 @@ class Surface {
   std::span<const Vec3> positions() const { return positions_; }
   std::span<const Vec3> velocities() const { return velocities_; }
   /// Of the vertices, grown by the radius and by how far they may go in the tick.
-  const Area& bounds() const { return bounds_; }
+  const Aabb& bounds() const { return bounds_; }
   /// The speed of the fastest vertex; infinite if one is not a number.
   double fastest() const { return fastest_; }
 
@@ -75,7 +75,7 @@ class Surface {
   bool leads(const Spot& spot, Vec3 direction, double slack) const;
 
   /// Sets `found` to the facets that may come near something in `box`, which moves at `velocity`.
-  void find(const Area& box, Vec3 velocity, std::vector<FacetIndex>& found) const;
+  void find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const;
 
   /// A vertex, and the facets near it that are not simply its neighbours in the material.
   struct Fold {
@@ -105,7 +105,7 @@ class Surface {
 
   std::vector<Vec3> positions_;
   std::vector<Vec3> velocities_;
-  Area bounds_;
+  Aabb bounds_;
   double fastest_ = 0;
 
   /// The frame of the boxes: the mean of the vertices.

@@ -41,7 +41,7 @@ Spot nearest_on_facet(std::span<const VertexIndex> corners, std::span<const Vec3
 
   // The nearest place is on an edge that the point lies beyond.
   Spot best;
-  double least = Area::endless;
+  double least = Aabb::endless;
   for (std::size_t i = 0; i < 3; ++i) {
     if (parts[i] > 0) continue;
     const Spot spot = nearest_on_edge(corners[(i + 1) % 3], corners[(i + 2) % 3], at, point);
@@ -57,7 +57,7 @@ Spot nearest_on_facet(std::span<const VertexIndex> corners, std::span<const Vec3
 
 std::optional<Poke> way_out_of(const Surface& surface, Vec3 point) {
   if (surface.thin() || !surface.bounds().contains(point)) return {};
-  Poke nearest{.gap = -Area::endless};
+  Poke nearest{.gap = -Aabb::endless};
   for (FacetIndex facet = 0; facet < surface.facet_count(); ++facet) {
     if (is_beyond(surface.corners(facet), surface.positions(), point, -nearest.gap)) continue;
     const Spot spot = nearest_on_facet(surface.corners(facet), surface.positions(), point);

@@ -82,12 +82,12 @@ bool TouchSearch::meet_gel(GelId first, GelId second) {
   bool close = false;
   for (const auto& [gel, owner] : {std::pair(&one, &other), std::pair(&other, &one)}) {
     const Surface& tips = owner->surface();
-    const Area near = gel->surface().bounds().grown(tips.radius() + tips.fastest() * look_ahead);
+    const Aabb near = gel->surface().bounds().grown(tips.radius() + tips.fastest() * look_ahead);
     const double size = tips.radius() + gel->surface().spacing() / 4;
     for (VertexIndex vertex = 0; vertex < tips.positions().size(); ++vertex) {
       const Vec3 position = tips.positions()[vertex];
       if (!near.contains(position)) continue;
-      gel->surface().find(Area{position, position}.grown(size), tips.velocities()[vertex], facets_);
+      gel->surface().find(Aabb{position, position}.grown(size), tips.velocities()[vertex], facets_);
       close = close || !facets_.empty();
       poke_with_vertex(*gel, facets_, *owner, vertex);
     }
@@ -138,7 +138,7 @@ void TouchSearch::cross_strings(GelBody& first, GelBody& second) {
   for (const auto& [from, to] : other.flesh().hull.edges) {
     const Vec3 start = other.positions()[from];
     const Vec3 step = other.positions()[to] - start;
-    one.find(Area::between(start, start + step).grown(other.radius()), other.velocities()[from], facets_);
+    one.find(Aabb::between(start, start + step).grown(other.radius()), other.velocities()[from], facets_);
     for (const FacetIndex facet : facets_) {
       const VertexIndex a = one.corners(facet)[0];
       const VertexIndex b = one.corners(facet)[1];

@@ -118,7 +118,7 @@ void crumble(Flesh& flesh, const Flesh& before) {
 Anchor nearest_anchor(const Flesh& flesh, Vec3 place, std::array<int, 3> low, std::array<int, 3> high) {
   const Grid& grid = flesh.grid;
   Anchor nearest{none};
-  double least = Area::endless;
+  double least = Aabb::endless;
   for (int k = std::max(low[2], 0); k <= std::min(high[2], grid.counts[2] - 2); ++k) {
     for (int j = std::max(low[1], 0); j <= std::min(high[1], grid.counts[1] - 2); ++j) {
       for (int i = std::max(low[0], 0); i <= std::min(high[0], grid.counts[0] - 2); ++i) {

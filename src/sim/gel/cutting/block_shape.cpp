@@ -24,7 +24,7 @@ std::pair<int, int> cells_between(const Grid& grid, int axis, double low, double
 /// Each vertex's group, numbered from 0, and the groups' bounds.
 struct Parts {
   std::vector<std::uint32_t> of_vertex;
-  std::vector<Area> bounds;
+  std::vector<Aabb> bounds;
   std::vector<std::uint32_t> first_vertices;
 
   Parts(const Shell& shell, Partition& groups) {
@@ -63,9 +63,9 @@ void turn_outwards(Shell& shell, const Parts& islands) {
 
 void move_apart(Shell& shell, const Parts& parts, Grid& grid) {
   std::vector<Island> islands;
-  std::vector<Area> points;
-  for (const Area& bounds : parts.bounds) {
-    Area& used = points.emplace_back();
+  std::vector<Aabb> points;
+  for (const Aabb& bounds : parts.bounds) {
+    Aabb& used = points.emplace_back();
     for (int axis = 0; axis < 3; ++axis) {
       const auto [first, last] = cells_between(grid, axis, bounds.min[axis], bounds.max[axis]);
       used.min[axis] = first;
@@ -179,7 +179,7 @@ std::vector<Anchor> anchors_of(const Shell& shell, Flesh& flesh) {
 
 FleshPtr block_within(Shell skin, Shell hull, double spacing) {
   if (skin.triangles.empty()) refuse_as_empty();
-  Area bounds;
+  Aabb bounds;
   for (const Vec3 vertex : skin.vertices) bounds.include(vertex);
   Flesh flesh{.grid = grid_round(bounds, spacing, 3)};
   Grid& grid = flesh.grid;

@@ -26,7 +26,7 @@ double points_round(Vec3 size, double spacing, int rank) {
   return (cells.x + 1) * (cells.y + 1) * (cells.z + 1);
 }
 
-Grid grid_round(const Area& bounds, double spacing, int rank) {
+Grid grid_round(const Aabb& bounds, double spacing, int rank) {
   check_size(points_round(bounds.size(), spacing, rank));
   const Vec3 cells = cells_round(bounds.size(), spacing, rank);
   return {{static_cast<int>(cells.x) + 1, static_cast<int>(cells.y) + 1, static_cast<int>(cells.z) + 1},

@@ -1,7 +1,7 @@
 // What strings, sheets and solids have in common.
 #pragma once
 
-#include "base/area.hpp"
+#include "base/aabb.hpp"
 #include "sim/gel/flesh.hpp"
 
 namespace wobble::cutting {
@@ -32,7 +32,7 @@ std::uint32_t appended(std::vector<T>& items, const T& item) {
 }
 
 /// The smallest grid that covers `bounds`, and is centred on it.
-Grid grid_round(const Area& bounds, double spacing, int rank);
+Grid grid_round(const Aabb& bounds, double spacing, int rank);
 double points_round(Vec3 size, double spacing, int rank);
 
 /// A part of a shape that touches no other.

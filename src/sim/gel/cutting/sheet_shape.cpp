@@ -227,10 +227,10 @@ Sheet with_slivers_riding(Sheet sheet) {
 }  // namespace
 
 Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius) {
-  Area bounds;
+  Aabb bounds;
   for (const Contour& contour : contours)
     for (const Vec2 point : contour) bounds.include(to_vec3(point));
-  Sheet sheet(grid_round(bounds.empty() ? Area::between({}, {}) : bounds, spacing, 2), cloth, radius);
+  Sheet sheet(grid_round(bounds.empty() ? Aabb::between({}, {}) : bounds, spacing, 2), cloth, radius);
   fill_cells(sheet, lines_by_cell(contours, sheet.grid));
   conform_all(sheet);
   return with_slivers_riding(with_islands_apart(std::move(sheet)));

@@ -1,17 +1,17 @@
 // A gel's colours, fixed to its material so that they bend with it.
 #pragma once
 
-#include "kinds/gel/drape.hpp"
+#include "kinds/gel/deformed_mesh.hpp"
 
 namespace wobble {
 
 /// One colour, or a picture and each point's place on it.
-struct Dye {
+struct MeshMaterial {
   Colour colour = colours::white;
   std::shared_ptr<const Texture> texture;
   std::vector<Vec2> places;
 
-  /// Near one of the drape's points.
+  /// Near one of the mesh's points.
   Colour colour_at(std::size_t point) const;
 
   template <class Point>
@@ -23,7 +23,7 @@ struct Dye {
 };
 
 /// Its fill, or its stress if that is on show.
-Dye dye_of(const GelSpec& spec, const Drape& drape, double time);
+MeshMaterial material_of(const GelSpec& spec, const DeformedMesh& deformed, double time);
 
 /// From no strain to the end of the range.
 const std::vector<ColourStop>& stress_colours();

@@ -1,4 +1,4 @@
-#include "draw/inks.hpp"
+#include "draw/shaders.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,9 +15,10 @@ bool usable(const Affine& m) {
 /// From 0..1 to the nearest of 0..`full`.
 int quantized(double channel, int full) { return static_cast<int>(saturate(channel) * (2 * full) + 1) / 2; }
 
-InkStore::Added solid(const Colour& colour) {
+ShaderStore::Added solid(const Colour& colour) {
   const auto level = [](double channel) { return static_cast<std::uint8_t>(quantized(channel, 255)); };
-  return {SolidInk{{level(colour.r), level(colour.g), level(colour.b), 255}}, static_cast<float>(saturate(colour.a))};
+  return {SolidShader{{level(colour.r), level(colour.g), level(colour.b), 255}},
+          static_cast<float>(saturate(colour.a))};
 }
 
 FineColour fine(const Colour& colour) {
@@ -43,19 +44,19 @@ double footprint(const Affine& from_pixels, Size texels) {
 
 }  // namespace
 
-void InkStore::clear() {
+void ShaderStore::clear() {
   gradients_.clear();
   ramps_.clear();
   pictures_.clear();
 }
 
-InkStore::Added InkStore::add(const Paint& paint, const Affine& to_pixels) {
+ShaderStore::Added ShaderStore::add(const Paint& paint, const Affine& to_pixels) {
   if (const auto* colour = std::get_if<Colour>(&paint)) return solid(*colour);
   if (const auto* gradient = std::get_if<Gradient>(&paint)) return add_gradient(*gradient, to_pixels);
   return add_picture(std::get<Picture>(paint), to_pixels);
 }
 
-InkStore::Added InkStore::add_gradient(const Gradient& gradient, const Affine& to_pixels) {
+ShaderStore::Added ShaderStore::add_gradient(const Gradient& gradient, const Affine& to_pixels) {
   const std::vector<ColourStop>& stops = gradient.stops;
   if (stops.empty()) return {};
   const Affine from_pixels = (to_pixels * gradient.placement).inverse();
@@ -65,10 +66,10 @@ InkStore::Added InkStore::add_gradient(const Gradient& gradient, const Affine& t
                         static_cast<std::uint32_t>(ramps_.size()), static_cast<std::uint32_t>(stops.size() - 1),
                         std::ranges::all_of(stops, &Colour::opaque, &ColourStop::colour)});
   for (std::size_t i = 1; i < stops.size(); ++i) ramps_.push_back(ramp_between(stops[i - 1], stops[i]));
-  return {GradientInk{static_cast<std::uint32_t>(gradients_.size() - 1)}, 1};
+  return {GradientShader{static_cast<std::uint32_t>(gradients_.size() - 1)}, 1};
 }
 
-InkStore::Added InkStore::add_picture(const Picture& picture, const Affine& to_pixels) {
+ShaderStore::Added ShaderStore::add_picture(const Picture& picture, const Affine& to_pixels) {
   PlacedPicture placed{picture.texture, (to_pixels * picture.placement).inverse()};
   if (!placed.texture || placed.texture->size().pixel_count() == 0 || !usable(placed.from_pixels)) return {};
 
@@ -80,13 +81,13 @@ InkStore::Added InkStore::add_picture(const Picture& picture, const Affine& to_p
   if (placed.level < smallest) placed.next_level_share = saturate((texels - mixing_from) / (2 - mixing_from));
 
   pictures_.push_back(std::move(placed));
-  return {PictureInk{static_cast<std::uint32_t>(pictures_.size() - 1)}, 1};
+  return {PictureShader{static_cast<std::uint32_t>(pictures_.size() - 1)}, 1};
 }
 
-bool InkStore::opaque(const Ink& ink) const {
-  if (const auto* gradient = std::get_if<GradientInk>(&ink)) return (*this)[*gradient].opaque;
-  if (const auto* picture = std::get_if<PictureInk>(&ink)) return (*this)[*picture].texture->opaque();
-  return std::holds_alternative<SolidInk>(ink);
+bool ShaderStore::opaque(const Shader& shader) const {
+  if (const auto* gradient = std::get_if<GradientShader>(&shader)) return (*this)[*gradient].opaque;
+  if (const auto* picture = std::get_if<PictureShader>(&shader)) return (*this)[*picture].texture->opaque();
+  return std::holds_alternative<SolidShader>(shader);
 }
 
 }  // namespace wobble

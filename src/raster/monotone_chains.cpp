@@ -1,4 +1,4 @@
-#include "raster/strands.hpp"
+#include "raster/monotone_chains.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -33,17 +33,17 @@ bool inside(const Extent& extent, Size picture) {
   return extent.min.x >= 0 && extent.min.y >= 0 && extent.max.x <= picture.width && extent.max.y <= picture.height;
 }
 
-StrandPoint narrowed(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+ChainPoint narrowed(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 
 }  // namespace
 
-void StrandStore::clear() {
-  strands_.clear();
+void ChainStore::clear() {
+  chains_.clear();
   points_.clear();
 }
 
-StrandShape StrandStore::add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture) {
-  const std::size_t first = strands_.size();
+ChainShape ChainStore::add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture) {
+  const std::size_t first = chains_.size();
   PixelBox box;
   for (std::size_t i = part.first; i < part.end; ++i) {
     polygon_.resize(lines[i].size());
@@ -66,47 +66,47 @@ StrandShape StrandStore::add(const Polylines& lines, Polylines::Part part, const
     box = box.joined(PixelBox::touched(extent.min, extent.max, picture));
     split_polygon(extent.min.y);
   }
-  std::sort(strands_.begin() + first, strands_.end(), [](const Strand& a, const Strand& b) {
+  std::sort(chains_.begin() + first, chains_.end(), [](const MonotoneChain& a, const MonotoneChain& b) {
     return std::tie(a.top, a.first_point) < std::tie(b.top, b.first_point);
   });
-  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(strands_.size() - first), box};
+  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(chains_.size() - first), box};
 }
 
-void StrandStore::cut_polygon(double Vec2::* axis, double limit, double side) {
+void ChainStore::cut_polygon(double Vec2::* axis, double limit, double side) {
   cut(polygon_, axis, limit, side, spare_);
   polygon_.swap(spare_);
 }
 
-void StrandStore::split_polygon(double top) {
-  // A strand starts at the top anyway, so starting there splits none in two.
+void ChainStore::split_polygon(double top) {
+  // A chain starts at the top anyway, so starting there splits none in two.
   const auto start = std::ranges::find(polygon_, top, &Vec2::y);
   circuit_.resize(polygon_.size() + 1);
   std::transform(polygon_.begin(), start + 1, std::transform(start, polygon_.end(), circuit_.begin(), narrowed),
                  narrowed);
 
-  const StrandPoint* const last = &circuit_.back();
-  for (const StrandPoint* from = circuit_.data(); from != last;) {
-    const StrandPoint* to = from + 1;
+  const ChainPoint* const last = &circuit_.back();
+  for (const ChainPoint* from = circuit_.data(); from != last;) {
+    const ChainPoint* to = from + 1;
     if (to->y > from->y) {
       while (to != last && to[1].y > to->y) ++to;
-      add_strand({from, to + 1}, 1);
+      add_chain({from, to + 1}, 1);
     } else if (to->y < from->y) {
       while (to != last && to[1].y < to->y) ++to;
-      add_strand({from, to + 1}, -1);
+      add_chain({from, to + 1}, -1);
     }
     from = to;
   }
 }
 
-void StrandStore::add_strand(std::span<const StrandPoint> corners, int winding) {
+void ChainStore::add_chain(std::span<const ChainPoint> corners, int winding) {
   const std::size_t first = points_.size();
   if (winding > 0) {
     points_.insert(points_.end(), corners.begin(), corners.end());
   } else {
     points_.insert(points_.end(), corners.rbegin(), corners.rend());
   }
-  strands_.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(points_.size() - 1),
-                      points_[first].y, points_.back().y, winding});
+  chains_.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(points_.size() - 1),
+                     points_[first].y, points_.back().y, winding});
 }
 
 }  // namespace wobble

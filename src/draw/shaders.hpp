@@ -13,22 +13,22 @@
 namespace wobble {
 
 /// An opaque colour. Its alpha becomes the opacity of the shape.
-struct SolidInk {
+struct SolidShader {
   Pixel colour;
 };
 
-/// These two are kept in an InkStore.
-struct GradientInk {
+/// These two are kept in an ShaderStore.
+struct GradientShader {
   std::uint32_t index = 0;
 };
-struct PictureInk {
+struct PictureShader {
   std::uint32_t index = 0;
 };
 
-/// The pixels of the innermost open layer, which painting with this ink closes.
-struct LayerInk {};
+/// The pixels of the innermost open layer, which painting with this shader closes.
+struct LayerShader {};
 
-using Ink = std::variant<SolidInk, GradientInk, PictureInk, LayerInk>;
+using Shader = std::variant<SolidShader, GradientShader, PictureShader, LayerShader>;
 
 /// Premultiplied red, green, blue and alpha in 128ths of a level.
 using FineColour = std::array<std::int16_t, 4>;
@@ -64,10 +64,10 @@ struct PlacedPicture {
   double next_level_share = 0;
 };
 
-class InkStore {
+class ShaderStore {
  public:
   struct Added {
-    Ink ink;
+    Shader shader;
     /// 0 for a paint that shows nothing.
     float opacity = 0;
   };
@@ -75,13 +75,13 @@ class InkStore {
   void clear();
   Added add(const Paint& paint, const Affine& to_pixels);
 
-  const PlacedGradient& operator[](GradientInk ink) const { return gradients_[ink.index]; }
-  const PlacedPicture& operator[](PictureInk ink) const { return pictures_[ink.index]; }
+  const PlacedGradient& operator[](GradientShader shader) const { return gradients_[shader.index]; }
+  const PlacedPicture& operator[](PictureShader shader) const { return pictures_[shader.index]; }
   std::span<const GradientRamp> ramps(const PlacedGradient& gradient) const {
     return std::span(ramps_).subspan(gradient.first_ramp, gradient.ramp_count);
   }
 
-  bool opaque(const Ink& ink) const;
+  bool opaque(const Shader& shader) const;
 
  private:
   Added add_gradient(const Gradient& gradient, const Affine& to_pixels);

@@ -1,4 +1,4 @@
-#include "raster/mesh/lens.hpp"
+#include "raster/mesh/projection.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,30 +11,30 @@ namespace {
 constexpr int plane_count = 5;
 
 /// How far a point is inside the near plane and the four sides of the picture.
-std::array<double, plane_count> margins(Vec3 point, const Lens& lens) {
-  const double divisor = lens.divisor(point);
-  return {divisor - lens.near, point.x, lens.size.width * divisor - point.x, point.y,
-          lens.size.height * divisor - point.y};
+std::array<double, plane_count> margins(Vec3 point, const Projection& projection) {
+  const double divisor = projection.divisor(point);
+  return {divisor - projection.near, point.x, projection.size.width * divisor - point.x, point.y,
+          projection.size.height * divisor - point.y};
 }
 
 /// A bit for each plane that the point is outside of. Not a number is outside of some.
-unsigned planes_crossed(Vec3 point, const Lens& lens) {
-  const auto [near, left, right, top, bottom] = margins(point, lens);
+unsigned planes_crossed(Vec3 point, const Projection& projection) {
+  const auto [near, left, right, top, bottom] = margins(point, projection);
   const auto bit = [](double margin, int place) { return (margin >= 0 ? 0U : 1U) << place; };
   return bit(near, 0) | bit(left, 1) | bit(right, 2) | bit(top, 3) | bit(bottom, 4);
 }
 
 struct Polygon {
-  std::array<Vec3, Outline::max_corners> points;
+  std::array<Vec3, ClippedPolygon::max_corners> points;
   int count = 0;
 
   /// Rounding can make a sliver cross a plane more than twice.
   void add(Vec3 point) {
-    if (count < Outline::max_corners) points[count++] = point;
+    if (count < ClippedPolygon::max_corners) points[count++] = point;
   }
 };
 
-Polygon clipped(const Polygon& polygon, int plane, const Lens& lens) {
+Polygon clipped(const Polygon& polygon, int plane, const Projection& projection) {
   Polygon kept;
   // Always from the inside outwards, so that the polygons on both sides of an edge get the same bits.
   const auto add_crossing = [&](Vec3 inside, double inside_margin, Vec3 outside, double outside_margin) {
@@ -43,8 +43,8 @@ Polygon clipped(const Polygon& polygon, int plane, const Lens& lens) {
   for (int i = 0; i < polygon.count; ++i) {
     const Vec3 from = polygon.points[i];
     const Vec3 to = polygon.points[(i + 1) % polygon.count];
-    const double from_margin = margins(from, lens)[plane];
-    const double to_margin = margins(to, lens)[plane];
+    const double from_margin = margins(from, projection)[plane];
+    const double to_margin = margins(to, projection)[plane];
     if (from_margin >= 0) {
       kept.add(from);
       if (to_margin < 0) add_crossing(from, from_margin, to, to_margin);
@@ -56,11 +56,11 @@ Polygon clipped(const Polygon& polygon, int plane, const Lens& lens) {
 }
 
 /// Whether the unit ball under `projected` is wholly outside one of the planes.
-bool out_of_view(const Affine3& projected, const Lens& lens) {
-  const auto at_origin = margins({}, lens);
-  const auto at_centre = margins(projected.origin, lens);
-  const std::array at_axes{margins(projected.x_axis, lens), margins(projected.y_axis, lens),
-                           margins(projected.z_axis, lens)};
+bool out_of_view(const Affine3& projected, const Projection& projection) {
+  const auto at_origin = margins({}, projection);
+  const auto at_centre = margins(projected.origin, projection);
+  const std::array at_axes{margins(projected.x_axis, projection), margins(projected.y_axis, projection),
+                           margins(projected.z_axis, projection)};
   for (int plane = 0; plane < plane_count; ++plane) {
     if (at_centre[plane] >= 0) continue;
     const auto along = [&](int axis) { return at_axes[axis][plane] - at_origin[plane]; };
@@ -85,32 +85,32 @@ std::array<Ramp, 3> ramps_of(const Affine3& map) {
   return {ramp_of(map.row(0), {}), ramp_of(map.row(1), {}), ramp_of(map.row(2), {})};
 }
 
-Outline::Outline(std::span<const Vec3> projected, const Lens& lens) {
+ClippedPolygon::ClippedPolygon(std::span<const Vec3> projected, const Projection& projection) {
   unsigned by_any = 0;
   unsigned by_all = ~0U;
   for (const Vec3 point : projected) {
-    const unsigned crossed = planes_crossed(point, lens);
+    const unsigned crossed = planes_crossed(point, projection);
     by_any |= crossed;
     by_all &= crossed;
   }
   if (by_any == 0) {
-    snap(projected, lens);
+    snap(projected, projection);
   } else if (by_all == 0 && std::ranges::all_of(projected, [](Vec3 point) { return is_finite(point); })) {
     Polygon polygon;
     for (const Vec3 point : projected) polygon.add(point);
-    for (int plane = 0; plane < plane_count; ++plane) polygon = clipped(polygon, plane, lens);
-    if (polygon.count >= 3) snap(std::span(polygon.points).first(polygon.count), lens);
+    for (int plane = 0; plane < plane_count; ++plane) polygon = clipped(polygon, plane, projection);
+    if (polygon.count >= 3) snap(std::span(polygon.points).first(polygon.count), projection);
   }
 }
 
-void Outline::snap(std::span<const Vec3> projected, const Lens& lens) {
+void ClippedPolygon::snap(std::span<const Vec3> projected, const Projection& projection) {
   constexpr int bits = Corner::fraction_bits;
   PixelBox fixed{std::numeric_limits<int>::max(), std::numeric_limits<int>::max(), 0, 0};
   int count = 0;
   for (const Vec3 point : projected) {
-    const double scale = (1 << bits) / lens.divisor(point);
-    const Corner corner{floor_within(point.x * scale + 0.5, lens.size.width << bits),
-                        floor_within(point.y * scale + 0.5, lens.size.height << bits)};
+    const double scale = (1 << bits) / projection.divisor(point);
+    const Corner corner{floor_within(point.x * scale + 0.5, projection.size.width << bits),
+                        floor_within(point.y * scale + 0.5, projection.size.height << bits)};
     corners_[count++] = corner;
     fixed = {std::min(fixed.left, corner.x), std::min(fixed.top, corner.y), std::max(fixed.right, corner.x),
              std::max(fixed.bottom, corner.y)};
@@ -121,7 +121,7 @@ void Outline::snap(std::span<const Vec3> projected, const Lens& lens) {
   box_ = {fixed.left >> bits, fixed.top >> bits, (fixed.right + upwards) >> bits, (fixed.bottom + upwards) >> bits};
 }
 
-void Outline::add_to(FacetBatch& batch, const Facet& facet) const {
+void ClippedPolygon::add_to(FacetBatch& batch, const Facet& facet) const {
   // A fan about the first corner.
   for (int first = 1; first + 1 < count_; first += Facet::max_corners - 2) {
     Facet& piece = batch.facets.emplace_back(facet);
@@ -132,13 +132,13 @@ void Outline::add_to(FacetBatch& batch, const Facet& facet) const {
   }
 }
 
-PixelBox box_of_ellipsoid(const Affine3& projected, const Lens& lens) {
-  if (out_of_view(projected, lens)) return {};
+PixelBox box_of_ellipsoid(const Affine3& projected, const Projection& projection) {
+  if (out_of_view(projected, projection)) return {};
   const Vec3 centre = projected.origin;
-  const double divisor = lens.divisor(centre);
-  const Vec3 divisor_row = lens.perspective() ? projected.row(2) : Vec3{};
+  const double divisor = projection.divisor(centre);
+  const Vec3 divisor_row = projection.perspective() ? projected.row(2) : Vec3{};
   const double clearance = square(divisor) - dot(divisor_row, divisor_row);
-  if (clearance <= 0) return PixelBox::whole(lens.size);  // it reaches round beside the eye
+  if (clearance <= 0) return PixelBox::whole(projection.size);  // it reaches round beside the eye
 
   // The lines x = t and y = t that touch the outline are the roots of a quadratic in t.
   const auto extent = [&](int axis, int limit) {
@@ -147,8 +147,8 @@ PixelBox box_of_ellipsoid(const Affine3& projected, const Lens& lens) {
     const double half = std::sqrt(std::max(square(middle) - (square(centre[axis]) - dot(row, row)) / clearance, 0.0));
     return std::array{floor_within(middle - half, limit), floor_within(middle + half + 1, limit)};
   };
-  const auto [left, right] = extent(0, lens.size.width);
-  const auto [top, bottom] = extent(1, lens.size.height);
+  const auto [left, right] = extent(0, projection.size.width);
+  const auto [top, bottom] = extent(1, projection.size.height);
   return {left, top, right, bottom};
 }
 

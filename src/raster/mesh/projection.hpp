@@ -10,8 +10,8 @@ namespace wobble::mesh {
 
 /// How a scene becomes a picture. A *projected* point is (x d, y d, d) in perspective, where d is its distance ahead,
 /// and otherwise (x, y, nearness); x and y are in pixels.
-struct Lens {
-  Affine3 projection;
+struct Projection {
+  Affine3 matrix;
   Size size;
   /// In perspective, what is closer than this is cut away. It is 0 for a parallel projection.
   double near = 0;
@@ -27,10 +27,10 @@ Ramp ramp_of(Vec3 coefficients, const PixelBox& box);
 std::array<Ramp, 3> ramps_of(const Affine3& map);
 
 /// The part of a convex polygon that is in the picture. Two polygons that share an edge share it after clipping too.
-class Outline {
+class ClippedPolygon {
  public:
   /// Takes at most Facet::max_corners projected points. It is empty if any is not finite.
-  Outline(std::span<const Vec3> projected, const Lens& lens);
+  ClippedPolygon(std::span<const Vec3> projected, const Projection& projection);
 
   const PixelBox& box() const { return box_; }
   bool empty() const { return box_.empty(); }
@@ -42,14 +42,14 @@ class Outline {
   static constexpr int max_corners = Facet::max_corners + 5;
 
  private:
-  void snap(std::span<const Vec3> projected, const Lens& lens);
+  void snap(std::span<const Vec3> projected, const Projection& projection);
 
   PixelBox box_;
   int count_ = 0;
   std::array<Corner, max_corners> corners_;
 };
 
-/// The pixels that may show the unit ball under `projected`, which is a placement followed by the lens's projection.
-PixelBox box_of_ellipsoid(const Affine3& projected, const Lens& lens);
+/// The pixels that may show the unit ball under `projected`, which is a placement followed by the projection.
+PixelBox box_of_ellipsoid(const Affine3& projected, const Projection& projection);
 
 }  // namespace wobble::mesh

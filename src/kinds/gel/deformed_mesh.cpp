@@ -1,6 +1,6 @@
 // Each vertex knows how the material around it is turned and stretched. With that, an edge between two vertices is a
 // cubic and not a line, and is halved until it looks smooth.
-#include "kinds/gel/drape.hpp"
+#include "kinds/gel/deformed_mesh.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -51,39 +51,39 @@ class Gradients {
   std::vector<Affine3> known_;
 };
 
-class Draper {
+class Deformer {
  public:
-  explicit Draper(const GelState& state) : runs_(state.flesh->skin.runs) {
+  explicit Deformer(const GelState& state) : runs_(state.flesh->skin.runs) {
     const Skin& skin = state.flesh->skin;
     Gradients gradients(state);
     for (const Anchor& vertex : skin.vertices) add(vertex, state, gradients);
-    drape_.triangles = skin.triangles;
-    drape_.loops = skin.loops;
+    deformed_.triangles = skin.triangles;
+    deformed_.loops = skin.loops;
   }
 
   /// Makes the faces of a solid share the vertices of their creases, so that light rolls softly round those.
   void soften_creases() {
     std::map<std::array<double, 3>, std::uint32_t> first;
-    for (Triangle& triangle : drape_.triangles) {
+    for (Triangle& triangle : deformed_.triangles) {
       for (std::uint32_t& corner : triangle) {
-        const Vec3 place = drape_.written[corner];
+        const Vec3 place = deformed_.written[corner];
         corner = first.try_emplace({place.x, place.y, place.z}, corner).first->second;
       }
     }
   }
 
   void halve_edges() {
-    latest_.assign(drape_.points.size(), none);
+    latest_.assign(deformed_.points.size(), none);
     halves_.clear();
     std::vector<Triangle> finer;
-    finer.reserve(4 * drape_.triangles.size());
-    for (const auto& [a, b, c] : drape_.triangles) {
+    finer.reserve(4 * deformed_.triangles.size());
+    for (const auto& [a, b, c] : deformed_.triangles) {
       const Triangle inner{middle(a, b), middle(b, c), middle(c, a)};
       const auto [ab, bc, ca] = inner;
       finer.insert(finer.end(), {{a, ab, ca}, {ab, b, bc}, {ca, bc, c}, inner});
     }
-    drape_.triangles = std::move(finer);
-    for (Skin::Loop& loop : drape_.loops) {
+    deformed_.triangles = std::move(finer);
+    for (Skin::Loop& loop : deformed_.loops) {
       Skin::Loop longer{halved(loop.vertices)};
       longer.vertices.push_back(middle(loop.vertices.back(), loop.vertices.front()));
       for (const Skin::Edge edge : loop.edges) longer.edges.insert(longer.edges.end(), 2, edge);
@@ -95,23 +95,23 @@ class Draper {
   /// Pulls the corners of a box with these half sides in.
   void round_corners(Vec3 half, double radius, int rank) {
     for (int axis = 0; axis < rank; ++axis) radius = std::min(radius, half[axis]);
-    for (std::size_t i = 0; i < drape_.points.size(); ++i) {
+    for (std::size_t i = 0; i < deformed_.points.size(); ++i) {
       Vec3 beyond;
       double furthest = 0;
       for (int axis = 0; axis < rank; ++axis) {
-        const double at = drape_.written[i][axis];
+        const double at = deformed_.written[i][axis];
         beyond[axis] = at - std::clamp(at, radius - half[axis], half[axis] - radius);
         furthest = std::max(furthest, std::abs(beyond[axis]));
       }
       const Vec3 pull = normalized(beyond) * furthest - beyond;
-      drape_.points[i] += gradients_[i].map_vector(pull);
-      drape_.written[i] += pull;
+      deformed_.points[i] += gradients_[i].map_vector(pull);
+      deformed_.written[i] += pull;
     }
   }
 
-  Drape finish(double radius, int dimensions) && {
-    if (runs_.empty()) return std::move(drape_);
-    return dimensions == 2 ? ribbon_round(drape_, runs_, radius) : tube_round(drape_, runs_, radius);
+  DeformedMesh finish(double radius, int dimensions) && {
+    if (runs_.empty()) return std::move(deformed_);
+    return dimensions == 2 ? ribbon_round(deformed_, runs_, radius) : tube_round(deformed_, runs_, radius);
   }
 
  private:
@@ -140,7 +140,7 @@ class Draper {
       if (blend.count > 1) bow += own.map_vector(nearest - grid.written(point)) * (blend.weights[i] / 2);
       strain += std::abs(state.strains[point]) * blend.weights[i];
     }
-    drape_.add(state.place_of(vertex) + bow, written, strain);
+    deformed_.add(state.place_of(vertex) + bow, written, strain);
     gradients_.push_back(gradient);
   }
 
@@ -149,13 +149,13 @@ class Draper {
     for (std::uint32_t i = latest_[a]; i != none; i = halves_[i].next) {
       if (halves_[i].other == b) return halves_[i].middle;
     }
-    halves_.push_back({b, static_cast<std::uint32_t>(drape_.points.size()), latest_[a]});
+    halves_.push_back({b, static_cast<std::uint32_t>(deformed_.points.size()), latest_[a]});
     latest_[a] = static_cast<std::uint32_t>(halves_.size() - 1);
 
-    const Vec3 along = drape_.written[b] - drape_.written[a];
+    const Vec3 along = deformed_.written[b] - deformed_.written[a];
     const Vec3 bow = (gradients_[a].map_vector(along) - gradients_[b].map_vector(along)) / 8;
-    drape_.add((drape_.points[a] + drape_.points[b]) / 2 + bow, (drape_.written[a] + drape_.written[b]) / 2,
-               (drape_.strains[a] + drape_.strains[b]) / 2);
+    deformed_.add((deformed_.points[a] + deformed_.points[b]) / 2 + bow,
+                  (deformed_.written[a] + deformed_.written[b]) / 2, (deformed_.strains[a] + deformed_.strains[b]) / 2);
     Affine3 gradient = no_map;
     for (const std::uint32_t end : {a, b}) accumulate(gradient, gradients_[end], 0.5);
     gradients_.push_back(gradient);
@@ -171,7 +171,7 @@ class Draper {
     return longer;
   }
 
-  Drape drape_;
+  DeformedMesh deformed_;
   std::vector<std::vector<std::uint32_t>> runs_;
   std::vector<Affine3> gradients_;
   std::vector<Halved> halves_;
@@ -192,14 +192,14 @@ int halvings_for(const GelSpec& spec) {
 
 }  // namespace
 
-FlatMesh Drape::flat_mesh() const {
+FlatMesh DeformedMesh::flat_mesh() const {
   FlatMesh mesh{.triangles = triangles};
   mesh.points.reserve(points.size());
   for (const Vec3 point : points) mesh.points.push_back(point.xy());
   return mesh;
 }
 
-Path Drape::outline() const {
+Path DeformedMesh::outline() const {
   Path path;
   for (const Skin::Loop& loop : loops) {
     path.move_to(points[loop.vertices.front()].xy());
@@ -209,7 +209,7 @@ Path Drape::outline() const {
   return path;
 }
 
-Path Drape::edges(Skin::Edge kind) const {
+Path DeformedMesh::edges(Skin::Edge kind) const {
   Path path;
   for (const auto& [vertices, kinds] : loops) {
     for (std::size_t i = 0; i < vertices.size(); ++i) {
@@ -221,13 +221,13 @@ Path Drape::edges(Skin::Edge kind) const {
   return path;
 }
 
-Drape drape_of(const GelSpec& spec, const GelState& state) {
+DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state) {
   const int rank = state.flesh->grid.rank();
-  Draper draper(state);
-  if (rank == 3 && !spec.shape) draper.soften_creases();
-  for (int left = halvings_for(spec); left > 0; --left) draper.halve_edges();
-  if (spec.corner_radius > 0) draper.round_corners(spec.frame.max, spec.corner_radius, rank);
-  return std::move(draper).finish(state.flesh->hull.radius, spec.dimensions);
+  Deformer deformer(state);
+  if (rank == 3 && !spec.shape) deformer.soften_creases();
+  for (int left = halvings_for(spec); left > 0; --left) deformer.halve_edges();
+  if (spec.corner_radius > 0) deformer.round_corners(spec.frame.max, spec.corner_radius, rank);
+  return std::move(deformer).finish(state.flesh->hull.radius, spec.dimensions);
 }
 
 }  // namespace wobble

@@ -1,4 +1,4 @@
-#include "kinds/gel/dye.hpp"
+#include "kinds/gel/mesh_material.hpp"
 
 #include <algorithm>
 
@@ -25,16 +25,16 @@ std::shared_ptr<const Texture> strip_of(std::span<const ColourStop> stops) {
   return std::make_shared<const Texture>(strip);
 }
 
-Dye stress_dye(const Drape& drape, double range) {
+MeshMaterial stress_material(const DeformedMesh& deformed, double range) {
   static const std::shared_ptr<const Texture> strip = strip_of(stress_colours());
-  Dye dye{.texture = strip};
-  for (const double strain : drape.strains) dye.places.push_back(place_on_strip(strain / range));
-  return dye;
+  MeshMaterial material{.texture = strip};
+  for (const double strain : deformed.strains) material.places.push_back(place_on_strip(strain / range));
+  return material;
 }
 
 }  // namespace
 
-Colour Dye::colour_at(std::size_t point) const {
+Colour MeshMaterial::colour_at(std::size_t point) const {
   if (!texture) return colour;
   const auto& [size, pixels] = texture->levels().front();
   const auto texel = [](double share, int side) {
@@ -43,25 +43,25 @@ Colour Dye::colour_at(std::size_t point) const {
   return colour_of_texel(pixels[texel(places[point].y, size.height) * size.width + texel(places[point].x, size.width)]);
 }
 
-Dye dye_of(const GelSpec& spec, const Drape& drape, double time) {
-  if (spec.show == GelSpec::Show::stress) return stress_dye(drape, spec.stress_range);
+MeshMaterial material_of(const GelSpec& spec, const DeformedMesh& deformed, double time) {
+  if (spec.show == GelSpec::Show::stress) return stress_material(deformed, spec.stress_range);
 
   // A paint has y down.
   const Affine upright = Affine::scaling(1, spec.dimensions == 2 ? 1 : -1);
   const auto spread = [&](std::shared_ptr<const Texture> texture, const Affine& placement) {
     const Affine to_texture = placement.inverse() * upright;
-    Dye dye{.texture = std::move(texture)};
-    dye.places.reserve(drape.written.size());
-    for (const Vec3 written : drape.written) dye.places.push_back(to_texture * written.xy());
-    return dye;
+    MeshMaterial material{.texture = std::move(texture)};
+    material.places.reserve(deformed.written.size());
+    for (const Vec3 written : deformed.written) material.places.push_back(to_texture * written.xy());
+    return material;
   };
   const auto of_gradient = [&](const Gradient& gradient) {
-    Dye dye = spread(strip_of(gradient.stops), gradient.placement);
-    for (Vec2& place : dye.places)
+    MeshMaterial material = spread(strip_of(gradient.stops), gradient.placement);
+    for (Vec2& place : material.places)
       place = place_on_strip(gradient.shape == Gradient::Shape::radial ? length(place) : place.x);
-    return dye;
+    return material;
   };
-  return std::visit(Overloaded{[](const Colour& colour) { return Dye{colour}; }, of_gradient,
+  return std::visit(Overloaded{[](const Colour& colour) { return MeshMaterial{colour}; }, of_gradient,
                                [&](const Picture& picture) { return spread(picture.texture, picture.placement); }},
                     spec.fill.paint(time, upright * spec.frame.centre().xy(), spec.frame.size().xy()));
 }

@@ -6,7 +6,7 @@
 namespace wobble {
 
 /// A gel's skin where it is now, curved smoothly through the lattice's points. A string is a ribbon or a tube.
-struct Drape {
+struct DeformedMesh {
   std::vector<Vec3> points;
   /// For each point, where it is in the shape as written, and how strained the gel is there.
   std::vector<Vec3> written;
@@ -28,10 +28,10 @@ struct Drape {
   Path edges(Skin::Edge kind) const;
 };
 
-Drape drape_of(const GelSpec& spec, const GelState& state);
+DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state);
 
 /// Clothes the points of a string, which are in `runs`.
-Drape ribbon_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
-Drape tube_round(const Drape& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
+DeformedMesh ribbon_round(const DeformedMesh& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
+DeformedMesh tube_round(const DeformedMesh& string, std::span<const std::vector<std::uint32_t>> runs, double radius);
 
 }  // namespace wobble

@@ -8,20 +8,20 @@
 namespace wobble {
 
 /// An axis-aligned box, with no depth in 2D. The default one is empty, and grows with `include`.
-struct Area {
+struct Aabb {
   static constexpr double endless = std::numeric_limits<double>::infinity();
 
   Vec3 min{endless, endless, endless};
   Vec3 max{-endless, -endless, -endless};
 
-  static constexpr Area everywhere() { return {{-endless, -endless, -endless}, {endless, endless, endless}}; }
-  static constexpr Area between(Vec3 a, Vec3 b) { return Area{a, a}.include(b); }
+  static constexpr Aabb everywhere() { return {{-endless, -endless, -endless}, {endless, endless, endless}}; }
+  static constexpr Aabb between(Vec3 a, Vec3 b) { return Aabb{a, a}.include(b); }
 
   constexpr Vec3 size() const { return max - min; }
   constexpr Vec3 centre() const { return (min + max) * 0.5; }
   constexpr bool empty() const { return min.x > max.x; }
 
-  constexpr Area& include(Vec3 point) {
+  constexpr Aabb& include(Vec3 point) {
     for (int axis = 0; axis < 3; ++axis) {
       min[axis] = std::min(min[axis], point[axis]);
       max[axis] = std::max(max[axis], point[axis]);
@@ -29,27 +29,27 @@ struct Area {
     return *this;
   }
 
-  constexpr Area& include(const Area& other) { return other.empty() ? *this : include(other.min).include(other.max); }
+  constexpr Aabb& include(const Aabb& other) { return other.empty() ? *this : include(other.min).include(other.max); }
 
-  constexpr Area grown(double margin) const {
+  constexpr Aabb grown(double margin) const {
     const Vec3 by{margin, margin, margin};
     return {min - by, max + by};
   }
 
-  constexpr Area moved(Vec3 by) const { return {min + by, max + by}; }
+  constexpr Aabb moved(Vec3 by) const { return {min + by, max + by}; }
 
   /// True also if the two only touch.
-  constexpr bool meets(const Area& other) const {
+  constexpr bool meets(const Aabb& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y &&
            min.z <= other.max.z && other.min.z <= max.z;
   }
 
   constexpr bool contains(Vec3 point) const { return meets({point, point}); }
 
-  friend constexpr bool operator==(const Area&, const Area&) = default;
+  friend constexpr bool operator==(const Aabb&, const Aabb&) = default;
 };
 
-constexpr Area mix(const Area& a, const Area& b, double share) {
+constexpr Aabb mix(const Aabb& a, const Aabb& b, double share) {
   return {mix(a.min, b.min, share), mix(a.max, b.max, share)};
 }
 

@@ -32,10 +32,10 @@ struct Place {
   std::string to_string() const;
 };
 
-/// One fault at one place. Readers throw it, and Mistakes::attempt gathers it so that reading can go on.
-class Mistake : public InputError {
+/// One fault at one place. Readers throw it, and Diagnostics::attempt gathers it so that reading can go on.
+class Diagnostic : public InputError {
  public:
-  Mistake(Place place, const std::string& message) : InputError(message), place_(place) {}
+  Diagnostic(Place place, const std::string& message) : InputError(message), place_(place) {}
 
   Place place() const { return place_; }
 
@@ -50,19 +50,19 @@ class SceneError : public InputError {
   std::string report() const override { return what(); }
 };
 
-class Mistakes {
+class Diagnostics {
  public:
   void add(Place place, std::string message);
 
-  /// Runs `action`, and records a Mistake from it, or another InputError as one at `place`.
+  /// Runs `action`, and records a Diagnostic from it, or another InputError as one at `place`.
   /// Returns whether the action was free of mistakes.
   template <class Action>
   bool attempt(Place place, const Action& action) {
     const std::size_t before = count_;
     try {
       action();
-    } catch (const Mistake& mistake) {
-      add(mistake.place(), mistake.what());
+    } catch (const Diagnostic& diagnostic) {
+      add(diagnostic.place(), diagnostic.what());
     } catch (const SceneError&) {
       throw;
     } catch (const InputError& error) {

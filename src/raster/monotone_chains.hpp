@@ -10,14 +10,14 @@
 
 namespace wobble {
 
-struct StrandPoint {
+struct ChainPoint {
   float x = 0;
   float y = 0;
 };
 
 /// A part of an outline that only falls or only rises. Either way its points are kept from the top down, each strictly
 /// below the one before: level edges enclose nothing, and are left out.
-struct Strand {
+struct MonotoneChain {
   std::uint32_t first_point = 0;
   std::uint32_t last_point = 0;
   float top = 0;
@@ -26,39 +26,39 @@ struct Strand {
   int winding = 0;
 };
 
-class StrandStore;
+class ChainStore;
 
-/// The strands of one shape in a store, sorted by their tops.
-struct StrandShape {
-  const StrandStore* store = nullptr;
+/// The chains of one shape in a store, sorted by their tops.
+struct ChainShape {
+  const ChainStore* store = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   PixelBox box;
 };
 
 /// Threads fill neighbouring stores at once, so each has its own cache lines.
-class alignas(64) StrandStore {
+class alignas(64) ChainStore {
  public:
   void clear();
 
   /// Adds the shape that a part of `lines` encloses. Their points must be finite.
-  StrandShape add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture);
+  ChainShape add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture);
 
-  std::span<const Strand> strands(const StrandShape& shape) const {
-    return std::span(strands_).subspan(shape.first, shape.count);
+  std::span<const MonotoneChain> chains(const ChainShape& shape) const {
+    return std::span(chains_).subspan(shape.first, shape.count);
   }
-  std::span<const StrandPoint> points() const { return points_; }
+  std::span<const ChainPoint> points() const { return points_; }
 
  private:
   void cut_polygon(double Vec2::* axis, double limit, double side);
   void split_polygon(double top);
-  void add_strand(std::span<const StrandPoint> corners, int winding);
+  void add_chain(std::span<const ChainPoint> corners, int winding);
 
-  std::vector<Strand> strands_;
-  std::vector<StrandPoint> points_;
+  std::vector<MonotoneChain> chains_;
+  std::vector<ChainPoint> points_;
   std::vector<Vec2> polygon_;  // the one being added
   std::vector<Vec2> spare_;
-  std::vector<StrandPoint> circuit_;  // its corners, from the top round to the top
+  std::vector<ChainPoint> circuit_;  // its corners, from the top round to the top
 };
 
 }  // namespace wobble

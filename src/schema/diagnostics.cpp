@@ -1,4 +1,4 @@
-#include "schema/mistakes.hpp"
+#include "schema/diagnostics.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@ namespace wobble {
 namespace {
 
 /// A generated scene can repeat one fault a million times.
-constexpr std::size_t most_mistakes_listed = 200;
+constexpr std::size_t most_diagnostics_listed = 200;
 constexpr std::size_t most_counted = 20'000;
 
 std::string_view text_before(const Place& place) {
@@ -54,16 +54,16 @@ std::string Place::to_string() const {
   return fmt::format("{}:{}:{}", source->name, line(), column);
 }
 
-void Mistakes::add(Place place, std::string message) {
+void Diagnostics::add(Place place, std::string message) {
   const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
     return entry.place.source == place.source && entry.place.offset == place.offset &&
            (entry.message == message || is_variable(place));
   });
   if (!repeated) entries_.push_back({place, std::move(message)});
-  if (++count_ >= most_counted || entries_.size() >= most_mistakes_listed) throw_if_any();
+  if (++count_ >= most_counted || entries_.size() >= most_diagnostics_listed) throw_if_any();
 }
 
-void Mistakes::throw_if_any() const {
+void Diagnostics::throw_if_any() const {
   if (entries_.empty()) return;
   std::vector<Entry> sorted = entries_;
   std::ranges::sort(sorted, {}, [](const Entry& entry) {
@@ -74,7 +74,7 @@ void Mistakes::throw_if_any() const {
     report +=
         fmt::format("{}: error: {}{}\n", entry.place.to_string(), entry.message, advice_on_lookalikes(entry.message));
   }
-  if (count_ >= most_counted || entries_.size() >= most_mistakes_listed)
+  if (count_ >= most_counted || entries_.size() >= most_diagnostics_listed)
     report += "there may be more; mend these first\n";
   report.pop_back();
   throw SceneError(report);
