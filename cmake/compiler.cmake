@@ -25,7 +25,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverl
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # misfires inside std::string's operator+ (GCC bug 105329)
 endif()
-set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+option(CMAKE_COMPILE_WARNING_AS_ERROR "Stop at a warning" ON)
 
 if(WOBBLE_SANITIZE)
   add_compile_options(-fsanitize=${WOBBLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
