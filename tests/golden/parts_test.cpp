@@ -130,7 +130,7 @@ struct Specimen : Actor {
 
 class Probing : public ::testing::Test {
  protected:
-  Probing() { snapshot_.cast[0] = std::make_unique<Specimen>(); }
+  Probing() { snapshot_.actors[0] = std::make_unique<Specimen>(); }
 
   Numbers read(const std::string& path) const { return Probe(path, snapshot_).read(snapshot_); }
   std::string refusal(const std::string& path) const {

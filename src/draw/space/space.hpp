@@ -28,7 +28,7 @@ struct Markings {
 
   Pattern pattern = Pattern::none;
   /// Panels take two and a beach ball three; the others take the first.
-  std::array<Colour, 3> shaders{colours::white, colours::white, colours::white};
+  std::array<Colour, 3> inks{colours::white, colours::white, colours::white};
   /// Spans the diameter, upright when seen from +z, and goes through to the back.
   std::shared_ptr<const Texture> picture;
 };

@@ -59,7 +59,7 @@ struct Bulge {
   /// How much of the unit ball one pixel spans.
   float pixel = 0;
   const Markings* markings = nullptr;
-  std::array<Channels, 3> shaders{};
+  std::array<Channels, 3> inks{};
 };
 
 /// A polygon's corner, in fixed point.

@@ -205,7 +205,7 @@ class Cutter {
     };
     const Affine3 to_normal = ellipsoid.from_unit_ball.inverse();
     const Affine3 unit_to_normal = Affine3::scaling(1 / length(to_normal.x_axis)) * to_normal;
-    const std::array<Colour, 3>& shaders = ellipsoid.markings.shaders;
+    const std::array<Colour, 3>& inks = ellipsoid.markings.inks;
     facet_.box = box;
     facet_.nearness = ramp_of(d.transposed().map_vector(o) / -c, {});
     facet_.bulge = &batch_.bulges.emplace_back(Bulge{
@@ -220,7 +220,7 @@ class Cutter {
         .to_normal = rows_of(unit_to_normal.transposed()),
         .pixel = static_cast<float>(length(d.x_axis) * std::abs(projected.origin.z)),
         .markings = &ellipsoid.markings,
-        .shaders = {channels_of(shaders[0]), channels_of(shaders[1]), channels_of(shaders[2])},
+        .inks = {channels_of(inks[0]), channels_of(inks[1]), channels_of(inks[2])},
     });
     batch_.facets.push_back(facet_);
   }

@@ -51,7 +51,7 @@ inline Colours patterned(Colours colour, const Bulge& bulge, const Vectors& poin
   const auto shader = [&](const Channels& paint, Floats inside) HWY_ATTR {
     colour = painted(colour, splat(paint) * saturated(inside * splat(0.8F / bulge.pixel) + splat(0.5F)));
   };
-  const auto& [first, second, third] = bulge.shaders;
+  const auto& [first, second, third] = bulge.inks;
   switch (bulge.markings->pattern) {
     case Markings::Pattern::none:
       break;
