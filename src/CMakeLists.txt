@@ -1,7 +1,7 @@
 # The layers, from the bottom up. docs/architecture.md says what each is for.
-wobble_layer(base LINKS fmt::fmt PkgConfig::xxhash TBB::tbb Threads::Threads)
+wobble_layer(base LINKS fmt::fmt PkgConfig::icu PkgConfig::xxhash TBB::tbb Threads::Threads)
 
-wobble_layer(image USES base LINKS PkgConfig::jpeg PkgConfig::spng)
+wobble_layer(image USES base LINKS PkgConfig::exif PkgConfig::jpeg PkgConfig::lcms PkgConfig::spng)
 
 add_subdirectory(encode)
 if(WOBBLE_VIDEO)
@@ -13,7 +13,7 @@ wobble_layer(draw USES image)
 wobble_layer(raster USES draw)
 
 wobble_layer(anim USES base)
-wobble_layer(assets USES anim draw LINKS PkgConfig::fonts)
+wobble_layer(assets USES anim draw LINKS PkgConfig::fonts ${csv_library})
 wobble_embed(wobble_assets built_in_fonts assets/font/Inter-Bold.otf)
 wobble_layer(schema USES assets LINKS nlohmann_json::nlohmann_json PkgConfig::yaml)
 wobble_layer(sim USES anim)

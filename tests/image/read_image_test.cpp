@@ -101,12 +101,19 @@ for orientation in range(1, 9):
     exif[0x112] = orientation
     exif.endian = '<>'[orientation % 2]
     art.convert('RGB').save(f'{orientation}.jpg', exif=exif)
-    keep_truth(f'{orientation}.jpg')
+    art.save(f'{orientation}.png', exif=exif)
+    png = open(f'{orientation}.png', 'rb').read()
+    record, pixels = png.index(b'eXIf') - 4, png.index(b'IDAT') - 4
+    open(f'{orientation}.late.png', 'wb').write(png[:record] + png[pixels:-12] + png[record:pixels] + png[-12:])
+    for ending in '.jpg', '.png', '.late.png':
+        keep_truth(f'{orientation}{ending}')
 )");
   for (int orientation = 1; orientation <= 8; ++orientation) {
-    const std::string name = std::to_string(orientation) + ".jpg";
-    EXPECT_LT(error_in(name), 1) << name;
-    EXPECT_EQ(read_image(folder_ / name).width(), orientation <= 4 ? 48 : 32);
+    for (const char* ending : {".jpg", ".png", ".late.png"}) {
+      const std::string name = std::to_string(orientation) + ending;
+      EXPECT_LT(error_in(name), 1) << name;
+      EXPECT_EQ(read_image(folder_ / name).width(), orientation <= 4 ? 48 : 32) << name;
+    }
   }
 }
 
@@ -146,6 +153,27 @@ TEST_F(ReadImage, RefusesAnOverfullJpegTableAndPassesOverPadding) {
   EXPECT_EQ(decode_image(std::string(whole).insert(table, "pad"), "a.jpg"), decode_image(whole, "a.jpg"));
   const std::string overfull = std::string(whole).replace(table + 5, 16, 16, '\xfe');
   EXPECT_TRUE(contains(error_of([&] { decode_image(overfull, "a.jpg"); }), "'a.jpg' is damaged"));
+}
+
+TEST_F(ReadImage, PaddingInAJpegHidesNoLaterDamage) {
+  python("art.convert('RGB').resize((480, 320)).save('a.jpg')");
+  std::string padded = read_file(folder_ / "a.jpg");
+  padded.insert(padded.find("\xff\xdb"), 2, '\0');
+  EXPECT_TRUE(decode_to_srgb(padded, "a.jpg").warnings.empty());
+  const std::string half = padded.substr(0, padded.size() / 2) + "\xff\xd9";
+  EXPECT_TRUE(contains(error_of([&] { decode_image(half, "a.jpg"); }), "'a.jpg' is damaged"));
+}
+
+TEST_F(ReadImage, WarnsOfStrayBytesBeforeAJpegsEndButNotAfterIt) {
+  python("art.convert('RGB').save('a.jpg'); art.convert('RGB').save('b.jpg', progressive=True)");
+  for (const char* name : {"a.jpg", "b.jpg"}) {
+    const std::string whole = read_file(folder_ / name);
+    const DecodedImage stray = decode_to_srgb(std::string(whole).insert(whole.size() - 2, 20, 'x'), "a.jpg");
+    EXPECT_EQ(stray.image, decode_image(whole, name));
+    ASSERT_EQ(stray.warnings.size(), 1U);
+    EXPECT_TRUE(contains(stray.warnings[0], "'a.jpg' has stray bytes"));
+    EXPECT_TRUE(decode_to_srgb(whole + "a phone's video", name).warnings.empty());
+  }
 }
 
 TEST_F(ReadImage, NamesWhatItCannotRead) {
