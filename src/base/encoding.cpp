@@ -1,78 +1,46 @@
 #include "base/encoding.hpp"
 
-#include <cstddef>
+#include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
 
-#include "base/byte_order.hpp"
+#include <cstddef>
+#include <new>
 
 namespace wobble {
 namespace {
 
-std::string from_utf16(std::string_view bytes, std::endian order) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return at + 1 < bytes.size() ? PackedNumbers{bytes, order}.at(at, 2) : 0;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t letter = unit(at);
-    if ((letter & 0xfc00) == 0xd800 && (unit(at + 2) & 0xfc00) == 0xdc00) {
-      at += 2;
-      letter = 0x10000 + ((letter & 0x3ff) << 10 | (unit(at) & 0x3ff));
-    } else if ((letter & 0xf800) == 0xd800) {
-      letter = U'\ufffd';
-    }
-    append_utf8(text, letter);
-  }
-  return text;
-}
-
-/// The length of the well-formed UTF-8 letter that `bytes` starts with, or 0.
-std::size_t utf8_length(std::string_view bytes) {
-  const auto byte = [&](std::size_t at) { return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0; };
-  const int lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  // These second bytes would spell a shorter letter, a surrogate or something past U+10FFFF.
-  if ((lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xed && byte(1) > 0x9f)) return 0;
-  if ((lead == 0xf0 && byte(1) < 0x90) || (lead == 0xf4 && byte(1) > 0x8f)) return 0;
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  for (std::size_t at = 1; at < length; ++at) {
-    if ((byte(at) & 0xc0) != 0x80) return 0;
-  }
-  return length;
-}
-
-std::string from_utf8_or_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view from_0x80 = U"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const std::size_t length = utf8_length(bytes);
-    if (length > 0) {
-      text += bytes.substr(0, length);
-    } else {
-      const auto byte = static_cast<unsigned char>(bytes[0]);
-      append_utf8(text, byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-    }
-    bytes.remove_prefix(length > 0 ? length : 1);
-  }
-  return text;
+/// ICU's callback for bytes that are not UTF-8.
+void take_as_windows_1252(const void* /*context*/, UConverterToUnicodeArgs* output, const char* bytes, int length,
+                          UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  icu::UnicodeString letters(bytes, length, "windows-1252");
+  for (const UChar32 unassigned : {0x81, 0x8d, 0x8f, 0x90, 0x9d}) letters.findAndReplace(unassigned, u'\ufffd');
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(output, letters.getBuffer(), letters.length(), 0, status);
 }
 
 std::string to_utf8(std::string_view bytes) {
   // Without a mark, UTF-16 shows in the zero half of its first letter.
-  if (bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0)) return from_utf16(bytes, std::endian::big);
-  if (bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0))
-    return from_utf16(bytes, std::endian::little);
-  return from_utf8_or_windows_1252(bytes);
+  const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0);
+  const bool utf16 = big_endian || bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0);
+  if (utf16) bytes.remove_suffix(bytes.size() % 2);
+
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(big_endian ? "UTF-16BE"
+                                                        : utf16    ? "UTF-16LE"
+                                                                   : "UTF-8",
+                                                        &status));
+  if (!utf16) ucnv_setToUCallBack(converter.getAlias(), take_as_windows_1252, nullptr, nullptr, nullptr, &status);
+  std::string text;
+  icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), converter.getAlias(), status).toUTF8String(text);
+  if (U_FAILURE(status) != 0 || text.empty() != bytes.empty()) throw std::bad_alloc();
+  return text;
 }
 
 }  // namespace
 
 void append_utf8(std::string& text, char32_t letter) {
-  const int followers = letter < 0x80 ? 0 : letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
-  const unsigned marker = followers == 0 ? 0 : 0xff80U >> followers;
-  text += static_cast<char>(marker | letter >> (6 * followers));
-  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | (letter >> (6 * i) & 0x3f));
+  icu::UnicodeString(static_cast<UChar32>(letter)).toUTF8String(text);
 }
 
 std::string decode_text(std::string_view bytes) {

@@ -48,6 +48,8 @@ TEST(Encoding, EveryWayOfSavingGivesTheSameText) {
     EXPECT_EQ(decode_text(bytes), "é\n😀");
   }
   EXPECT_EQ(decode_text("Gel\xe9 \x80"), "Gelé €");
+  EXPECT_EQ(decode_text("Gelé \xe2\x80 \xed\xa0\x80 \x81\xc3"), "Gelé â€ í\u00a0€ \ufffdÃ");
+  EXPECT_EQ(decode_text("\xff\xfe\x3d\xd8x\0\n"s), "\ufffdx");
   EXPECT_EQ(decode_text("\ufeffone\r\n\ufefftwo\ufeff"), "one\ntwo\ufeff");
 }
 
