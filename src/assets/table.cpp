@@ -1,7 +1,10 @@
 #include "assets/table.hpp"
 
+#include <csv.h>
+
 #include <algorithm>
 #include <array>
+#include <new>
 #include <utility>
 
 #include "base/text.hpp"
@@ -17,47 +20,86 @@ std::string plain(std::string cell) {
   return std::string(trim(cell));
 }
 
-/// Takes the quoted text from the front of `text`, if there is one and it is closed.
-std::string take_quoted(std::string_view& text) {
-  if (!text.starts_with('"')) return {};
-  std::string inside;
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text.substr(i).starts_with("\"\"")) {
-      ++i;
-    } else if (text[i] == '"') {
-      text.remove_prefix(i + 1);
-      return inside;
-    }
-    inside += text[i];
+/// Feeds libcsv a byte at a time, so that its callbacks know their place in the text.
+class RowReader {
+ public:
+  RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {
+    csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
+    csv_set_delim(&parser_, separator);
+    csv_set_space_func(&parser_, [](unsigned char letter) -> int { return letter == ' '; });
   }
-  return {};
-}
+  ~RowReader() { csv_free(&parser_); }
+  RowReader(const RowReader&) = delete;
+  RowReader& operator=(const RowReader&) = delete;
 
-/// Takes a row and its line end from the front of `text`.
-std::vector<std::string> take_row(std::string_view& text, char separator) {
-  const std::string ends{separator, '\n', separator == ' ' ? '\t' : separator};
-  std::vector<std::string> cells;
-  for (bool more = true; more;) {
-    text.remove_prefix(std::min(text.find_first_not_of(separator == ' ' ? " \t" : " "), text.size()));
-    std::string cell = take_quoted(text);
-    const std::size_t end = std::min(text.find_first_of(ends), text.size());
-    cell += text.substr(0, end);
-    cells.push_back(plain(std::move(cell)));
-    more = end < text.size() && text[end] != '\n';
-    text.remove_prefix(std::min(end + 1, text.size()));
+  bool at_end() const { return at_ >= text_.size(); }
+
+  /// The next row, without the empty cells at its end.
+  TableRow next() {
+    const std::size_t start = at_;
+    for (row_ended_ = false; !row_ended_; ++at_) {
+      if (at_ > text_.size()) {  // a quote was never closed
+        csv_fini(&parser_, nullptr, nullptr, nullptr);
+        at_ = cell_start_;
+        cells_.emplace_back();
+        take_rest_of_cell();
+      } else if (const char letter = letter_at(at_); csv_parse(&parser_, &letter, 1, on_cell, on_row, this) == 0) {
+        if (csv_error(&parser_) != CSV_EPARSE) throw std::bad_alloc();
+        csv_fini(&parser_, on_cell, nullptr, this);
+        at_ = text_.find_last_not_of(' ', at_ - 1) + 1;  // libcsv has dropped the spaces
+        take_rest_of_cell();
+      }
+    }
+    for (std::string& cell : cells_) cell = plain(std::move(cell));
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+    TableRow row{line_, std::exchange(cells_, {})};
+    line_ += std::ranges::count(text_.substr(start, at_ - start), '\n');
+    return row;
   }
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  return cells;
-}
+
+ private:
+  /// The text is given a last line break, and where spaces separate, tabs do too.
+  char letter_at(std::size_t at) const {
+    if (at == text_.size()) return '\n';
+    return separator_ == ' ' && text_[at] == '\t' ? ' ' : text_[at];
+  }
+
+  static void on_cell(void* bytes, std::size_t size, void* reader) {
+    RowReader& self = *static_cast<RowReader*>(reader);
+    if (bytes != nullptr || self.separator_ != ' ')
+      self.cells_.emplace_back(std::string_view(static_cast<char*>(bytes), size));
+    self.cell_start_ = self.at_ + 1;
+  }
+  static void on_row(int /*terminator*/, void* reader) {
+    RowReader& self = *static_cast<RowReader*>(reader);
+    self.row_ended_ = true;
+    self.cell_start_ = self.at_ + 1;
+  }
+
+  /// Takes what follows a stray or unclosed quote as it is typed. libcsv's own lenient mode would read on to the next
+  /// quote, so that a note such as `"big" jump` swallowed the rows below it.
+  void take_rest_of_cell() {
+    for (; letter_at(at_) != separator_ && letter_at(at_) != '\n'; ++at_) cells_.back() += text_[at_];
+    row_ended_ = letter_at(at_) == '\n';
+    cell_start_ = at_ + 1;
+  }
+
+  csv_parser parser_{};
+  std::string_view text_;
+  char separator_;
+  std::size_t at_ = 0;
+  std::size_t cell_start_ = 0;
+  std::size_t line_ = 1;
+  std::vector<std::string> cells_;
+  bool row_ended_ = false;
+};
 
 }  // namespace
 
 std::vector<TableRow> split_table(std::string_view text, char separator, std::size_t most_rows) {
   std::vector<TableRow> rows;
-  for (std::size_t line = 1; !text.empty() && rows.size() < most_rows;) {
-    const std::string_view before = text;
-    if (auto cells = take_row(text, separator); !cells.empty()) rows.push_back({line, std::move(cells)});
-    line += std::ranges::count(before.substr(0, before.size() - text.size()), '\n');
+  for (RowReader reader(text, separator); !reader.at_end() && rows.size() < most_rows;) {
+    if (TableRow row = reader.next(); !row.cells.empty()) rows.push_back(std::move(row));
   }
   return rows;
 }
