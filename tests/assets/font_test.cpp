@@ -159,6 +159,17 @@ TEST_F(FontFiles, EachFaultIsNamed) {
   EXPECT_TRUE(contains(complaint(good, {.weight = 300}), "only one weight"));
 }
 
+TEST_F(FontFiles, ACutIsNoticedAnywhere) {
+  const std::string good = read_file(dejavu_path);
+  const PackedNumbers numbers{good};
+  for (std::uint32_t table = 0; table < numbers.at(4, 2); ++table) {
+    const std::uint32_t start = numbers.at(12 + 16 * table + 8, 4);
+    for (const std::uint32_t length : {12 + 16 * table, start - 1, start, start + 1}) {
+      EXPECT_TRUE(contains(complaint(good.substr(0, length)), "is cut short")) << length;
+    }
+  }
+}
+
 TEST_F(FontFiles, RandomDamageIsDrawnOrRefused) {
   const std::string good = read_file(inter_path);
   Random random(1);
