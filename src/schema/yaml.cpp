@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "schema/escapes.hpp"
 #include "schema/syntax_help.hpp"
 
 namespace wobble {
@@ -55,7 +56,8 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
-    attach(document_.scalar(place_of(mark, source_), value), anchor);
+    const Place place = place_of(mark, source_);
+    attach(document_.scalar(place, resolve_masked_escapes(value, place)), anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -195,7 +197,7 @@ const Node& parse_yaml(const Source& source, Document& document, Diagnostics& di
   check_is_text(source);
   check_brackets(source);
   // The last line turns an unclosed quote, which would silently swallow the rest, into an error.
-  std::istringstream stream(fmt::format("{}{}\n#", prelude_of(source), source.text));
+  std::istringstream stream(fmt::format("{}{}\n#", prelude_of(source), mask_escapes(source.text)));
   TreeBuilder builder(source, document, diagnostics);
   try {
     YAML::Parser parser(stream);
