@@ -33,7 +33,7 @@ struct StripDeflater::Compressor {
   std::array<std::uint8_t, strip_bytes> blocks;
 
   /// Deflate blocks that end on a whole byte and refer to nothing before them, so they can stand anywhere in a stream.
-  void pack(Bytes& data, Packed& packed) {
+  void pack(std::span<std::uint8_t> data, Packed& packed) {
     isal_deflate_init(&stream);
     stream.level = 1;
     stream.level_buf = tables.data();
@@ -59,52 +59,24 @@ struct StripDeflater::Compressor {
 StripDeflater::StripDeflater() : compressor_(std::make_unique<Compressor>()) {}
 StripDeflater::~StripDeflater() = default;
 
-void StripDeflater::start() {
-  strip_.clear();
-  blank_rows_ = 0;
-  stream_ = {0x78, 0x01};  // deflate with a window of 32 KiB
-  checksum_ = checksum_of_nothing;
+void StripDeflater::expect_scanlines(std::uint8_t filter, std::size_t row_bytes) {
+  if (blank_scanline_.size() == row_bytes + 1 && blank_scanline_[0] == filter) return;
+  Bytes scanline(row_bytes + 1);
+  scanline[0] = filter;
+  Bytes strip;
+  while (strip.size() < blank_strip_bytes) strip.insert(strip.end(), scanline.begin(), scanline.end());
+  compressor_->pack(strip, blank_strip_);
+  blank_scanline_ = std::move(scanline);
 }
 
-void StripDeflater::add_row(std::uint8_t filter, std::span<const std::uint8_t> row) {
-  if (filter != filter_ || row.size() != blank_row_.size()) {
-    end_blank_rows();
-    filter_ = filter;
-    blank_row_.assign(row.size(), 0);
-    blank_strip_.length = 0;
+void StripDeflater::append_strips(std::span<std::uint8_t> data) {
+  while (!data.empty()) {
+    // The last strip takes the remainder too, so that none is tiny.
+    const std::size_t size = data.size() < 2 * strip_bytes ? data.size() : strip_bytes;
+    compressor_->pack(data.first(size), packed_);
+    append(packed_);
+    data = data.subspan(size);
   }
-  if (std::memcmp(row.data(), blank_row_.data(), row.size()) == 0) {
-    ++blank_rows_;
-  } else {
-    end_blank_rows();
-    fill_strip(filter, row);
-  }
-}
-
-void StripDeflater::fill_strip(std::uint8_t filter, std::span<const std::uint8_t> row) {
-  if (strip_.size() >= strip_bytes) end_strip();
-  strip_.push_back(filter);
-  strip_.insert(strip_.end(), row.begin(), row.end());
-}
-
-void StripDeflater::end_blank_rows() {
-  const std::size_t rows_in_strip = blank_strip_bytes / (blank_row_.size() + 1) + 1;
-  for (; blank_rows_ % rows_in_strip != 0; --blank_rows_) fill_strip(filter_, blank_row_);
-  if (blank_rows_ == 0) return;
-  end_strip();
-  if (blank_strip_.length == 0) {
-    for (std::size_t row = 0; row < rows_in_strip; ++row) fill_strip(filter_, blank_row_);
-    compressor_->pack(strip_, blank_strip_);
-    strip_.clear();
-  }
-  for (; blank_rows_ > 0; blank_rows_ -= rows_in_strip) append(blank_strip_);
-}
-
-void StripDeflater::end_strip() {
-  if (strip_.empty()) return;
-  compressor_->pack(strip_, packed_);
-  append(packed_);
-  strip_.clear();
 }
 
 void StripDeflater::append(const Packed& packed) {
@@ -112,9 +84,22 @@ void StripDeflater::append(const Packed& packed) {
   checksum_ = joined_checksum(checksum_, packed.checksum, packed.length);
 }
 
-Bytes& StripDeflater::finish() {
-  end_blank_rows();
-  end_strip();
+const Bytes& StripDeflater::deflate(std::span<std::uint8_t> scanlines) {
+  stream_ = {0x78, 0x01};  // deflate with a window of 32 KiB
+  checksum_ = checksum_of_nothing;
+  const std::size_t length = blank_scanline_.size();
+  std::size_t packed_until = 0;
+  std::size_t blank_from = 0;
+  for (std::size_t end = length; end <= scanlines.size(); end += length) {
+    if (std::memcmp(&scanlines[end - length], blank_scanline_.data(), length) != 0) {
+      blank_from = end;
+    } else if (end - blank_from == blank_strip_.length) {
+      append_strips(scanlines.subspan(packed_until, blank_from - packed_until));
+      append(blank_strip_);
+      packed_until = blank_from = end;
+    }
+  }
+  append_strips(scanlines.subspan(packed_until));
   stream_.insert(stream_.end(), {0x03, 0x00});  // an empty last block
   for (const int shift : {24, 16, 8, 0}) stream_.push_back(static_cast<std::uint8_t>(checksum_ >> shift));
   return stream_;

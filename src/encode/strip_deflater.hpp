@@ -8,8 +8,9 @@
 
 namespace wobble {
 
-/// Makes a zlib stream with ISA-L, a strip at a time. A strip stays in the cache from being filled to being packed, and
-/// one of nothing but zeros, as an empty background is once it is filtered, is packed only once.
+/// Makes a zlib stream of a PNG's filtered scanlines with ISA-L, a strip at a time. A strip stays in the cache from
+/// being packed to being summed, and one of blank scanlines, as an empty background is once it is filtered, is packed
+/// only once.
 class StripDeflater {
  public:
   StripDeflater();
@@ -17,11 +18,10 @@ class StripDeflater {
   StripDeflater(const StripDeflater&) = delete;
   StripDeflater& operator=(const StripDeflater&) = delete;
 
-  void start();
-  /// Strips end between rows.
-  void add_row(std::uint8_t filter, std::span<const std::uint8_t> row);
-  /// The stream, which lasts until the next start.
-  Bytes& finish();
+  /// A blank scanline is the number of this filter and `row_bytes` zeros.
+  void expect_scanlines(std::uint8_t filter, std::size_t row_bytes);
+  /// The stream, which lasts until the next call.
+  const Bytes& deflate(std::span<std::uint8_t> scanlines);
 
  private:
   struct Compressor;
@@ -33,19 +33,13 @@ class StripDeflater {
     std::uint32_t checksum = 0;
   };
 
-  void fill_strip(std::uint8_t filter, std::span<const std::uint8_t> row);
-  void end_blank_rows();
-  void end_strip();
+  void append_strips(std::span<std::uint8_t> data);
   void append(const Packed& packed);
 
   std::unique_ptr<Compressor> compressor_;
-  Bytes strip_;
   Packed packed_;
-  /// A row of zeros under the filter in use, a strip of such rows, and how many are still to be added.
-  std::uint8_t filter_ = 0;
-  Bytes blank_row_;
+  Bytes blank_scanline_;
   Packed blank_strip_;
-  std::size_t blank_rows_ = 0;
   Bytes stream_;
   std::uint32_t checksum_ = 0;
 };

@@ -18,11 +18,9 @@ Bytes random_rows(std::size_t count, std::size_t length, unsigned rarity) {
   return rows;
 }
 
-Bytes deflated(StripDeflater& deflater, const Bytes& rows, std::size_t length) {
-  deflater.start();
-  for (std::size_t at = 0; at < rows.size(); at += length + 1)
-    deflater.add_row(0, std::span(rows).subspan(at + 1, length));
-  return deflater.finish();
+Bytes deflated(StripDeflater& deflater, Bytes rows, std::size_t length) {
+  deflater.expect_scanlines(0, length);
+  return deflater.deflate(rows);
 }
 
 TEST(StripDeflater, PacksAlikeWhereverItLiesInMemory) {
