@@ -1,3 +1,4 @@
+// Not by tinyobjloader, whose numbers are not correctly rounded and depend on libm, so that state hashes would too.
 #include "assets/obj.hpp"
 
 #include <fmt/core.h>
