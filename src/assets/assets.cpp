@@ -53,7 +53,7 @@ std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
   auto& texture = textures_[path.lexically_normal()];
   if (!texture) {
     texture = read(path, [&](std::string_view bytes) {
-      return std::make_shared<const Texture>(decode_image(bytes, path.string()));
+      return std::make_shared<const Texture>(decode_to_srgb(bytes, path.string()).image);
     });
   }
   return texture;
