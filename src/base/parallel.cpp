@@ -12,6 +12,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/cpu_quota.hpp"
+
 namespace wobble {
 namespace {
 
@@ -47,7 +49,11 @@ class FreeSlots {
 
 }  // namespace
 
-int available_cores() { return tbb::info::default_concurrency(); }
+int available_cores() {
+  // TBB heeds only the affinity mask. More threads than the quota would be stopped for most of each period.
+  const int cores = tbb::info::default_concurrency();
+  return std::min(cores, cpu_quota().value_or(cores));
+}
 
 void with_threads(int threads, FunctionRef<void()> work) {
   threads = affordable(threads);

@@ -7,7 +7,7 @@
 
 namespace wobble {
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity mask and its CPU quota.
 int available_cores();
 
 /// Runs `work`, in which the functions below use `threads` threads.
