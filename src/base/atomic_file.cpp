@@ -76,6 +76,16 @@ void remove_unless_claimed(const fs::path& temporary) {
   ::close(descriptor);
 }
 
+fs::path folder_holding(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+/// Makes a rename last. The file is whole either way, so a folder that cannot be flushed is no failure.
+void flush_folder(const fs::path& folder) {
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  ::fsync(descriptor);
+  ::close(descriptor);
+}
+
 /// Keeps the lock, so that no other file is begun before the process ends.
 void abandon_unfinished() {
   unfinished().mutex.lock();
@@ -144,7 +154,10 @@ AtomicFile::~AtomicFile() {
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the file
 void AtomicFile::write(std::string_view bytes) { write_all(descriptor_, bytes, quote(destination_.string())); }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(Durability durability) {
+  const bool flush = durability == Durability::flushed && !temporary_.empty();
+  // Some file systems have no such call.
+  if (flush && ::fsync(descriptor_) != 0 && errno != EINVAL && errno != ENOTSUP) fail(errno);
   // Network file systems report a full disk only on closing. A copy of the descriptor keeps the claim until the end.
   if (::close(std::exchange(descriptor_, ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0))) != 0) fail(errno);
   if (!temporary_.empty()) {
@@ -153,16 +166,17 @@ void AtomicFile::commit() {
     unfinished().paths.erase(std::exchange(temporary_, {}));
   }
   ::close(std::exchange(descriptor_, -1));
+  if (flush) flush_folder(folder_holding(resolved_));
 }
 
 void AtomicFile::fail(int error_number) const {
   throw OutputError(fmt::format("cannot write {}: {}", quote(destination_.string()), system_reason(error_number)));
 }
 
-void write_file(const fs::path& destination, std::string_view bytes) {
+void write_file(const fs::path& destination, std::string_view bytes, Durability durability) {
   AtomicFile file(destination);
   file.write(bytes);
-  file.commit();
+  file.commit(durability);
 }
 
 fs::path file_behind(const fs::path& destination) {
@@ -176,7 +190,7 @@ void remove_leftovers(std::span<const fs::path> destinations) {
   std::map<fs::path, std::set<std::string, std::less<>>> names_by_folder;
   for (const fs::path& destination : destinations) {
     const fs::path resolved = follow_links(destination);
-    names_by_folder[resolved.has_parent_path() ? resolved.parent_path() : "."].insert(hidden_name(resolved));
+    names_by_folder[folder_holding(resolved)].insert(hidden_name(resolved));
   }
   for (const auto& [folder, names] : names_by_folder) {
     std::error_code missing;

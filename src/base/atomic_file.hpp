@@ -6,6 +6,10 @@
 
 namespace wobble {
 
+/// Whether a file reaches the disk before it takes its name. If not, a power cut may leave it empty under that name,
+/// which suits only what is written by the thousand and checked before it is used.
+enum class Durability { flushed, cached };
+
 /// A file that appears whole or not at all. It is written under a hidden name beside its destination, and `commit`
 /// renames it; otherwise it is removed, and whatever was at the destination stays. Every failure is an OutputError that
 /// names the destination.
@@ -20,7 +24,7 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
-  void commit();
+  void commit(Durability durability = Durability::flushed);
 
   /// Open for reading and writing, for those who need to seek.
   int descriptor() const { return descriptor_; }
@@ -35,7 +39,8 @@ class AtomicFile {
   int descriptor_ = -1;
 };
 
-void write_file(const std::filesystem::path& destination, std::string_view bytes);
+void write_file(const std::filesystem::path& destination, std::string_view bytes,
+                Durability durability = Durability::flushed);
 
 /// The absolute path, free of links, of the file that writing to `destination` would make or replace.
 std::filesystem::path file_behind(const std::filesystem::path& destination);

@@ -28,7 +28,8 @@ class PngFiles final : public Output {
     const std::filesystem::path path = destination_.path_of(frame.number);
     if (!file_ || file_->destination() != path) file_.emplace(path);
     file_->write(as_text(frame.prepared));
-    file_->commit();
+    // `--resume` and `encode` check each frame of a sequence, and waiting for the disk would set the pace.
+    file_->commit(destination_.is_sequence() ? Durability::cached : Durability::flushed);
     file_.reset();
   }
 

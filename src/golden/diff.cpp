@@ -136,7 +136,8 @@ DiffTotals run_diff(const DiffJob& job, FunctionRef<void(const std::string&)> on
       on_difference(line_for(pair, job));
     }
     if (!wants_sheet || !pair.complete() || !(differs || pairing.of_pictures())) return;
-    write_file(job.sheets->path_of(pair.number), pair.sheet.empty() ? sheet_of(pair, job) : pair.sheet);
+    write_file(job.sheets->path_of(pair.number), pair.sheet.empty() ? sheet_of(pair, job) : pair.sheet,
+               Durability::cached);
     wants_sheet = job.sheets->is_sequence();
   };
 

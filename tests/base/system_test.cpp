@@ -3,6 +3,7 @@
 #include "base/atomic_file.hpp"
 #include "base/files.hpp"
 #include "support/checks.hpp"
+#include "support/fsync_spy.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace wobble {
@@ -32,6 +33,31 @@ TEST(AtomicFile, KeepsLinksAndPermissions) {
   EXPECT_TRUE(fs::is_symlink(folder / "link"));
   EXPECT_EQ(read_file(folder / "real"), "later");
   EXPECT_EQ(fs::status(folder / "real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST(AtomicFile, IsFlushedBeforeTheRenameAndItsFolderAfter) {
+  const testing::ScratchFolder folder;
+  const testing::FsyncSpy spy;
+  write_file(folder / "quick", "bytes", Durability::cached);
+  write_file("/dev/null", "bytes");
+  EXPECT_TRUE(spy.flushed.empty());
+  write_file(folder / "safe", "bytes");
+  ASSERT_EQ(spy.flushed.size(), 2);
+  EXPECT_EQ(spy.flushed[0].extension(), ".part");
+  EXPECT_TRUE(fs::equivalent(spy.flushed[1], folder.path()));
+}
+
+TEST(AtomicFile, KeepsTheEarlierFileIfTheDiskFails) {
+  const testing::ScratchFolder folder;
+  const fs::path path = folder.write("a", "earlier");
+  testing::FsyncSpy spy;
+  spy.failure = EIO;
+  EXPECT_TRUE(contains(error_of<OutputError>([&] { write_file(path, "later"); }), "a': input/output error"));
+  EXPECT_EQ(read_file(path), "earlier");
+  EXPECT_EQ(folder.list(), Names{"a"});
+  spy.failure = EINVAL;  // the file system cannot flush
+  write_file(path, "later");
+  EXPECT_EQ(read_file(path), "later");
 }
 
 TEST(Files, FailuresNameTheFileAndTheReason) {

@@ -21,7 +21,7 @@ ScratchFolder::~ScratchFolder() {
 }
 
 fs::path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
-  write_file(path_ / name, bytes);
+  write_file(path_ / name, bytes, Durability::cached);
   return path_ / name;
 }
 
