@@ -35,8 +35,10 @@ std::optional<Atlas> atlas_from(const Arguments& arguments) {
   if (file == "-" || !std::filesystem::path(file).has_filename()) {
     arguments.refuse("--atlas", "a file's name, such as sprites.json");
   }
-  const bool hash = arguments.choice("--atlas-format", {"hash", "array"}) == "hash";
-  return Atlas{.layout = hash ? Atlas::Layout::hash : Atlas::Layout::array,
+  const std::string layout = arguments.choice("--atlas-format", {"hash", "array", "aseprite"});
+  return Atlas{.layout = layout == "hash"    ? Atlas::Layout::hash
+                         : layout == "array" ? Atlas::Layout::array
+                                             : Atlas::Layout::aseprite,
                .padding = arguments.integer("--padding", 0, 256).value_or(Atlas().padding)};
 }
 
@@ -46,7 +48,7 @@ Parameters SheetOptions::parameters() {
   using enum Parameter::Count;
   return {{"--sheet", "COLSxROWS", optional, "Make the PNG a contact sheet of evenly picked, numbered frames"},
           {"--atlas", "FILE", optional, "Make the PNG a packed sprite sheet, and describe it in this JSON file"},
-          {"--atlas-format", "NAME", optional, "hash (the default) or array", {"hash", "array"}},
+          {"--atlas-format", "NAME", optional, "hash (the default), array or aseprite", {"hash", "array", "aseprite"}},
           {"--padding", "N", optional, "Pixels around each sprite (2)"}};
 }
 

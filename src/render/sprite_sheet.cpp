@@ -113,7 +113,9 @@ class SpriteSheet final : public Output {
     Json names = Json::array();
     for (int i = 0; i < std::ssize(frames_); ++i) {
       const Frame& frame = frames_[i];
-      const std::string name = fmt::format("{}_{:04}", atlas_.name, frame.number);
+      const std::string name = atlas_.layout == Atlas::Layout::aseprite
+                                   ? std::to_string(i)
+                                   : fmt::format("{}_{:04}", atlas_.name, frame.number);
       Json entry{{"frame", json_of(packing.boxes[frame.sprite])},
                  {"rotated", false},
                  {"trimmed", frame.part != PixelBox::whole(size_)},
@@ -121,7 +123,7 @@ class SpriteSheet final : public Output {
                  {"sourceSize", json_of(size_)},
                  {"duration", duration_of(i)}};
       names.push_back(name);
-      if (atlas_.layout == Atlas::Layout::hash) {
+      if (atlas_.layout != Atlas::Layout::array) {
         by_name.emplace_back(name, std::move(entry));  // without the map's search, which is linear
       } else {
         list.emplace_back(Json{{"filename", name}}).update(entry);
@@ -129,7 +131,7 @@ class SpriteSheet final : public Output {
     }
     const fs::path picture = fs::proximate(picture_path_, fs::absolute(atlas_.file).parent_path());
     const Json tag{{"name", atlas_.name}, {"from", 0}, {"to", frames_.size() - 1}, {"direction", "forward"}};
-    return {{"frames", atlas_.layout == Atlas::Layout::hash ? Json(std::move(by_name)) : list},
+    return {{"frames", atlas_.layout != Atlas::Layout::array ? Json(std::move(by_name)) : list},
             {"animations", Json::object({{atlas_.name, names}})},
             {"meta",
              {{"app", "wobble"},

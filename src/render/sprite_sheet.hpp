@@ -10,11 +10,12 @@ namespace wobble {
 
 /// The JSON file that says where a sprite sheet's frames are, as TexturePacker and Aseprite write it.
 struct Atlas {
-  /// Whether `frames` is a map by name or a list.
-  enum class Layout { hash, array };
+  /// Whether `frames` is a map by name, a list, or a map by place in the animation: "0", "1" and so on, which is how
+  /// Phaser's Aseprite loader looks up the frames of a tag.
+  enum class Layout { hash, array, aseprite };
 
   std::filesystem::path file;
-  /// The animation's, which its frames are named after.
+  /// The animation's, which its frames are named after unless they go by place.
   std::string name;
   Layout layout = Layout::hash;
   /// Transparent pixels around each sprite.

@@ -97,6 +97,18 @@ TEST_F(Previews, AnAtlasRebuildsEveryFrame) {
   EXPECT_EQ(last, atlas["frames"]["hop_0015"]);
 }
 
+TEST_F(Previews, AnAsepriteAtlasNamesFramesByTheirPlaceInTheTag) {
+  for (const std::string layout : {"hash", "aseprite"}) {
+    ASSERT_EQ(render({"-o", "hop.png", "--frames", "3,7,12", "--atlas", layout, "--atlas-format", layout}).status, 0);
+  }
+  const Json named = Json::parse(read_file(folder / "hash"))["frames"];
+  const Json atlas = Json::parse(read_file(folder / "aseprite"));
+  EXPECT_EQ(atlas["frames"], (Json{{"0", named["hop_0003"]}, {"1", named["hop_0007"]}, {"2", named["hop_0012"]}}));
+  EXPECT_EQ(atlas["meta"]["frameTags"],
+            Json::parse(R"([{"name": "hop", "from": 0, "to": 2, "direction": "forward"}])"));
+  EXPECT_EQ(atlas["animations"]["hop"], Json::array({"0", "1", "2"}));
+}
+
 TEST_F(Previews, BadFlagsSayWhatToDoAndWriteNothing) {
   for (const auto& [flags, cure] : std::vector<std::pair<Words, std::string>>{
            {{"--sheet", "3", "-o", "a.png"}, "COLSxROWS"},
