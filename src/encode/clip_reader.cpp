@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace wobble {
@@ -14,6 +15,8 @@ ClipReader::ClipReader(const std::filesystem::path& path) : file_(path) {
     reader_ = video_module("read the clip " + file_.name()).read_video(file_.descriptor());
   } catch (const VideoFailure& failure) {
     fail(failure.what());
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(file_.path().string());
   }
 }
 
@@ -23,6 +26,8 @@ bool ClipReader::read(Image& image) {
     picture = reader_->read();
   } catch (const VideoFailure& failure) {
     fail(failure.what());
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(file_.path().string());
   }
   if (picture.pixels == nullptr) {
     if (frames_read_ == 0) fail("it holds no frame");

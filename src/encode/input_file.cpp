@@ -15,7 +15,7 @@ namespace wobble {
 
 // Without O_NONBLOCK, opening a named pipe would wait for a writer.
 InputFile::InputFile(const std::filesystem::path& path)
-    : name_(quote(path.string())), descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    : path_(path), name_(quote(path.string())), descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   if (descriptor_ < 0) {
     const std::string reason = system_reason(errno);
     const bool like_address = path.string().find(":/") != std::string::npos;

@@ -15,10 +15,12 @@ class InputFile {
   InputFile& operator=(const InputFile&) = delete;
 
   int descriptor() const { return descriptor_; }
+  const std::filesystem::path& path() const { return path_; }
   /// In quotes, for messages.
   const std::string& name() const { return name_; }
 
  private:
+  std::filesystem::path path_;
   std::string name_;
   int descriptor_;
 };

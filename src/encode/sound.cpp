@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace wobble {
 
@@ -15,6 +16,8 @@ Sound::Sound(const std::filesystem::path& file) : file_(file) {
     reader_ = video_module("read the sound " + file_.name()).read_sound(file_.descriptor());
   } catch (const VideoFailure& failure) {
     fail(failure.what());
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(file_.path().string());
   }
   decode_more();
   if (stretch_.empty()) fail("it holds no sound");
@@ -40,6 +43,8 @@ void Sound::decode_more() {
     stretch_ = reader_->read();
   } catch (const VideoFailure& failure) {
     fail(failure.what());
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(file_.path().string());
   }
 }
 

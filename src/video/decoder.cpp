@@ -29,7 +29,7 @@ const AVCodec* decoder_for(const AVStream& stream) {
 
 Decoder::Decoder(int descriptor, AVMediaType type)
     : access_(descriptor, FileAccess::Mode::read), strict_(type == AVMEDIA_TYPE_VIDEO) {
-  take_logged_error();
+  forget_errors();
   open_file();
   open_codec(type);
 }
@@ -43,8 +43,7 @@ void Decoder::open_file() {
     format = nullptr;
   }
   if (format == nullptr || av_match_list(format->name, self_contained, ',') <= 0) {
-    throw VideoFailure(access_.size() == 0 ? "it is empty"
-                                           : "it is in an unknown format, or a playlist, which is never followed");
+    fail(access_.size() == 0 ? "it is empty" : "it is in an unknown format, or a playlist, which is never followed");
   }
 
   AVFormatContext* file = allocated(avformat_alloc_context());
@@ -54,17 +53,17 @@ void Decoder::open_file() {
   int status = avformat_open_input(&file, "", format, nullptr);  // frees the context if it fails
   file_.reset(file);
   if (status >= 0) status = avformat_find_stream_info(file, nullptr);
-  if (status < 0) throw VideoFailure("it is damaged or cut short: " + reason_for(status));
+  if (status < 0) fail("it is damaged or cut short: " + reason_for(status));
   report_damage(0);
 }
 
 void Decoder::open_codec(AVMediaType type) {
   const int index = av_find_best_stream(file_.get(), type, -1, -1, nullptr, 0);
-  if (index < 0) throw VideoFailure(type == AVMEDIA_TYPE_VIDEO ? "it holds no pictures" : "it holds no sound");
+  if (index < 0) fail(type == AVMEDIA_TYPE_VIDEO ? "it holds no pictures" : "it holds no sound");
   stream_ = file_->streams[index];
   const AVCodec* const decoder = decoder_for(*stream_);
   if (decoder == nullptr) {
-    throw VideoFailure(std::string("this FFmpeg cannot decode ") + avcodec_get_name(stream_->codecpar->codec_id));
+    fail(std::string("this FFmpeg cannot decode ") + avcodec_get_name(stream_->codecpar->codec_id));
   }
   codec_.reset(allocated(avcodec_alloc_context3(decoder)));
   check(avcodec_parameters_to_context(codec_.get(), stream_->codecpar));
@@ -78,7 +77,7 @@ void Decoder::open_codec(AVMediaType type) {
 }
 
 const AVFrame* Decoder::next_frame() {
-  take_logged_error();
+  forget_errors();
   while (true) {
     const int status = avcodec_receive_frame(codec_.get(), frame_.get());
     const bool idle = status == AVERROR(EAGAIN) || status == AVERROR_EOF;
@@ -114,7 +113,7 @@ void Decoder::send_packet() {
 
 void Decoder::report_damage(int status) const {
   const std::string reason = status < 0 ? reason_for(status) : take_logged_error();
-  if (strict_ && !reason.empty()) throw VideoFailure("it is damaged or cut short: " + reason);
+  if (strict_ && !reason.empty()) fail("it is damaged or cut short: " + reason);
 }
 
 }  // namespace wobble::video

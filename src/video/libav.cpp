@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <utility>
@@ -13,9 +14,13 @@ namespace wobble::video {
 namespace {
 
 thread_local std::string logged_error;
+/// Shared, because an encoder's own threads log too.
+std::atomic<bool> logged_lack_of_memory = false;
 
 [[gnu::format(printf, 3, 0)]] void keep_error(void* /*source*/, int level, const char* format, va_list arguments) {
-  if ((level & 0xff) > AV_LOG_ERROR || level < 0 || !logged_error.empty()) return;
+  if ((level & 0xff) > AV_LOG_ERROR || level < 0) return;
+  if (errno == ENOMEM) logged_lack_of_memory = true;
+  if (!logged_error.empty()) return;
   std::array<char, 200> line{};
   std::vsnprintf(line.data(), line.size(), format, arguments);
   logged_error = line.data();
@@ -28,9 +33,24 @@ thread_local std::string logged_error;
 
 void capture_log() { av_log_set_callback(keep_error); }
 
+void forget_errors() {
+  logged_error.clear();
+  errno = 0;
+}
+
 std::string take_logged_error() { return std::exchange(logged_error, {}); }
 
+void check_memory(int status) {
+  if (logged_lack_of_memory.exchange(false) || status == AVERROR(ENOMEM) || errno == ENOMEM) throw std::bad_alloc();
+}
+
+void fail(const std::string& reason) {
+  check_memory();
+  throw VideoFailure(reason);
+}
+
 std::string reason_for(int status) {
+  check_memory(status);
   std::array<char, AV_ERROR_MAX_STRING_SIZE> words{};
   av_strerror(status, words.data(), words.size());
   if (words[0] >= 'A' && words[0] <= 'Z') words[0] += 'a' - 'A';
@@ -39,7 +59,7 @@ std::string reason_for(int status) {
 }
 
 int check(int status) {
-  if (status < 0) throw VideoFailure(reason_for(status));
+  if (status < 0) fail(reason_for(status));
   return status;
 }
 

@@ -43,10 +43,18 @@ T* allocated(T* object) {
 
 /// Keeps libav off stderr. What it logs as an error is kept instead, for the thread that caused it.
 void capture_log();
+/// Call it before each piece of work, so that a failure is not blamed on something earlier.
+void forget_errors();
 /// The first error logged since the last call, if any.
 std::string take_logged_error();
 
-/// libav's words for a negative status, with whatever it logged.
+/// Throws std::bad_alloc if the status says so, or if an allocation has failed since `forget_errors`. The codecs'
+/// libraries report that as a generic error or as bad data, and only errno tells.
+void check_memory(int status = 0);
+/// Throws a VideoFailure, unless a lack of memory is behind it.
+[[noreturn]] void fail(const std::string& reason);
+
+/// libav's words for a negative status, with whatever it logged. It calls `check_memory` first.
 std::string reason_for(int status);
 /// Throws a VideoFailure if the status is negative, and otherwise returns it.
 int check(int status);

@@ -14,11 +14,11 @@ extern "C" {
 namespace wobble::video {
 namespace {
 
-[[noreturn]] void fail_as_damaged() { throw VideoFailure("it is damaged or cut short"); }
+[[noreturn]] void fail_as_damaged() { fail("it is damaged or cut short"); }
 
 Size checked_size(std::int64_t width, std::int64_t height) {
   if (width > Size::max_side || height > Size::max_side) {
-    throw VideoFailure("it is past the limit of " + std::to_string(Size::max_side) + " pixels a side");
+    fail("it is past the limit of " + std::to_string(Size::max_side) + " pixels a side");
   }
   return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -78,7 +78,7 @@ class LibavReader final : public VideoReader {
         scaler_.release(), size.width, size.height, static_cast<AVPixelFormat>(frame.format), size.width, size.height,
         AV_PIX_FMT_RGBA, SWS_BILINEAR | SWS_FULL_CHR_H_INT | SWS_ACCURATE_RND | SWS_BITEXACT, nullptr, nullptr,
         nullptr));
-    if (!scaler_) throw VideoFailure("its pixel format is unknown");
+    if (!scaler_) fail("its pixel format is unknown");
     const int* const matrix = sws_getCoefficients(matrix_of(frame));
     constexpr int unchanged = 1 << 16;
     sws_setColorspaceDetails(scaler_.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0, matrix, 1, 0,
@@ -124,6 +124,7 @@ class WebpReader final : public VideoReader {
 }  // namespace
 
 std::unique_ptr<VideoReader> open_video_reader(int descriptor) {
+  forget_errors();
   const FileAccess file(descriptor, FileAccess::Mode::read);
   if (file.bytes_at(8, 4) == "WEBP") return std::make_unique<WebpReader>(file.bytes_at(0, file.size()));
   return std::make_unique<LibavReader>(descriptor);
