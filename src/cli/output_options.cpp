@@ -37,13 +37,17 @@ Parameters quality_parameters() {
   return {{"--crf", "N", optional, "Video quality; lower is better and larger"},
           {"--preset", "NAME", optional, "Video effort, from ultrafast to veryslow", {presets.begin(), presets.end()}},
           {"--matte", "COLOUR", optional, "What an opaque format shows behind transparency (black)"},
-          {"--dither", "", flag, "Smooth the gradients of GIF, FLC and FLI with a fixed pattern"}};
+          {"--dither", "", flag, "Smooth the gradients of GIF, FLC and FLI with a fixed pattern"},
+          {"--transfer", "CURVE", optional, "Tag MP4 and WebM as bt709 (the default) or srgb", {"bt709", "srgb"}}};
 }
 
 ClipSettings quality_from(const Arguments& arguments) {
   ClipSettings settings{.crf = arguments.integer("--crf", 0, highest_crf),
                         .preset = arguments.text("--preset").value_or(""),
                         .dither = arguments.has("--dither")};
+  if (arguments.has("--transfer")) {
+    settings.transfer = arguments.choice("--transfer", {"bt709", "srgb"}) == "srgb" ? Transfer::srgb : Transfer::bt709;
+  }
   if (const auto matte = arguments.text("--matte")) {
     try {
       settings.matte = parse_colour(*matte);

@@ -43,6 +43,9 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
   if (settings.crf && format != Format::mp4 && format != Format::webm && format != Format::webp) {
     output->add_note(fmt::format("--crf applies to MP4, WebM and WebP, and not to {}", name_of(format)));
   }
+  if (settings.transfer && format != Format::mp4 && format != Format::webm) {
+    output->add_note(fmt::format("--transfer applies to MP4 and WebM, and not to {}", name_of(format)));
+  }
   if (settings.transparent && settings.matte != ClipSettings().matte && !is_opaque(format)) {
     output->add_note(
         fmt::format("{} keeps transparency, so --matte does not show; use --set background=COLOUR", name_of(format)));

@@ -21,6 +21,9 @@ struct Soundtrack {
   Rational start;
 };
 
+/// The transfer curve that YUV video is tagged with. The samples are the same either way.
+enum class Transfer { bt709, srgb };
+
 /// Everything that is known about a clip before its first frame.
 struct ClipSettings {
   Size size;
@@ -37,6 +40,7 @@ struct ClipSettings {
   std::optional<int> crf;
   std::string preset;
   bool dither = false;
+  std::optional<Transfer> transfer;
 };
 
 /// A frame on its way to one output.

@@ -1,7 +1,8 @@
 // The face of src/video/, the only code that uses libav. It is a module, loaded on first use, because linking libav's
 // hundred-odd shared libraries would add 45 ms to every start.
 //
-// The module knows no formats and makes no files. It reports a failure as a VideoFailure that holds only the reason.
+// The module knows no formats and makes no files. It reports a failure as a VideoFailure that holds only the reason,
+// and a lack of memory, in whichever library, as std::bad_alloc.
 #pragma once
 
 #include <cstdint>
@@ -30,6 +31,8 @@ struct VideoRecipe {
   std::string encoder;
   LibavOptions encoder_options;
   std::string pixel_format;
+  /// Tags YUV with the sRGB curve in place of BT.709's. RGB is always tagged so.
+  bool srgb_transfer = false;
   Size size;
   std::int64_t fps_numerator = 30;
   std::int64_t fps_denominator = 1;
@@ -46,6 +49,9 @@ inline constexpr int sound_rate = 48000;
 class VideoWriter {
  public:
   virtual ~VideoWriter() = default;
+
+  /// The level that an H.264 encoder chose, times ten. 0 for any other codec.
+  virtual int h264_level() const = 0;
 
   /// The planes follow one another without gaps.
   virtual void write_picture(std::span<const std::uint8_t> planes) = 0;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <new>
 #include <optional>
 
 #include "base/atomic_file.hpp"
@@ -12,6 +13,8 @@
 
 namespace wobble {
 namespace {
+
+constexpr int highest_common_h264_level = 52;
 
 std::int64_t nearest_sample(Rational time) { return nearest_whole(time * Rational(sound_rate)); }
 
@@ -26,6 +29,12 @@ class VideoOutput final : public Output {
     file_.emplace(destination.out);
     naming_failures([&] { writer_ = module.write_video(file_->descriptor(), plan_.recipe); });
     for (const std::string& note : plan_.notes) add_note(note);
+    if (const int level = writer_->h264_level(); level > highest_common_h264_level) {
+      add_note(
+          fmt::format("{} needs H.264 level {}.{}, and many players stop at 5.2, which holds 3840x2160 at 60 fps; "
+                      "lower --scale or --fps, or use a faster --preset",
+                      destination.description(), level / 10, level % 10));
+    }
   }
 
   void prepare(OutgoingFrame& frame) const override {
@@ -71,6 +80,10 @@ class VideoOutput final : public Output {
       work();
     } catch (const VideoFailure& failure) {
       throw OutputError(fmt::format("cannot {}: {}", purpose_, failure.what()));
+    } catch (const std::bad_alloc&) {
+      throw OutputError(fmt::format(
+          "cannot {}: out of memory in the encoder; use a smaller --scale or a faster --preset, or allow more memory",
+          purpose_));
     }
   }
 

@@ -192,6 +192,8 @@ VideoPlan plan_video(const Destination& destination, const ClipSettings& setting
   }
   VideoPlan plan = plan_codecs(destination, settings);
   plan.recipe.pixel_format = name_of(plan.layout);
+  // ProRes has no code for it.
+  plan.recipe.srgb_transfer = settings.transfer == Transfer::srgb && format != Format::mov;
   plan.recipe.fps_numerator = settings.fps.numerator();
   plan.recipe.fps_denominator = settings.fps.denominator();
   if ((format == Format::apng || format == Format::webp) && settings.fps > Rational(90)) {

@@ -18,7 +18,7 @@ void set_options(void* object, const LibavOptions& options) {
   for (const auto& [name, value] : options) {
     // An encoder's own option comes before the general one of the same name.
     if (av_opt_set(object, name.c_str(), value.c_str(), AV_OPT_SEARCH_CHILDREN) < 0) {
-      throw VideoFailure("this FFmpeg does not take the option " + name + "; install a newer one");
+      fail("this FFmpeg does not take the option " + name + "; install a newer one");
     }
   }
 }
@@ -29,8 +29,7 @@ class Track {
   Track(AVFormatContext& file, const std::string& encoder_name) : file_(&file) {
     const AVCodec* const encoder = avcodec_find_encoder_by_name(encoder_name.c_str());
     if (encoder == nullptr) {
-      throw VideoFailure("this FFmpeg has no " + encoder_name +
-                         " encoder; install a full build, or use another format");
+      fail("this FFmpeg has no " + encoder_name + " encoder; install a full build, or use another format");
     }
     codec_.reset(allocated(avcodec_alloc_context3(encoder)));
     codec_->flags |= AV_CODEC_FLAG_BITEXACT;
@@ -50,6 +49,7 @@ class Track {
 
   /// A null frame ends the stream.
   void encode(AVFrame* frame) {
+    forget_errors();
     if (frame != nullptr) {
       frame->pts = time_;
       time_ += is_picture() ? 1 : frame->nb_samples;
@@ -79,11 +79,19 @@ class Track {
 class Writer final : public VideoWriter {
  public:
   Writer(int descriptor, const VideoRecipe& recipe) : access_(descriptor, FileAccess::Mode::write) {
-    take_logged_error();
+    forget_errors();
     open_file(recipe);
     open_pictures(recipe);
     if (recipe.sound_channels > 0) open_sound(recipe);
     check(avformat_write_header(file_.get(), nullptr));
+  }
+
+  /// It follows from the size, the rate and the preset's reference frames, and stands in the sequence parameter set:
+  /// after a start code, the unit's type, the profile and the constraints.
+  int h264_level() const override {
+    const AVCodecContext& codec = pictures_->codec();
+    constexpr int place = 7;
+    return codec.codec_id == AV_CODEC_ID_H264 && codec.extradata_size > place ? codec.extradata[place] : 0;
   }
 
   void write_picture(std::span<const std::uint8_t> planes) override {
@@ -107,7 +115,7 @@ class Writer final : public VideoWriter {
         av_image_fill_arrays(frame->data, frame->linesize, planes.data(), codec.pix_fmt, codec.width, codec.height, 1));
     pictures_->encode(frame.get());
     if (frame->buf[0] != nullptr && av_buffer_get_ref_count(frame->buf[0]) > 1) {
-      throw VideoFailure("this FFmpeg's H.264 encoder holds on to its pictures; use another format");
+      fail("this FFmpeg's H.264 encoder holds on to its pictures; use another format");
     }
   }
 
@@ -136,7 +144,7 @@ class Writer final : public VideoWriter {
   void open_file(const VideoRecipe& recipe) {
     AVFormatContext* file = nullptr;
     if (avformat_alloc_output_context2(&file, nullptr, recipe.muxer.c_str(), "") < 0) {
-      throw VideoFailure("this FFmpeg cannot write " + recipe.muxer + "; install a full build, or use another format");
+      fail("this FFmpeg cannot write " + recipe.muxer + "; install a full build, or use another format");
     }
     file_.reset(file);
     file->pb = access_.context();
@@ -169,7 +177,7 @@ class Writer final : public VideoWriter {
     codec.colorspace = rgb ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
     codec.color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     codec.color_primaries = AVCOL_PRI_BT709;
-    codec.color_trc = rgb ? AVCOL_TRC_IEC61966_2_1 : AVCOL_TRC_BT709;
+    codec.color_trc = rgb || recipe.srgb_transfer ? AVCOL_TRC_IEC61966_2_1 : AVCOL_TRC_BT709;
     if (recipe.pixel_format.ends_with("420p")) codec.chroma_sample_location = AVCHROMA_LOC_CENTER;
     pictures_->open(recipe.encoder_options);
   }

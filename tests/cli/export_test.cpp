@@ -107,6 +107,25 @@ TEST_F(Export, ManyThreadsFitUnderAMemoryLimit) {
   EXPECT_EQ(folder_.list("frames").size(), 10);
 }
 
+TEST_F(Export, AnEncoderThatRunsOutOfMemorySaysSo) {
+#ifdef WOBBLE_SANITIZED
+  GTEST_SKIP() << "the sanitizer reserves terabytes";
+#endif
+  for (const std::string clip : {"a.mp4", "a.webm", "a.mkv"}) {
+    const Finished done =
+        render_in_shell("ulimit -v 900000; exec \"$@\"", {"--size", "8000x4500", "--threads", "1", "-o", clip});
+    EXPECT_EQ(done.status, 3);
+    EXPECT_TRUE(contains(done.err, "cannot write '" + clip + "': out of memory"));
+    EXPECT_EQ(folder_.list(), Words{"scene.yaml"});
+  }
+}
+
+TEST_F(Export, TheTransferFlagReachesTheClip) {
+  ASSERT_EQ(render({"-o", "a.mp4", "--transfer", "sRGB"}).status, 0);
+  EXPECT_TRUE(contains(run({"ffprobe", "-show_streams", "a.mp4"}, folder_.path()).out, "color_transfer=iec61966-2-1"));
+  EXPECT_TRUE(contains(render({"-o", "a.mp4", "--transfer", "linear"}).err, "--transfer must be bt709 or srgb"));
+}
+
 TEST_F(Export, AHugeJsonListIsReadUnderAMemoryLimit) {
 #ifdef WOBBLE_SANITIZED
   GTEST_SKIP() << "the sanitizer reserves terabytes";

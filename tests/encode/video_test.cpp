@@ -11,6 +11,7 @@
 #include "encode/clips.hpp"
 #include "encode/sound.hpp"
 #include "support/checks.hpp"
+#include "support/fsync_spy.hpp"
 #include "support/process.hpp"
 
 namespace wobble::testing {
@@ -59,6 +60,42 @@ TEST_F(Video, Mp4GrowsOddSidesAndShowsTheMatte) {
   ASSERT_EQ(notes.size(), 1);
   EXPECT_TRUE(contains(notes[0], "34x18"));
   EXPECT_LE(largest_difference(read_clip(folder_ / "a.mp4"), {Image({34, 18}, orange)}), 2);
+}
+
+TEST_F(Video, Mp4NotesALevelAboveThatOfMostPlayers) {
+  // Table A-1 of H.264: level 5.2 allows 2,073,600 macroblocks a second, and sqrt(8 * 36,864) = 543 along a side.
+  const auto notes = [&](Size size, int fps) {
+    return write_clip(folder_ / "a.mp4", {Image(size, slate)}, {.fps = fps});
+  };
+  EXPECT_TRUE(notes({543 * 16, 16}, 30).empty());
+  EXPECT_TRUE(contains(notes({544 * 16, 16}, 30).at(0), "needs H.264 level 6.0"));
+  EXPECT_TRUE(contains(probe(folder_ / "a.mp4"), "level=60"));
+  EXPECT_TRUE(notes({256, 256}, 8100).empty());
+  EXPECT_TRUE(contains(notes({256, 256}, 8101).at(0), "needs H.264 level 6.0"));
+}
+
+TEST_F(Video, TheTransferTagChangesNoSample) {
+  const Frames frames = rolling_disc({32, 32}, 2, orange, slate);
+  for (const char* name : {"a.mp4", "a.webm"}) {
+    for (const bool transparent : {false, true}) {
+      write_clip(folder_ / name, frames, {.transparent = transparent});
+      EXPECT_TRUE(contains(probe(folder_ / name), "color_transfer=bt709")) << name;
+      const Frames usual = read_clip(folder_ / name);
+      EXPECT_TRUE(write_clip(folder_ / name, frames, {.transparent = transparent, .transfer = Transfer::srgb}).empty());
+      EXPECT_TRUE(contains(probe(folder_ / name), "color_transfer=iec61966-2-1")) << name;
+      EXPECT_TRUE(read_clip(folder_ / name) == usual) << name;
+    }
+  }
+  EXPECT_TRUE(contains(write_clip(folder_ / "a.mov", frames, {.transfer = Transfer::srgb}).at(0), "--transfer"));
+  EXPECT_TRUE(contains(probe(folder_ / "a.mov"), "color_transfer=bt709"));
+}
+
+TEST_F(Video, AStillIsFlushedAndTheFramesOfASequenceAreNot) {
+  const FsyncSpy spy;
+  write_clip(folder_ / "frames/", Frames(2, Image({4, 4}, slate)));
+  EXPECT_TRUE(spy.flushed.empty());
+  write_clip(folder_ / "still.png", {Image({4, 4}, slate)});
+  EXPECT_FALSE(spy.flushed.empty());
 }
 
 TEST_F(Video, MovPicksItsProfileByTransparency) {
@@ -181,6 +218,12 @@ TEST_P(EveryClip, LeavesTheEarlierFileUntilItIsFinished) {
   }
   EXPECT_EQ(read_file(clip_), "earlier");
   EXPECT_EQ(folder_.list().size(), 1);
+}
+
+TEST_P(EveryClip, IsFlushedBeforeItTakesItsName) {
+  const FsyncSpy spy;
+  write_clip(clip_, {Image({16, 16}, orange)});
+  EXPECT_EQ(spy.flushed.at(0).extension(), ".part");
 }
 
 TEST_P(EveryClip, ReportsAFullDisk) {
