@@ -10,8 +10,8 @@ export WOBBLE
 farm=$here/../../tools/farm
 
 show_logs() {
-  squeue || true
-  find "$TMPDIR" -name '*.log' -exec tail -v -n 15 {} +
+  squeue --all || true
+  find "$TMPDIR" \( -name '*.log' -o -name '*.out' \) -exec tail -v -n 15 {} +
 }
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"; show_logs' ERR
 
@@ -37,14 +37,75 @@ objects:
   - {type: ball, count: 12, radius: 5, area: [[0, 40], [160, 90]], fill: gold}
 EOF
 flags=(--set $'it\'s a "b"; 5%.fill=\n  rgb(255, 0, 99)' --seed 7 --frames 2-last)
-"$WOBBLE" render "$scene" "${flags[@]}" -o single/ -o single.mp4 --crf 30
+"$WOBBLE" render "$scene" "${flags[@]}" -o single/ -o single.mp4 --crf 30 --transfer srgb
+"$WOBBLE" render "$scene" -o single.gif
 
 echo "Mistakes are refused before anything is submitted"
 exits_with 2 "$farm" "$scene" -o clip.xyz
 exits_with 2 "$farm" "$scene" -o clip.mp4 --set nobody.radius=1
 exits_with 2 "$farm" "$scene" -o clip.mp4 --scale 0
 exits_with 2 "$farm" "$scene" -o clip.mp4 --tasks 0
+exits_with 2 "$farm" "$scene" -o clip.mp4 --tasks 11 2>refused.out
+grep -q 'at most 10 tasks' refused.out
+sed -i s/,max_array_tasks=10// "$SLURM_CONF"
+scontrol reconfigure
+has_new_limit() { [[ $(scontrol show config) =~ SchedulerParameters.*sched_min_interval=0$'\n' ]]; }
+await "the new configuration" has_new_limit
+exits_with 2 "$farm" "$scene" -o clip.mp4 --tasks 13 2>refused.out
+grep -q 'at most 12 tasks' refused.out
 [[ -z $(squeue --noheader --states=all) ]]
+
+# The next cases wait on clocks, so they run side by side and are judged at the end.
+echo "Cancelled jobs are reported (in the background)"
+"$farm" "$scene" -o cancelled.gif --tasks 12 --sbatch --hold --wait >cancelled.name 2>cancelled.out &
+cancelled=$!
+await "the jobs" test -s cancelled.name
+scancel --name="$(<cancelled.name)"
+
+echo "An encoding that reaches its time limit is tried again, as often as allowed (in the background)"
+cat >../slow_once <<'EOF'
+#!/usr/bin/env bash
+if [[ $1 == encode ]] && mkdir "$TMPDIR/tried-$SLURM_JOB_NAME" 2>/dev/null; then
+  scontrol update JobId="$SLURM_JOB_ID" EndTime=now+2
+  sleep 200
+fi
+exec "$REAL_WOBBLE" "$@"
+EOF
+chmod +x ../slow_once
+late=()
+for retries in 0 1; do
+  env REAL_WOBBLE="$WOBBLE" WOBBLE=../slow_once "$farm" "$scene" -o "$TMPDIR/late$retries.gif" --tasks 1 \
+    --retries "$retries" --sbatch --time=5 --wait &>"late$retries.out" &
+  late+=($!)
+done
+
+echo "--wait sees its jobs whatever squeue would hide (in the background)"
+# root sees every partition, so another user submits.
+public=$TMPDIR/public
+chmod a+x "$TMPDIR"
+mkdir -m 777 "$public" "$public/remote"
+install -m 755 "$WOBBLE" "$farm" "$here/other_cluster.sh" "$public"
+install -m 644 -- "$scene" "$public/s.yaml"
+for program in sbatch squeue scancel scontrol; do ln -s ../other_cluster.sh "$public/remote/$program"; done
+as_nobody() {
+  setpriv --reuid=65534 --regid=65534 --clear-groups env --chdir="$public" TMPDIR="$public" WOBBLE=./wobble "$@"
+}
+held=(--tasks 1 --sbatch --begin=now+70 --wait) # for longer than --wait allows a result to be late
+as_nobody ./farm s.yaml -o hidden.gif --sbatch --partition=unlisted "${held[@]}" &>hidden.out &
+succeeding=($!)
+as_nobody SQUEUE_STATES=failed SQUEUE_USERS=root SQUEUE_PARTITION=unlisted SQUEUE_FORMAT2=name SBATCH_WAIT=1 \
+  ./farm s.yaml -o filtered.gif "${held[@]}" &>filtered.out &
+succeeding+=($!)
+as_nobody PATH="$public/remote:$PATH" ./farm s.yaml -o remote.gif --sbatch --clusters=here,there "${held[@]}" \
+  &>remote.out &
+succeeding+=($!)
+exits_with 2 as_nobody PATH="$public/remote:$PATH" SBATCH_CLUSTERS=there ./farm s.yaml -o remote.gif --tasks 13
+
+echo "--wait allows for a result that shows after the queue is empty, as on NFS (in the background)"
+mkdir ../stale
+ln -s /bin/true ../stale/squeue
+PATH=$TMPDIR/stale:$PATH "$farm" "$scene" -o stale.gif --tasks 1 --sbatch --begin=now+10 --wait &>stale.out &
+succeeding+=($!)
 
 echo "A task that keeps failing is given up (in the background)"
 mkdir -p ../doomed/0005.png
@@ -57,7 +118,7 @@ clip=$awkward.mp4
 frames=$clip.frames
 mkdir "$frames"
 mkfifo "$frames/0012.png"
-name=$("$farm" "$scene" -o '{scene}.mp4' --tasks 3 "${flags[@]}" --crf 30 --sbatch "--comment=$awkward")
+name=$("$farm" "$scene" -o '{scene}.mp4' --tasks 3 "${flags[@]}" --crf 30 --transfer srgb --sbatch "--comment=$awkward")
 await "the task to be midway" test -f "$frames/0011.png"
 kept=$(stat --format='%i %y' -- "$frames/0011.png")
 gatherer=$(squeue --noheader --name="$name" --array --format='%K %A' | sed -n 's|^N/A ||p')
@@ -84,4 +145,22 @@ exits_with 3 wait "$doomed"
 grep -q 'giving up after 2 tries' doomed.out
 grep -q "cannot write .*0005.png" ../doomed/farm-*/task-1.log
 [[ ! -e doomed.gif ]]
+
+exits_with 3 wait "$cancelled"
+grep -q 'cancelled or lost' cancelled.out
+
+exits_with 3 wait "${late[0]}"
+grep -q 'giving up' late0.out
+[[ ! -e ../late0.gif ]]
+wait "${late[1]}"
+cmp single.gif ../late1.gif
+for retries in 0 1; do grep -q 'DUE TO TIME LIMIT' "late$retries.out"; done
+
+for process in "${succeeding[@]}"; do wait "$process"; done
+for clip in "$public"/{hidden,filtered,remote}.gif stale.gif; do cmp single.gif "$clip"; done
+grep -q 'scancel --clusters=there --name=' remote.out
+
+echo "No job stays behind"
+is_empty() { [[ -z $(squeue --all --noheader) ]]; }
+await "the queue to empty" is_empty
 echo passed

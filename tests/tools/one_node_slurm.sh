@@ -62,11 +62,15 @@ MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
-SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
+SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0,max_array_tasks=10
+MaxArraySize=13
 SlurmdParameters=config_overrides
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=4
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=8
 PartitionName=all Nodes=localhost Default=YES
+PartitionName=unlisted Nodes=localhost Hidden=YES
 EOF
+  # Later versions make control groups unless they are told not to.
+  [[ $(slurmd -V) == *\ 2[23].* ]] || echo CgroupPlugin=disabled >"$home/cgroup.conf"
   munged --foreground --force --key-file="$home/munge.key" --socket="$home/munge.socket" \
     --pid-file="$home/munge.pid" --seed-file="$home/munge.seed" &>"$home/munged.log" &
   await munged test -S "$home/munge.socket"
