@@ -1,6 +1,7 @@
 #include "golden/examine.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "render/extremes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
