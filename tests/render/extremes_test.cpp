@@ -64,7 +64,7 @@ TEST(Extremes, HundredsOfGelsInOnePlaceAreReported) {
   EXPECT_TRUE(contains(heaped(400), "too many gels overlap"));
 }
 
-TEST(Extremes, SpecksInOnePlaceAreScatteredInTimeInProportion) {
+TEST(Extremes, TheLargestCrowdOfSpecksIsScatteredInOnePlace) {
   for (const std::string specks :
        {"radius: 0, area: [[5, 5], [5, 5]]", "radius: 1e-12, area: [[0, 0], [1e-4, 1e-4]]"}) {
     const Playback playback("objects: [{type: ball, name: b, motion: none, count: 200000, " + specks + "}]");
@@ -78,7 +78,7 @@ TEST(Extremes, TooManyObjectsAreRefusedBeforeAnyIsMade) {
   EXPECT_TRUE(contains(mistakes_in(yaml + "]"), "200001 objects, and the limit is 200000"));
 }
 
-TEST(Extremes, ALongTextTakesTimeInProportion) {
+TEST(Extremes, ALongTextIsReadWholeAndItsAliasesCountByLength) {
   const std::string dollars(4'000'000, '$');
   EXPECT_EQ(scene_from("objects: [{type: ball, name: " + dollars + "}]").objects[0].spec->name.size(), 2'000'000U);
 
