@@ -32,8 +32,12 @@ const VideoModule* load_module() {
   void* const library = ::dlopen(find_module().c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = library != nullptr ? ::dlsym(library, "wobble_video_module") : nullptr;
   if (entry == nullptr) {
-    throw VideoFailure(fmt::format(
-        "the video module does not load ({}); install FFmpeg's libraries, or build wobble again", ::dlerror()));
+    const std::string_view reason = ::dlerror();
+    const bool no_room =
+        reason.find("failed to map") != std::string_view::npos || reason.find("cannot map") != std::string_view::npos;
+    throw VideoFailure(fmt::format("the video module does not load ({}); {}", reason,
+                                   no_room ? "allow more memory, as its libraries take some 200 MB of address space"
+                                           : "install FFmpeg's libraries, or build wobble again"));
   }
   return reinterpret_cast<decltype(&wobble_video_module)>(entry)();
 }

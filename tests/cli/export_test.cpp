@@ -107,17 +107,29 @@ TEST_F(Export, ManyThreadsFitUnderAMemoryLimit) {
   EXPECT_EQ(folder_.list("frames").size(), 10);
 }
 
-TEST_F(Export, AnEncoderThatRunsOutOfMemorySaysSo) {
+TEST_F(Export, ALackOfMemoryInLibavIsCalledSo) {
 #ifdef WOBBLE_SANITIZED
   GTEST_SKIP() << "the sanitizer reserves terabytes";
 #endif
   for (const std::string clip : {"a.mp4", "a.webm", "a.mkv"}) {
-    const Finished done =
-        render_in_shell("ulimit -v 900000; exec \"$@\"", {"--size", "8000x4500", "--threads", "1", "-o", clip});
+    const Finished done = render_in_shell("ulimit -v 500000; exec \"$@\"",
+                                          {"--size", "3840x2160", "--frames", "0", "--threads", "1", "-o", clip});
     EXPECT_EQ(done.status, 3);
     EXPECT_TRUE(contains(done.err, "cannot write '" + clip + "': out of memory"));
     EXPECT_EQ(folder_.list(), Words{"scene.yaml"});
   }
+  const Finished unloaded = render_in_shell("ulimit -v 100000; exec \"$@\"", {"--threads", "1", "-o", "a.mp4"});
+  EXPECT_TRUE(contains(unloaded.err, "allow more memory"));
+}
+
+TEST_F(Export, AClipThatDoesNotFitInMemoryIsNotCalledDamaged) {
+#ifdef WOBBLE_SANITIZED
+  GTEST_SKIP() << "the sanitizer reserves terabytes";
+#endif
+  ASSERT_EQ(render({"--size", "8000x4500", "--frames", "0", "--preset", "ultrafast", "-o", "a.webp"}).status, 0);
+  const Finished done = run(
+      {"sh", "-c", "ulimit -v 450000; exec \"$0\" diff a.webp a.webp --threads 1", wobble_program()}, folder_.path());
+  EXPECT_TRUE(contains(done.err, "'a.webp' is too large for the memory"));
 }
 
 TEST_F(Export, TheTransferFlagReachesTheClip) {
