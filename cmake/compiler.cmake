@@ -25,7 +25,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverl
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # misfires inside std::string's operator+ (GCC bug 105329)
 endif()
-option(CMAKE_COMPILE_WARNING_AS_ERROR "Stop at a warning" ON)
+# A newer compiler must not stop a user's build, so only the presets for developers turn this on.
+option(CMAKE_COMPILE_WARNING_AS_ERROR "Stop at a warning" OFF)
 
 if(WOBBLE_SANITIZE)
   add_compile_options(-fsanitize=${WOBBLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
