@@ -53,7 +53,9 @@ std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
   auto& texture = textures_[path.lexically_normal()];
   if (!texture) {
     texture = read(path, [&](std::string_view bytes) {
-      return std::make_shared<const Texture>(decode_to_srgb(bytes, path.string()).image);
+      DecodedImage decoded = decode_to_srgb(bytes, path.string());
+      warnings_about(path) = std::move(decoded.warnings);
+      return std::make_shared<const Texture>(decoded.image);
     });
   }
   return texture;

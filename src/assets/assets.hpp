@@ -5,6 +5,7 @@
 #include <memory>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "assets/font/font.hpp"
 #include "base/files.hpp"
@@ -34,7 +35,14 @@ class Assets {
   /// Likewise.
   const Font& font(const std::filesystem::path& path, const FontFace& face);
 
+  /// A reader that accepts a doubtful file adds a message here, which names the file, the doubt and the cure. It is
+  /// shown as a warning at the key that named the file.
+  std::vector<std::string>& warnings_about(const std::filesystem::path& path) {
+    return warnings_[path.lexically_normal()];
+  }
+
  private:
+  std::map<std::filesystem::path, std::vector<std::string>> warnings_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
   std::map<std::pair<std::filesystem::path, FontFace>, Font> fonts_;
 };

@@ -79,7 +79,9 @@ std::optional<std::string_view> nearest_word(std::string_view typed, std::span<c
   if (typed.size() > 100) return std::nullopt;
   const std::string word = lower_case(typed);
   std::optional<std::string_view> nearest;
-  std::size_t least = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
+  // One slip for every four letters. With more, other words pass for slips: `sound` is two edits from `count`.
+  const std::size_t most_slips = word.size() < 3 ? 0 : std::max<std::size_t>(1, word.size() / 4);
+  std::size_t least = most_slips + 1;
   for (const std::string_view candidate : known) {
     const std::size_t distance = edit_distance(word, lower_case(candidate));
     if (distance < least) {

@@ -10,9 +10,11 @@ namespace {
 ExitCode check(const Arguments& arguments) {
   return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) {
     const Scene scene = load_scene(path, overrides_from(arguments));
+    print_warnings(scene.warnings);
     const Stepper spawned(scene);  // some mistakes show only when the objects are made
     plan_test(scene);
     check_sound(scene);
+    enforce_strict(arguments, scene.warnings.size());
   });
 }
 
@@ -20,9 +22,9 @@ ExitCode check(const Arguments& arguments) {
 
 Command check_command() {
   return {"check",
-          "Report every mistake in scenes and the files they name; silent if there is none",
-          joined({{scenes_parameter()}, override_parameters()}),
-          {"wobble check scenes/*.yaml"},
+          "Report every mistake and warning in scenes and the files they name; silent if there is none",
+          joined({{scenes_parameter()}, override_parameters(), {strict_parameter()}}),
+          {"wobble check scenes/*.yaml", "wobble check scene.yaml --strict"},
           check};
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 ExitCode info(const Arguments& arguments) {
   using Json = nlohmann::ordered_json;
-  const Scene scene = load_scene(*arguments.text("SCENE"), overrides_from(arguments));
+  const Scene scene = scene_from(arguments);
   const Rational fps = fps_from(arguments).value_or(scene.context.fps);
   Json objects = Json::array();
   for (const auto& [kind, spec] : scene.objects) objects.push_back({{"name", spec->name}, {"type", kind->name()}});
@@ -29,7 +29,8 @@ Command info_command() {
   return {"info",
           "Print a scene's size, frame rate, frame count and objects as JSON",
           joined({{scene_parameter(), {"--fps", "R", Parameter::Count::optional, "Count the frames at another rate"}},
-                  override_parameters()}),
+                  override_parameters(),
+                  {strict_parameter()}}),
           {"wobble info scene.yaml | jq .frames"},
           info};
 }

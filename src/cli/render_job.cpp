@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "batch/provenance.hpp"
 #include "batch/resume.hpp"
+#include "batch/stale_frames.hpp"
 #include "cli/scene_sound.hpp"
 #include "render/render.hpp"
 
@@ -89,6 +90,7 @@ void RenderJob::take_files(std::size_t scene, std::span<const int> frames, Taken
 
 void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
   const Scene scene = load_scene(path, overrides_from(arguments_));
+  print_warnings(scene.warnings);
   const Sampling sampling = sampling_from(arguments_, scene);
   const std::vector<Destination> outputs = destinations(path);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
@@ -101,26 +103,29 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
     take_files(place, sampling.frames, taken_);
   }
 
+  std::vector<ClipSettings> clips;
+  std::vector<std::string> stale;
+  for (const Destination& destination : outputs) {
+    spare_inputs(destination, frames);
+    const ClipSettings& clip = clips.emplace_back(settings_for(destination, scene, sampling));
+    if (!destination.is_sequence()) continue;
+    if (auto warning = stale_frames_warning(destination, sampling.frames, *clip.record)) stale.push_back(*warning);
+  }
+  print_warnings(stale);
+  enforce_strict(arguments_, scene.warnings.size() + stale.size());
+
   if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(path)});
 
   std::vector<RenderTarget> targets;
   std::vector<int> to_draw;
-  for (const Destination& destination : outputs) {
-    spare_inputs(destination, frames);
-    const View view = view_for(destination, scene);
-    ClipSettings settings = quality_;
-    settings.size = view.size;
-    settings.fps = sampling.fps;
+  for (std::size_t output = 0; output < outputs.size(); ++output) {
+    const Destination& destination = outputs[output];
+    ClipSettings& settings = clips[output];
     settings.frames = frames;
-    settings.transparent = !scene.background.opaque();
-    if (scene.audio) settings.soundtrack = {scene.audio->file, scene.audio->start};
-    if (destination.format == Format::png) {
-      settings.record = record_of(scene, view, sampling.fps, sampling.frames, destination);
-    }
     if (resume_) clear_leftovers(destination, frames);
     if (resume_ && destination.is_sequence()) settings.frames = frames_to_resume(destination, frames, *settings.record);
     to_draw = united(to_draw, settings.frames);
-    targets.push_back({view, sheets_.open(destination, settings, atlas_of(path))});
+    targets.push_back({view_for(destination, scene), sheets_.open(destination, settings, atlas_of(path))});
   }
   for (const RenderTarget& target : targets) print_notes(target.output->notes());
   if (resume_ && std::ranges::none_of(outputs, &Destination::is_sequence)) {
@@ -150,6 +155,20 @@ std::vector<Destination> RenderJob::destinations(const std::string& scene) const
 
 std::string RenderJob::atlas_of(const std::string& scene) const {
   return replaced(arguments_.text("--atlas").value_or(""), scene_placeholder, stem_of(scene));
+}
+
+ClipSettings RenderJob::settings_for(const Destination& destination, const Scene& scene,
+                                     const Sampling& sampling) const {
+  const View view = view_for(destination, scene);
+  ClipSettings settings = quality_;
+  settings.size = view.size;
+  settings.fps = sampling.fps;
+  settings.transparent = !scene.background.opaque();
+  if (scene.audio) settings.soundtrack = {scene.audio->file, scene.audio->start};
+  if (destination.format == Format::png) {
+    settings.record = record_of(scene, view, sampling.fps, sampling.frames, destination);
+  }
+  return settings;
 }
 
 View RenderJob::view_for(const Destination& destination, const Scene& scene) const {

@@ -22,6 +22,8 @@ class RenderJob {
   std::vector<Destination> destinations(const std::string& scene) const;
   std::string atlas_of(const std::string& scene) const;
   void take_files(std::size_t scene, std::span<const int> frames, TakenFiles& taken) const;
+  /// All but the frames.
+  ClipSettings settings_for(const Destination& destination, const Scene& scene, const Sampling& sampling) const;
   View view_for(const Destination& destination, const Scene& scene) const;
 
   const Arguments& arguments_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
+
 #include "base/frame_rate.hpp"
 #include "base/parallel.hpp"
 #include "base/simd.hpp"
@@ -30,6 +32,23 @@ std::vector<Override> overrides_from(const Arguments& arguments) {
     }
   }
   return overrides;
+}
+
+Parameter strict_parameter() { return {"--strict", "", flag, "Treat warnings as errors, and exit with 2"}; }
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) std::fprintf(stderr, "%s\n", warning.c_str());
+}
+
+void enforce_strict(const Arguments& arguments, std::size_t warnings) {
+  if (warnings > 0 && arguments.has("--strict")) throw strict_failure(warnings);
+}
+
+Scene scene_from(const Arguments& arguments) {
+  Scene scene = load_scene(*arguments.text("SCENE"), overrides_from(arguments));
+  print_warnings(scene.warnings);
+  enforce_strict(arguments, scene.warnings.size());
+  return scene;
 }
 
 Parameters sampling_parameters() {

@@ -14,6 +14,14 @@ Parameter scenes_parameter();
 Parameters override_parameters();
 std::vector<Override> overrides_from(const Arguments& arguments);
 
+Parameter strict_parameter();
+void print_warnings(const std::vector<std::string>& warnings);
+/// Throws InputError if there were `warnings` and --strict is given.
+void enforce_strict(const Arguments& arguments, std::size_t warnings);
+
+/// Reads the one SCENE with its overrides, prints its warnings and enforces --strict.
+Scene scene_from(const Arguments& arguments);
+
 /// --frames and --fps.
 Parameters sampling_parameters();
 struct Sampling {

@@ -10,7 +10,7 @@ namespace {
 
 ExitCode trace(const Arguments& arguments) {
   return on_chosen_machine(arguments, [&] {
-    const Scene scene = load_scene(*arguments.text("SCENE"), overrides_from(arguments));
+    const Scene scene = scene_from(arguments);
     const auto [fps, frames] = sampling_from(arguments, scene);
     Stepper stepper(scene, Stepper::Events::keep);
     for (const int frame : frames) {
@@ -30,6 +30,7 @@ Command trace_command() {
                    {"--points", "", Parameter::Count::flag, "Also list every point of objects that have many"}},
                   sampling_parameters(),
                   override_parameters(),
+                  {strict_parameter()},
                   machine_parameters()}),
           {"wobble trace scene.yaml --frames last", "wobble trace scene.yaml | jq '.events[].time'"},
           trace};

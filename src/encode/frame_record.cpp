@@ -1,6 +1,7 @@
 #include "encode/frame_record.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -108,6 +109,18 @@ std::optional<PngFacts> inspect_png_file(const std::filesystem::path& path) {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+std::string peek_render_digest(const std::filesystem::path& path) {
+  constexpr std::streamoff after_header = 33;
+  constexpr std::uint32_t longest_record = 16 << 20;
+  std::ifstream file(path, std::ios::binary);
+  std::string head(8, '\0');
+  if (!file.seekg(after_header).read(head.data(), std::ssize(head)) || !head.ends_with("tEXt")) return {};
+  std::string text(std::min(read_big_endian(head), longest_record), '\0');
+  if (!file.read(text.data(), std::ssize(text)) || !text.starts_with(keyword)) return {};
+  const Json json = Json::parse(text.substr(keyword.size()), nullptr, false);
+  return json.contains("render") && json.at("render").is_string() ? json.at("render").get<std::string>() : "";
 }
 
 }  // namespace wobble

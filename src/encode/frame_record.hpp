@@ -65,4 +65,7 @@ std::optional<PngFacts> inspect_png(std::string_view bytes);
 /// The same for a file, which may also be missing, unreadable or no ordinary file.
 std::optional<PngFacts> inspect_png_file(const std::filesystem::path& path);
 
+/// The digest of the render that wrote this file, from its first chunks alone. Empty if it has no record there.
+std::string peek_render_digest(const std::filesystem::path& path);
+
 }  // namespace wobble

@@ -50,7 +50,12 @@ Kind box_kind() {
       kind_fields<BoxSpec>("box", "A rectangle, or a cuboid in 3D.", body_fields())
           .add("size", &BoxSpec::size, animated(vector("px", Range::at_least(0))), "Its sides; 100 each by default.")
           .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, in 2D.")
-          .finish(require_flat_if_dynamic));
+          .finish(require_flat_if_dynamic)
+          .finish([](const BoxSpec& spec, const Written& written) {
+            if (!written.context().flat()) warn_of_flattened_fill(spec, written, true);
+          })
+          .only_in_2d({"stroke", "stroke_width", "corner_radius"})
+          .only_in_3d({"gloss"}));
 }
 
 }  // namespace wobble

@@ -42,7 +42,8 @@ Kind polygon_kind() {
             if (!written.context().flat()) written.complain("type", "a polygon is flat; in 3D use a box or a rod");
             if (!written.has("position")) spec.position = Vec3{};
             for (const Vec2 point : spec.points) spec.extent.include(to_vec3(point));
-          }));
+          })
+          .only_in_3d({"gloss"}));
 }
 
 }  // namespace wobble

@@ -73,7 +73,11 @@ Kind rod_kind() {
           .finish([](RodSpec& spec, const Written& written) {
             spec.placed_by_ends = !written.has("position");
             if (spec.placed_by_ends) spec.position = spec.middle_at(0);
-          }));
+            spec.set_scripted(spec.scripted || spec.ends_move());
+            if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
+          })
+          .only_in_2d({"stroke", "stroke_width"})
+          .only_in_3d({"gloss"}));
 }
 
 }  // namespace wobble

@@ -130,7 +130,12 @@ Fields<TextSpec> text_fields() {
       .add("align", &TextSpec::align, text_align(), "Which point of each line is at the x of `position`.")
       .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
       .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
-      .finish(shape_text);
+      .finish(shape_text)
+      .no_effect({"gloss"}, "on a text")
+      .no_effect(
+          {"line_spacing"}, [](const TextSpec& spec) { return is_one_line(spec.text); }, "on a single line")
+      .no_effect(
+          {"trail"}, [](const TextSpec& spec) { return spec.position.constant(); }, "on an object that does not move");
 }
 
 /// Whether a point of two numbers is written anywhere in it.
@@ -171,6 +176,7 @@ Kind text_kind() {
     if (reader.context.flat() || !is_caption(node)) return read(node, reader);
     const FlatReading as_caption(reader.context);
     std::shared_ptr<ObjectSpec> spec = read(node, reader);
+    if (spec->visible) Written(node, reader).no_effect("on_screen", "in a 3D scene");
     if (spec->trail) {
       reader.diagnostics.add(
           node.find("trail")->place,

@@ -101,11 +101,12 @@ Steps full_path(Steps path, const Node& root) {
     if (is_scene_key || std::ranges::find(names, path[0]) == names.end()) return {path.begin() + 1, path.end()};
   }
   if (std::ranges::count(names, path[0]) > 0) return from_object(std::move(path), names);
-  std::vector<std::string_view> known(names.begin(), names.end());
+  std::vector<std::string_view> known;
   for (const Form::Field& field : scene_form().fields) {
     if (equal_ignoring_case(field.key, path[0])) return path;
     known.emplace_back(field.key);
   }
+  known.insert(known.end(), names.begin(), names.end());
   throw InputError(
       fmt::format("{} is neither an object nor a key of the scene; {}", quote(path[0]), suggestion(path[0], known)));
 }
@@ -120,8 +121,8 @@ void require_declared(const std::string& name, const Node* variables) {
 
 }  // namespace
 
-const Node& resolve_scene(const Node& root, const std::vector<Override>& overrides, Document& document,
-                          Diagnostics& diagnostics) {
+ResolvedScene resolve_scene(const Node& root, const std::vector<Override>& overrides, Document& document,
+                            Diagnostics& diagnostics) {
   // Variables are set before they are substituted, and the rest after, so that a path can reach into a variable's
   // value.
   const Node* scene = &root;
@@ -142,13 +143,15 @@ const Node& resolve_scene(const Node& root, const std::vector<Override>& overrid
 
   Variables variables(scene->find("vars"), document, diagnostics);
   scene = &variables.substituted(*scene);
+  const Node* const as_written = scene;
   for (Assignment& assignment : later) {
     diagnostics.attempt(assignment.place, [&] {
       assignment.value = &variables.substituted(*assignment.value);
       scene = &assigned(scene, full_path(assignment.path, *scene), assignment, document);
     });
   }
-  return *scene;
+  if (diagnostics.count() == 0) variables.warn_of_unused(root.find("vars"));
+  return {scene, as_written};
 }
 
 }  // namespace wobble

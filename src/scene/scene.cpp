@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_fields.hpp"
+#include "scene/warnings.hpp"
 #include "schema/yaml.hpp"
 
 namespace wobble {
@@ -49,9 +50,15 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
                                    : root.is_list()                 ? "a list"
                                                                     : "the plain text " + quote(root.text)));
     }
-    scene = read_scene_fields(resolve_scene(root, overrides, *document, diagnostics), reader);
+    const ResolvedScene resolved = resolve_scene(root, overrides, *document, diagnostics);
+    scene = read_scene_fields(*resolved.tree, reader);
+    // After a mistake the scene is incomplete, and what looks unused may not be.
+    if (diagnostics.count() > 0) return;
+    warn_across_scene(scene, *resolved.as_written, reader);
+    reader.finish();
   });
   diagnostics.throw_if_any();
+  scene.warnings = diagnostics.warnings();
   scene.parts = reader.parts();
   scene.name = text.name;
   scene.document = document;

@@ -41,6 +41,7 @@ struct SceneObject {
 struct Scene {
   static constexpr int format_version = 1;
   static constexpr int max_frames = 1'000'000;
+  static constexpr double max_seconds = 365 * 24 * 3600;
 
   /// As messages call it.
   std::string name;
@@ -50,6 +51,8 @@ struct Scene {
   const Node* tree = nullptr;
   std::vector<std::filesystem::path> files;
   Context context;
+  /// Lines for standard error, about what is written and has no effect.
+  std::vector<std::string> warnings;
 
   Rational duration{3};
   Rational warmup;

@@ -114,6 +114,9 @@ Type<AudioSpec> audio_type() {
           .require("file", &AudioSpec::file, file(), "Any sound file that libav reads.")
           .add("start", &AudioSpec::start, exact_time({}),
                "When in the clip it begins. If negative, that much of the sound is skipped.")
+          .finish([](const AudioSpec& audio, const Written& written) {
+            written.reader().note_onset(written.place("start"), audio.start.to_double(), "this sound starts");
+          })
           .type();
   return {any_of({full.form, file().form}), [full](const Node& node, Reader& reader) {
             return node.is_scalar() ? AudioSpec{file().read(node, reader)} : full.read(node, reader);
@@ -122,13 +125,13 @@ Type<AudioSpec> audio_type() {
 
 const Type<Scene>& scene_type() {
   static const Type<Scene> type = [] {
-    constexpr double year = 365 * 24 * 3600;
     Fields<Scene> fields(
         "",
         "Every key of a scene. `wobble schema --markdown` writes this page from the tables that scenes are read by.");
     for (const Form::Field& field : header_type().form->fields) fields.mention(field);
     return fields
-        .add("duration", &Scene::duration, exact_time({0, year, true}), "There are duration x fps frames, rounded up.")
+        .add("duration", &Scene::duration, exact_time({0, Scene::max_seconds, true}),
+             "There are duration x fps frames, rounded up.")
         .add("warmup", &Scene::warmup, exact_time({0, longest_simulation}),
              "Simulated before frame 0. Times inside `objects` and `world` count from its start.")
         .add("time_scale", &Scene::time_scale, time_scale_type(),

@@ -29,6 +29,8 @@ Type<ShakeSpec> shake_type() {
                "About how often it changes course: 1 is a hand-held camera.")
           .add("period", &ShakeSpec::period, time(Range::at_least(0.001)),
                "After this it repeats, so that a clip can loop.")
+          .no_effect(
+              {"frequency", "period"}, [](const ShakeSpec& shake) { return is_zero(shake.amount); }, "with 'amount: 0'")
           .type();
   return {any_of({amount.form, full.form}), [amount, full](const Node& node, Reader& reader) {
             const bool in_full = node.is_map() && node.find("keys") == nullptr;
@@ -84,6 +86,13 @@ Type<LightSpec> light_type() {
                "How much of the sun they keep out. 0 is also faster.")
           .add("softness", &LightSpec::softness, pixels(Range::above(0)),
                "The width of a shadow's edge. It grows if the objects span over 450 times as much.")
+          .no_effect(
+              {"sun"}, [](const LightSpec& light) { return is_zero(light.sun_strength); }, "with 'sun_strength: 0'")
+          .no_effect(
+              {"ambient"}, [](const LightSpec& light) { return is_zero(light.ambient_strength); },
+              "with 'ambient_strength: 0'")
+          .no_effect(
+              {"softness"}, [](const LightSpec& light) { return is_zero(light.shadows); }, "with 'shadows: 0'")
           .type());
 }
 

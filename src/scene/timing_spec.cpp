@@ -16,6 +16,10 @@ Type<std::optional<MotionBlurSpec>> motion_blur_type() {
                "How long it is open, centred on the frame's time. 360 is a whole frame.")
           .add("samples", &Spec::samples, integer({1, Spec::max_samples}),
                "The pictures in a frame. Fast things need more, and each takes its time to draw.")
+          .no_effect(
+              {"shutter"}, [](const Spec& blur) { return blur.samples == 1; }, "with 'samples: 1'")
+          .no_effect(
+              {"samples"}, [](const Spec& blur) { return is_zero(blur.shutter); }, "with 'shutter: 0'")
           .type();
   return {any_of({full.form, boolean().form, words({"none"})}),
           [full](const Node& node, Reader& reader) -> std::optional<Spec> {

@@ -11,11 +11,22 @@ struct Timeline {
     double time = 0;
     const Node* value = nullptr;
     Easing ease;
+    const Node* written = nullptr;
   };
 
   std::vector<Key> keys;
   Repeat repeat = Repeat::hold;
 };
+
+void check_ways_to_keys(const Timeline& line, const Written& written) {
+  Reader& reader = written.reader();
+  const auto entry = [&](std::size_t i) { return Written(*line.keys[i].written, reader); };
+  entry(0).no_effect("ease", "on the first key, as it shapes the way to a key", "move it to the next one");
+  for (std::size_t i = 1; i < line.keys.size(); ++i) {
+    if (line.keys[i].time == line.keys[i - 1].time) entry(i).no_effect("ease", "on a jump, which takes no time");
+  }
+  if (line.keys.size() > 1) reader.note_onset(entry(0).place("time"), line.keys.front().time, "these keys start");
+}
 
 const Type<Timeline>& timeline() {
   static const Type<Timeline> type = [] {
@@ -24,7 +35,8 @@ const Type<Timeline>& timeline() {
     const auto key = Fields<Timeline::Key>("key", "A value at a time.")
                          .require("time", &Timeline::Key::time, time({}), "When. Two keys at one time make a jump.")
                          .require("value", &Timeline::Key::value, any_value, "The value then.")
-                         .add("ease", &Timeline::Key::ease, easing(), "Shapes the way to this key.");
+                         .add("ease", &Timeline::Key::ease, easing(), "Shapes the way to this key.")
+                         .finish([](Timeline::Key& own, const Written& written) { own.written = &written.node(); });
     return Fields<Timeline>("keys", "A value that changes. Before the first key it has that key's value.")
         .require("keys", &Timeline::keys, list(key.type(), 1), "In order of time.")
         .add("repeat", &Timeline::repeat, repeat(), "What happens after the last key.")
@@ -37,6 +49,10 @@ const Type<Timeline>& timeline() {
                             line.keys[i].time, line.keys[i - 1].time));
           }
         })
+        .finish(check_ways_to_keys)
+        .no_effect(
+            {"repeat"}, [](const Timeline& line) { return line.keys.front().time == line.keys.back().time; },
+            "without keys at two times")
         .type();
   }();
   return type;

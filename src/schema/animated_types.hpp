@@ -14,6 +14,12 @@ Type<Repeat> repeat();
 template <class T>
 Type<Animated<T>> animated(Type<T> type);
 
+/// Whether it was written as a plain 0, or left at that.
+template <class T>
+bool is_zero(const Animated<T>& value) {
+  return value.constant() && value.at(0) == T{};
+}
+
 /// A point, keys, or any other Route.
 Type<Route> position();
 

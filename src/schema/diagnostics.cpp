@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace wobble {
 namespace {
 
@@ -54,6 +56,11 @@ std::string Place::to_string() const {
   return fmt::format("{}:{}:{}", source->name, line(), column);
 }
 
+InputError strict_failure(std::size_t warnings) {
+  return InputError(fmt::format("--strict allows no warning; mend the {} above, or leave --strict out",
+                                counted(static_cast<std::int64_t>(warnings), "warning")));
+}
+
 void Diagnostics::add(Place place, std::string message) {
   const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
     return entry.place.source == place.source && entry.place.offset == place.offset &&
@@ -63,19 +70,40 @@ void Diagnostics::add(Place place, std::string message) {
   if (++count_ >= most_counted || entries_.size() >= most_diagnostics_listed) throw_if_any();
 }
 
-void Diagnostics::throw_if_any() const {
-  if (entries_.empty()) return;
-  std::vector<Entry> sorted = entries_;
-  std::ranges::sort(sorted, {}, [](const Entry& entry) {
+void Diagnostics::warn(Place place, std::string message) {
+  if (warnings_.size() >= most_diagnostics_listed) return;
+  const bool repeated = std::ranges::any_of(warnings_, [&](const Entry& entry) {
+    return entry.place.source == place.source && entry.place.offset == place.offset && entry.message == message;
+  });
+  if (!repeated) warnings_.push_back({place, std::move(message)});
+}
+
+std::vector<Diagnostics::Entry> Diagnostics::sorted(std::vector<Entry> entries) {
+  std::ranges::sort(entries, {}, [](const Entry& entry) {
     return std::tie(entry.place.source->is_flag, entry.place.source->name, entry.place.offset, entry.message);
   });
+  return entries;
+}
+
+std::vector<std::string> Diagnostics::warnings() const {
+  std::vector<std::string> lines;
+  for (const Entry& entry : sorted(warnings_)) {
+    lines.push_back(fmt::format("{}: warning: {}", entry.place.to_string(), entry.message));
+  }
+  if (lines.size() >= most_diagnostics_listed) lines.back() += " (there may be more; mend these first)";
+  return lines;
+}
+
+void Diagnostics::throw_if_any() const {
+  if (entries_.empty()) return;
   std::string report;
-  for (const Entry& entry : sorted) {
+  for (const Entry& entry : sorted(entries_)) {
     report +=
         fmt::format("{}: error: {}{}\n", entry.place.to_string(), entry.message, advice_on_lookalikes(entry.message));
   }
   if (count_ >= most_counted || entries_.size() >= most_diagnostics_listed)
     report += "there may be more; mend these first\n";
+  for (const std::string& warning : warnings()) report += warning + '\n';
   report.pop_back();
   throw SceneError(report);
 }

@@ -50,9 +50,14 @@ class SceneError : public InputError {
   std::string report() const override { return what(); }
 };
 
+/// What ends a command that has shown this many warnings under `--strict`.
+InputError strict_failure(std::size_t warnings);
+
 class Diagnostics {
  public:
   void add(Place place, std::string message);
+  /// For what is accepted, but is unlikely to be meant. The message says what, and how to mend it.
+  void warn(Place place, std::string message);
 
   /// Runs `action`, and records a Diagnostic from it, or another InputError as one at `place`.
   /// Returns whether the action was free of mistakes.
@@ -71,11 +76,14 @@ class Diagnostics {
     return count_ == before;
   }
 
-  /// Counts repeats too, such as a faulty anchor's at each alias.
+  /// Of mistakes. Counts repeats too, such as a faulty anchor's at each alias.
   std::size_t count() const { return count_; }
 
-  /// Throws a SceneError that lists them in the order of the text.
+  /// If there is a mistake, throws a SceneError that lists them in the order of the text, and then the warnings.
   void throw_if_any() const;
+
+  /// A "file:line:column: warning: ..." for each, in the order of the text.
+  std::vector<std::string> warnings() const;
 
  private:
   struct Entry {
@@ -83,7 +91,10 @@ class Diagnostics {
     std::string message;
   };
 
+  static std::vector<Entry> sorted(std::vector<Entry> entries);
+
   std::vector<Entry> entries_;
+  std::vector<Entry> warnings_;
   std::size_t count_ = 0;
 };
 

@@ -46,6 +46,11 @@ const Node& Document::collection(Place place, Node::Kind kind, std::vector<const
   return nodes_.emplace_back(std::move(node));
 }
 
+bool Document::holds_aliased(const Node& node) const {
+  return aliased_.contains(&node) ||
+         std::ranges::any_of(node.children, [&](const Node* child) { return holds_aliased(*child); });
+}
+
 void check_depth(std::size_t depth, Place place) {
   if (depth > Node::max_depth) {
     throw Diagnostic(place, fmt::format("this nests more than {} deep; is a bracket left open?", Node::max_depth));

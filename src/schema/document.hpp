@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,7 +56,12 @@ class Document {
   /// A list or a map. Throws a Diagnostic if it nests too deep or holds too much.
   const Node& collection(Place place, Node::Kind kind, std::vector<const Node*> children);
 
+  void note_alias_of(const Node& node) { aliased_.insert(&node); }
+  /// Whether an alias stands for this node, or for one below it.
+  bool holds_aliased(const Node& node) const;
+
  private:
+  std::set<const Node*> aliased_;
   std::deque<Source> sources_;
   std::deque<Node> nodes_;
 };

@@ -4,6 +4,8 @@
 //     Fields<Lamp>("lamp", "A light on a stick.")
 //         .require("height", &Lamp::height, pixels(Range::above(0)), "From the ground to the bulb.")
 //         .add("glow", &Lamp::glow, animated(colour()), "The bulb's colour.")
+//         .add("lit", &Lamp::lit, boolean(), "Whether it shines.")
+//         .no_effect({"glow"}, [](const Lamp& lamp) { return !lamp.lit; }, "unless it is lit", "add 'lit: true'")
 //
 // A default is the member's initializer.
 #pragma once
@@ -40,12 +42,31 @@ class Written {
     reader_.diagnostics.add(place(key), std::move(message));
   }
 
+  void warn(std::string_view key, std::string message) const {
+    reader_.diagnostics.warn(place(key), std::move(message));
+  }
+  /// Warns "KEY has no effect `why`; remove it, or `cure`", unless the key is absent or only switches something off.
+  void no_effect(std::string_view key, std::string_view why, std::string_view cure = {}) const;
+
+  const Node& node() const { return node_; }
   Reader& reader() const { return reader_; }
   const Context& context() const { return reader_.context; }
 
  private:
   const Node& node_;
   Reader& reader_;
+};
+
+/// Keys that do nothing in some case.
+struct NoEffect {
+  std::vector<std::string_view> keys;
+  std::string_view why;
+  std::string_view cure;
+
+  /// Throws std::logic_error if `record` lacks one of the keys.
+  void check_against(const Form& record) const;
+  /// Warns of those that are written and not yet among `warned`, and adds them.
+  void apply(const Written& written, std::vector<std::string_view>& warned) const;
 };
 
 template <class Record>
@@ -86,12 +107,13 @@ class Fields {
     return *this;
   }
 
-  /// Takes on the fields and finishing steps of a base class.
+  /// Takes on the fields, finishing steps and warnings of a base class.
   template <class Base>
   Fields& include(const Fields<Base>& base) {
     form_.fields.insert(form_.fields.end(), base.form_.fields.begin(), base.form_.fields.end());
     for (const auto& accessor : base.accessors_) accessors_.push_back({accessor.read, accessor.show});
     finishers_.insert(finishers_.end(), base.finishers_.begin(), base.finishers_.end());
+    for (const auto& rule : base.rules_) rules_.push_back({rule.effect, rule.holds});
     return *this;
   }
 
@@ -99,6 +121,36 @@ class Fields {
   Fields& finish(std::function<void(Record&, const Written&)> step) {
     finishers_.push_back(std::move(step));
     return *this;
+  }
+
+  /// Warns of each of `keys` that is written, if `when` holds for the finished record. It is called with the record, or
+  /// with that and its `Written`. A key gets the first warning that applies. All texts must be literals.
+  template <class When>
+  Fields& no_effect(std::vector<std::string_view> keys, When when, std::string_view why, std::string_view cure = {}) {
+    rules_.push_back({{std::move(keys), why, cure}, [when](const Record& record, const Written& written) -> bool {
+                        if constexpr (std::is_invocable_v<When, const Record&>) {
+                          return when(record);
+                        } else {
+                          return when(record, written);
+                        }
+                      }});
+    rules_.back().effect.check_against(form_);
+    return *this;
+  }
+
+  /// For included keys that this record never uses.
+  Fields& no_effect(std::vector<std::string_view> keys, std::string_view why, std::string_view cure = {}) {
+    return no_effect(std::move(keys), [](const Record&) { return true; }, why, cure);
+  }
+
+  Fields& only_in_2d(std::vector<std::string_view> keys) {
+    return no_effect(
+        std::move(keys), [](const Record&, const Written& w) { return !w.context().flat(); }, "in a 3D scene");
+  }
+
+  Fields& only_in_3d(std::vector<std::string_view> keys) {
+    return no_effect(
+        std::move(keys), [](const Record&, const Written& w) { return w.context().flat(); }, "in a 2D scene");
   }
 
   Type<Record> type() const {
@@ -109,16 +161,21 @@ class Fields {
       if (accessors_[i].show && !field.required) field.default_text = accessors_[i].show(defaults);
     }
     const FormPtr form = make_form(std::move(described));
-    return {form, [form, accessors = accessors_, finishers = finishers_](const Node& node, Reader& reader) {
-              Record record{};
-              const auto read_field = [&](std::size_t i, const Node& value) {
-                accessors[i].read(record, value, reader);
-              };
-              if (reader.read_fields(node, *form, read_field)) {
-                for (const auto& step : finishers) step(record, Written(node, reader));
-              }
-              return record;
-            }};
+    return {
+        form, [form, accessors = accessors_, finishers = finishers_, rules = rules_](const Node& node, Reader& reader) {
+          Record record{};
+          const auto read_field = [&](std::size_t i, const Node& value) { accessors[i].read(record, value, reader); };
+          const std::size_t mistakes_before = reader.diagnostics.count();
+          if (!reader.read_fields(node, *form, read_field)) return record;
+          const Written written(node, reader);
+          for (const auto& step : finishers) step(record, written);
+          if (reader.diagnostics.count() != mistakes_before) return record;
+          std::vector<std::string_view> warned;
+          for (const Rule& rule : rules) {
+            if (rule.holds(record, written)) rule.effect.apply(written, warned);
+          }
+          return record;
+        }};
   }
 
  private:
@@ -130,7 +187,13 @@ class Fields {
     std::function<std::string(const Record&)> show;
   };
 
+  struct Rule {
+    NoEffect effect;
+    std::function<bool(const Record&, const Written&)> holds;
+  };
+
   Form form_;
+  std::vector<Rule> rules_;
   std::vector<Accessor> accessors_;
   std::vector<std::function<void(Record&, const Written&)>> finishers_;
 };

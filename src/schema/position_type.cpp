@@ -93,7 +93,10 @@ Way wander_way() {
                           .require("wander", &Wandering::plan, plan.type(), "Roams.")
                           .add("period", &Wandering::period, time(Range::above(0)), repeats);
   return {"wander", converted<Route>(fields.type(), [](Wandering wandering, const Node& node, Reader& reader) {
-            if (wandering.period) wandering.plan.period = wandering.period;
+            if (wandering.period) {
+              Written(*node.find("wander"), reader).no_effect("period", "beside the 'period' outside 'wander'");
+              wandering.plan.period = wandering.period;
+            }
             if (wandering.plan.area.empty()) wandering.plan.area = whole_view(reader.context);
             reader.claim_parts(WanderRoute::tour_points, node.place);
             return Route(WanderRoute(wandering.plan, reader.context.random.fork("wander")));
@@ -111,10 +114,11 @@ Way track_way() {
                           .add("repeat", &Track::repeat, repeat(), "After the last row.")
                           .add("decimal", &Track::decimal_mark, choice<char>({{"point", '.'}, {"comma", ','}}),
                                "The file's decimal mark, if its numbers leave that in doubt.");
-  return {"track", converted<Route>(fields.type(), [](const Track& track, const Node&, Reader& reader) {
+  return {"track", converted<Route>(fields.type(), [](const Track& track, const Node& node, Reader& reader) {
             const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
             auto keys = Assets::read(
                 track.file, [&](std::string_view bytes) { return parse_track(bytes, track.file.string(), options); });
+            if (keys.size() > 1) reader.note_onset(node.find("track")->place, keys.front().time, "this track starts");
             if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a starting point
             return Route(Animated<Vec3>(std::move(keys), track.repeat));
           })};

@@ -99,9 +99,14 @@ std::string unknown_key(const Node& key, const Form& record) {
 
 std::string suggestion(std::string_view typed, const std::vector<std::string_view>& known) {
   if (const auto near = word_meant(typed, known)) return fmt::format("did you mean {}?", quote(*near));
-  constexpr std::size_t most_listed = 40;
+  // Room for the keys of any table. Only a scene's own names can be more.
+  constexpr std::size_t most_listed = 100;
   if (known.empty()) return "there are none";
-  return "choose from " + one_of(std::span(known).first(std::min(known.size(), most_listed)));
+  if (known.size() <= most_listed) return "choose from " + one_of(known);
+  const std::string rest = fmt::format("{} more", known.size() - most_listed);
+  std::vector<std::string_view> listed(known.begin(), known.begin() + most_listed);
+  listed.emplace_back(rest);
+  return "choose from " + one_of(listed);
 }
 
 std::string Reader::subject() const { return key_.empty() ? "the scene" : quote(key_); }
@@ -134,6 +139,8 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
       continue;
     }
     key_ = field->key;
+    if (outer_key.empty()) section_ = key_;
+    keys_read_.push_back(&key);
     diagnostics.attempt(node.value(entry).place, [&] { read_field(field - fields.begin(), node.value(entry)); });
   }
   key_ = outer_key;
@@ -144,6 +151,35 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
                                             record.name.empty() ? subject() : "this " + record.name, field.key));
   }
   return diagnostics.count() == diagnostics_before;
+}
+
+void Reader::note_file(const std::filesystem::path& path, Place place) {
+  files.push_back(path);
+  first_mentions_.emplace(path.lexically_normal(), place);
+}
+
+void Reader::note_onset(Place place, double time, std::string_view what) {
+  if (time > 0) onsets.push_back({place, time, what, section_});
+}
+
+void Reader::note_no_effect(const Node& key, std::string message) {
+  ineffective_keys_.emplace_back(&key, std::move(message));
+}
+
+void Reader::finish() {
+  for (const auto& [path, place] : first_mentions_) {
+    for (const std::string& warning : assets.warnings_about(path)) diagnostics.warn(place, warning);
+  }
+
+  std::map<const Node*, int> effective_readings;
+  for (const auto& [key, message] : ineffective_keys_) --effective_readings[key];
+  for (const Node* key : keys_read_) {
+    if (const auto found = effective_readings.find(key); found != effective_readings.end()) ++found->second;
+  }
+  for (auto& [key, message] : ineffective_keys_) {
+    // One warning is enough, also where its readings have different reasons.
+    if (std::exchange(effective_readings[key], 1) <= 0) diagnostics.warn(key->place, std::move(message));
+  }
 }
 
 void Reader::claim_parts(double count, Place place) {

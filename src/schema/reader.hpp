@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,16 @@ struct Context {
   Vec3 up() const { return {0, flat() ? -1.0 : 1.0, 0}; }
 };
 
+/// A time before which something that is written does nothing.
+struct Onset {
+  Place place;
+  double time = 0;
+  /// Such as "this track starts".
+  std::string_view what;
+  /// The scene's own key that it stands under, which decides the clock.
+  std::string_view section;
+};
+
 /// What the readers of values share while one scene is read.
 class Reader {
  public:
@@ -48,6 +59,10 @@ class Reader {
   std::vector<const Node*> references;
   /// Every file that was named, as often as it was.
   std::vector<std::filesystem::path> files;
+  /// To be held against the end of the clip, once that is known.
+  std::vector<Onset> onsets;
+  /// Whether a time was written in beats.
+  bool counted_beats = false;
 
   /// The scales that have a legend in the usual place, from the bottom of the screen up.
   std::vector<double> legend_scales;
@@ -62,12 +77,25 @@ class Reader {
   /// mistake from the call. Returns whether all went well.
   bool read_fields(const Node& node, const Form& record, FunctionRef<void(std::size_t, const Node&)> read_field);
 
+  void note_file(const std::filesystem::path& path, Place place);
+  /// `what` must be a literal.
+  void note_onset(Place place, double time, std::string_view what);
+  /// Warns that a key which has just been read has no effect, unless an alias or a variable also takes it to a place
+  /// where it has one. Call it at most once for each reading.
+  void note_no_effect(const Node& key, std::string message);
+  /// Gives the warnings that wait until the whole scene has been read.
+  void finish();
+
   /// Counts parts towards `max_parts`, before any is made. Throws a Diagnostic.
   void claim_parts(double count, Place place);
   std::size_t parts() const { return static_cast<std::size_t>(parts_); }
 
  private:
   std::string_view key_;
+  std::string_view section_;
+  std::vector<const Node*> keys_read_;
+  std::vector<std::pair<const Node*, std::string>> ineffective_keys_;
+  std::map<std::filesystem::path, Place> first_mentions_;
   double parts_ = 0;
 };
 

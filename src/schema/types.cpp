@@ -55,7 +55,7 @@ FormPtr numbers_form(std::size_t most, const std::string& unit, Range range) {
                     .max_items = most});
 }
 
-Rational read_time(const Node& node, const Reader& reader, Range range) {
+Rational read_time(const Node& node, Reader& reader, Range range) {
   const std::string written = lower_case(trim(text_of(node)));
   const std::size_t digits_end = written.find_last_of("0123456789.") + 1;
   const auto amount = Rational::parse(std::string_view(written).substr(0, digits_end));
@@ -68,6 +68,7 @@ Rational read_time(const Node& node, const Reader& reader, Range range) {
     throw Diagnostic(node.place,
                      fmt::format("{} is in beats, so the scene needs a tempo, such as bpm: 120", quote(node.text)));
   }
+  if (unit == "b") reader.counted_beats = true;
   const Rational seconds = unit == "ms"  ? *amount / 1000
                            : unit == "f" ? *amount / reader.context.fps
                            : unit == "b" ? *amount * 60 / *reader.context.bpm
@@ -206,7 +207,7 @@ Type<std::filesystem::path> file() {
             std::filesystem::path path = node.place.source->folder / node.text;
             remember_input(path);
             Assets::require_file(path);
-            reader.files.push_back(path);
+            reader.note_file(path, node.place);
             return path;
           }};
 }

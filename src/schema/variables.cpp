@@ -26,6 +26,15 @@ const Node& Variables::substituted(const Node& node) {
   return result;
 }
 
+void Variables::warn_of_unused(const Node* written) const {
+  for (std::size_t entry = 0; written != nullptr && entry < written->entry_count(); ++entry) {
+    const Node& name = written->key(entry);
+    if (used_.contains(lower_case(name.text)) || document_.holds_aliased(written->value(entry))) continue;
+    diagnostics_.warn(name.place, fmt::format("the variable {} is never used; remove it, or write {} as a whole value",
+                                              quote(name.text), quote("$" + name.text)));
+  }
+}
+
 const Node& Variables::substituted_scalar(const Node& node) {
   if (!node.text.starts_with('$') || node.text.starts_with("$$") || node.text.size() == 1) {
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
@@ -50,6 +59,7 @@ const Node& Variables::substituted_scalar(const Node& node) {
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live as long as their document
     return node;
   }
+  used_.insert(variable->first);
   if (!under_way_.insert(variable->second).second) {
     throw Diagnostic(node.place, fmt::format("the variable {} is defined by itself", quote(node.text)));
   }

@@ -16,6 +16,9 @@ class Variables {
   /// Shares whatever has no dollar in it. An unknown variable is recorded as a mistake and left as it is.
   const Node& substituted(const Node& node);
 
+  /// Warns of each variable in `written`, the `vars` map before any override, that no `$name` or alias has used.
+  void warn_of_unused(const Node* written) const;
+
  private:
   const Node& substituted_scalar(const Node& node);
 
@@ -24,6 +27,7 @@ class Variables {
   Diagnostics& diagnostics_;
   std::map<const Node*, const Node*> done_;
   std::set<const Node*> under_way_;
+  std::set<std::string> used_;
 };
 
 }  // namespace wobble

@@ -6,6 +6,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 
@@ -54,8 +55,9 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    check_tag(tag, mark);
     const Place place = place_of(mark, source_);
     attach(document_.scalar(place, resolve_masked_escapes(value, place)), anchor);
   }
@@ -66,15 +68,18 @@ class TreeBuilder : public YAML::EventHandler {
       throw Diagnostic(place_of(mark, source_),
                        "this alias stands inside its own anchor's value, which would never end");
     }
+    document_.note_alias_of(*known->second);
     attach(*known->second, YAML::NullAnchor);
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
+    check_tag(tag, mark);
     open(Node::Kind::list, mark, anchor, style);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
+    check_tag(tag, mark);
     open(Node::Kind::map, mark, anchor, style);
   }
   void OnSequenceEnd() override { close(); }
@@ -99,6 +104,19 @@ class TreeBuilder : public YAML::EventHandler {
         document_start_,
         "the scene has ended and a second document starts here; remove a '---' or a stray bracket or comma, "
         "or indent this like the first line");
+  }
+
+  /// The key decides what a value is, so no tag has a meaning. Those of YAML's core schema only repeat the obvious.
+  void check_tag(const std::string& tag, const YAML::Mark& mark) {
+    constexpr std::string_view standard = "tag:yaml.org,2002:";
+    constexpr std::array<std::string_view, 7> core{"str", "int", "float", "bool", "null", "seq", "map"};
+    if (tag.empty() || tag == "?" || tag == "!") return;
+    const std::string name = tag.starts_with(standard) ? tag.substr(standard.size()) : "";
+    if (std::ranges::find(core, name) != core.end()) return;
+    diagnostics_.warn(
+        place_of(mark, source_),
+        fmt::format("the YAML tag {} has no effect; remove it, or put a text that starts with ! in quotes",
+                    quote(name.empty() ? tag : "!!" + name)));
   }
 
   const Node* pending_key() const {

@@ -29,6 +29,7 @@ void check_juggle(const JugglePlan& plan, const Written& written) {
   if (std::ranges::adjacent_find(plan.times, [](double a, double b) { return b < a + 1e-6; }) != plan.times.end()) {
     written.complain("times", "each of the 'times' must be later than the one before");
   }
+  if (!plan.times.empty()) written.reader().note_onset(written.place("times"), plan.times.front(), "the kicks start");
 }
 
 Type<JugglePlan> juggle_type() {
@@ -41,6 +42,8 @@ Type<JugglePlan> juggle_type() {
       .add("spin", &JugglePlan::spin, number({}, "degrees/s"),
            "For each spot crossed, clockwise to the right. The first two spots set the distance.")
       .finish(check_juggle)
+      .no_effect(
+          {"interval"}, [](const JugglePlan& plan) { return !plan.times.empty(); }, "beside 'times'")
       .type();
 }
 
@@ -63,7 +66,7 @@ Type<BallSpec::Radius> radius_type() {
           [one](const Radius& radius) { return one.show(radius.keys); }};
 }
 
-void check_crowd(const BallSpec& spec, const Written& written) {
+void check_crowd(BallSpec& spec, const Written& written) {
   written.reader().claim_parts(spec.count.value_or(1), written.place("count"));
   if (!spec.count) {
     for (const char* key : {"area", "rate", "spray", "palette"}) {
@@ -72,6 +75,7 @@ void check_crowd(const BallSpec& spec, const Written& written) {
     if (spec.radius.range) written.complain("radius", "a range of radii is for many balls; add a 'count'");
     return;
   }
+  spec.set_scripted(false);  // its position is the nozzle's
   if (spec.juggle) written.complain("juggle", "only a single ball can be juggled; remove 'count'");
   if (written.has("position") && (spec.area || !spec.rate)) {
     written.complain("position",
@@ -86,6 +90,7 @@ void check_juggled(BallSpec& spec, const Written& written) {
       written.complain(key, fmt::format("a juggled ball goes where its spots are; remove '{}'", key));
   }
   if (!written.has("axis")) spec.axis = {0, 0, 1};
+  spec.set_scripted(spec.juggle->times.empty());
 }
 
 }  // namespace
@@ -121,7 +126,30 @@ Fields<BallSpec> ball_fields() {
            "Each gets a random velocity up to this, on top of `velocity`.")
       .add("palette", &BallSpec::palette, list(fill(), 1), "Each takes one of these at random, in place of `fill`.")
       .finish(check_juggled)
-      .finish(check_crowd);
+      .finish(check_crowd)
+      .finish([](const BallSpec& spec, const Written& written) {
+        if (!written.context().flat()) warn_of_flattened_fill(spec, written, true);
+      })
+      .only_in_2d({"stroke", "stroke_width", "shade"})
+      .only_in_3d({"gloss"})
+      .no_effect(
+          {"fill"}, [](const BallSpec& spec) { return !spec.palette.empty(); }, "beside a 'palette'")
+      // A pattern and a trail take their colours from the fill.
+      .no_effect(
+          {"fill", "palette"},
+          [](const BallSpec& spec) { return spec.image && spec.pattern == Pattern::none && !spec.trail; },
+          "beside an 'image'")
+      .no_effect(
+          {"pattern_fill"}, [](const BallSpec& spec) { return spec.pattern == Pattern::none; }, "without a 'pattern'",
+          "add one")
+      .no_effect(
+          {"max_stretch"}, [](const BallSpec& spec) { return is_zero(spec.stretch); }, "without a 'stretch'", "add one")
+      .no_effect(
+          {"recover"}, [](const BallSpec& spec) { return is_zero(spec.squash); }, "without a 'squash'", "add one")
+      .no_effect(
+          {"squash", "recover", "rolling_friction"},
+          [](const BallSpec& spec) { return spec.motion == Motion::none && !spec.juggle; },
+          "with 'motion: none', which touches nothing");
 }
 
 }  // namespace wobble

@@ -52,7 +52,10 @@ void finish_chain(ChainSpec& spec, const Written& written) {
   if (!spec.widths.empty()) spec.profile = Profile::even(spec.widths, spec.length());
   spec.stride = stride_of(spec);
   choose_colours(spec, written);
-  if (spec.shadow && spec.shadow_offset) spec.shadow->offset = *spec.shadow_offset;
+  spec.feels_disturbances = spec.drift;
+  if (!spec.shadow || !spec.shadow_offset) return;
+  spec.shadow->offset = *spec.shadow_offset;
+  Written(*written.node().find("shadow"), written.reader()).no_effect("offset", "beside a 'shadow_offset'");
 }
 
 Type<const Skin*> skin_type() {
@@ -96,7 +99,18 @@ Fields<ChainSpec> chain_fields() {
            "The markings' colours. Each creature takes the first two that differ from its body.")
       .add("shade", &ChainSpec::shade, animated(share()), "Light and shadow that make a creature look round.")
       .add("shadow_offset", &ChainSpec::shadow_offset, animated(pair()), "In place of the `offset` of its `shadow`.")
-      .finish(finish_chain);
+      .finish(finish_chain)
+      .only_in_3d({"gloss"})
+      .no_effect(
+          {"sway", "fin_fill", "pattern", "pattern_fill", "shade"},
+          [](const ChainSpec& spec) { return spec.skin->travel == Skin::Travel::dragged; }, "on a bare chain",
+          "choose the 'skin' snake, fish or lizard")
+      .no_effect(
+          {"pattern_fill"}, [](const ChainSpec& spec) { return spec.pattern == Pattern::none; }, "with 'pattern: none'")
+      .no_effect(
+          {"spread"}, [](const ChainSpec& spec) { return spec.count == 1; }, "on a single chain", "raise its 'count'")
+      .no_effect(
+          {"shadow_offset"}, [](const ChainSpec& spec) { return !spec.shadow; }, "without a 'shadow'", "add one");
 }
 
 }  // namespace wobble::chain

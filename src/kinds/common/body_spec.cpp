@@ -5,6 +5,19 @@
 #include "anim/rate.hpp"
 
 namespace wobble {
+namespace {
+
+bool never_turns(const BodySpec& /*spec*/, const Written& written) {
+  return !written.has("angle") && !written.has("angular_velocity") && !written.has("juggle");
+}
+
+bool never_moves(const BodySpec& spec, const Written& written) {
+  if (spec.motion == Motion::dynamic || spec.scripted || !spec.position.constant()) return false;
+  // A turn moves the centre of a gel that is not symmetric.
+  return never_turns(spec, written) && !written.has("velocity") && !written.has("count");
+}
+
+}  // namespace
 
 void BodySpec::turn(BodyState& state, int dimensions, Angle to, Angle rate) const {
   if (dimensions == 2) {
@@ -68,7 +81,24 @@ Fields<BodySpec> body_fields() {
           written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");
         }
         spec.axis = normalized(spec.axis);
-      });
+        spec.set_scripted(!spec.position.constant());
+      })
+      .no_effect(
+          {"motion"}, [](const BodySpec& spec) { return spec.motion == Motion::dynamic && spec.scripted; },
+          "on a body that is animated, which pushes and is not pushed")
+      .no_effect(
+          {"density", "mass"}, [](const BodySpec& spec) { return spec.motion != Motion::dynamic; },
+          "on a body that is not dynamic", "add 'motion: dynamic'")
+      .no_effect(
+          {"density", "mass"}, [](const BodySpec& spec) { return spec.scripted; },
+          "on a body that is animated, which pushes and is not pushed")
+      .no_effect(
+          {"density"}, [](const BodySpec& spec) { return spec.mass.has_value(); }, "beside a 'mass'")
+      .no_effect(
+          {"bounce", "friction"}, [](const BodySpec& spec) { return spec.motion == Motion::none; },
+          "with 'motion: none', which touches nothing")
+      .no_effect({"axis"}, never_turns, "without an 'angle' or an 'angular_velocity'", "add one")
+      .no_effect({"trail"}, never_moves, "on an object that does not move");
 }
 
 }  // namespace wobble

@@ -19,6 +19,16 @@ struct BodySpec : ObjectSpec {
   double friction = 0.4;
   double rolling_friction = 0;
 
+  /// Whether its keys say where it is at all times, so that nothing pushes it. It is known once it has been read.
+  bool scripted = false;
+
+  /// For a finishing step.
+  void set_scripted(bool is_scripted) {
+    scripted = is_scripted;
+    feels_disturbances = is_pushed();
+  }
+  bool is_pushed() const { return motion == Motion::dynamic && !scripted; }
+
   /// Sets a state's turn and spin from a clockwise angle and rate.
   void turn(BodyState& state, int dimensions, Angle to, Angle rate) const;
   /// Sets them as `angle` and `angular_velocity` say, `age` seconds after it started to spin.

@@ -41,6 +41,8 @@ class Fill {
   /// One colour to stand for it where a gradient or picture cannot be used, or to derive shades from.
   Colour colour(double time) const;
 
+  bool is_gradient() const { return std::holds_alternative<Linear>(kind_) || std::holds_alternative<Radial>(kind_); }
+
   /// Null unless it is a picture.
   std::shared_ptr<const Texture> texture() const;
 

@@ -10,4 +10,7 @@ Type<std::optional<Font>> font();
 
 Type<TextLayout::Align> text_align();
 
+/// A line break at the very end starts no line.
+inline bool is_one_line(std::string_view text) { return text.empty() || text.find('\n') >= text.size() - 1; }
+
 }  // namespace wobble::types

@@ -9,6 +9,14 @@ void ObjectSpec::paint(Canvas canvas, double time, const Path& outline, Vec2 cen
   if (stroke) canvas.stroke(outline, {.width = stroke_width.at(time), .join = Stroke::Join::mitre}, stroke->at(time));
 }
 
+void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, bool shows_pictures) {
+  if (!written.has("fill") || !(spec.fill.is_gradient() || (spec.fill.texture() && !shows_pictures))) return;
+  written.warn("fill", fmt::format("a {} has no effect on this kind of object{}, which shows only its mean colour; "
+                                   "write one colour",
+                                   spec.fill.is_gradient() ? "gradient" : "picture",
+                                   written.context().flat() ? "" : " in a 3D scene"));
+}
+
 Fields<ObjectSpec> object_fields() {
   using namespace types;
   return Fields<ObjectSpec>()
@@ -39,7 +47,16 @@ Fields<ObjectSpec> object_fields() {
                                               "simulation",
                                               spec.end, spec.start));
         }
-      });
+        if (spec.end == spec.start)
+          written.warn("end", "'end' is at its 'start', so it is never shown; make 'end' later");
+        written.reader().note_onset(written.place("start"), spec.start, "this object starts");
+      })
+      .no_effect(
+          {"opacity", "fill", "stroke", "stroke_width", "gloss", "on_screen", "trail", "shadow"},
+          [](const ObjectSpec& spec) { return !spec.visible; }, "with 'visible: false'")
+      .no_effect(
+          {"stroke_width"}, [](const ObjectSpec& spec) { return !spec.stroke; }, "without a 'stroke'", "add one")
+      .only_in_2d({"on_screen"});
 }
 
 }  // namespace wobble

@@ -34,6 +34,9 @@ struct ObjectSpec {
   std::optional<TrailSpec> trail;
   std::optional<ShadowSpec> shadow;
 
+  /// Follows from the keys of its kind.
+  bool feels_disturbances = false;
+
   bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
 
   /// Fills and strokes an outline whose box has this centre and size.
@@ -41,5 +44,8 @@ struct ObjectSpec {
 };
 
 Fields<ObjectSpec> object_fields();
+
+/// Warns of a `fill` that is a gradient, or a picture unless it `shows_pictures`, where only its mean colour is drawn.
+void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, bool shows_pictures);
 
 }  // namespace wobble

@@ -33,7 +33,16 @@ void check_disturbance(Spec& spec, const Written& written) {
     written.complain("angle", "a disturbance cannot turn; aim its 'force' or 'acceleration' instead");
   if (spec.gust_time < 0.001) written.complain("gust_time", "'gust_time' must be at least 1 ms");
   if (spec.period && !written.has("gust")) written.complain("period", "'period' makes gusts repeat; add a 'gust'");
+  if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
 }
+
+bool blows(const Written& written) { return written.has("force") || written.has("acceleration"); }
+bool acts(const Spec& spec, const Written& written) {
+  return blows(written) || !is_zero(spec.drag) || spec.attract || spec.water;
+}
+/// Judged by its first and last colours.
+bool shows_fill(const Spec& spec) { return spec.fill.colour(0).a > 0 && spec.fill.colour(Range::largest).a > 0; }
+bool is_drawn(const Spec& spec, const Written& written) { return written.has("fill") || spec.stroke; }
 
 }  // namespace
 
@@ -56,7 +65,27 @@ Fields<Spec> disturbance_fields() {
       .add("attract", &Spec::attract, magnet_type(), "A magnet.")
       .add("water", &Spec::water, water_type(), "With a `fill`, it is drawn translucent and ripples.")
       .add("debug_fill", &Spec::debug_fill, colour(), "Its colour at `--debug 4`.")
-      .finish(check_disturbance);
+      .finish(check_disturbance)
+      .no_effect({"gloss"}, "on a disturbance")
+      .only_in_2d({"stroke", "stroke_width"})
+      .no_effect(
+          {"stroke", "stroke_width"}, [](const Spec& spec) { return spec.water && shows_fill(spec); },
+          "on water that has a 'fill'")
+      .no_effect(
+          {"fill"}, [](const Spec& spec, const Written& written) { return !written.context().flat() && !spec.area; },
+          "in a 3D scene without an 'area'", "add one")
+      .no_effect(
+          {"opacity", "on_screen", "shadow"},
+          [](const Spec& spec, const Written& written) { return !is_drawn(spec, written) && !spec.trail; },
+          "on a disturbance that is not drawn", "add a 'fill'")
+      .no_effect(
+          {"gust", "gust_time", "period"}, [](const Spec&, const Written& written) { return !blows(written); },
+          "without a 'force' or an 'acceleration'", "add one")
+      .no_effect(
+          {"gust_time", "period"}, [](const Spec& spec) { return is_zero(spec.gust); }, "without a 'gust'", "add one")
+      .no_effect(
+          {"affects"}, [](const Spec& spec, const Written& written) { return !acts(spec, written); },
+          "on a disturbance that does nothing", "add a 'force', 'acceleration', 'drag', 'attract' or 'water'");
 }
 
 }  // namespace wobble

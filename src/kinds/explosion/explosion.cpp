@@ -70,9 +70,12 @@ Kind explosion_kind() {
           .add("radius", &ExplosionSpec::radius, pixels({0, 100'000}), "Of the crater. It throws three times as far.")
           .add("speed", &ExplosionSpec::speed, number({0, 100'000}, "px/s"),
                "What it gives to things on the rim, fading linearly to nothing.")
-          .finish([](const ExplosionSpec& /*spec*/, const Written& written) {
+          .finish([](ExplosionSpec& spec, const Written& written) {
             if (!written.context().flat()) written.complain("type", "an explosion is for 2D scenes; remove it");
-          }));
+            spec.feels_disturbances = true;  // its smoke does
+            warn_of_flattened_fill(spec, written, false);
+          })
+          .no_effect({"angle", "stroke", "stroke_width", "gloss", "trail"}, "on an explosion"));
 }
 
 }  // namespace wobble

@@ -192,6 +192,9 @@ Type<GelShape> types::gel_shape() {
            "Scales a mask, a mesh or text to this longest side, or to these sides.")
       .add("depth", &GelShape::depth, pixels(lengths), "In 3D, makes a flat shape a solid this deep.")
       .finish(check_shape)
+      .no_effect(
+          {"align", "line_spacing"},
+          [](const GelShape& shape) { return shape.text && types::is_one_line(*shape.text); }, "on a single line")
       .type();
 }
 

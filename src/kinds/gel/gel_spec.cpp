@@ -141,7 +141,12 @@ void complete(GelSpec& spec, const Written& written) {
   BodyState start{.position = spec.position.at(spec.start)};
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
   spec.pinned = pinned_points(spec.pin, *spec.flesh, start, written.reader());
+  spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pinned.empty());
   choose_looks(spec, written);
+}
+
+bool shows_lattice(const GelSpec& spec) {
+  return spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points;
 }
 
 }  // namespace
@@ -192,7 +197,29 @@ Fields<GelSpec> gel_fields() {
            "The strain at the end of the colour map. By default `strength`, or about what its own weight causes.")
       .add("legend", &GelSpec::legend, without_default(or_none(pair())),
            "Where on the screen the colour map's legend is. By default at the bottom.")
-      .finish(complete);
+      .finish(complete)
+      .only_in_2d({"stroke", "stroke_width"})
+      .no_effect({"stroke", "stroke_width"}, shows_lattice, "unless 'show' is surface or stress")
+      .no_effect(
+          {"gloss", "grass"}, [](const GelSpec& spec) { return spec.dimensions == 2 && spec.show != Show::surface; },
+          "unless 'show' is surface")
+      .no_effect(
+          {"fill"}, [](const GelSpec&, const Written& written) { return written.has("image"); }, "beside an 'image'")
+      .no_effect(
+          {"grass"}, [](const GelSpec& spec) { return spec.look != Look::soil; }, "without 'look: soil'", "add that")
+      .no_effect(
+          {"stress_range", "legend"}, [](const GelSpec& spec) { return spec.show != Show::stress; },
+          "without 'show: stress'", "add that")
+      .no_effect(
+          {"pin"}, [](const GelSpec& spec) { return spec.motion != Motion::dynamic; }, "on a gel that is not dynamic")
+      // The scale of the stress map follows from some of these.
+      .no_effect(
+          {"stiffness", "damping", "volume", "strength", "settle", "upright"},
+          [](const GelSpec& spec) { return !spec.is_pushed() && spec.show != Show::stress; },
+          "on a gel that keeps its shape, as one does that is not dynamic, or is animated without a 'pin'")
+      .no_effect(
+          {"volume"}, [](const GelSpec& spec) { return spec.flesh->grid.rank() < spec.dimensions; },
+          "on a string or a cloth");
 }
 
 }  // namespace wobble

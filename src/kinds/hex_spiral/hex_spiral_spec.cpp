@@ -47,7 +47,18 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
       .add("grow", &Spec::grow, time(), "How long a tile takes to arrive, or to leave when `progress` falls.")
       .add("entrance", &Spec::entrance, entrance, "By default `pop` in 2D and `rise` in 3D.")
       .add("ease", &Spec::ease, easing(), "Shapes the entrance.")
-      .finish(complete);
+      .finish(complete)
+      .only_in_2d({"stroke", "stroke_width"})
+      .only_in_3d({"gloss", "bounce", "friction"})
+      .no_effect(
+          {"wall_height", "wall_fill"}, [](const Spec& spec) { return spec.first_wall() == spec.tile_count(); },
+          "without 'walls'")
+      .no_effect(
+          {"fill_by"}, [](const Spec& spec) { return !spec.fill.is_gradient(); }, "unless 'fill' is a gradient")
+      .no_effect(
+          {"entrance", "ease"}, [](const Spec& spec) { return spec.grow == 0; }, "with 'grow: 0'")
+      .no_effect(
+          {"trail"}, [](const Spec& spec) { return spec.position.constant(); }, "on an object that does not move");
 }
 
 }  // namespace wobble

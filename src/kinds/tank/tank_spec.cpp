@@ -25,9 +25,18 @@ Type<Shot> shot() {
 void complete(TankSpec& spec, const Written& written) {
   if (!written.context().flat()) written.complain("type", "a tank is for 2D scenes; remove it");
   std::multimap<double, Shot> by_time;
-  for (const Shot& shot : spec.shots) {
-    if (spec.exists_at(shot.time)) by_time.emplace(shot.time, shot);
+  for (std::size_t i = 0; i < spec.shots.size(); ++i) {
+    const Shot& shot = spec.shots[i];
+    const Place place = written.node().find("shots")->children[i]->place;
+    if (spec.exists_at(shot.time)) {
+      by_time.emplace(shot.time, shot);
+      written.reader().note_onset(place, shot.time, "this shot is fired");
+    } else {
+      written.reader().diagnostics.warn(
+          place, "this shot has no effect outside the tank's 'start' and 'end'; remove it, or change its 'time'");
+    }
   }
+  if (!by_time.empty()) spec.feels_disturbances = true;  // its shells do
   spec.shots.clear();
   for (auto& [time, shot] : by_time) {
     if (!shot.angle) shot.angle = spec.aim ? spec.aim->at(time) : Angle{-45};
@@ -47,7 +56,9 @@ Fields<TankSpec> tank_fields() {
            "Where the barrel points between shots. By default it stays as it last fired.")
       .add("shots", &TankSpec::shots, list(shot(), 0, 10'000), "Only those between its `start` and `end` are fired.")
       .add("blast", &TankSpec::blast, number(speeds, "px/s"), "The `speed` of its shells' explosions.")
-      .finish(complete);
+      .finish(complete)
+      .only_in_3d({"gloss"})
+      .no_effect({"blast"}, [](const TankSpec& spec) { return spec.shots.empty(); }, "without 'shots'", "add some");
 }
 
 }  // namespace wobble
