@@ -1,5 +1,6 @@
 #include "image/colour_profile.hpp"
 
+#define CMS_NO_REGISTER_KEYWORD  // which C++17 forbids
 #include <lcms2.h>
 
 #include <algorithm>
