@@ -51,6 +51,13 @@ TEST(Obj, ReadsFilesAsProgramsAndPeopleSaveThem) {
   }
 }
 
+// The state hash depends on the last bit.
+TEST(Obj, CoordinatesAreCorrectlyRounded) {
+  const ClosedMesh mesh =
+      parse_obj("v 0.3 0.7 0.6\nv 1 0 0\nv 0 1 0\nv 0 0 0\nf 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3", "m.obj");
+  EXPECT_EQ(mesh.points.front(), (Vec3{0.3, 0.7, 0.6}));
+}
+
 TEST(Obj, CutsConcaveFacesAndKeepsCavities) {
   std::string ell;
   for (const int z : {0, 1}) {
