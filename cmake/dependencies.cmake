@@ -17,6 +17,7 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg>=2.1) # libjpeg-turbo
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(xml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
@@ -31,5 +32,5 @@ string(JOIN ", " built_with "${CMAKE_CXX_COMPILER_ID} C++ ${CMAKE_CXX_COMPILER_V
        "HarfBuzz ${fonts_harfbuzz_VERSION}" "Highway ${highway_VERSION}" "ICU ${icu_VERSION}"
        "ISA-L ${isal_VERSION}" "libdeflate ${deflate_VERSION}" "libexif ${exif_VERSION}"
        "libjpeg-turbo ${jpeg_VERSION}" "libspng ${spng_VERSION}" "Little CMS ${lcms_VERSION}"
-       "nlohmann-json ${nlohmann_json_VERSION}" "oneTBB ${TBB_VERSION}" "xxHash ${xxhash_VERSION}"
-       "yaml-cpp ${yaml_VERSION}")
+       "nlohmann-json ${nlohmann_json_VERSION}" "oneTBB ${TBB_VERSION}" "pugixml ${xml_VERSION}"
+       "xxHash ${xxhash_VERSION}" "yaml-cpp ${yaml_VERSION}")

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 
 #include "base/atomic_file.hpp"
 #include "base/inputs.hpp"
@@ -30,13 +29,6 @@ std::optional<Size> size_from(const Arguments& arguments) {
   if (!sides) return std::nullopt;
   if (arguments.has("--scale")) throw InputError("--size and --scale both set the resolution; give one of them");
   return Size{sides->first, sides->second};
-}
-
-Shard shard_from(const Arguments& arguments) {
-  constexpr std::string_view expected = "I/N with I from 1 to N, such as 1/4 for the first of four";
-  const auto [number, count] = arguments.two_integers("--shard", "/", INT_MAX, expected).value_or(std::pair(1, 1));
-  if (number > count) arguments.refuse("--shard", expected);
-  return {number, count};
 }
 
 void spare_inputs(const Destination& destination, const std::vector<int>& frames) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <climits>
 #include <cstdio>
 
 #include "base/frame_rate.hpp"
@@ -71,6 +72,13 @@ Sampling sampling_from(const Arguments& arguments, const Scene& scene) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("--frames, for {}: {}", scene.name, error.what()));
   }
+}
+
+Shard shard_from(const Arguments& arguments) {
+  constexpr std::string_view expected = "I/N with I from 1 to N, such as 1/4 for the first of four";
+  const auto [number, count] = arguments.two_integers("--shard", "/", INT_MAX, expected).value_or(std::pair(1, 1));
+  if (number > count) arguments.refuse("--shard", expected);
+  return {number, count};
 }
 
 Parameters machine_parameters() {

@@ -1,6 +1,7 @@
 // The flags that several commands share.
 #pragma once
 
+#include "batch/shard.hpp"
 #include "cli/command.hpp"
 #include "scene/scene.hpp"
 
@@ -30,6 +31,9 @@ struct Sampling {
 };
 std::optional<Rational> fps_from(const Arguments& arguments);
 Sampling sampling_from(const Arguments& arguments, const Scene& scene);
+
+/// --shard, or the whole.
+Shard shard_from(const Arguments& arguments);
 
 /// --threads and --simd.
 Parameters machine_parameters();

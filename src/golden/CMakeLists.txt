@@ -1,4 +1,4 @@
-wobble_layer(golden USES render)
+wobble_layer(golden USES render LINKS nlohmann_json::nlohmann_json PkgConfig::xml)
 
 # The report's style and script are compiled in, so that the page needs no other file.
 file(READ page/report.css REPORT_STYLE)

@@ -1,15 +1,16 @@
 #include "golden/cases.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "golden/store.hpp"
 
 namespace wobble {
 namespace fs = std::filesystem;
@@ -47,9 +48,6 @@ std::vector<fs::path> scenes_under(const fs::path& folder) {
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("cannot search {}: {}", quote(folder.string()), system_reason(error.code().value())));
   }
-  if (paths.empty()) {
-    throw InputError(fmt::format("there is no scene (.yaml, .yml or .json) in {}", quote(folder.string())));
-  }
   std::ranges::sort(paths);
   return paths;
 }
@@ -75,6 +73,14 @@ void read_name(TestCase& test) {
   }
 }
 
+bool matches(const TestCase& test, const std::string& pattern) {
+  const fs::path path(test.path);
+  return std::ranges::any_of(
+      std::array{test.name, test.path, path.lexically_normal().string(), path.filename().string(),
+                 path.stem().string()},
+      [&](const std::string& text) { return text == pattern || ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0; });
+}
+
 void check_names(const std::vector<TestCase>& cases) {
   std::map<std::string, const TestCase*> taken;
   for (const TestCase& test : cases) {
@@ -97,8 +103,9 @@ std::vector<TestCase> find_cases(const std::vector<std::string>& targets) {
   std::vector<TestCase> cases;
   std::set<fs::path> seen;
   for (const std::string& target : targets) {
-    for (const fs::path& path :
-         target != "-" && is_folder(target) ? scenes_under(target) : std::vector<fs::path>{target}) {
+    const auto paths = target != "-" && is_folder(target) ? scenes_under(target) : std::vector<fs::path>{target};
+    if (paths.empty()) throw InputError(fmt::format("there is no scene (.yaml, .yml or .json) in {}", quote(target)));
+    for (const fs::path& path : paths) {
       if (seen.insert(identity_of(path)).second) cases.push_back({path.string()});
     }
   }
@@ -107,32 +114,45 @@ std::vector<TestCase> find_cases(const std::vector<std::string>& targets) {
   return cases;
 }
 
-std::vector<std::string> find_orphans(const fs::path& golden, const std::vector<std::string>& targets,
-                                      const std::vector<TestCase>& cases) {
-  std::set<std::string> names;
-  for (const TestCase& test : cases) {
-    if (!test.readable) return {};  // its golden.name could be any of them
-    names.insert(test.name);
+std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const Selection& selection) {
+  for (const std::string& pattern : selection.patterns) {
+    if (std::ranges::any_of(cases, [&](const TestCase& test) { return matches(test, pattern); })) continue;
+    std::vector<std::string_view> names;
+    names.reserve(cases.size());
+    for (const TestCase& test : cases) names.emplace_back(test.name);
+    throw InputError(fmt::format("--only {} matches no scene's whole name or path, and * stands for any text; {}",
+                                 quote(pattern), suggestion(pattern, names)));
   }
-  std::error_code absent;
+  std::vector<TestCase> selected;
+  int turn = 0;
+  for (const TestCase& test : cases) {
+    const auto fits = [&](const std::string& pattern) { return matches(test, pattern); };
+    if (!selection.patterns.empty() && std::ranges::none_of(selection.patterns, fits)) continue;
+    // Dealt out in turn, as neighbours tend to cost alike.
+    if (turn++ % selection.shards == selection.shard - 1) selected.push_back(test);
+  }
+  return selected;
+}
+
+std::vector<TestCase> find_neighbours(const std::vector<std::string>& targets, bool thorough) {
   std::set<fs::path> homes;
   for (const std::string& target : targets) {
     if (!is_folder(target)) homes.insert(identity_of(target).parent_path());
   }
+  std::vector<TestCase> neighbours;
   for (const fs::path& home : homes) {
+    if (thorough && is_folder(home)) {
+      for (const fs::path& path : scenes_under(home)) neighbours.push_back({path.string()});
+      continue;
+    }
+    std::error_code absent;
     for (const fs::path& path : fs::directory_iterator(home, absent)) {
-      if (is_yaml(path) || has_extension(path, ".json")) names.insert(path.stem().string());
+      if (is_yaml(path) || has_extension(path, ".json"))
+        neighbours.push_back({path.string(), path.stem().string(), true});
     }
   }
-
-  std::vector<std::string> orphans;
-  for (const fs::path& path : fs::directory_iterator(golden, absent)) {
-    if (names.contains(path.filename().string()) || is_hidden(path)) continue;
-    const GoldenStore store(path);
-    if (store.has_manifest() || !store.frames_beyond({}).empty()) orphans.push_back(path.string());
-  }
-  std::ranges::sort(orphans);
-  return orphans;
+  if (thorough) parallel_for(neighbours.size(), [&](std::size_t i) { read_name(neighbours[i]); });
+  return neighbours;
 }
 
 }  // namespace wobble

@@ -1,4 +1,4 @@
-// Which scenes there are to test, and which goldens have none.
+// Which scenes there are to test.
 #pragma once
 
 #include <filesystem>
@@ -24,9 +24,20 @@ struct TestCase {
 /// have one name.
 std::vector<TestCase> find_cases(const std::vector<std::string>& targets);
 
-/// The folders in `golden` that hold goldens and belong to none of `cases`, nor to a scene beside a target that is a
-/// file.
-std::vector<std::string> find_orphans(const std::filesystem::path& golden, const std::vector<std::string>& targets,
-                                      const std::vector<TestCase>& cases);
+/// Which of the cases a run takes.
+struct Selection {
+  /// Shell patterns for a golden name, a file name or a path. Without any, all match.
+  std::vector<std::string> patterns;
+  /// Of those that match, every `shards`-th from the `shard`-th on, counted from 1.
+  int shard = 1;
+  int shards = 1;
+};
+
+/// Throws InputError for a pattern that matches nothing.
+std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const Selection& selection);
+
+/// The scenes in the folder of each target that is a file. With `thorough`, also those below that folder, and each is
+/// read for its name; without, they go by their stems.
+std::vector<TestCase> find_neighbours(const std::vector<std::string>& targets, bool thorough);
 
 }  // namespace wobble

@@ -22,17 +22,19 @@ std::string printable(std::string_view text) {
   return decode_text(line).substr(2);
 }
 
-std::string markup_text(std::string_view text) {
-  std::string markup = replaced(printable(text), "&", "&amp;");
-  for (const auto& [letter, entity] : {std::pair{"<", "&lt;"},
-                                       {">", "&gt;"},
-                                       {"\"", "&quot;"},
-                                       {"'", "&#39;"},
-                                       {"\xef\xbf\xbe", "&#xfffd;"},  // XML has no U+FFFE or U+FFFF
-                                       {"\xef\xbf\xbf", "&#xfffd;"}}) {
-    markup = replaced(std::move(markup), letter, entity);
+std::string log_text(std::string_view text) {
+  std::string line = replaced(printable(text), "##[", "##" + spelt_out('['));
+  const std::size_t start = line.find_first_not_of(' ');
+  if (start != std::string::npos && line.compare(start, 2, "::") == 0) line.replace(start, 1, spelt_out(':'));
+  return line;
+}
+
+std::string html_text(std::string_view text) {
+  std::string html = replaced(printable(text), "&", "&amp;");
+  for (const auto& [letter, entity] : {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+    html = replaced(std::move(html), letter, entity);
   }
-  return markup;
+  return html;
 }
 
 std::string shell_path(std::string_view path) {
@@ -41,7 +43,7 @@ std::string shell_path(std::string_view path) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= '9') || c == '_';
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  if (printable(word) == word) return "'" + replaced(word, "'", R"('\'')") + "'";
+  if (log_text(word) == word) return "'" + replaced(word, "'", R"('\'')") + "'";
   std::string bytes = "$'";
   for (const char letter : word) bytes += is_plain(letter) ? std::string(1, letter) : spelt_out(letter);
   return bytes + "'";

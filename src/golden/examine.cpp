@@ -26,30 +26,33 @@ struct FrameResult {
   bool replaced = false;
   /// None where the manifest cannot tell.
   std::optional<bool> same_state;
+  /// Its manifest entry once the run is accepted, if there is a report.
+  Manifest::Frame entry;
+  /// Held only until its turn to be written.
+  Exhibit exhibit;
 };
 
 class Examination {
  public:
-  Examination(const Scene& scene, const GoldenStore& store, Verdict& verdict)
+  Examination(const Scene& scene, const GoldenStore& store, const ReportFolder* report, Verdict& verdict)
       : scene_(scene),
         store_(store),
+        report_(report),
         verdict_(verdict),
         plan_(plan_test(scene)),
         manifest_(store.read_manifest()),
         results_(plan_.frames.size()) {}
 
-  void run(bool exhibits) {
+  void run() {
     draw_golden_frames(
         scene_, plan_, [&](std::size_t i, const Image& actual) { results_[i] = examine(plan_.frames[i], actual); },
-        [&](std::size_t i, const Image& actual) {
-          if (exhibits) exhibit(results_[i], actual);
-        });
+        [&](std::size_t i, const Image&) { collect(results_[i]); });
     const std::vector<int> different = frames_that_are(FrameResult::Status::different);
     const std::vector<int> missing = frames_that_are(FrameResult::Status::missing);
 
     // The state only explains pictures, so most scenes that pass are simulated once.
     std::vector<Finding> failed_expectations;
-    if (!different.empty() || !plan_.expectations.empty()) {
+    if (!different.empty() || (report_ != nullptr && !missing.empty()) || !plan_.expectations.empty()) {
       failed_expectations =
           check_motion(scene_, plan_, [&](int frame, const Snapshot& snapshot) { compare_state(frame, snapshot); });
     }
@@ -62,12 +65,15 @@ class Examination {
                        quote(store_.folder().string()), missing.size() == 1 ? "it" : "them")});
     }
     verdict_.findings.insert(verdict_.findings.end(), failed_expectations.begin(), failed_expectations.end());
-    verdict_.failed_frames = static_cast<int>(different.size() + missing.size());
-    verdict_.wants_update = verdict_.failed_frames > 0 && failed_expectations.empty();
+    verdict_.wants_update = !verdict_.failed_frames.empty() && failed_expectations.empty();
+    if (report_ != nullptr && verdict_.wants_update) {
+      verdict_.manifest.emplace();
+      for (FrameResult& result : results_) verdict_.manifest->frames[result.frame] = std::move(result.entry);
+    }
     add_notes();
     verdict_.summary = counted(std::ssize(plan_.frames), "frame");
     if (!plan_.expectations.empty()) verdict_.summary += ", " + counted(std::ssize(plan_.expectations), "expectation");
-    if (exhibits && verdict_.findings.empty()) add_portrait();
+    if (report_ != nullptr && verdict_.findings.empty()) add_portrait();
   }
 
  private:
@@ -77,23 +83,39 @@ class Examination {
 
   FrameResult examine(int frame, const Image& actual) const {
     const std::optional<Image> golden = store_.read_frame(frame);
-    if (!golden) return {.frame = frame, .difference = {actual.size(), actual.size()}};
-    const Difference difference = compare(*golden, actual, scene_.golden.tolerance);
-    if (!difference.exceeds(allowance_of(scene_))) return {frame, FrameResult::Status::equal, difference};
-    const Manifest::Frame* record = record_of(frame);
-    return {frame, FrameResult::Status::different, difference,
-            record != nullptr && record->pixels != pixel_hash(*golden)};
+    FrameResult result{.frame = frame, .difference = {actual.size(), actual.size()}};
+    if (golden) {
+      result.difference = compare(*golden, actual, scene_.golden.tolerance);
+      const bool differs = result.difference.exceeds(allowance_of(scene_));
+      const Manifest::Frame* record = record_of(frame);
+      result.status = differs ? FrameResult::Status::different : FrameResult::Status::equal;
+      result.replaced = differs && record != nullptr && record->pixels != pixel_hash(*golden);
+    }
+    if (report_ == nullptr) return result;
+
+    const bool passes = result.status == FrameResult::Status::equal;
+    result.entry.pixels = pixel_hash(passes ? *golden : actual);
+    if (passes) return result;
+    result.exhibit = {.frame = frame, .difference = result.difference, .actual = encode_png(actual, PngEffort::fast)};
+    if (golden)
+      result.exhibit.marks = encode_png(draw_difference(*golden, actual, scene_.golden.tolerance), PngEffort::fast);
+    return result;
   }
 
-  void exhibit(const FrameResult& result, const Image& actual) {
-    if (result.status == FrameResult::Status::equal || verdict_.exhibits.size() == most_frames_shown) return;
-    Exhibit& exhibit = verdict_.exhibits.emplace_back(Exhibit{result.frame, result.difference});
-    exhibit.actual = encode_png(actual, PngEffort::fast);
+  void collect(FrameResult& result) {
+    if (result.status == FrameResult::Status::equal) return;
+    const bool has_golden = result.status == FrameResult::Status::different;
+    verdict_.failed_frames.push_back({result.frame, has_golden ? std::optional(result.difference) : std::nullopt});
+    if (report_ == nullptr) return;
+
+    Exhibit exhibit = std::move(result.exhibit);
+    report_->write_pictures(verdict_.name, exhibit);
+    if (verdict_.exhibits.size() == most_frames_shown) return;
+    // Encoded anew, as a browser would apply a gamma or colour profile that the comparison ignores.
     if (const std::optional<Image> golden = store_.read_frame(result.frame)) {
-      // Encoded anew, as a browser would apply a gamma or colour profile that the comparison ignores.
       exhibit.expected = encode_png(*golden, PngEffort::fast);
-      exhibit.marks = encode_png(draw_difference(*golden, actual, scene_.golden.tolerance), PngEffort::fast);
     }
+    verdict_.exhibits.push_back(std::move(exhibit));
   }
 
   void add_portrait() {
@@ -103,10 +125,13 @@ class Examination {
   }
 
   void compare_state(int frame, const Snapshot& snapshot) {
+    FrameResult& result = *std::ranges::lower_bound(results_, frame, {}, &FrameResult::frame);
+    if (report_ != nullptr && !verdict_.failed_frames.empty())
+      result.entry.state = FrameState::of(snapshot).condensed();
     const Manifest::Frame* record = record_of(frame);
     if (record == nullptr) return;
     const bool same = record->state.hash == snapshot.hash().to_string();
-    std::ranges::lower_bound(results_, frame, {}, &FrameResult::frame)->same_state = same;
+    result.same_state = same;
     if (same && !first_changed_) last_unchanged_ = frame;
     if (same || first_changed_) return;
     first_changed_ = frame;
@@ -170,20 +195,21 @@ class Examination {
   }
 
   void add_notes() {
-    if (verdict_.failed_frames > 0 && !verdict_.wants_update) {
+    if (!verdict_.failed_frames.empty() && !verdict_.wants_update) {
       verdict_.notes.emplace_back("--update will store its pictures only once its `expect` holds");
     }
     if (const std::vector<int> stale = store_.frames_beyond(plan_.frames); !stale.empty() && manifest_) {
       verdict_.notes.push_back(
           fmt::format("the scene no longer asks for golden {}, which --update removes", frames_in_words(stale)));
     }
-    if (verdict_.failed_frames == 0 && !manifest_) {
+    if (verdict_.failed_frames.empty() && !manifest_) {
       verdict_.notes.emplace_back("there is no manifest to explain a future failure; --update writes one");
     }
   }
 
   const Scene& scene_;
   const GoldenStore& store_;
+  const ReportFolder* report_;
   Verdict& verdict_;
   TestPlan plan_;
   std::optional<Manifest> manifest_;
@@ -196,14 +222,9 @@ class Examination {
 
 }  // namespace
 
-void test_scene(const Scene& scene, const GoldenStore& store, bool exhibits, Verdict& verdict) {
-  Examination(scene, store, verdict).run(exhibits);
-}
-
-std::string frames_in_words(const std::vector<int>& frames) {
-  const auto shown = std::span(frames).first(std::min(frames.size(), most_frames_shown));
-  return fmt::format("frame{} {}{}", frames.size() == 1 ? "" : "s", fmt::join(shown, ", "),
-                     frames.size() > shown.size() ? fmt::format(" and {} more", frames.size() - shown.size()) : "");
+void test_scene(const Scene& scene, const GoldenStore& store, const std::optional<ReportFolder>& report,
+                Verdict& verdict) {
+  Examination(scene, store, report ? &*report : nullptr, verdict).run();
 }
 
 }  // namespace wobble

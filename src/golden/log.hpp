@@ -11,7 +11,10 @@ namespace wobble {
 /// Its findings, with their details indented, and its notes. They are raw text.
 std::vector<std::string> lines_of(const Verdict& verdict);
 
-/// A line with the scene's status and name, and under it what was found.
+/// "passed", "updated", "failed" or "error".
+std::string_view status_name(const Verdict& verdict);
+
+/// A line with the scene's status and name, and under it what was found and how to accept that.
 std::string log_entry(const Verdict& verdict);
 
 /// Such as "5 scenes: 3 passed, 2 failed".

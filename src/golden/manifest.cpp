@@ -13,6 +13,7 @@ namespace wobble {
 namespace {
 
 using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "wobble goldens";
 constexpr std::size_t cell_digits = 4;
@@ -73,43 +74,58 @@ void check_format(const Json& root, std::string_view name) {
   }
 }
 
-std::string json_text(const std::string& text) { return Json(text).dump(); }
-
-/// A JSON list with an item on each line.
-std::string list_of(const std::vector<std::string>& items, std::string_view indent) {
-  if (items.empty()) return "[]";
-  const std::string next_line = fmt::format("\n{}  ", indent);
-  return fmt::format("[{}{}\n{}]", next_line, fmt::join(items, "," + next_line), indent);
-}
-
-std::string write_objects(const FrameState& state) {
-  constexpr std::string_view indent = "      ";
-  std::vector<std::string> items;
+OrderedJson frame_json(int number, const Manifest::Frame& frame) {
+  const FrameState& state = frame.state;
+  OrderedJson json = {{"frame", number}, {"hash", state.hash}, {"pixels", frame.pixels}};
   if (state.sketch.cells.empty()) {
+    OrderedJson& objects = json["objects"] = OrderedJson::array();
     for (const ObjectState& object : state.objects) {
-      items.push_back(fmt::format(R"({{"name": {}, "hash": "{:08x}", "position": [{}]}})", json_text(object.name),
-                                  object.hash, fmt::join(object.position, ", ")));
+      objects.push_back(
+          {{"name", object.name}, {"hash", fmt::format("{:08x}", object.hash)}, {"position", object.position}});
     }
-    return R"("objects": )" + list_of(items, indent);
+    return json;
   }
+  json["object_count"] = state.object_count;
   for (std::size_t row = 0; row < Sketch::rows; ++row) {
     const auto cells = std::span(state.sketch.cells).subspan(row * Sketch::columns, Sketch::columns);
-    items.push_back(fmt::format(R"("{:04x}")", fmt::join(cells, "")));
+    json["sketch"].push_back(fmt::format("{:04x}", fmt::join(cells, "")));
   }
-  return fmt::format("\"object_count\": {},\n{}\"sketch\": {}", state.object_count, indent, list_of(items, indent));
+  return json;
+}
+
+/// As `dump(2)`, which can neither keep each of a frame's objects on one line nor write 340.0 as 340.
+std::string laid_out(const OrderedJson& json, std::size_t depth = 0) {
+  constexpr std::size_t depth_of_an_object = 4;
+  if (json.is_number_float()) return fmt::to_string(json.get<double>());
+  if (!json.is_structured() || json.empty()) return json.dump();
+  const auto new_line = [&](std::size_t level) {
+    return depth < depth_of_an_object ? '\n' + std::string(2 * level, ' ') : "";
+  };
+  std::string items;
+  for (const auto& item : json.items()) {
+    if (!items.empty()) items += depth < depth_of_an_object ? "," : ", ";
+    items += new_line(depth + 1);
+    if (json.is_object()) items += OrderedJson(item.key()).dump() + ": ";
+    items += laid_out(item.value(), depth + 1);
+  }
+  items += new_line(depth);
+  return json.is_object() ? '{' + items + '}' : '[' + items + ']';
 }
 
 }  // namespace
 
+Manifest Manifest::from_json(const Json& root, std::string_view name) {
+  check_format(root, name);
+  Manifest manifest{.revision = read_count(root.at("engine_revision"))};
+  for (const Json& frame : root.at("frames")) {
+    manifest.frames[read_count(frame.at("frame"))] = {read_state(frame), frame.at("pixels").get<std::string>()};
+  }
+  return manifest;
+}
+
 Manifest Manifest::parse(std::string_view text, std::string_view name) {
   try {
-    const Json root = Json::parse(text);
-    check_format(root, name);
-    Manifest manifest{.revision = read_count(root.at("engine_revision"))};
-    for (const Json& frame : root.at("frames")) {
-      manifest.frames[read_count(frame.at("frame"))] = {read_state(frame), frame.at("pixels").get<std::string>()};
-    }
-    return manifest;
+    return from_json(Json::parse(text), name);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception&) {
@@ -118,28 +134,13 @@ Manifest Manifest::parse(std::string_view text, std::string_view name) {
   }
 }
 
-std::string Manifest::to_string() const {
-  std::vector<std::string> items;
-  items.reserve(frames.size());
-  for (const auto& [number, frame] : frames) {
-    items.push_back(fmt::format(R"({{
-      "frame": {},
-      "hash": {},
-      "pixels": {},
-      {}
-    }})",
-                                number, json_text(frame.state.hash), json_text(frame.pixels),
-                                write_objects(frame.state)));
-  }
-  return fmt::format(R"({{
-  "format": "{}",
-  "version": {},
-  "engine_revision": {},
-  "frames": {}
-}}
-)",
-                     format_name, format_version, revision, list_of(items, "  "));
+OrderedJson Manifest::to_json() const {
+  OrderedJson list = OrderedJson::array();
+  for (const auto& [number, frame] : frames) list.push_back(frame_json(number, frame));
+  return {{"format", format_name}, {"version", format_version}, {"engine_revision", revision}, {"frames", list}};
 }
+
+std::string Manifest::to_string() const { return laid_out(to_json()) + '\n'; }
 
 std::string pixel_hash(const Image& image) { return Hash().add(image.size()).add_all(image.pixels()).to_string(); }
 

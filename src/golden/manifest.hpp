@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "base/error.hpp"
@@ -33,6 +34,11 @@ struct Manifest {
   static Manifest parse(std::string_view text, std::string_view name);
   /// JSON, with a line for each fact.
   std::string to_string() const;
+
+  /// For a manifest inside another document. Reading throws an InputError as `parse` does, or for damage any other
+  /// std::exception.
+  static Manifest from_json(const nlohmann::json& root, std::string_view name);
+  nlohmann::ordered_json to_json() const;
 
   int revision = engine_revision;
   std::map<int, Frame> frames;

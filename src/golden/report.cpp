@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/byte_order.hpp"
 #include "base/text.hpp"
@@ -74,16 +73,16 @@ std::string figure(const Exhibit& exhibit) {
 }
 
 std::string finding_block(const Finding& finding) {
-  constexpr std::array classes{"simulation", "drawing", "picture", "missing", "expect", "error"};
   std::string details;
-  for (const std::string& detail : finding.details) details += "<li>" + markup_text(detail) + "</li>";
-  return fmt::format("<div class=\"finding {}\"><p>{}</p><ul>{}</ul></div>\n",
-                     classes[static_cast<std::size_t>(finding.kind)], markup_text(finding.headline), details);
+  for (const std::string& detail : finding.details) details += "<li>" + html_text(detail) + "</li>";
+  return fmt::format("<div class=\"finding {}\"><p>{}</p><ul>{}</ul></div>\n", finding.kind_name(),
+                     html_text(finding.headline), details);
 }
 
 std::string notes_of(const Verdict& verdict) {
   std::string html;
-  for (const std::string& note : verdict.notes) html += "<p class=\"note\">Note: " + markup_text(note) + "</p>";
+  for (const std::string& note : verdict.notes) html += "<p class=\"note\">Note: " + html_text(note) + "</p>";
+  for (const std::string& warning : verdict.warnings) html += "<p class=\"note\">" + html_text(warning) + "</p>";
   return html;
 }
 
@@ -106,11 +105,14 @@ void add_failures(const Verdicts& failed, std::string& html) {
     const Verdict& verdict = *failed[i];
     html += fmt::format(
         R"(<section class="scene" id="failure{}"><div class="title"><h3>{}</h3><code class="path">{}</code></div>)", i,
-        markup_text(verdict.name), markup_text(verdict.scene_path));
+        html_text(verdict.name), html_text(verdict.scene_path));
     for (const Finding& finding : verdict.findings) html += finding_block(finding);
     html += notes_of(verdict);
+    if (!verdict.accept_command.empty()) {
+      html += "<p class=\"note\">To accept it: <code>" + html_text(verdict.accept_command) + "</code></p>";
+    }
     for (const Exhibit& exhibit : verdict.exhibits) html += figure(exhibit);
-    if (const auto hidden = verdict.failed_frames - std::ssize(verdict.exhibits); hidden > 0) {
+    if (const auto hidden = std::ssize(verdict.failed_frames) - std::ssize(verdict.exhibits); hidden > 0) {
       html +=
           fmt::format("<p class=\"more\">Left out to keep this page small: {}.</p>", counted(hidden, "failing frame"));
     }
@@ -124,16 +126,18 @@ void add_passes(const Verdicts& passed, std::string& html) {
   for (const Verdict* verdict : passed) {
     html += "<li>";
     if (!verdict->portrait.empty()) html += fmt::format(R"(<img alt="" src="{}">)", data_address(verdict->portrait));
-    html += fmt::format("<div><b>{}</b><p>{}</p>{}</div></li>\n", markup_text(verdict->name),
-                        markup_text(verdict->summary), notes_of(*verdict));
+    html += fmt::format("<div><b>{}</b><p>{}</p>{}</div></li>\n", html_text(verdict->name), html_text(verdict->summary),
+                        notes_of(*verdict));
   }
   html += "</ul>\n";
 }
 
-void add_orphans(const std::vector<std::string>& orphans, std::string& html) {
+void add_orphans(const std::vector<Orphan>& orphans, std::string& html) {
   if (orphans.empty()) return;
   html += "<h2>Goldens without a scene</h2>\n";
-  for (const std::string& orphan : orphans) html += "<p><code>" + markup_text(orphan) + "</code></p>\n";
+  for (const Orphan& orphan : orphans) {
+    html += fmt::format("<p><code>{}</code> ({})</p>\n", html_text(orphan.folder), html_text(orphan.message));
+  }
 }
 
 std::string header(const Outcome& outcome, const Verdicts& failed, const Verdicts& passed) {
@@ -145,14 +149,14 @@ std::string header(const Outcome& outcome, const Verdicts& failed, const Verdict
   if (failed.size() > 1) {
     html += "<nav>";
     for (std::size_t i = 0; i < failed.size(); ++i) {
-      html += fmt::format(R"(<a href="#failure{}">{}</a>)", i, markup_text(failed[i]->name));
+      html += fmt::format(R"(<a href="#failure{}">{}</a>)", i, html_text(failed[i]->name));
     }
     html += "</nav>\n";
   }
   if (!outcome.accept_command.empty()) {
     html += fmt::format(
         R"(<div class="accept"><span>To accept the new pictures</span><code>{}</code><button>Copy</button></div>)",
-        markup_text(outcome.accept_command));
+        html_text(outcome.accept_command));
   }
   return html + "</header>\n";
 }

@@ -1,13 +1,14 @@
 #include "golden/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "base/atomic_file.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "encode/png.hpp"
+#include "golden/own_files.hpp"
 #include "image/read_image.hpp"
 
 namespace wobble {
@@ -18,21 +19,6 @@ namespace {
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::status(path, ignored).type() != fs::file_type::not_found;
-}
-
-void remove_file(const fs::path& path) {
-  std::error_code failure;
-  fs::remove(path, failure);
-  if (failure) {
-    throw OutputError(fmt::format("cannot remove {}: {}", quote(path.string()), system_reason(failure.value())));
-  }
-}
-
-/// What a link points to may be anyone's, so it is the link that gives way.
-void replace_file(const fs::path& path, std::string_view bytes) {
-  std::error_code absent;
-  if (fs::is_symlink(path, absent)) remove_file(path);
-  write_file(path, bytes);
 }
 
 }  // namespace
@@ -71,6 +57,14 @@ std::vector<int> GoldenStore::frames_beyond(const std::vector<int>& wanted) cons
   return frames;
 }
 
+void GoldenStore::refuse_foreign_frames(const std::vector<int>& wanted) const {
+  const std::vector<int> others = frames_beyond(wanted);
+  if (others.empty() || has_manifest()) return;
+  throw InputError(
+      fmt::format("{} holds {} and no manifest, so they may not be goldens; remove them, or give another --golden",
+                  quote(folder_.string()), frames_in_words(others)));
+}
+
 void GoldenStore::write_manifest(const Manifest& manifest) const {
   replace_file(manifest_path(), manifest.to_string());
 }
@@ -80,5 +74,20 @@ void GoldenStore::write_frame(int frame, const Image& image) const {
 }
 
 void GoldenStore::remove_frame(int frame) const { remove_file(frame_path(frame)); }
+
+void GoldenStore::remove_all() const {
+  if (std::error_code absent; fs::is_symlink(folder_, absent)) return remove_file(folder_);
+  // The manifest goes last, so that what an interruption leaves is still known for goldens.
+  for (const int frame : frames_beyond({})) remove_frame(frame);
+  remove_file(manifest_path());
+  remove_folder_if_empty(folder_);
+}
+
+std::string frames_in_words(const std::vector<int>& frames) {
+  constexpr std::size_t most_named = 6;
+  const auto shown = std::span(frames).first(std::min(frames.size(), most_named));
+  return fmt::format("frame{} {}{}", frames.size() == 1 ? "" : "s", fmt::join(shown, ", "),
+                     frames.size() > shown.size() ? fmt::format(" and {} more", frames.size() - shown.size()) : "");
+}
 
 }  // namespace wobble

@@ -9,16 +9,6 @@
 namespace wobble {
 namespace {
 
-/// What `read` gives, or none if the file is damaged.
-template <class Read>
-auto unless_damaged(const Read& read) -> decltype(read()) {
-  try {
-    return read();
-  } catch (const DamagedGolden&) {
-    return std::nullopt;
-  }
-}
-
 /// Fills in the manifest's pixel hashes, and returns the frames that were written.
 std::vector<int> store_frames(const Scene& scene, const TestPlan& plan, const GoldenStore& store, Manifest& manifest) {
   std::vector<std::uint8_t> kept(plan.frames.size());
@@ -44,11 +34,7 @@ void update_scene(const Scene& scene, const GoldenStore& store, Verdict& verdict
   const TestPlan plan = plan_test(scene);
   const std::optional<Manifest> earlier = unless_damaged([&] { return store.read_manifest(); });
   const std::vector<int> stale = store.frames_beyond(plan.frames);
-  if (!stale.empty() && !store.has_manifest()) {
-    throw InputError(
-        fmt::format("{} holds {} and no manifest, so they may not be goldens; remove them, or give another --golden",
-                    quote(store.folder().string()), frames_in_words(stale)));
-  }
+  store.refuse_foreign_frames(plan.frames);
 
   Manifest manifest;
   verdict.findings = check_motion(scene, plan, [&](int frame, const Snapshot& snapshot) {

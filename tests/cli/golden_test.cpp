@@ -71,6 +71,67 @@ for case in root.iter("testcase"):
             "3 1 1\nbroken error\nfine\n" + odd_name + "\\x01ÿ failure\n");
 }
 
+TEST_F(GoldenCommands, EachFailureHasItsOwnCommandAndTheReportHasOneForAll) {
+  for (const std::string& stem : {odd_name, std::string("other")}) write("scenes/" + stem + ".yaml");
+  const std::string log = test({"--report", "re port"}).out;
+  const auto run_line_after = [&](std::string_view words) {
+    const std::string command(split(std::string_view(log).substr(log.find(words)), "\n").at(1));
+    return run({"sh", "-c", command}, folder.path()).status;
+  };
+  EXPECT_EQ(run_line_after("To accept this scene alone"), 0);
+  EXPECT_EQ(folder.list("gold en"), Words{odd_name});
+  EXPECT_EQ(run_line_after("without rendering"), 0);
+  EXPECT_EQ(test().status, 0);
+}
+
+TEST_F(GoldenCommands, ResultsAndJunitNameTheFailingPicturesAndOrphans) {
+  for (const char* path : {"scenes/gone.yaml", "scenes/a&b.yaml"}) write(path, "'#c80000'", "golden: {frames: 0}");
+  ASSERT_EQ(test({"--update"}).status, 0);
+  fs::remove(folder / "scenes/gone.yaml");
+  write("scenes/a&b.yaml", "'#c80500'", "golden: {frames: [0, 1]}");
+  EXPECT_EQ(test({"--report", "r", "--junit", "r/junit.xml", "--orphans", "fail"}).status, 1);
+  const std::string script = R"(
+import json
+from xml.etree import ElementTree
+results = json.load(open("r/results.json"))
+scene, = results["scenes"]
+print(scene["name"], scene["status"], *(finding["kind"] for finding in scene["findings"]), results["orphans"])
+for frame in scene["frames"]:
+    print(*map(frame.get, ["frame", "status", "actual", "diff", "pixels", "levels"]))
+root = ElementTree.parse("r/junit.xml").getroot()
+print(root.get("tests"), root.get("failures"), root.find(".//system-out").text, end="")
+)";
+  EXPECT_EQ(run({"/usr/bin/python3", "-c", script}, folder.path()).out,
+            "a&b failed drawing missing [{'path': 'gold en/gone', 'status': 'failed'}]\n"
+            "0 different a&b/0000.actual.png a&b/0000.diff.png 8 5\n"
+            "1 missing a&b/0001.actual.png None None None\n"
+            "2 2 [[ATTACHMENT|r/a&b/0000.actual.png]]\n[[ATTACHMENT|r/a&b/0000.diff.png]]\n"
+            "[[ATTACHMENT|r/a&b/0001.actual.png]]\n");
+}
+
+TEST_F(GoldenCommands, AnErrorsReasonIsInTheLogOnceAndGitHubGetsAnAnnotation) {
+  write("scenes/s.yaml", "blu");
+  const auto merged_log = [&](const std::string& variable) {
+    return run({"env", variable, "sh", "-c", R"("$0" test scenes --golden g 2>&1)", wobble_program()}, folder.path())
+        .out;
+  };
+  const std::string log = merged_log("GITHUB_ACTIONS=");
+  EXPECT_TRUE(log.starts_with("ERROR   s (scenes/s.yaml)\n        scenes/s.yaml:3:62: error: ")) << log;
+  EXPECT_EQ(log.find("error: "), log.rfind("error: "));
+  EXPECT_TRUE(contains(merged_log("GITHUB_ACTIONS=true"), "scenes/s.yaml,line=3,col=62,title=wobble test%3A s::"));
+}
+
+TEST_F(GoldenCommands, FlagsThatCannotGoTogetherAreRefused) {
+  write("scenes/s.yaml");
+  ASSERT_EQ(test({"--report", "r"}).status, 1);
+  for (const Words& flags : {Words{"--orphans", "prune"}, Words{"--orphans", "drop"},
+                             Words{"--accept", "r", "--update"}, Words{"--accept", "r", "--report", "r"},
+                             Words{"--accept", "scenes"}, Words{"--shard", "3/2"}, Words{"--only", "t"}}) {
+    EXPECT_EQ(test(flags).status, 2) << flags.front();
+  }
+  EXPECT_FALSE(fs::exists(folder / "gold en"));
+}
+
 TEST_F(GoldenCommands, AGoldenIsTheFrameThatRenderWrites) {
   write("scenes/s.yaml", "red", "golden: {frames: 1, scale: 0.7}");
   ASSERT_EQ(wobble({"test", "-", "--golden", "g", "--update"}, read_file(folder / "scenes/s.yaml")).status, 0);
@@ -146,7 +207,7 @@ TEST_F(GoldenCommands, TheReportWorksInABrowser) {
   ASSERT_EQ(test({"--update"}).status, 0);
   write("scenes/" + odd_name + ".yaml", "'#c80500'");
   ASSERT_EQ(test({"--report", "report"}).status, 1);
-  ASSERT_EQ(folder.list("report"), Words{"index.html"});
+  ASSERT_EQ(folder.list("report"), (Words{"index.html", odd_name, "results.json"}));
   const fs::path page =
       folder.write("driven.html", read_file(folder / "report/index.html") + "<script>" +
                                       read_file(project_folder() / "tests/cli/drive_report.js") + "</script>");

@@ -1,6 +1,7 @@
 // The pieces of a golden test: escaping, the manifest and paths into the trace.
 #include <fmt/core.h>
 
+#include "golden/annotations.hpp"
 #include "golden/escape.hpp"
 #include "golden/manifest.hpp"
 #include "scene/test_plan.hpp"
@@ -17,11 +18,32 @@ using Numbers = std::vector<double>;
 TEST(Escape, KeepsTextOnOneValidLine) {
   EXPECT_EQ(printable("a\n::error::\x1b[2J"), "a\\x0a::error::\\x1b[2J");
   EXPECT_EQ(printable("\xff\xfe caf\xe9 日本"), "ÿþ café 日本");
-  EXPECT_EQ(markup_text("<a b=\"&amp;\" c='d'>"), "&lt;a b=&quot;&amp;amp;&quot; c=&#39;d&#39;&gt;");
+  EXPECT_EQ(html_text("<a b=\"&amp;\" c='d'>"), "&lt;a b=&quot;&amp;amp;&quot; c=&#39;d&#39;&gt;");
+}
+
+TEST(Escape, ALogLineIsNoWorkflowCommand) {
+  EXPECT_EQ(log_text("  ::error::a.yaml"), "  \\x3a:error::a.yaml");
+  EXPECT_EQ(log_text("a::b ##[error]c"), "a::b ##\\x5berror]c");
+}
+
+TEST(Annotations, FollowTheRunnersEscapingAndPointIntoTheCheckout) {
+  const std::string path = "/checkout/a,b:c%.yaml";
+  const Verdict verdict{.name = "x,y",
+                        .scene_path = path,
+                        .code = ExitCode::bad_input,
+                        .findings = {{Finding::Kind::error, path + ":3:7: error: 100%0A", {"b\r::c"}}},
+                        .warnings = {"w"}};
+  EXPECT_EQ(annotations_of(verdict, "/checkout"),
+            "::warning file=a%2Cb%3Ac%25.yaml,title=wobble test%3A x%2Cy::w\n"
+            "::error file=a%2Cb%3Ac%25.yaml,line=3,col=7,title=wobble test%3A x%2Cy::"
+            "/checkout/a,b:c%25.yaml:3:7: error: 100%250A%0Ab\\x0d::c\n");
+  EXPECT_TRUE(annotations_of(verdict, "/other").starts_with("::warning file=/checkout/a%2C"));
+  EXPECT_EQ(annotations_of(Verdict{.name = "fine"}, "/checkout"), "");
 }
 
 TEST(Escape, AShellReadsAnyPathBackAsItWas) {
-  Lines paths{"plain/a_1.yaml", "", "two words", "it's", "$HOME", "`echo a`", "*", "~", "a=b", "{a,b}", "#a", "a\nb"};
+  Lines paths{"plain/a_1.yaml", "",   "two words", "it's", "$HOME", "`echo a`", "*", "~", "a=b",
+              "{a,b}",          "#a", "a\nb",      "##[a]"};
   Random random(1);
   for (int i = 0; i < 100; ++i) {
     std::string& path = paths.emplace_back("x");

@@ -8,6 +8,7 @@
 #include "encode/png.hpp"
 #include "golden/log.hpp"
 #include "golden/report.hpp"
+#include "golden/results.hpp"
 #include "image/read_image.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -40,13 +41,28 @@ class Goldens : public ::testing::Test {
   /// The exit status. `log` then holds all that was said.
   int test(bool update = false, const std::string& target = "scenes") {
     log.clear();
-    outcome = run_suite({{folder / target}, folder / "golden", update, true}, [&](const Verdict& verdict) {
-      log += log_entry(verdict) + (verdict.broken() ? verdict.findings[0].headline : "");
-    });
+    suite.targets = {folder / target};
+    suite.update = update;
+    outcome = run_suite(suite, [&](const Verdict& verdict) { log += log_entry(verdict); });
+    if (suite.report) suite.report->finish(outcome);
     log += log_ending(outcome);
     return static_cast<int>(outcome.code());
   }
   int update() { return test(true); }
+
+  /// Takes the pictures of the last report.
+  int accept(const std::string& target = "scenes") {
+    std::swap(suite.report, suite.accept);
+    const int status = test(false, target);
+    std::swap(suite.report, suite.accept);
+    return status;
+  }
+
+  Words tested() const {
+    Words names;
+    for (const Verdict& verdict : outcome.verdicts) names.push_back(verdict.name);
+    return names;
+  }
 
   /// Each file under golden/, with its bytes and when it was written.
   std::map<fs::path, std::pair<std::string, fs::file_time_type>> files() const {
@@ -64,6 +80,7 @@ class Goldens : public ::testing::Test {
   }
 
   ScratchFolder folder;
+  Suite suite{.golden = folder / "golden", .report = ReportFolder(folder / "report")};
   Outcome outcome;
   std::string log;
 };
@@ -137,7 +154,8 @@ TEST_F(Goldens, UpdateTouchesOnlyWhatIsItsOwnAndWrong) {
   auto before = files();
   EXPECT_EQ(update(), 0);
   EXPECT_TRUE(files() == before);
-  EXPECT_EQ(outcome.orphans, Words{folder / "golden/gone"});
+  ASSERT_EQ(outcome.orphans.size(), 1U);
+  EXPECT_EQ(outcome.orphans[0].folder, folder / "golden/gone");
 
   write("drop", "", "golden: {frames: [0, 4]}");
   EXPECT_EQ(test(), 0);
@@ -234,7 +252,7 @@ TEST_F(Goldens, TestingOneSceneDoesNotCallItsNeighboursOrphans) {
   }
   update();
   EXPECT_EQ(test(false, "scenes/drop.yaml"), 0);
-  EXPECT_EQ(outcome.orphans, Words{});
+  EXPECT_TRUE(outcome.orphans.empty());
 }
 
 TEST_F(Goldens, ABrokenSceneStopsNoOtherAndTheResultsKeepTheirOrder) {
@@ -250,6 +268,122 @@ TEST_F(Goldens, ABrokenSceneStopsNoOtherAndTheResultsKeepTheirOrder) {
   EXPECT_TRUE(contains(log, "5 scenes: 2 passed, 2 failed, 1 could not be tested"));
   const std::string page = report_page(outcome);
   EXPECT_LT(page.find("<h3>e</h3>"), page.find("<b>c</b>"));
+}
+
+TEST_F(Goldens, AReportHoldsEveryFailingFrameOfTheLastRunAndNoOther) {
+  write("drop", "fill: red", "golden: {frames: [0, 1]}");
+  update();
+  folder.write("report/drop/0001.png", "mine");
+  write("drop", "fill: blue", "golden: {frames: [0, 1, 2]}");
+  write("many", "", "golden: {frames: 0-last}");
+  edit("scenes/many.yaml", "duration: 0.5", "duration: 0.9");
+  EXPECT_EQ(test(), 1);
+  EXPECT_EQ(folder.list("report/drop"), (Words{"0000.actual.png", "0000.diff.png", "0001.actual.png", "0001.diff.png",
+                                               "0001.png", "0002.actual.png"}));
+  EXPECT_EQ(folder.list("report/many").size(), 9U);
+  EXPECT_EQ(read_image(folder / "report/drop/0000.actual.png").at(12, 10), (Pixel{0, 0, 255, 255}));
+
+  fs::remove(folder / "scenes/many.yaml");
+  write("drop", "fill: red", "golden: {frames: [0, 1]}");
+  EXPECT_EQ(test(), 0);
+  EXPECT_EQ(folder.list("report"), (Words{"drop", "index.html", "results.json"}));
+  EXPECT_EQ(folder.list("report/drop"), Words{"0001.png"});
+}
+
+TEST_F(Goldens, AcceptStoresWhatUpdateWouldHaveWithoutTheScene) {
+  const auto bytes = [&] {
+    std::map<fs::path, std::string> all;
+    for (const auto& [path, file] : files()) all[path] = file.first;
+    return all;
+  };
+  update();
+  fs::copy(folder / "golden", folder / "old", fs::copy_options::recursive);
+  write("drop", "velocity: [9, 0]");
+  write("new \xff");
+  update();
+  const auto updated = bytes();
+  fs::remove_all(folder / "golden");
+  fs::rename(folder / "old", folder / "golden");
+
+  EXPECT_EQ(test(), 1);
+  write("drop", "image: missing.png");
+  EXPECT_EQ(accept("scenes/drop.yaml"), 0);
+  EXPECT_TRUE(contains(log, "updated drop (stored frames 2, 4)"));
+  EXPECT_EQ(folder.list("golden"), Words{"drop"});
+  EXPECT_EQ(accept(), 0);
+  EXPECT_TRUE(bytes() == updated);
+  const auto accepted = files();
+  EXPECT_EQ(accept(), 0);
+  EXPECT_TRUE(files() == accepted);
+}
+
+TEST_F(Goldens, AcceptStoresNothingOfAFailedExpectationOrADamagedReport) {
+  write("drop", "", "expect: [{value: b.position.y, at_most: 11}]");
+  test();
+  EXPECT_EQ(accept(), 1);
+  write("drop");
+  test();
+  nudge("report/drop/0004.actual.png", 1);
+  EXPECT_EQ(accept(), 2);
+  EXPECT_TRUE(contains(log, "0004.actual.png' is not the picture"));
+  EXPECT_FALSE(fs::exists(folder / "golden"));
+
+  const std::string results = read_file(folder / "report/results.json");
+  const auto refusal = [&](const std::string& text) {
+    folder.write("report/results.json", text);
+    return error_of([&] { read_results(folder / "report/results.json"); });
+  };
+  EXPECT_TRUE(contains(refusal(results.substr(0, 300)), "is damaged"));
+  EXPECT_TRUE(
+      contains(refusal(std::string(results).replace(results.find("\"frame\": 0"), 10, "\"frame\": 3")), "is damaged"));
+  EXPECT_TRUE(contains(refusal(R"({"format": "wobble results", "version": 2})"), "install a newer wobble"));
+  EXPECT_TRUE(contains(error_of([&] { read_results(folder / "none/results.json"); }), "there is no"));
+}
+
+TEST_F(Goldens, ASelectionLeavesNoOrphans) {
+  for (const char* name : {"a1", "a2", "sub/a3", "b[1]"}) write(name);
+  update();
+  suite.orphans = Suite::Orphans::fail;
+  const auto selected = [&](const Selection& selection) {
+    suite.selection = selection;
+    EXPECT_EQ(test(), 0);
+    return tested();
+  };
+  EXPECT_EQ(selected({{"a*"}}), (Words{"a1", "a2", "a3"}));
+  EXPECT_EQ(selected({{"*/sub/*", "b[1]", "drop.yaml"}}), (Words{"b[1]", "drop", "a3"}));
+  EXPECT_EQ(selected({{}, 1, 2}), (Words{"a1", "b[1]", "a3"}));
+  EXPECT_EQ(selected({{}, 2, 2}), (Words{"a2", "drop"}));
+  EXPECT_EQ(selected({{"a?"}, 2, 2}), Words{"a2"});
+  EXPECT_EQ(selected({{}, 9, 9}), Words{});
+  EXPECT_TRUE(contains(error_of([&] { selected({{"dorp"}}); }), "did you mean 'drop'?"));
+}
+
+TEST_F(Goldens, PruningRemovesOnlyWhatIsCertainlyAnOrphan) {
+  for (const char* name : {"gone", "noted", "linked", "deep/kept"}) write(name);
+  write("renamed", "", "golden: {name: alias}");
+  update();
+  for (const char* name : {"gone", "noted", "linked"}) fs::remove(folder / fmt::format("scenes/{}.yaml", name));
+  folder.write("golden/noted/notes.txt", "mine");
+  folder.write("golden/photos/0001.png", "mine");
+  folder.write("golden/app/manifest.json", "{}");
+  fs::rename(folder / "golden/linked", folder / "elsewhere");
+  fs::create_directory_symlink(folder / "elsewhere", folder / "golden/linked");
+  const Words before = folder.list("golden");
+
+  suite.orphans = Suite::Orphans::fail;
+  EXPECT_EQ(test(), 1);
+  suite.orphans = Suite::Orphans::prune;
+  write("broken", "radiu: 1");
+  EXPECT_EQ(test(true, "scenes/drop.yaml"), 0);
+  EXPECT_TRUE(contains(log, "broken.yaml' cannot be read"));
+  EXPECT_EQ(update(), 2);
+  EXPECT_EQ(folder.list("golden"), before);
+
+  fs::remove(folder / "scenes/broken.yaml");
+  EXPECT_EQ(test(true, "scenes/drop.yaml"), 0);
+  EXPECT_EQ(folder.list("golden"), (Words{"alias", "app", "drop", "kept", "noted", "photos"}));
+  EXPECT_EQ(folder.list("golden/noted"), Words{"notes.txt"});
+  EXPECT_EQ(folder.list("elsewhere").size(), 4U);
 }
 
 }  // namespace

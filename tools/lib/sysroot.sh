@@ -9,7 +9,7 @@ unpack_arm_libraries() (
   [[ ! -f $sysroot/.whole ]] || exit 0
   libraries=(libc6-dev libcli11-dev libdeflate-dev libfmt-dev libfribidi-dev libgif-dev libharfbuzz-dev libhwy-dev
     libisal-dev libspng-dev libstb-dev libtbb-dev libjpeg-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
-    liblcms2-dev libexif-dev libicu-dev libcsv-dev)
+    liblcms2-dev libexif-dev libicu-dev libcsv-dev libpugixml-dev)
   mkdir -p "$sysroot"/apt/{lists,archives}/partial
   : >"$sysroot/apt/status"
   apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1
