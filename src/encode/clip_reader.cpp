@@ -42,6 +42,17 @@ bool ClipReader::read(Image& image) {
   return true;
 }
 
+ClipTiming ClipReader::timing_of(const std::filesystem::path& path) {
+  const ClipReader clip(path);
+  try {
+    return clip.reader_->read_timing();
+  } catch (const VideoFailure& failure) {
+    clip.fail(failure.what());
+  } catch (const std::bad_alloc&) {
+    throw too_large_for_memory(path.string());
+  }
+}
+
 void ClipReader::fail(const char* reason) const {
   const std::string place = frames_read_ > 0 ? " after " + counted(frames_read_, "frame") : "";
   throw InputError(fmt::format("cannot read the clip {}{}: {}", file_.name(), place, reason));

@@ -21,6 +21,8 @@ class ClipReader {
   /// Puts the next frame in `image`, or returns false after the last.
   bool read(Image& image);
 
+  static ClipTiming timing_of(const std::filesystem::path& path);
+
  private:
   [[noreturn]] void fail(const char* reason) const;
 

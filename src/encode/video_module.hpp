@@ -70,6 +70,14 @@ class SoundReader {
   virtual std::span<const float> read() = 0;
 };
 
+/// How long each stored picture of a clip is shown.
+struct ClipTiming {
+  /// In seconds. A still WebP has one of 0.
+  std::vector<double> durations;
+  /// What the format rounds them to, if its writers store a run of equal frames as one picture; otherwise 0.
+  double delay_unit = 0;
+};
+
 class VideoReader {
  public:
   struct Picture {
@@ -82,6 +90,8 @@ class VideoReader {
   virtual ~VideoReader() = default;
 
   virtual Picture read() = 0;
+  /// Passes over the whole clip without decoding it, in place of `read`.
+  virtual ClipTiming read_timing() = 0;
 };
 
 /// The descriptors are borrowed, and must stay open for as long as what is made from them lives.

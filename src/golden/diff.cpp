@@ -47,7 +47,11 @@ std::optional<int> number_in(const fs::path& file) {
 
 class Pairing {
  public:
-  explicit Pairing(const DiffJob& job) : footage_{Footage(job.expected), Footage(job.actual)} {}
+  explicit Pairing(const DiffJob& job) : footage_{Footage(job.expected), Footage(job.actual)} {
+    if (!footage_[0].is_clip() && !footage_[1].is_clip()) return;
+    std::array<Holds, 2> holds = match_holds({footage_[0].timing(), footage_[1].timing()});
+    for (std::size_t side = 0; side < 2; ++side) footage_[side].hold(std::move(holds[side]));
+  }
 
   bool of_pictures() const { return footage_[0].is_picture() && footage_[1].is_picture(); }
 

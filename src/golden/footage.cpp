@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <fstream>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "encode/frame_record.hpp"
 #include "encode/png_chunks.hpp"
 
 namespace wobble {
@@ -44,7 +46,7 @@ std::vector<fs::path> frames_in(const fs::path& folder) {
 
 }  // namespace
 
-Footage::Footage(const fs::path& path) {
+Footage::Footage(const fs::path& path) : path_(path) {
   std::error_code ignored;
   is_folder_ = fs::is_directory(path, ignored);
   const std::string extension = lower_case(path.extension().string());
@@ -57,10 +59,19 @@ Footage::Footage(const fs::path& path) {
   }
 }
 
+ClipTiming Footage::timing() const {
+  if (clip_) return ClipReader::timing_of(path_);
+  const auto record = files_.empty() ? std::nullopt : inspect_png_file(files_.front()).value_or(PngFacts()).record;
+  return {std::vector(files_.size(), record ? 1 / record->render.fps.to_double() : 0.0)};
+}
+
 std::optional<Image> Footage::next_clip_frame() {
-  Image image;
-  ended_ = ended_ || !clip_ || !clip_->read(image);
-  return ended_ ? std::nullopt : std::optional(std::move(image));
+  if (repeats_left_ == 0) {
+    ended_ = ended_ || !clip_ || !clip_->read(picture_);
+    if (ended_) return std::nullopt;
+    repeats_left_ = pictures_read_ < holds_.size() ? holds_[pictures_read_++] : 1;
+  }
+  return --repeats_left_ > 0 ? picture_ : std::exchange(picture_, Image());
 }
 
 bool comes_before(const fs::path& a, const fs::path& b) {

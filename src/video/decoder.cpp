@@ -91,7 +91,12 @@ const AVFrame* Decoder::next_frame() {
   return frame_.get();
 }
 
-void Decoder::send_packet() {
+std::optional<double> Decoder::skip_packet() {
+  if (!read_packet()) return std::nullopt;
+  return static_cast<double>(packet_->duration) * av_q2d(stream_->time_base);
+}
+
+bool Decoder::read_packet() {
   int status = 0;
   do {
     av_packet_unref(packet_.get());
@@ -101,6 +106,12 @@ void Decoder::send_packet() {
   if (status < 0) {
     check(access_.context()->error);
     report_damage(status == AVERROR_EOF ? 0 : status);
+  }
+  return status >= 0;
+}
+
+void Decoder::send_packet() {
+  if (!read_packet()) {
     draining_ = true;
     avcodec_send_packet(codec_.get(), nullptr);
     return;

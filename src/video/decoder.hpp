@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "video/libav.hpp"
@@ -18,6 +19,8 @@ class Decoder {
 
   /// Valid until the next call. Null at the end.
   const AVFrame* next_frame();
+  /// Passes over the next packet, and gives its duration in seconds. None at the end.
+  std::optional<double> skip_packet();
 
   const FileAccess& access() const { return access_; }
   const AVStream& stream() const { return *stream_; }
@@ -30,6 +33,8 @@ class Decoder {
  private:
   void open_file();
   void open_codec(AVMediaType type);
+  /// False at the end.
+  bool read_packet();
   void send_packet();
   void report_damage(int status) const;
 

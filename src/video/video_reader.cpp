@@ -44,6 +44,15 @@ class LibavReader final : public VideoReader {
     return to_rgba(*frame);
   }
 
+  ClipTiming read_timing() override {
+    const std::string_view container = decoder_.container();
+    // APNG can hold any fraction, but most of its writers count milliseconds.
+    ClipTiming timing{.delay_unit = container == "gif" ? 0.01 : container == "apng" ? 0.001 : 0};
+    while (const auto duration = decoder_.skip_packet()) timing.durations.push_back(*duration);
+    if (flic_frames_ > 0 && std::ssize(timing.durations) > flic_frames_) timing.durations.resize(flic_frames_);
+    return timing;
+  }
+
  private:
   /// libav takes the end of a cut-off file for the end of the clip in these containers.
   bool ended_early() const {
@@ -113,6 +122,17 @@ class WebpReader final : public VideoReader {
     int end_time = 0;
     if (WebPAnimDecoderGetNext(decoder_.get(), &pixels, &end_time) == 0) fail_as_damaged();
     return {size_, pixels, static_cast<std::size_t>(size_.width) * 4};
+  }
+
+  ClipTiming read_timing() override {
+    ClipTiming timing{.delay_unit = 0.001};
+    const WebPDemuxer* const demuxer = WebPAnimDecoderGetDemuxer(decoder_.get());
+    WebPIterator frame{};
+    for (int more = WebPDemuxGetFrame(demuxer, 1, &frame); more != 0; more = WebPDemuxNextFrame(&frame)) {
+      timing.durations.push_back(frame.duration * timing.delay_unit);
+    }
+    WebPDemuxReleaseIterator(&frame);
+    return timing;
   }
 
  private:

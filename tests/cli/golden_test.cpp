@@ -132,6 +132,35 @@ TEST_F(GoldenCommands, FlagsThatCannotGoTogetherAreRefused) {
   EXPECT_FALSE(fs::exists(folder / "gold en"));
 }
 
+TEST_F(GoldenCommands, DiffCountsTheFramesThatAClipHasMerged) {
+  // Of its six frames, the middle two and the last three are equal.
+  write("a.yaml",
+        "{keys: [{time: 0, value: red}, {time: 1f, value: blue, ease: step}, {time: 3f, value: lime, ease: step}]}");
+  write("still.yaml");
+  ASSERT_EQ(
+      wobble({"render", "a.yaml", "still.yaml", "--duration", "6f", "-o", "{scene}/", "-o", "{scene}.webp"}).status, 0);
+  const std::string script = R"(
+from PIL import Image
+frames = [Image.open(f"a/{frame:04}.png").convert("RGB") for frame in range(6)]
+for name in "a.gif", "a.apng":
+    frames[0].save(name, save_all=True, append_images=frames[1:], duration=[40] * 6)
+    assert Image.open(name).n_frames == 3
+)";
+  ASSERT_EQ(run({"/usr/bin/python3", "-c", script}, folder.path()).status, 0);
+  const Words clips{"a.webp", "a.gif", "a.apng"};
+  for (const std::string& clip : clips) {
+    EXPECT_EQ(wobble({"diff", "a", clip}).status, 0) << clip;
+    EXPECT_EQ(wobble({"diff", clip, "a.webp"}).status, 0) << clip;
+  }
+  EXPECT_EQ(wobble({"diff", "still.webp", "still"}).status, 0);
+
+  fs::copy_file(folder / "a/0002.png", folder / "a/0003.png", fs::copy_options::overwrite_existing);
+  for (const std::string& clip : clips)
+    EXPECT_TRUE(wobble({"diff", "a", clip}).out.starts_with("0003.png: 8 pixels")) << clip;
+  fs::remove(folder / "a/0005.png");
+  EXPECT_TRUE(contains(wobble({"diff", "a", "a.webp"}).out, "frame 0005: only in 'a.webp'\n2 of 6 frames differ"));
+}
+
 TEST_F(GoldenCommands, AGoldenIsTheFrameThatRenderWrites) {
   write("scenes/s.yaml", "red", "golden: {frames: 1, scale: 0.7}");
   ASSERT_EQ(wobble({"test", "-", "--golden", "g", "--update"}, read_file(folder / "scenes/s.yaml")).status, 0);
