@@ -222,7 +222,7 @@ TEST(Overrides, KeepAHashAsText) {
 TEST(Overrides, MistakesNameTheFlag) {
   EXPECT_TRUE(contains(mistakes_in(clean, {"nobody.radius=1"}), "--set nobody.radius=1: error: 'nobody' is neither"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.raduis=1"}), "--set b.raduis=1: error: unknown key 'raduis'"));
-  EXPECT_TRUE(contains(mistakes_in(clean, {"objects.c.radius=1"}), "no object is called 'c'; did you mean 'b'?"));
+  EXPECT_TRUE(contains(mistakes_in(clean, {"objects.c.radius=1"}), "no object is called 'c'; choose from b"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"vars.wind=1"}), "do not declare 'wind'"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.radius"}), "PATH=VALUE"));
   EXPECT_TRUE(contains(mistakes_in(clean, {"b.position.z=1"}), "has no 'z'"));
