@@ -50,6 +50,8 @@ struct OutgoingFrame {
   const Image* image = nullptr;
   /// What `Output::prepare` leaves for `Output::write`. Its memory is reused from frame to frame.
   std::vector<std::uint8_t> prepared;
+  /// Memory that `Output::prepare` may work in, reused likewise.
+  std::vector<std::uint8_t> scratch;
 };
 
 /// Writes frames to one destination. Destroying it before `finish` leaves no unfinished file behind.

@@ -166,7 +166,8 @@ std::string encode_small_png(const Image& image) {
 std::string encode_png(const Image& image, PngEffort effort) {
   if (effort == PngEffort::small) return encode_small_png(image);
   Bytes file;
-  encode_fast_png(image, file);
+  Bytes scratch;
+  encode_fast_png(image, file, scratch);
   return std::string(as_text(file));
 }
 

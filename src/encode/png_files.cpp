@@ -58,7 +58,7 @@ std::unique_ptr<Output> open_png_files(const Destination& destination, const Cli
 }
 
 void prepare_png(OutgoingFrame& frame, const ClipSettings& settings) {
-  encode_fast_png(*frame.image, frame.prepared);
+  encode_fast_png(*frame.image, frame.prepared, frame.scratch);
   if (settings.record) add_record(frame.prepared, *settings.record, frame.number);
 }
 

@@ -8,6 +8,7 @@
 #include "encode/clips.hpp"
 #include "encode/pixel_layout.hpp"
 #include "encode/png.hpp"
+#include "encode/png_fast.hpp"
 #include "image/read_image.hpp"
 #include "support/checks.hpp"
 #include "support/process.hpp"
@@ -78,6 +79,18 @@ TEST(Png, HoldsALargePictureThatWillNotShrink) {
   Random random(2);
   const Image image = noise({700, 600}, random);
   EXPECT_EQ(decode_image(encode_png(image, PngEffort::fast), "noise"), image);
+}
+
+TEST(Png, WorksInTheCallersMemoryFromFrameToFrame) {
+  Random random(3);
+  Bytes file;
+  Bytes scratch;
+  for (const Size size : {Size{30, 20}, Size{90, 70}, Size{5, 4}}) {
+    const Image image = noise(size, random);
+    encode_fast_png(image, file, scratch);
+    EXPECT_EQ(decode_image(as_text(file), "noise"), image);
+    EXPECT_GE(scratch.size(), image.pixels().size_bytes());
+  }
 }
 
 // zlib itself checks the stream, since libspng may stop reading before the checksum.
