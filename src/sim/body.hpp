@@ -73,13 +73,13 @@ inline BodyState mix(const BodyState& a, const BodyState& b, double share, doubl
 }
 
 /// How a body takes part in a tick.
-enum class Role : std::uint8_t {
+enum class BodyType : std::uint8_t {
   /// It touches nothing, and stays as it was placed.
-  absent,
+  disabled,
   /// It pushes and is not pushed. Its owner places it before each tick, with its velocity for that tick.
-  driven,
+  kinematic,
   /// Forces and contacts move it.
-  free,
+  dynamic,
 };
 
 struct BodyDefinition {

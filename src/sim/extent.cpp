@@ -1,7 +1,7 @@
 #include "sim/extent.hpp"
 
 #include "anim/rate.hpp"
-#include "sim/piece.hpp"
+#include "sim/collision/collider.hpp"
 
 namespace wobble {
 
@@ -10,7 +10,7 @@ Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   const Pose pose = Pose::of(state, dimensions == 2);
   // A polygon's corners give its box without cutting it into pieces. All other shapes are one piece about their origin.
   const auto* polygon = std::get_if<PolygonShape>(&shape);
-  return box_of(polygon != nullptr ? Outline::through(polygon->corners) : solid_of(shape, dimensions).pieces.front(),
+  return aabb_of(polygon != nullptr ? ConvexPolygon::through(polygon->corners) : compound_of(shape, dimensions).pieces.front(),
                 pose);
 }
 

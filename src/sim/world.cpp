@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/blasting.hpp"
-#include "sim/gel/gels.hpp"
-#include "sim/solver.hpp"
-#include "sim/sweep.hpp"
-#include "sim/zone_forces.hpp"
+#include "sim/fields/blasting.hpp"
+#include "sim/soft/gels.hpp"
+#include "sim/dynamics/solver.hpp"
+#include "sim/dynamics/sweep.hpp"
+#include "sim/fields/zone_forces.hpp"
 
 namespace wobble {
 namespace {
@@ -35,12 +35,12 @@ struct World::Mechanics {
 World::World(int dimensions, const Aabb& bounds)
     : dimensions_(dimensions), bounds_(bounds), mechanics_(new Mechanics{Bodies(dimensions)}) {
   Body& body = mechanics_->bodies[add({.friction = 1, .ghost = true})];
-  body.role = Role::driven;
+  body.type = BodyType::kinematic;
   for (int axis = 0; axis < dimensions; ++axis) {
     Vec3 normal;
     normal[axis] = 1;
-    if (std::isfinite(bounds.min[axis])) body.solid.pieces.emplace_back(Wall{normal, bounds.min[axis]});
-    if (std::isfinite(bounds.max[axis])) body.solid.pieces.emplace_back(Wall{Vec3{} - normal, -bounds.max[axis]});
+    if (std::isfinite(bounds.min[axis])) body.solid.pieces.emplace_back(HalfSpace{normal, bounds.min[axis]});
+    if (std::isfinite(bounds.max[axis])) body.solid.pieces.emplace_back(HalfSpace{Vec3{} - normal, -bounds.max[axis]});
   }
 }
 
@@ -56,18 +56,18 @@ BodyId World::add(const BodyDefinition& body) {
   return mechanics_->bodies.add(body);
 }
 
-void World::set_role(BodyId id, Role role) {
+void World::set_type(BodyId id, BodyType type) {
   Bodies& bodies = mechanics_->bodies;
   Body& body = bodies[id];
-  if (body.role == role) return;
-  if (body.role == Role::free) --mechanics_->free_bodies;
-  body.role = role;
+  if (body.type == type) return;
+  if (body.type == BodyType::dynamic) --mechanics_->free_bodies;
+  body.type = type;
   mechanics_->solver.invalidate();
-  if (role != Role::free) return;
+  if (type != BodyType::dynamic) return;
 
   ++mechanics_->free_bodies;
   body.outside = 0;
-  const std::vector<Piece>& sides = bodies[walls].solid.pieces;
+  const std::vector<Collider>& sides = bodies[walls].solid.pieces;
   for (std::size_t wall = 0; wall < sides.size(); ++wall) {
     if (distance_to(sides[wall], bodies.courses[body.slot].position) < 0) body.outside |= 1U << wall;
   }
@@ -76,13 +76,13 @@ void World::set_role(BodyId id, Role role) {
 
 void World::reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next) {
   mechanics_->bodies.reshape(id, shape);
-  mechanics_->bodies[id].next_pieces = next ? solid_of(*next, dimensions_).pieces : std::vector<Piece>();
-  if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
+  mechanics_->bodies[id].next_pieces = next ? compound_of(*next, dimensions_).pieces : std::vector<Collider>();
+  if (mechanics_->bodies[id].type != BodyType::disabled) mechanics_->solver.suspect(id);
 }
 
 void World::place(BodyId id, const BodyState& state) {
   mechanics_->bodies.place(id, state);
-  if (mechanics_->bodies[id].role != Role::absent) mechanics_->solver.suspect(id);
+  if (mechanics_->bodies[id].type != BodyType::disabled) mechanics_->solver.suspect(id);
 }
 
 void World::set_tread(BodyId id, double speed) { mechanics_->bodies[id].tread = speed; }
@@ -91,8 +91,8 @@ void World::shift_centre_of_mass(BodyId id, Vec2 by) {
   Body& body = mechanics_->bodies[id];
   body.solid.centre += to_vec3(by);
   body.reach += length(by);
-  for (Piece& piece : body.solid.pieces) {
-    for (Outline::Side& side : std::get<Outline>(piece).sides) side.corner -= by;
+  for (Collider& piece : body.solid.pieces) {
+    for (ConvexPolygon::Side& side : std::get<ConvexPolygon>(piece).sides) side.corner -= by;
   }
 }
 
@@ -101,7 +101,7 @@ GelId World::add(const GelDefinition& gel) {
   return static_cast<GelId>(mechanics_->gels.list.size() - 1);
 }
 
-void World::set_role(GelId id, Role role) { mechanics_->gels.list[index_of(id)].set_role(role); }
+void World::set_type(GelId id, BodyType type) { mechanics_->gels.list[index_of(id)].set_type(type); }
 void World::place(GelId id, const BodyState& state) { mechanics_->gels.list[index_of(id)].place(state); }
 void World::steer(GelId id, const BodyState& next) { mechanics_->gels.list[index_of(id)].steer(next); }
 
@@ -113,10 +113,10 @@ BodyState World::centre(GelId id) const {
 std::optional<Vec3> World::sweep(Vec3 from, Vec3 to, double radius, ObjectId missed) const {
   Sweep sweep(from, to, radius);
   for (const Body& body : mechanics_->bodies.list) {
-    if (body.role != Role::absent && body.owner != missed) sweep.meet(mechanics_->bodies, body);
+    if (body.type != BodyType::disabled && body.owner != missed) sweep.meet(mechanics_->bodies, body);
   }
   for (const GelBody& gel : mechanics_->gels.list) {
-    if (gel.role() != Role::absent && gel.definition().owner != missed) sweep.meet(gel.surface());
+    if (gel.type() != BodyType::disabled && gel.definition().owner != missed) sweep.meet(gel.surface());
   }
   return sweep.hit();
 }
@@ -132,7 +132,7 @@ void World::detonate() {
   for (const Blast& blast : mechanics_->blasts) {
     std::vector<Rubble>& rubble = mechanics_->rubble.emplace_back();
     for (GelBody& gel : mechanics_->gels.list) {
-      if (gel.role() != Role::absent) blast_gel(blast, gel, rubble);
+      if (gel.type() != BodyType::disabled) blast_gel(blast, gel, rubble);
     }
     for (BodyId id = walls; index_of(id) < bodies.list.size(); id = id + 1) {
       if (blast_body(blast, bodies, id)) mechanics_->solver.suspect(id);
@@ -153,13 +153,13 @@ void World::let_in() {
   std::erase_if(mechanics_->outsiders, [&](BodyId id) {
     Body& body = bodies[id];
     const Course& course = bodies.courses[body.slot];
-    const std::vector<Piece>& sides = bodies[walls].solid.pieces;
+    const std::vector<Collider>& sides = bodies[walls].solid.pieces;
     for (std::size_t wall = 0; wall < sides.size(); ++wall) {
       const double inside = distance_to(sides[wall], course.position);
-      const bool turned_back = dot(course.velocity, std::get<Wall>(sides[wall]).normal) <= 0;
+      const bool turned_back = dot(course.velocity, std::get<HalfSpace>(sides[wall]).normal) <= 0;
       if (inside >= (turned_back ? 0 : body.reach)) body.outside &= ~(1U << wall);
     }
-    return body.outside == 0 || body.role != Role::free;
+    return body.outside == 0 || body.type != BodyType::dynamic;
   });
 }
 
@@ -225,32 +225,32 @@ std::optional<ObjectId> World::water_at(Vec3 point, ObjectId object) const {
 
 std::function<bool(Vec3, double)> World::vacancy(const Aabb& within) const {
   struct Obstacle {
-    const Piece* piece;
+    const Collider* piece;
     Pose pose;
   };
   const Bodies& bodies = mechanics_->bodies;
   std::vector<Obstacle> near;
-  std::vector<Box> boxes;
+  std::vector<FloatAabb> boxes;
   for (const Body& body : std::span(bodies.list).subspan(index_of(walls) + 1)) {
-    if (body.role == Role::absent || !within.grown(body.reach).contains(bodies.courses[body.slot].position)) continue;
+    if (body.type == BodyType::disabled || !within.grown(body.reach).contains(bodies.courses[body.slot].position)) continue;
     const Pose pose = bodies.pose(body.slot);
-    for (const Piece& piece : body.solid.pieces) {
+    for (const Collider& piece : body.solid.pieces) {
       near.push_back({&piece, pose});
-      boxes.push_back(Box::around(box_of(piece, pose)));
+      boxes.push_back(FloatAabb::around(aabb_of(piece, pose)));
     }
   }
 
   std::vector<Obstacle> obstacles;
-  std::vector<Box> sorted_boxes;
-  for (const std::uint32_t i : BoxTree::spatial_order(boxes)) {
+  std::vector<FloatAabb> sorted_boxes;
+  for (const std::uint32_t i : Bvh::spatial_order(boxes)) {
     obstacles.push_back(near[i]);
     sorted_boxes.push_back(boxes[i]);
   }
-  BoxTree tree;
+  Bvh tree;
   tree.build(sorted_boxes);
   return [obstacles = std::move(obstacles), tree = std::move(tree), found = std::vector<std::uint32_t>()](
              Vec3 centre, double radius) mutable {
-    tree.find(Box::around(Aabb{centre, centre}.grown(radius)), 0, found);
+    tree.find(FloatAabb::around(Aabb{centre, centre}.grown(radius)), 0, found);
     return std::ranges::all_of(found, [&](std::uint32_t i) {
       return distance_to(*obstacles[i].piece, obstacles[i].pose.to_local(centre)) >= radius;
     });

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "base/time.hpp"
-#include "sim/blast.hpp"
+#include "sim/fields/blast.hpp"
 #include "sim/diverged.hpp"
 #include "sim/event.hpp"
-#include "sim/gel/gel.hpp"
-#include "sim/zone.hpp"
+#include "sim/soft/gel.hpp"
+#include "sim/fields/zone.hpp"
 
 namespace wobble {
 
@@ -42,7 +42,7 @@ class World {
   /// It starts absent, at the origin. Throws InputError if its shape cannot be used.
   BodyId add(const BodyDefinition& body);
   /// Place it first: whether it is inside the bounds is decided when it is set free.
-  void set_role(BodyId id, Role role);
+  void set_type(BodyId id, BodyType type);
   /// `next` is its shape a tick later, towards which its surface moves and pushes. After a jump there is none.
   void reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next);
   void place(BodyId id, const BodyState& state);
@@ -55,7 +55,7 @@ class World {
   /// It starts absent, as written around the origin.
   GelId add(const GelDefinition& gel);
   /// Place it first. All points of a driven gel follow `steer`, and it cannot be set free again.
-  void set_role(GelId id, Role role);
+  void set_type(GelId id, BodyType type);
   /// Puts it there as written, with that velocity and spin.
   void place(GelId id, const BodyState& state);
   /// The placement that its pins are to have at the end of the next tick.

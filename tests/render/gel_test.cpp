@@ -145,8 +145,8 @@ TEST(GelLook, ACoarseLatticeBendsInCurves) {
   const Scene scene = scene_from(gel("lattice: [7, 2], spacing: 40"));
   const GelSpec& spec = spec_of(scene);
   const auto bent = [](Vec3 at) { return to_vec3(direction(Angle::from_radians(at.x / 100)) * (100 - at.y)); };
-  GelState state{.flesh = spec.flesh, .strains = std::vector<float>(14)};
-  for (PointIndex point = 0; point < 14; ++point) state.points.push_back(bent(spec.flesh->grid.written(point)));
+  GelState state{.topology = spec.topology, .strains = std::vector<float>(14)};
+  for (PointIndex point = 0; point < 14; ++point) state.points.push_back(bent(spec.topology->grid.rest_position(point)));
   const DeformedMesh deformed = deformed_mesh_of(spec, state);
   ASSERT_GT(deformed.loops[0].vertices.size(), 100U);
   // Straight edges would be 2.4 px off.
@@ -188,7 +188,7 @@ TEST(GelLook, ANeighbouringPieceLeavesTheSheenAlone) {
 TEST(GelLook, CarvedEdgesAreScorchedWithinTheOutline) {
   const Playback playback(gel("lattice: [15, 7], fill: white"));
   GelState state = playback.now().world.gels[0];
-  state.flesh = carved(*state.flesh, [&](PointIndex point) { return state.points[point]; }, {160, 42}, 40);
+  state.topology = carved(*state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 42}, 40);
   DisplayList list;
   list.reset({320, 180});
   draw_flat_gel(spec_of(playback.scene()), state, 0, Canvas(list));

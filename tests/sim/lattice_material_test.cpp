@@ -125,7 +125,7 @@ TEST(Lattice, LandRingsAfterABlastAndIsSoonQuiet) {
   land.lattice.settle(down, {});
   for (PointIndex point = 0; point < land.grid.size(); ++point) {
     const Vec3 away = land.lattice.position(point) - Vec3{100, -160, 0};
-    land.lattice.kick(point, normalized(away) * (900 * saturate(1 - length(away) / 180)));
+    land.lattice.add_velocity(point, normalized(away) * (900 * saturate(1 - length(away) / 180)));
   }
   land.run(0.4);
   EXPECT_GT(land.fastest(), 20);
@@ -137,7 +137,7 @@ TEST(Lattice, LandRingsAfterABlastAndIsSoonQuiet) {
 TEST(Lattice, RipplesInStringsAndClothDieDown) {
   for (const Counts counts : {Counts{12, 1, 1}, Counts{8, 8, 1}}) {
     Rig rig(counts, {}, 16, 3);
-    for (PointIndex point = 0; point < rig.grid.size(); ++point) rig.lattice.kick(point, {0, 0, point % 2 * 2 - 1.0});
+    for (PointIndex point = 0; point < rig.grid.size(); ++point) rig.lattice.add_velocity(point, {0, 0, point % 2 * 2 - 1.0});
     rig.run(1);
     EXPECT_LT(rig.fastest(), 0.4);
   }

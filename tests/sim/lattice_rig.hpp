@@ -7,7 +7,7 @@
 
 #include "base/random.hpp"
 #include "base/time.hpp"
-#include "sim/gel/lattice.hpp"
+#include "sim/soft/lattice.hpp"
 
 namespace wobble::physics {
 
@@ -60,7 +60,7 @@ struct Rig {
     for (PointIndex point = 0; point < grid.size(); ++point) {
       const double next = lattice.position(point).y + lattice.velocity(point).y * seconds;
       const double allowed = std::clamp(next, ceiling, floor);
-      if (allowed != next) lattice.kick(point, {0, (allowed - next) / seconds, 0});
+      if (allowed != next) lattice.add_velocity(point, {0, (allowed - next) / seconds, 0});
     }
   }
 
@@ -78,7 +78,7 @@ struct Rig {
     for (PointIndex point = 0; point < grid.size(); ++point) {
       Vec3 change;
       for (int axis = 0; axis < std::max(grid.rank(), 2); ++axis) change[axis] = random.between(-speed, speed);
-      if (lattice.inverse_mass(point) > 0) lattice.kick(point, change);
+      if (lattice.inverse_mass(point) > 0) lattice.add_velocity(point, change);
     }
   }
 
@@ -95,7 +95,7 @@ struct Rig {
     return most;
   }
   double farthest_from_written() const {
-    return most([&](PointIndex point) { return length(lattice.position(point) - grid.written(point)); });
+    return most([&](PointIndex point) { return length(lattice.position(point) - grid.rest_position(point)); });
   }
   double fastest() const {
     return most([&](PointIndex point) { return length(lattice.velocity(point)); });

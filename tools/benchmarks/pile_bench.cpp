@@ -55,7 +55,7 @@ class WobblePile : public Pile {
     for (const Vec2 place : drop.places) {
       balls_.push_back(world_.add({.shape = BallShape{radius}, .friction = friction}));
       world_.place(balls_.back(), {.position = to_vec3(place)});
-      world_.set_role(balls_.back(), Role::free);
+      world_.set_type(balls_.back(), BodyType::dynamic);
     }
   }
 

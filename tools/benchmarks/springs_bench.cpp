@@ -11,7 +11,7 @@
 #include "base/random.hpp"
 #include "base/time.hpp"
 #include "benchmarks/harness.hpp"
-#include "sim/gel/lattice.hpp"
+#include "sim/soft/lattice.hpp"
 // Last, because Bullet has a global `seed`, which parameters would shadow.
 #include <BulletSoftBody/btSoftBody.h>
 #include <BulletSoftBody/btSoftBodyHelpers.h>

@@ -42,7 +42,7 @@ class Crowd : public Actor {
   void advance(const StepContext& tick) override {
     nozzle_.advance(tick);
     if (!spec_->exists_at(tick.time)) {
-      for (; present_ > 0; --present_) tick.world.set_role(first_ + (present_ - 1), Role::absent);
+      for (; present_ > 0; --present_) tick.world.set_type(first_ + (present_ - 1), BodyType::disabled);
       return;
     }
     if (spec_->rate) {
@@ -163,7 +163,7 @@ class Crowd : public Actor {
     const BodyId id = first_ + present_++;
     tick.world.place(id, state);
     if (spec_->motion != Motion::none)
-      tick.world.set_role(id, spec_->motion == Motion::dynamic ? Role::free : Role::driven);
+      tick.world.set_type(id, spec_->motion == Motion::dynamic ? BodyType::dynamic : BodyType::kinematic);
   }
 
   /// Brings in the balls that are due. One that finds no free place waits, and the others wait behind it.

@@ -51,8 +51,8 @@ void BodyActor::advance(const StepContext& tick) {
   was_free_ = free;
 
   const bool takes_part = spec_->exists_at(time) && spec_->motion != Motion::none;
-  const Role role = !takes_part ? Role::absent : free ? Role::free : Role::driven;
-  if (role != std::exchange(role_, role)) world.set_role(body_, role);
+  const BodyType type = !takes_part ? BodyType::disabled : free ? BodyType::dynamic : BodyType::kinematic;
+  if (type != std::exchange(type_, type)) world.set_type(body_, type);
 }
 
 Whereabouts BodyActor::whereabouts(const World& world) const {

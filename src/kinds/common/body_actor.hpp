@@ -38,7 +38,7 @@ class BodyActor : public Actor {
   bool shape_changes_;
   Mover mover_;
   BodyId body_;
-  Role role_ = Role::absent;
+  BodyType type_ = BodyType::disabled;
   bool was_free_ = false;
 };
 

@@ -38,12 +38,12 @@ class Gradients {
 
  private:
   Vec3 slope(PointIndex point, GridStep step) const {
-    const Flesh& flesh = *state_.flesh;
-    const PointIndex stride = flesh.grid.index(step[0], step[1], step[2]);
-    const int ahead = are_joined(flesh, point, step) ? 1 : 0;
-    const int behind = are_joined(flesh, point, {-step[0], -step[1], -step[2]}) ? 1 : 0;
+    const Topology& topology = *state_.topology;
+    const PointIndex stride = topology.grid.index(step[0], step[1], step[2]);
+    const int ahead = are_joined(topology, point, step) ? 1 : 0;
+    const int behind = are_joined(topology, point, {-step[0], -step[1], -step[2]}) ? 1 : 0;
     return (state_.points[point + ahead * stride] - state_.points[point - behind * stride]) /
-           (std::max(ahead + behind, 1) * flesh.grid.spacing);
+           (std::max(ahead + behind, 1) * topology.grid.spacing);
   }
 
   const GelState& state_;
@@ -53,12 +53,12 @@ class Gradients {
 
 class Deformer {
  public:
-  explicit Deformer(const GelState& state) : runs_(state.flesh->skin.runs) {
-    const Skin& skin = state.flesh->skin;
+  explicit Deformer(const GelState& state) : runs_(state.topology->render_mesh.runs) {
+    const RenderMesh& render_mesh = state.topology->render_mesh;
     Gradients gradients(state);
-    for (const Anchor& vertex : skin.vertices) add(vertex, state, gradients);
-    deformed_.triangles = skin.triangles;
-    deformed_.loops = skin.loops;
+    for (const Anchor& vertex : render_mesh.vertices) add(vertex, state, gradients);
+    deformed_.triangles = render_mesh.triangles;
+    deformed_.loops = render_mesh.loops;
   }
 
   /// Makes the faces of a solid share the vertices of their creases, so that light rolls softly round those.
@@ -83,10 +83,10 @@ class Deformer {
       finer.insert(finer.end(), {{a, ab, ca}, {ab, b, bc}, {ca, bc, c}, inner});
     }
     deformed_.triangles = std::move(finer);
-    for (Skin::Loop& loop : deformed_.loops) {
-      Skin::Loop longer{halved(loop.vertices)};
+    for (RenderMesh::Loop& loop : deformed_.loops) {
+      RenderMesh::Loop longer{halved(loop.vertices)};
       longer.vertices.push_back(middle(loop.vertices.back(), loop.vertices.front()));
-      for (const Skin::Edge edge : loop.edges) longer.edges.insert(longer.edges.end(), 2, edge);
+      for (const RenderMesh::Edge edge : loop.edges) longer.edges.insert(longer.edges.end(), 2, edge);
       loop = std::move(longer);
     }
     for (std::vector<std::uint32_t>& run : runs_) run = halved(run);
@@ -124,11 +124,11 @@ class Deformer {
 
   /// Half of each corner's own extrapolation makes up for the flatness of a plain blend (James, "Phong deformation").
   void add(const Anchor& vertex, const GelState& state, Gradients& gradients) {
-    const Grid& grid = state.flesh->grid;
-    const Vec3 written = grid.written(vertex);
+    const Grid& grid = state.topology->grid;
+    const Vec3 written = grid.rest_position(vertex);
     Anchor inside = vertex;
     for (float& share : inside.at) share = std::clamp(share, 0.0F, 1.0F);
-    const Vec3 nearest = grid.written(inside);
+    const Vec3 nearest = grid.rest_position(inside);
     const Blend blend = grid.blend(inside);
     Affine3 gradient = no_map;
     Vec3 bow;
@@ -137,7 +137,7 @@ class Deformer {
       const PointIndex point = blend.points[i];
       const Affine3 own = gradients.at(point);
       accumulate(gradient, own, blend.weights[i]);
-      if (blend.count > 1) bow += own.map_vector(nearest - grid.written(point)) * (blend.weights[i] / 2);
+      if (blend.count > 1) bow += own.map_vector(nearest - grid.rest_position(point)) * (blend.weights[i] / 2);
       strain += std::abs(state.strains[point]) * blend.weights[i];
     }
     deformed_.add(state.place_of(vertex) + bow, written, strain);
@@ -180,11 +180,11 @@ class Deformer {
 
 /// It follows from the gel as written, so that it does not change during a clip. A large gel bends little in a cell.
 int halvings_for(const GelSpec& spec) {
-  const Skin& skin = spec.flesh->skin;
+  const RenderMesh& render_mesh = spec.topology->render_mesh;
   const bool shows_curves = spec.dimensions == 2 && !spec.soil && spec.show == GelSpec::Show::surface;
   const std::size_t most = shows_curves ? 24'000 : 12'000;
-  const std::size_t growth = skin.runs.empty() ? 4 : 2;
-  std::size_t pieces = skin.runs.empty() ? skin.triangles.size() : 16 * skin.vertices.size();
+  const std::size_t growth = render_mesh.runs.empty() ? 4 : 2;
+  std::size_t pieces = render_mesh.runs.empty() ? render_mesh.triangles.size() : 16 * render_mesh.vertices.size();
   int halvings = 0;
   for (double edge = spec.spacing; edge > 4 && pieces * growth <= most; edge /= 2, pieces *= growth) ++halvings;
   return spec.soil ? std::min(halvings, 1) : halvings;
@@ -201,7 +201,7 @@ FlatMesh DeformedMesh::flat_mesh() const {
 
 Path DeformedMesh::outline() const {
   Path path;
-  for (const Skin::Loop& loop : loops) {
+  for (const RenderMesh::Loop& loop : loops) {
     path.move_to(points[loop.vertices.front()].xy());
     for (const std::uint32_t vertex : std::span(loop.vertices).subspan(1)) path.line_to(points[vertex].xy());
     path.close();
@@ -209,7 +209,7 @@ Path DeformedMesh::outline() const {
   return path;
 }
 
-Path DeformedMesh::edges(Skin::Edge kind) const {
+Path DeformedMesh::edges(RenderMesh::Edge kind) const {
   Path path;
   for (const auto& [vertices, kinds] : loops) {
     for (std::size_t i = 0; i < vertices.size(); ++i) {
@@ -222,12 +222,12 @@ Path DeformedMesh::edges(Skin::Edge kind) const {
 }
 
 DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state) {
-  const int rank = state.flesh->grid.rank();
+  const int rank = state.topology->grid.rank();
   Deformer deformer(state);
   if (rank == 3 && !spec.shape) deformer.soften_creases();
   for (int left = halvings_for(spec); left > 0; --left) deformer.halve_edges();
   if (spec.corner_radius > 0) deformer.round_corners(spec.frame.max, spec.corner_radius, rank);
-  return std::move(deformer).finish(state.flesh->hull.radius, spec.dimensions);
+  return std::move(deformer).finish(state.topology->collision_mesh.radius, spec.dimensions);
 }
 
 }  // namespace wobble

@@ -13,7 +13,7 @@ struct DeformedMesh {
   std::vector<double> strains;
   std::vector<Triangle> triangles;
   /// Round a sheet or a ribbon.
-  std::vector<Skin::Loop> loops;
+  std::vector<RenderMesh::Loop> loops;
 
   void add(Vec3 point, Vec3 as_written, double strain) {
     points.push_back(point);
@@ -25,7 +25,7 @@ struct DeformedMesh {
   FlatMesh flat_mesh() const;
   Path outline() const;
   /// The stretches of the outline that came about in this way.
-  Path edges(Skin::Edge kind) const;
+  Path edges(RenderMesh::Edge kind) const;
 };
 
 DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state);

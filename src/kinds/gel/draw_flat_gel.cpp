@@ -24,7 +24,7 @@ void draw_lattice(const GelSpec& spec, const GelState& state, const Colour& colo
 
 /// Soot that fades inwards from where the gel was blown away.
 void draw_scorching(const DeformedMesh& deformed, const Path& outline, double opacity, Canvas canvas) {
-  const Path carved = deformed.edges(Skin::Edge::carved);
+  const Path carved = deformed.edges(RenderMesh::Edge::carved);
   if (carved.points().empty()) return;
   canvas.clip(outline, [&](Canvas inside) {
     // Enough layers that none shows as a band.
@@ -65,7 +65,7 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
     canvas.fill(outline, material.colour);
   }
   if (shows_surface) {
-    draw_sheen(deformed, *spec.flesh, material, saturate(spec.gloss.at(time)), canvas);
+    draw_sheen(deformed, *spec.topology, material, saturate(spec.gloss.at(time)), canvas);
     draw_scorching(deformed, outline, colour.a, canvas);
   }
   if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));

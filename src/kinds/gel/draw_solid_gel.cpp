@@ -98,7 +98,7 @@ void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Spa
   if (spec.shape && spec.shape->mesh) blur_normals(mesh);
   if (space.scenery().floor) lift_off_floor(mesh, spec.spacing / 4);
 
-  const int rank = state.flesh->grid.rank();
+  const int rank = state.topology->grid.rank();
   mesh.two_sided = rank == 2 || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());
   // Its near and far sides together are as opaque as its colour.
   if (rank != 2) mesh.colour.a = 1 - std::sqrt(1 - mesh.colour.a);

@@ -16,7 +16,7 @@ class Gel : public Actor {
         mover_(spec.position, spawn),
         gel_(spawn.world.add(GelDefinition{.owner = spawn.id,
                                            .leader = spec.leader(spawn),
-                                           .flesh = spec.flesh,
+                                           .topology = spec.topology,
                                            .material = spec.material(),
                                            .pins = spec.pinned,
                                            .settle = spec.settle,
@@ -29,15 +29,15 @@ class Gel : public Actor {
   void advance(const StepContext& tick) override {
     World& world = tick.world;
     mover_.advance(tick);
-    const Role role = role_at(tick.time);
+    const BodyType type = type_at(tick.time);
     const BodyState now = guided_state(tick.time, 0);
     // A route that jumps takes a driven gel along at once, and does not sweep it through what lies between.
-    const bool has_jumped = role == Role::driven && length(now.position - steered_to_) > 1;
+    const bool has_jumped = type == BodyType::kinematic && length(now.position - steered_to_) > 1;
     const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
-    const bool appears = role != role_ && role != Role::absent;
+    const bool appears = type != type_ && type != BodyType::disabled;
     if (tick.time == 0 || appears || has_jumped || is_scenery) world.place(gel_, now);
-    if (role != std::exchange(role_, role)) world.set_role(gel_, role);
-    if (role == Role::absent) return;
+    if (type != std::exchange(type_, type)) world.set_type(gel_, type);
+    if (type == BodyType::disabled) return;
 
     const BodyState next = guided_state(tick.time, tick_seconds);
     steered_to_ = next.position;
@@ -57,7 +57,7 @@ class Gel : public Actor {
     }
     Readings readings{{"position", state.position}, {"velocity", state.velocity},
                       {"bounds", state.bounds},     {"volume", state.volume},
-                      {"springs", state.springs},   {"pieces", std::int64_t{state.flesh->pieces}},
+                      {"springs", state.springs},   {"pieces", std::int64_t{state.topology->pieces}},
                       {"stress", state.stress}};
     readings.push_back({"points", std::move(points)});
     return readings;
@@ -99,9 +99,9 @@ class Gel : public Actor {
   bool is_free() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
   bool moves() const { return is_animated() || spec_->velocity != Vec3{} || spec_->angular_velocity != Angle{}; }
 
-  Role role_at(double time) const {
-    if (!spec_->exists_at(time) || spec_->motion == Motion::none) return Role::absent;
-    return is_free() ? Role::free : Role::driven;
+  BodyType type_at(double time) const {
+    if (!spec_->exists_at(time) || spec_->motion == Motion::none) return BodyType::disabled;
+    return is_free() ? BodyType::dynamic : BodyType::kinematic;
   }
 
   /// Where the scene puts it `ahead` of the present `time`. Only a gel that is not free keeps its first velocity.
@@ -117,7 +117,7 @@ class Gel : public Actor {
   const GelSpec* spec_;
   Mover mover_;
   GelId gel_;
-  Role role_ = Role::absent;
+  BodyType type_ = BodyType::disabled;
   Vec3 steered_to_;
 };
 

@@ -83,23 +83,23 @@ Figure text_figure(const std::string& text, const GelShape& shape, const Context
 }
 
 /// A sheet's skin as the front and back of a solid, with walls along its outline.
-FleshPtr extruded(const Flesh& sheet, double depth, double spacing) {
-  const auto count = static_cast<std::uint32_t>(sheet.skin.vertices.size());
+TopologyPtr extruded(const Topology& sheet, double depth, double spacing) {
+  const auto count = static_cast<std::uint32_t>(sheet.render_mesh.vertices.size());
   ClosedMesh solid;
   for (const double z : {depth / 2, -depth / 2}) {
-    for (const Anchor& vertex : sheet.skin.vertices) solid.points.push_back(sheet.grid.written(vertex) + Vec3{0, 0, z});
+    for (const Anchor& vertex : sheet.render_mesh.vertices) solid.points.push_back(sheet.grid.rest_position(vertex) + Vec3{0, 0, z});
   }
-  for (const auto& [a, b, c] : sheet.skin.triangles) {
+  for (const auto& [a, b, c] : sheet.render_mesh.triangles) {
     solid.triangles.insert(solid.triangles.end(), {{a, b, c}, {a + count, c + count, b + count}});
   }
-  for (const Skin::Loop& loop : sheet.skin.loops) {
+  for (const RenderMesh::Loop& loop : sheet.render_mesh.loops) {
     std::uint32_t from = loop.vertices.back();
     for (const std::uint32_t to : loop.vertices) {
       solid.triangles.insert(solid.triangles.end(), {{to, from, from + count}, {to, from + count, to + count}});
       from = to;
     }
   }
-  return mesh_flesh(solid.points, solid.triangles, spacing);
+  return mesh_topology(solid.points, solid.triangles, spacing);
 }
 
 void check_shape(const GelShape& shape, const Written& written) {
@@ -129,18 +129,18 @@ Aabb Figure::bounds() const {
   return box;
 }
 
-FleshPtr Figure::flesh(double spacing, int dimensions, double radius) const {
+TopologyPtr Figure::topology(double spacing, int dimensions, double radius) const {
   const auto of_flat = [&](const Flat& flat) {
-    if (flat.depth == 0) return contour_flesh(flat.contours, spacing, dimensions, radius);
-    return extruded(*contour_flesh(flat.contours, spacing, 2, 0), flat.depth, spacing);
+    if (flat.depth == 0) return contour_topology(flat.contours, spacing, dimensions, radius);
+    return extruded(*contour_topology(flat.contours, spacing, 2, 0), flat.depth, spacing);
   };
   const auto of_mesh = [&](const ClosedMesh& mesh) {
     if (const double across = length(frame.size()); across < spacing) {
       throw InputError(fmt::format("the mesh is {:.3g} px across, less than one 'spacing'; give it a 'size'", across));
     }
-    return mesh_flesh(mesh.points, mesh.triangles, spacing);
+    return mesh_topology(mesh.points, mesh.triangles, spacing);
   };
-  return std::visit(Overloaded{of_flat, of_mesh, [&](Sphere sphere) { return sphere_flesh(sphere.radius, spacing); }},
+  return std::visit(Overloaded{of_flat, of_mesh, [&](Sphere sphere) { return sphere_topology(sphere.radius, spacing); }},
                     form);
 }
 

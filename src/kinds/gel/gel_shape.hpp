@@ -48,7 +48,7 @@ struct Figure {
 
   Aabb bounds() const;
   /// `radius` is half a cloth's thickness. Throws InputError.
-  FleshPtr flesh(double spacing, int dimensions, double radius) const;
+  TopologyPtr topology(double spacing, int dimensions, double radius) const;
 };
 
 /// `written` is the gel. Throws InputError.

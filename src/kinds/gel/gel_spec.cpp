@@ -39,8 +39,8 @@ void build_lattice(GelSpec& spec, const Written& written) {
   }
   written.reader().claim_parts(1.0 * counts[0] * counts[1] * counts[2], written.place("lattice"));
   const double radius = radius_of(spec, rank == 1);
-  spec.flesh = lattice_flesh(counts, spec.spacing, spec.dimensions, radius);
-  const Vec3 half = -spec.flesh->grid.origin + (rank == 1 ? Vec3{radius, radius} : Vec3{});
+  spec.topology = lattice_topology(counts, spec.spacing, spec.dimensions, radius);
+  const Vec3 half = -spec.topology->grid.origin + (rank == 1 ? Vec3{radius, radius} : Vec3{});
   spec.frame = {-half, half};
 }
 
@@ -51,7 +51,7 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   const Figure figure = figure_of(shape, written);
   written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
   spec.frame = figure.frame;
-  spec.flesh = figure.flesh(spec.spacing, spec.dimensions, radius_of(spec, false));
+  spec.topology = figure.topology(spec.spacing, spec.dimensions, radius_of(spec, false));
 
   if (written.has("position")) return;
   const Vec2 canvas = written.context().size.extent();
@@ -62,7 +62,7 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   }
 }
 
-void build_flesh(GelSpec& spec, const Written& written) {
+void build_topology(GelSpec& spec, const Written& written) {
   if (spec.shape && !spec.lattice.empty()) {
     throw Diagnostic(written.place("shape"), "a gel has either a 'lattice' or a 'shape'; remove one");
   }
@@ -76,7 +76,7 @@ void build_flesh(GelSpec& spec, const Written& written) {
 }
 
 void check_looks(const GelSpec& spec, const Written& written) {
-  const int rank = spec.flesh->grid.rank();
+  const int rank = spec.topology->grid.rank();
   if (spec.thickness && rank == spec.dimensions) {
     written.complain("thickness", "only a string or a cloth has a 'thickness'; remove it");
   }
@@ -92,9 +92,9 @@ void check_looks(const GelSpec& spec, const Written& written) {
 /// from its pins.
 double usual_stress(const GelSpec& spec) {
   const Vec3 size = spec.frame.size();
-  const Grid& grid = spec.flesh->grid;
+  const Grid& grid = spec.topology->grid;
   Aabb pins;
-  for (const PointIndex pin : spec.pinned) pins.include(grid.written(pin));
+  for (const PointIndex pin : spec.pinned) pins.include(grid.rest_position(pin));
   double load = std::max({size.x, size.y, size.z});
   if (!pins.empty() && grid.rank() == spec.dimensions) {
     const double overhang = std::max(pins.min.x - spec.frame.min.x, spec.frame.max.x - pins.max.x);
@@ -108,7 +108,7 @@ double usual_stress(const GelSpec& spec) {
 }
 
 void choose_looks(GelSpec& spec, const Written& written) {
-  const bool is_cloth = spec.flesh->grid.rank() == 2 && spec.dimensions == 3;
+  const bool is_cloth = spec.topology->grid.rank() == 2 && spec.dimensions == 3;
   if (!written.has("gloss")) spec.gloss = spec.dimensions == 2 ? 0 : is_cloth ? 0.1 : 0.7;
   if (!written.has("stress_range")) spec.stress_range = spec.strength.value_or(usual_stress(spec));
   const Vec2 canvas = written.context().size.extent();
@@ -123,7 +123,7 @@ void choose_looks(GelSpec& spec, const Written& written) {
 
   if (spec.look == GelSpec::Look::soil) {
     if (!written.has("fill")) spec.fill = Colour::hex(0x9a6a43);
-    spec.soil = std::make_shared<const Soil>(spec.flesh, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
+    spec.soil = std::make_shared<const Soil>(spec.topology, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
     return;
   }
   const std::shared_ptr<const Texture> mask = spec.shape ? spec.shape->mask : nullptr;
@@ -135,12 +135,12 @@ void choose_looks(GelSpec& spec, const Written& written) {
 
 void complete(GelSpec& spec, const Written& written) {
   spec.dimensions = written.context().dimensions;
-  if (!written.reader().diagnostics.attempt(written.place("shape"), [&] { build_flesh(spec, written); })) return;
+  if (!written.reader().diagnostics.attempt(written.place("shape"), [&] { build_topology(spec, written); })) return;
   check_looks(spec, written);
 
   BodyState start{.position = spec.position.at(spec.start)};
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
-  spec.pinned = pinned_points(spec.pin, *spec.flesh, start, written.reader());
+  spec.pinned = pinned_points(spec.pin, *spec.topology, start, written.reader());
   spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pinned.empty());
   choose_looks(spec, written);
 }

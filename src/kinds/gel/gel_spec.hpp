@@ -3,7 +3,7 @@
 #include "kinds/common/body_spec.hpp"
 #include "kinds/gel/gel_shape.hpp"
 #include "kinds/gel/pins.hpp"
-#include "sim/gel/gel.hpp"
+#include "sim/soft/gel.hpp"
 
 namespace wobble {
 
@@ -43,7 +43,7 @@ struct GelSpec : BodySpec {
 
   // These follow from the keys.
   int dimensions = 2;
-  FleshPtr flesh;
+  TopologyPtr topology;
   /// The rectangle that `fill` covers, around `position`.
   Aabb frame;
   std::vector<PointIndex> pinned;

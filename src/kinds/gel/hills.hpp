@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "schema/fields.hpp"
-#include "sim/gel/flesh.hpp"
+#include "sim/soft/topology.hpp"
 
 namespace wobble {
 

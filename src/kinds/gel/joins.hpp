@@ -1,7 +1,7 @@
 // Which of a gel's points hang together, for drawing them.
 #pragma once
 
-#include "sim/gel/gel.hpp"
+#include "sim/soft/gel.hpp"
 
 namespace wobble {
 
@@ -9,7 +9,7 @@ namespace wobble {
 using GridStep = std::array<int, 3>;
 
 /// Whether a point and its neighbour are corners of a cell that carries load. With no step: whether the point exists.
-bool are_joined(const Flesh& flesh, PointIndex point, GridStep step);
+bool are_joined(const Topology& topology, PointIndex point, GridStep step);
 
 /// Whether the point is worth drawing: all are, except inside a large solid, where they would only hide each other.
 bool is_on_show(const GelState& state, PointIndex point);

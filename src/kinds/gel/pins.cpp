@@ -13,9 +13,9 @@ namespace {
 
 class Pinner {
  public:
-  Pinner(const Flesh& flesh, const BodyState& start)
-      : flesh_(flesh),
-        grid_(flesh.grid),
+  Pinner(const Topology& topology, const BodyState& start)
+      : topology_(topology),
+        grid_(topology.grid),
         to_scene_(Affine3::translation(start.position) *
                   Affine3::rotation(start.orientation * Rotation::about({0, 0, 1}, start.angle))) {}
 
@@ -28,9 +28,9 @@ class Pinner {
     }
     // All of a level string is its top.
     const double sign = std::abs(own[axis]) < 1e-9 ? 0 : std::copysign(1.0, own[axis]);
-    const auto how_far = [&](const Anchor& vertex) { return grid_.written(vertex)[axis] * sign; };
-    const double furthest = how_far(std::ranges::max(flesh_.hull.vertices, {}, how_far));
-    for (const Anchor& vertex : flesh_.hull.vertices) {
+    const auto how_far = [&](const Anchor& vertex) { return grid_.rest_position(vertex)[axis] * sign; };
+    const double furthest = how_far(std::ranges::max(topology_.collision_mesh.vertices, {}, how_far));
+    for (const Anchor& vertex : topology_.collision_mesh.vertices) {
       if (how_far(vertex) >= furthest - grid_.spacing / 4) hold(vertex);
     }
   }
@@ -39,13 +39,13 @@ class Pinner {
     const Aabb generous = area.grown(grid_.spacing * 1e-4);
     const std::size_t before = points_.size();
     for (PointIndex point = 0; point < grid_.size(); ++point) {
-      if (generous.contains(to_scene_ * grid_.written(point)) && are_joined(flesh_, point, {})) {
+      if (generous.contains(to_scene_ * grid_.rest_position(point)) && are_joined(topology_, point, {})) {
         points_.push_back(point);
       }
     }
     Aabb whole;
-    for (const Anchor& vertex : flesh_.hull.vertices) {
-      const Vec3 place = to_scene_ * grid_.written(vertex);
+    for (const Anchor& vertex : topology_.collision_mesh.vertices) {
+      const Vec3 place = to_scene_ * grid_.rest_position(vertex);
       whole.include(place);
       if (generous.contains(place)) hold(vertex);
     }
@@ -73,7 +73,7 @@ class Pinner {
     points_.insert(points_.end(), blend.points.begin(), blend.points.begin() + blend.count);
   }
 
-  const Flesh& flesh_;
+  const Topology& topology_;
   const Grid& grid_;
   Affine3 to_scene_;
   std::vector<PointIndex> points_;
@@ -87,9 +87,9 @@ bool is_area(const Node& node) {
 
 }  // namespace
 
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Flesh& flesh, const BodyState& start,
+std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, const BodyState& start,
                                       Reader& reader) {
-  Pinner pinner(flesh, start);
+  Pinner pinner(topology, start);
   for (const Pin& pin : pins) {
     reader.diagnostics.attempt(pin.place, [&] { std::visit([&](const auto& what) { pinner.hold(what); }, pin.holds); });
   }

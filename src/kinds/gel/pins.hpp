@@ -5,7 +5,7 @@
 #include "base/aabb.hpp"
 #include "schema/fields.hpp"
 #include "sim/body.hpp"
-#include "sim/gel/flesh.hpp"
+#include "sim/soft/topology.hpp"
 
 namespace wobble {
 
@@ -18,7 +18,7 @@ struct Pin {
 
 /// The points that the pins hold on a gel that starts in this state, rising. Records a mistake for a pin that holds
 /// none.
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Flesh& flesh, const BodyState& start,
+std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, const BodyState& start,
                                       Reader& reader);
 
 namespace types {

@@ -13,24 +13,24 @@ namespace {
 constexpr Vec2 to_light{-0.5, -0.866};
 
 /// How far in from the outline the cushion rises: to the middle of the shape's usual stroke, within reason.
-double shoulder_of(const Flesh& flesh) {
-  if (flesh.skin.loops.empty()) return 1.6 * flesh.hull.radius;
+double shoulder_of(const Topology& topology) {
+  if (topology.render_mesh.loops.empty()) return 1.6 * topology.collision_mesh.radius;
   double twice_area = 0;
   double perimeter = 0;
-  for (const Skin::Loop& loop : flesh.skin.loops) {
-    Vec2 from = flesh.grid.written(flesh.skin.vertices[loop.vertices.back()]).xy();
+  for (const RenderMesh::Loop& loop : topology.render_mesh.loops) {
+    Vec2 from = topology.grid.rest_position(topology.render_mesh.vertices[loop.vertices.back()]).xy();
     for (const std::uint32_t vertex : loop.vertices) {
-      const Vec2 to = flesh.grid.written(flesh.skin.vertices[vertex]).xy();
+      const Vec2 to = topology.grid.rest_position(topology.render_mesh.vertices[vertex]).xy();
       twice_area += cross(from, to);
       perimeter += length(to - from);
       from = to;
     }
   }
-  return std::min(0.85 * twice_area / perimeter, std::max(48.0, 2 * flesh.grid.spacing));
+  return std::min(0.85 * twice_area / perimeter, std::max(48.0, 2 * topology.grid.spacing));
 }
 
 /// A short stretch of the outline.
-struct Stretch {
+struct Segment {
   /// Rows are one shoulder high.
   double row = 0;
   Vec2 middle;
@@ -40,9 +40,9 @@ struct Stretch {
   std::pair<double, double> key() const { return {row, middle.x}; }
 };
 
-std::vector<Stretch> stretches_of(const DeformedMesh& deformed, double shoulder) {
-  std::vector<Stretch> stretches;
-  for (const Skin::Loop& loop : deformed.loops) {
+std::vector<Segment> stretches_of(const DeformedMesh& deformed, double shoulder) {
+  std::vector<Segment> stretches;
+  for (const RenderMesh::Loop& loop : deformed.loops) {
     Vec2 from = deformed.points[loop.vertices.back()].xy();
     for (const std::uint32_t vertex : loop.vertices) {
       const Vec2 along = deformed.points[vertex].xy() - from;
@@ -55,18 +55,18 @@ std::vector<Stretch> stretches_of(const DeformedMesh& deformed, double shoulder)
       from += along;
     }
   }
-  std::ranges::sort(stretches, {}, [](const Stretch& stretch) {
+  std::ranges::sort(stretches, {}, [](const Segment& stretch) {
     return std::tuple(stretch.key(), stretch.middle.y, stretch.outwards.x, stretch.outwards.y, stretch.length);
   });
   return stretches;
 }
 
 /// Of unit length on a straight edge, and 0 a shoulder away from any.
-Vec2 slope_at(Vec2 point, std::span<const Stretch> stretches, double shoulder) {
+Vec2 slope_at(Vec2 point, std::span<const Segment> stretches, double shoulder) {
   Vec2 sum;
   for (const int step : {-1, 0, 1}) {
     const double row = std::floor(point.y / shoulder) + step;
-    auto near = std::ranges::lower_bound(stretches, std::pair(row, point.x - shoulder), {}, &Stretch::key);
+    auto near = std::ranges::lower_bound(stretches, std::pair(row, point.x - shoulder), {}, &Segment::key);
     for (; near != stretches.end() && near->row == row && near->middle.x < point.x + shoulder; ++near) {
       const Vec2 offset = near->middle - point;
       if (dot(offset, offset) >= square(shoulder)) continue;
@@ -113,12 +113,12 @@ Texture highlights() {
 
 }  // namespace
 
-void draw_sheen(const DeformedMesh& deformed, const Flesh& as_written, const MeshMaterial& material, double gloss,
+void draw_sheen(const DeformedMesh& deformed, const Topology& as_written, const MeshMaterial& material, double gloss,
                 Canvas canvas) {
   const double shoulder = gloss > 0 ? shoulder_of(as_written) : 0;
   if (!(shoulder > 0)) return;
   static const auto dome = std::make_shared<const Texture>(highlights());
-  const std::vector<Stretch> stretches = stretches_of(deformed, shoulder);
+  const std::vector<Segment> stretches = stretches_of(deformed, shoulder);
   FlatMesh depth = deformed.flat_mesh();
   FlatMesh shine = depth;
   shine.colour = colours::white.faded(gloss * saturate(3 * material.colour.a));

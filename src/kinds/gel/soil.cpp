@@ -12,9 +12,9 @@ constexpr double blade_pitch = 3;
 
 }  // namespace
 
-Soil::Soil(FleshPtr as_written, const Colour& earth, const Colour& grass, const Random& random)
-    : flesh_(std::move(as_written)), earth_(earth), grass_(grass), random_(random) {
-  for (const Anchor& vertex : flesh_->skin.vertices) frame_.include(flesh_->grid.written(vertex));
+Soil::Soil(TopologyPtr as_written, const Colour& earth, const Colour& grass, const Random& random)
+    : topology_(std::move(as_written)), earth_(earth), grass_(grass), random_(random) {
+  for (const Anchor& vertex : topology_->render_mesh.vertices) frame_.include(topology_->grid.rest_position(vertex));
 }
 
 std::shared_ptr<const Texture> Soil::texture_for(Canvas canvas) const {
@@ -28,7 +28,7 @@ std::shared_ptr<const Texture> Soil::texture_for(Canvas canvas) const {
       return static_cast<int>(std::clamp<double>(std::round(length * scale), 1, 2 * Size::max_side));
     };
     painting.texture = std::make_shared<const Texture>(
-        paint_strata(*flesh_, frame_, {side(size.x), side(size.y)}, earth_, grass_, random_));
+        paint_strata(*topology_, frame_, {side(size.x), side(size.y)}, earth_, grass_, random_));
   });
   return painting.texture;
 }
@@ -43,7 +43,7 @@ void Soil::draw(const DeformedMesh& deformed, Canvas canvas) const {
   canvas.draw(std::move(mesh));
 
   // A crack shows as a dark line even while it is closed.
-  canvas.stroke(deformed.edges(Skin::Edge::torn), {.width = 1.5}, mix(earth_, Colour::hex(0x170d0a), 0.6));
+  canvas.stroke(deformed.edges(RenderMesh::Edge::torn), {.width = 1.5}, mix(earth_, Colour::hex(0x170d0a), 0.6));
   if (grass_.a > 0) draw_blades(deformed, canvas);
 }
 
@@ -61,7 +61,7 @@ void Soil::draw_blades(const DeformedMesh& deformed, Canvas canvas) const {
       const Vec2 start = deformed.written[a].xy();
       const Vec2 run = deformed.written[b].xy() - start;
       const double lushness = turf_on(run);
-      if (kinds[i] != Skin::Edge::original || lushness == 0) continue;
+      if (kinds[i] != RenderMesh::Edge::original || lushness == 0) continue;
       if (!picture.meets(Aabb::between(in_picture(a), in_picture(b)))) continue;
 
       const Vec2 along = (deformed.points[b] - deformed.points[a]).xy();

@@ -9,7 +9,7 @@ namespace wobble {
 /// The look of land: strata, pebbles and turf, painted once onto the shape as written, and blades of grass.
 class Soil {
  public:
-  Soil(FleshPtr as_written, const Colour& earth, const Colour& grass, const Random& random);
+  Soil(TopologyPtr as_written, const Colour& earth, const Colour& grass, const Random& random);
 
   /// Threads may call it at once.
   void draw(const DeformedMesh& deformed, Canvas canvas) const;
@@ -24,7 +24,7 @@ class Soil {
   std::shared_ptr<const Texture> texture_for(Canvas canvas) const;
   void draw_blades(const DeformedMesh& deformed, Canvas canvas) const;
 
-  FleshPtr flesh_;
+  TopologyPtr topology_;
   Aabb frame_;
   Colour earth_;
   Colour grass_;

@@ -24,11 +24,11 @@ class StrataPainter {
         grounds_(size.width) {}
 
   /// Finds, for each column, the places where the outline faces up.
-  void survey(const Flesh& flesh) {
-    for (const Skin::Loop& loop : flesh.skin.loops) {
-      Vec2 from = flesh.grid.written(flesh.skin.vertices[loop.vertices.back()]).xy();
+  void survey(const Topology& topology) {
+    for (const RenderMesh::Loop& loop : topology.render_mesh.loops) {
+      Vec2 from = topology.grid.rest_position(topology.render_mesh.vertices[loop.vertices.back()]).xy();
       for (const std::uint32_t vertex : loop.vertices) {
-        const Vec2 to = flesh.grid.written(flesh.skin.vertices[vertex]).xy();
+        const Vec2 to = topology.grid.rest_position(topology.render_mesh.vertices[vertex]).xy();
         for (int x = column_from(from.x); x < column_from(to.x); ++x) {
           grounds_[x].push_back({mix(from.y, to.y, (place_of(x, 0).x - from.x) / (to.x - from.x)), turf_on(to - from)});
         }
@@ -192,10 +192,10 @@ class StrataPainter {
 
 }  // namespace
 
-Image paint_strata(const Flesh& flesh, const Aabb& frame, Size size, const Colour& earth, const Colour& grass,
+Image paint_strata(const Topology& topology, const Aabb& frame, Size size, const Colour& earth, const Colour& grass,
                    const Random& random) {
   StrataPainter painter(frame, size, earth, random);
-  painter.survey(flesh);
+  painter.survey(topology);
   painter.paint_layers();
   painter.scatter_stones(13, 0.3, 0.9, 2.2);
   painter.scatter_stones(46, 0.42, 3, 8);

@@ -43,7 +43,7 @@ void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
                                       .velocity = (tile_next.middle - tile_now.middle) * ticks_per_second,
                                       .orientation = now.turn()});
     }
-    world.set_role(tiles_[tile].body, stands ? Role::driven : Role::absent);
+    world.set_type(tiles_[tile].body, stands ? BodyType::kinematic : BodyType::disabled);
     if (tile == settled_ && now.arrival(tile) == 1 && next.arrival(tile) == 1) ++settled_;
   }
 }
@@ -62,7 +62,7 @@ void TileBodies::resize(Tile& tile, Dimensions now, Dimensions next, World& worl
 }
 
 void TileBodies::remove(World& world) {
-  for (const Tile& tile : tiles_) world.set_role(tile.body, Role::absent);
+  for (const Tile& tile : tiles_) world.set_type(tile.body, BodyType::disabled);
   tiles_.clear();
   settled_ = 0;
 }

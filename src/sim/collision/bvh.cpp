@@ -1,0 +1,110 @@
+#include "sim/collision/bvh.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "base/parallel.hpp"
+
+namespace wobble::physics {
+namespace {
+
+/// Endless boxes are cut off here, where their centres can still be compared.
+constexpr double horizon = 1e30;
+
+struct Centre {
+  std::array<float, 3> at;
+  std::uint32_t item;
+};
+
+/// Splits across the longest side, again and again, as a k-d tree does. Ties go by item, so the result is the same with
+/// any standard library.
+void split(std::span<Centre> centres) {
+  if (centres.size() <= Bvh::width) {
+    std::ranges::sort(centres, {}, &Centre::item);
+    return;
+  }
+  std::array<float, 3> low = centres[0].at;
+  std::array<float, 3> high = low;
+  for (const Centre& centre : centres) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], centre.at[axis]);
+      high[axis] = std::max(high[axis], centre.at[axis]);
+    }
+  }
+  const std::array extent{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+  const std::size_t axis = std::ranges::max_element(extent) - extent.begin();
+  const std::size_t half = std::bit_floor(centres.size() - 1);
+  std::ranges::nth_element(centres, centres.begin() + static_cast<std::ptrdiff_t>(half),
+                           [axis](const Centre& a, const Centre& b) {
+                             return a.at[axis] != b.at[axis] ? a.at[axis] < b.at[axis] : a.item < b.item;
+                           });
+  if (centres.size() > 4096) {
+    parallel_for(2, [&](std::size_t side) { split(side == 0 ? centres.first(half) : centres.subspan(half)); });
+  } else {
+    split(centres.first(half));
+    split(centres.subspan(half));
+  }
+}
+
+}  // namespace
+
+FloatAabb FloatAabb::around(const Aabb& area) {
+  FloatAabb box;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = area.min[axis] > -horizon ? std::min(area.min[axis], horizon) : -horizon;
+    const double high = area.max[axis] < horizon ? std::max(area.max[axis], -horizon) : horizon;
+    box.min[axis] = static_cast<float>(low - std::abs(low) * 0x1p-23);
+    box.max[axis] = static_cast<float>(high + std::abs(high) * 0x1p-23);
+  }
+  return box;
+}
+
+std::vector<std::uint32_t> Bvh::spatial_order(std::span<const FloatAabb> boxes) {
+  std::vector<Centre> centres(boxes.size());
+  for (std::uint32_t item = 0; item < boxes.size(); ++item) {
+    centres[item].item = item;
+    for (std::size_t axis = 0; axis < 3; ++axis) centres[item].at[axis] = boxes[item].min[axis] + boxes[item].max[axis];
+  }
+  split(centres);
+  std::vector<std::uint32_t> order(centres.size());
+  std::ranges::transform(centres, order.begin(), &Centre::item);
+  return order;
+}
+
+void Bvh::build(std::span<const FloatAabb> boxes) {
+  Node empty{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    empty.min[axis].fill(std::numeric_limits<float>::infinity());
+    empty.max[axis].fill(-std::numeric_limits<float>::infinity());
+  }
+  std::size_t depth = 0;
+  for (std::size_t count = std::max<std::size_t>(boxes.size(), 2); count > 1; ++depth) {
+    count = (count + width - 1) / width;
+    if (depth == levels_.size()) levels_.emplace_back();
+    levels_[depth].assign(count, empty);
+  }
+  levels_.resize(depth);
+  for (std::size_t item = 0; item < boxes.size(); ++item) grow(item, boxes[item]);
+}
+
+FloatAabb Bvh::box(std::size_t item) const {
+  const Node& node = levels_.front()[item / width];
+  const std::size_t lane = item % width;
+  return {{node.min[0][lane], node.min[1][lane], node.min[2][lane]},
+          {node.max[0][lane], node.max[1][lane], node.max[2][lane]}};
+}
+
+void Bvh::grow(std::size_t item, const FloatAabb& more) {
+  for (std::vector<Node>& level : levels_) {
+    Node& node = level[item / width];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      node.min[axis][item % width] = std::min(node.min[axis][item % width], more.min[axis]);
+      node.max[axis][item % width] = std::max(node.max[axis][item % width], more.max[axis]);
+    }
+    item /= width;
+  }
+}
+
+}  // namespace wobble::physics

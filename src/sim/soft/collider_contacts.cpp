@@ -1,0 +1,185 @@
+#include "sim/soft/collider_contacts.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+
+namespace wobble::physics {
+namespace {
+
+/// Calls `visit(corner, radius, neighbours)` for each corner, in the piece's own coordinates.
+template <class Visit>
+void for_each_corner(const Collider& piece, const Visit& visit) {
+  const auto round = [](const ConvexPolygon& outline, const auto& each) {
+    Vec2 before = outline.sides.back().corner;
+    for (std::size_t i = 0; i < outline.sides.size(); ++i)
+      each(std::exchange(before, outline.sides[i].corner), outline.sides[i].corner, outline.end_of(i));
+  };
+  const auto ball = [&](const BallShape& s) { visit(Vec3{}, s.radius, {}); };
+  const auto rod = [&](const RodShape& s) {
+    visit(s.from, s.radius, {s.to});
+    visit(s.to, s.radius, {s.from});
+  };
+  const auto outline = [&](const ConvexPolygon& s) {
+    round(s,
+          [&](Vec2 before, Vec2 at, Vec2 after) { visit(to_vec3(at), s.radius, {to_vec3(before), to_vec3(after)}); });
+  };
+  const auto prism = [&](const Prism& s) {
+    round(s.base, [&](Vec2 before, Vec2 at, Vec2 after) {
+      for (const double y : {-s.half_height, s.half_height})
+        visit({at.x, y, at.y}, 0, {{before.x, y, before.y}, {after.x, y, after.y}, {at.x, -y, at.y}});
+    });
+  };
+  std::visit(Overloaded{ball, rod, outline, prism, [](const HalfSpace&) {}}, piece);
+}
+
+}  // namespace
+
+class ColliderNarrowPhase::Search {
+ public:
+  Search(ColliderNarrowPhase& scratch, const PlacedCollider& placed, const Surface& surface)
+      : scratch_(scratch),
+        placed_(placed),
+        surface_(surface),
+        reach_(contact_margin + (surface.fastest() + length(placed.velocity) + placed.stir) * look_ahead) {}
+
+  void against_wall(const HalfSpace& wall) const {
+    const std::span<const Vec3> positions = surface_.positions();
+    const double level = wall.offset + surface_.radius();
+    for (VertexIndex vertex = 0; vertex < positions.size(); ++vertex) {
+      const double separation = dot(positions[vertex], wall.normal) - level;
+      if (separation < reach_) scratch_.contacts_.push_back({{{vertex}}, wall.normal, separation});
+    }
+  }
+
+  void corners_against_facets() const {
+    for_each_corner(placed_.piece, [&](Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) {
+      const Vec3 position = placed_.pose.to_world(corner);
+      if (!surface_.bounds().grown(radius + reach_).contains(position)) return;
+      const auto leads = [&](Vec3 direction) {
+        const Vec3 own = placed_.pose.vector_to_local(direction);
+        return std::ranges::none_of(
+            neighbours, [&](Vec3 next) { return dot(next - corner, own) > lead_slack * length(next - corner); });
+      };
+      const Vertex tip{position, radius, reach_, surface_.spacing() / 2, leads};
+      std::ranges::copy(scratch_.vertex_collider_.collide(tip, surface_, scratch_.facets_), std::back_inserter(scratch_.contacts_));
+    });
+  }
+
+  void vertices_against_piece() const {
+    scratch_.ways_out_.resize(std::max(scratch_.ways_out_.size(), surface_.positions().size()));
+    for (const FacetIndex facet : scratch_.facets_) {
+      for (const VertexIndex vertex : surface_.corners(facet)) {
+        if (scratch_.ways_out_[vertex]) continue;
+        const SignedDistance way = way_out(surface_.positions()[vertex]);
+        scratch_.ways_out_[vertex] = way;
+        scratch_.vertices_.push_back(vertex);
+        if (!way.inner) offer({{vertex}}, way.normal, way.distance);
+      }
+    }
+  }
+
+  /// Call it after `vertices_against_piece`.
+  void edges_against_piece() const {
+    std::vector<std::array<VertexIndex, 2>>& edges = scratch_.edges_;
+    edges.clear();
+    for (const FacetIndex facet : scratch_.facets_) {
+      const std::span<const VertexIndex> corners = surface_.corners(facet);
+      for (std::size_t i = 0; i < corners.size(); ++i) {
+        const auto [from, to] = std::minmax(corners[i], corners[(i + 1) % corners.size()]);
+        if (may_dip(from, to)) edges.push_back({from, to});
+      }
+    }
+    std::ranges::sort(edges);
+    for (const auto& [from, to] : std::span(edges.begin(), std::ranges::unique(edges).begin())) find_dip(from, to);
+  }
+
+ private:
+  SignedDistance way_out(Vec3 point) const {
+    SignedDistance way = signed_distance(placed_.piece, placed_.pose.to_local(point));
+    way.normal = placed_.pose.vector_to_world(way.normal);
+    return way;
+  }
+
+  void offer(const BarycentricPoint& location, Vec3 normal, double distance) const {
+    if (distance - surface_.radius() >= reach_) return;
+    if (!surface_.thin() && dot(surface_.normal_at(location), normal) > 0.3) {
+      // That way leads out through the back of the surface, unless the axis of a thin rod has only just sunk through
+      // it.
+      const auto* rod = std::get_if<RodShape>(&placed_.piece);
+      if (rod == nullptr || distance + rod->radius > surface_.spacing() / 4) return;
+      normal = -normal;
+      distance = -distance - 2 * rod->radius;
+    }
+    if (surface_.leads(location, -normal, lead_slack))
+      scratch_.contacts_.push_back({location, normal, distance - surface_.radius()});
+  }
+
+  /// Whether an edge comes nearer to the piece between its ends than at them, and perhaps near enough.
+  bool may_dip(VertexIndex from, VertexIndex to) const {
+    const Vec3 along = surface_.positions()[to] - surface_.positions()[from];
+    const SignedDistance start = scratch_.ways_out_[from].value_or(SignedDistance{});
+    const SignedDistance end = scratch_.ways_out_[to].value_or(SignedDistance{});
+    const double fall = -dot(start.normal, along);
+    const double rise = dot(end.normal, along);
+    if (fall <= slight || rise <= slight) return false;
+    // The distance to a convex piece lies above its tangents at both ends.
+    const double lowest = (start.distance * rise + (end.distance - rise) * fall) / (fall + rise);
+    return lowest - surface_.radius() < reach_;
+  }
+
+  /// Bisects for the edge's nearest place to the piece. Inside a prism the way out jumps there from one face to
+  /// another; the mix of the two that is square to the edge is the normal of the ridge between them.
+  void find_dip(VertexIndex from, VertexIndex to) const {
+    const Vec3 start = surface_.positions()[from];
+    const Vec3 along = surface_.positions()[to] - start;
+    std::array<double, 2> shares{0, 1};
+    std::array ways{way_out(start), way_out(start + along)};
+    for (int i = 0; i < 8; ++i) {
+      const double middle = (shares[0] + shares[1]) / 2;
+      const SignedDistance way = way_out(start + along * middle);
+      const std::size_t end = dot(way.normal, along) < 0 ? 0 : 1;
+      shares[end] = middle;
+      ways[end] = way;
+    }
+    const double fall = -dot(ways[0].normal, along);
+    const double rise = dot(ways[1].normal, along);
+    const double blend = fall / (fall + rise);
+    const Vec3 normal = mix(ways[0].normal, ways[1].normal, blend);
+    const double size = length(normal);
+    if (size < 0.1) return;
+    const double span = shares[1] - shares[0];
+    const double distance = mix(ways[0].distance, ways[1].distance - rise * span, blend);
+    offer(BarycentricPoint::between(from, to, shares[0] + span * blend), normal / size, distance / size);
+  }
+
+  /// A dip of less than this is left to the edge's ends.
+  static constexpr double slight = 1e-3;
+
+  ColliderNarrowPhase& scratch_;
+  const PlacedCollider& placed_;
+  const Surface& surface_;
+  double reach_;
+};
+
+std::span<const MeshContact> ColliderNarrowPhase::collide(const PlacedCollider& placed, const Surface& surface, bool flat) {
+  contacts_.clear();
+  const Search search(*this, placed, surface);
+  if (const auto* wall = std::get_if<HalfSpace>(&placed.piece)) {
+    if (aabb_of(*wall, {}).meets(surface.bounds())) search.against_wall(*wall);
+    return contacts_;
+  }
+
+  surface.find(aabb_of(placed.piece, placed.pose).grown(placed.stir * look_ahead), placed.velocity, facets_);
+  if (facets_.empty()) return contacts_;
+  search.corners_against_facets();
+  if (std::holds_alternative<BallShape>(placed.piece)) return contacts_;
+
+  search.vertices_against_piece();
+  if (!flat) search.edges_against_piece();
+  for (const VertexIndex vertex : vertices_) ways_out_[vertex].reset();
+  vertices_.clear();
+  return contacts_;
+}
+
+}  // namespace wobble::physics

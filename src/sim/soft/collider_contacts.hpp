@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/collision/narrow_phase.hpp"
+#include "sim/soft/vertex_contacts.hpp"
+
+namespace wobble::physics {
+
+/// A convex piece of a rigid body, where it is in the world.
+struct PlacedCollider {
+  const Collider& piece;
+  const Pose& pose;
+  /// Of the body's centre.
+  Vec3 velocity;
+  /// How much faster than that its surface may go.
+  double stir = 0;
+};
+
+/// Finds where pieces touch hulls: the hull's vertices against the piece, the piece's corners against the hull's facets
+/// and, in 3D, edges against edges. So a rod cannot slip between two vertices, however thin it is.
+class ColliderNarrowPhase {
+ public:
+  /// The result lasts until the next call.
+  std::span<const MeshContact> collide(const PlacedCollider& placed, const Surface& surface, bool flat);
+
+ private:
+  class Search;
+
+  VertexCollider vertex_collider_;
+  std::vector<FacetIndex> facets_;
+  std::vector<VertexIndex> vertices_;
+  /// By vertex, for those that are listed.
+  std::vector<std::optional<SignedDistance>> ways_out_;
+  std::vector<std::array<VertexIndex, 2>> edges_;
+  std::vector<MeshContact> contacts_;
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,86 @@
+#include "sim/soft/cutting/cells.hpp"
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "base/union_find.hpp"
+
+namespace wobble::cutting {
+namespace {
+
+void check_size(double points) {
+  if (!(points <= max_shape_points))
+    throw InputError("the shape needs more than 4 million points; raise the spacing or make it smaller");
+}
+
+Vec3 cells_round(Vec3 size, double spacing, int rank) {
+  Vec3 cells;
+  // A size that rounding has put just over a whole number of cells gets no further one.
+  for (int axis = 0; axis < rank; ++axis) cells[axis] = std::max(std::ceil(size[axis] / spacing - 1e-5), 1.0);
+  return cells;
+}
+
+}  // namespace
+
+double points_round(Vec3 size, double spacing, int rank) {
+  const Vec3 cells = cells_round(size, spacing, rank);
+  return (cells.x + 1) * (cells.y + 1) * (cells.z + 1);
+}
+
+Grid grid_round(const Aabb& bounds, double spacing, int rank) {
+  check_size(points_round(bounds.size(), spacing, rank));
+  const Vec3 cells = cells_round(bounds.size(), spacing, rank);
+  return {{static_cast<int>(cells.x) + 1, static_cast<int>(cells.y) + 1, static_cast<int>(cells.z) + 1},
+          spacing,
+          bounds.centre() - cells * (spacing / 2)};
+}
+
+std::vector<int> spread_out(Grid& grid, std::span<const Component> components) {
+  std::vector<std::size_t> panel_of;
+  std::vector<Component> panels{{0, grid.counts[1] - 2}};
+  for (const Component& component : components) {
+    std::vector<bool> taken(panels.size() + 1);
+    for (const std::uint32_t rival : component.rivals) taken[panel_of[rival]] = true;
+    const std::size_t panel = panel_of.emplace_back(std::find(taken.begin(), taken.end(), false) - taken.begin());
+    if (panel == panels.size()) panels.emplace_back();
+    panels[panel].first_row = std::min(panels[panel].first_row, component.first_row);
+    panels[panel].last_row = std::max(panels[panel].last_row, component.last_row);
+  }
+  std::vector<int> moves{0};
+  for (const Component& panel : std::span(panels).subspan(1)) {
+    grid.panels.push_back({grid.counts[1], panel.first_row});
+    moves.push_back(grid.counts[1] - panel.first_row);
+    grid.counts[1] += panel.last_row - panel.first_row + 2;
+    check_size(static_cast<double>(grid.size()));
+  }
+  std::vector<int> result(components.size());
+  for (std::size_t i = 0; i < components.size(); ++i) result[i] = moves[panel_of[i]];
+  return result;
+}
+
+double crack_share(PointIndex point, int axis) { return Random(point).fork(axis).between(0.3, 0.7); }
+
+int count_pieces(const Grid& grid, std::span<const float> fill) {
+  // Each run of cells along x marks its points, and merges with the runs that marked them before.
+  UnionFind runs(0);
+  std::vector<std::uint32_t> marks(grid.size(), none);
+  int pieces = 0;
+  for (CellIndex first = 0; first < fill.size(); ++first) {
+    if (fill[first] == 0) continue;
+    CellIndex end = first;
+    while (fill[end] > 0) ++end;
+    const std::uint32_t run = runs.add();
+    ++pieces;
+    for (int row = 0; row < grid.corners_per_cell(); row += 2) {
+      std::uint32_t met = none;
+      for (std::uint32_t& mark : std::span(marks).subspan(grid.corner(first, row), end - first + 1)) {
+        if (mark != none && mark != met && runs.join(mark, run)) --pieces;
+        met = mark;
+        mark = run;
+      }
+    }
+    first = end;
+  }
+  return pieces;
+}
+
+}  // namespace wobble::cutting

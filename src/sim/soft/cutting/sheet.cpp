@@ -1,0 +1,186 @@
+#include "sim/soft/cutting/sheet.hpp"
+
+namespace wobble::cutting {
+namespace {
+
+CellPoint seen_from(CellPoint step, CellPoint spot) { return {spot.x - step.x * cell_units, spot.y - step.y * cell_units}; }
+
+/// Copies to the neighbour the vertices on the side towards it.
+void share_spots(Sheet& sheet, CellIndex cell, CellPoint step) {
+  const CellIndex neighbour = sheet.step(cell, step.x, step.y);
+  std::optional<Plot> changed;
+  for (const Patch& patch : sheet.plot(cell)) {
+    for (const CellPoint spot : patch.spots) {
+      if (side_of(spot, spot) != step || !lacks_spot(sheet.plot(neighbour), seen_from(step, spot))) continue;
+      if (!changed) changed = sheet.plot(neighbour);
+      add_spot(*changed, seen_from(step, spot));
+    }
+  }
+  if (changed) sheet.set(neighbour, std::move(*changed));
+}
+
+/// Four cutters, one round each corner, that meet their like in the next cells.
+std::vector<Line> quarters(const Grid& grid, CellIndex cell) {
+  const auto units = [&](int corner, int axis) {
+    return static_cast<int>(crack_share(grid.corner(cell, corner), axis) * cell_units);
+  };
+  const CellPoint centre{units(0, 2), units(0, 3)};
+  const std::array<int, 4> corners{0, 1, 3, 2};
+  const std::array<CellPoint, 4> cuts{
+      {{units(0, 0), 0}, {cell_units, units(1, 1)}, {units(2, 0), cell_units}, {0, units(0, 1)}}};
+  std::vector<Line> lines;
+  for (int i = 0; i < 4; ++i) {
+    const int label = corners[i] + 1;
+    const int next = corners[(i + 1) % 4] + 1;
+    lines.push_back({corner_point(label - 1), cuts[i], {0, label}});
+    lines.push_back({cuts[i], centre, {0, label - next}, RenderMesh::Edge::torn});
+    lines.push_back({cuts[i], corner_point(next - 1), {0, next}});
+  }
+  return lines;
+}
+
+CellPoint offset_between(const Grid& grid, std::uint32_t from, std::uint32_t to) {
+  const auto width = static_cast<std::uint32_t>(grid.counts[0]);
+  return {static_cast<int>(to % width - from % width), static_cast<int>(to / width - from / width)};
+}
+
+bool share_a_cell(const Sheet& sheet, PointIndex from, PointIndex to) {
+  const CellPoint apart = offset_between(sheet.grid, from, to);
+  for (int dy = std::max(apart.y, 0) - 1; dy <= std::min(apart.y, 0); ++dy)
+    for (int dx = std::max(apart.x, 0) - 1; dx <= std::min(apart.x, 0); ++dx)
+      if (sheet.bears(sheet.step(from, dx, dy))) return true;
+  return false;
+}
+
+/// Passes holds from shard to shard.
+class Mounting {
+ public:
+  explicit Mounting(Sheet& sheet) : sheet_(sheet) {}
+
+  void seat(PatchId shard) {
+    sheet_.each_neighbour(shard, [&](PatchId other) {
+      if (sheet_.bears(other.cell)) offer(shard, {other.cell, corner(shard)}, 0);
+    });
+  }
+
+  /// To shards whose corner is at most `reach` springs from the point that holds them. Further out, the carrier's
+  /// least tremor would throw them about.
+  void spread(int reach) {
+    std::size_t next = 0;
+    while (next < held_.size()) {
+      const PatchId shard = held_[next++];
+      sheet_.each_neighbour(shard, [&](PatchId other) {
+        if (!sheet_.bears(other.cell)) offer(other, sheet_.hold(shard), reach);
+      });
+    }
+  }
+
+  bool done() const { return held_.size() == sheet_.holds.size(); }
+
+ private:
+  PointIndex corner(PatchId shard) const { return sheet_.grid.corner(shard.cell, sheet_.patch(shard).label - 1); }
+
+  void offer(PatchId shard, Hold offered, int reach) {
+    Hold& hold = sheet_.holds[sheet_.cells[shard.cell].first_hold + shard.patch];
+    if (hold.carrier != none) return;
+    const CellPoint to_point = offset_between(sheet_.grid, corner(shard), offered.point);
+    const CellPoint to_carrier = offset_between(sheet_.grid, shard.cell, offered.carrier);
+    if (std::abs(to_point.x) + std::abs(to_point.y) > reach) return;
+    if (std::abs(to_carrier.x) > 1 || std::abs(to_carrier.y) > 1) return;
+    hold = offered;
+    held_.push_back(shard);
+  }
+
+  Sheet& sheet_;
+  std::vector<PatchId> held_;
+};
+
+}  // namespace
+
+Sheet::Sheet(Grid layout, bool is_cloth, double half_thickness)
+    : grid(std::move(layout)),
+      cloth(is_cloth),
+      radius(half_thickness),
+      cells(grid.size()),
+      plots{std::make_shared<Plot>(), std::make_shared<Plot>(plot_within(square_outline({1})))} {}
+
+Anchor Sheet::anchor(CellIndex cell, CellPoint spot, CellIndex carrier) const {
+  if (carrier != cell) spot = seen_from(offset_between(grid, cell, carrier), spot);
+  return {carrier, {static_cast<float>(spot.x) / cell_units, static_cast<float>(spot.y) / cell_units, 0}};
+}
+
+void Sheet::set(CellIndex cell, Plot plot) {
+  Cell& entry = cells[cell];
+  if (plot.empty()) {
+    if (entry.plot > whole_plot) plots[entry.plot] = nullptr;
+    entry = {.scar = entry.scar};
+    return;
+  }
+  if (entry.type == BodyType::empty) entry.type = BodyType::bearing;
+  if (entry.plot <= whole_plot) {
+    entry.plot = static_cast<std::uint32_t>(plots.size());
+    plots.emplace_back();
+  }
+  plots[entry.plot] = std::make_shared<const Plot>(std::move(plot));
+}
+
+void Sheet::conform(CellIndex cell) {
+  for (const CellPoint side : {CellPoint{-1, 0}, CellPoint{1, 0}, CellPoint{0, -1}, CellPoint{0, 1}}) {
+    share_spots(*this, cell, side);
+    share_spots(*this, step(cell, side.x, side.y), CellPoint{} - side);
+  }
+}
+
+void Sheet::loosen(CellIndex cell) {
+  std::vector<Line> lines = outlines_of(plot(cell));
+  for (const Line& line : quarters(grid, cell)) lines.push_back(line);
+  cells[cell].type = BodyType::loose;
+  set(cell, plot_within(overlay(lines, [](Winding winding) { return winding.material != 0 ? winding.cutter : 0; })));
+  conform(cell);
+}
+
+void Sheet::mount() {
+  holds.clear();
+  Mounting mounting(*this);
+  for (CellIndex cell = 0; cell < cells.size(); ++cell) {
+    if (cells[cell].type != BodyType::loose) continue;
+    cells[cell].first_hold = static_cast<std::uint32_t>(holds.size());
+    holds.resize(holds.size() + plot(cell).size());
+    for (std::uint32_t i = 0; i < plot(cell).size(); ++i) mounting.seat({cell, i});
+  }
+  for (int reach = 0; reach <= 1 && !mounting.done(); ++reach) mounting.spread(reach);
+}
+
+std::optional<Twin> Sheet::find_twin(PatchId id, const Patch::Rim& rim) const {
+  const CellIndex cell = beyond(id.cell, rim);
+  const CellPoint side{rim.dx, rim.dy};
+  const CellPoint from = seen_from(side, patch(id).spots[rim.to]);
+  const CellPoint to = seen_from(side, patch(id).spots[rim.from]);
+  std::uint32_t number = 0;
+  for (const Patch& other : plot(cell)) {
+    for (const Patch::Rim& candidate : other.rims)
+      if (candidate.dx == -rim.dx && candidate.dy == -rim.dy && other.spots[candidate.from] == from &&
+          other.spots[candidate.to] == to)
+        return Twin{{cell, number}, candidate};
+    ++number;
+  }
+  return std::nullopt;
+}
+
+void Sheet::each_neighbour(PatchId id, FunctionRef<void(PatchId)> visit) const {
+  for (const Patch::Rim& rim : patch(id).rims)
+    if (const auto other = twin(id, rim)) visit(other->id);
+}
+
+bool Sheet::welded(PatchId a, PatchId b) const {
+  if (bears(a.cell) || bears(b.cell)) return true;
+  const PointIndex from = hold(a).point;
+  const PointIndex to = hold(b).point;
+  if (from == to || share_a_cell(*this, from, to)) return true;
+  // Round the inside of a bend.
+  const CellPoint apart = offset_between(grid, from, to);
+  const auto through = [&](PointIndex via) { return share_a_cell(*this, from, via) && share_a_cell(*this, via, to); };
+  return through(step(from, apart.x, 0)) || through(step(from, 0, apart.y));
+}
+
+}  // namespace wobble::cutting

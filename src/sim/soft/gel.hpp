@@ -1,0 +1,74 @@
+// A gel as the world is told of it, and as it is seen from outside.
+#pragma once
+
+#include <limits>
+
+#include "base/aabb.hpp"
+#include "sim/body.hpp"
+#include "sim/soft/topology.hpp"
+
+namespace wobble {
+
+enum class GelId : std::uint32_t {};
+constexpr std::size_t index_of(GelId id) { return static_cast<std::size_t>(id); }
+
+struct GelMaterial {
+  enum class Volume { cells, neighbours, foam };
+
+  double stiffness = 0.3;
+  /// From 0 to 1.
+  double damping = 0.3;
+  int reach = 1;
+  Volume volume = Volume::cells;
+  double density = 1;
+  /// In place of `density`, if above 0.
+  double mass = 0;
+  double strength = std::numeric_limits<double>::infinity();
+};
+
+struct GelDefinition {
+  ObjectId owner = ObjectId::none;
+  /// While it is driven it does not push this object, which it would chase for ever.
+  ObjectId leader = ObjectId::none;
+  TopologyPtr topology;
+  GelMaterial material;
+  /// Rising.
+  std::vector<PointIndex> pins;
+  /// Once it is set free, it rests under its own weight in the shape as written.
+  bool settle = false;
+  /// How briskly each piece turns back to the way up that it was placed with, in swings per second.
+  double upright = 0;
+  double bounce = 0;
+  double friction = 0.4;
+};
+
+struct GelState {
+  TopologyPtr topology;
+  /// These three are as long as the grid. A point that does not exist has a finite place that means nothing.
+  std::vector<std::uint8_t> exists;
+  std::vector<Vec3> points;
+  /// That of the point's most strained spring, from the shape as written; negative if it is compressed.
+  std::vector<float> strains;
+
+  /// Of the centre of mass.
+  Vec3 position;
+  Vec3 velocity;
+  /// Of the hull's vertices.
+  Aabb bounds;
+  /// Over the volume at rest.
+  double volume = 1;
+  /// The largest strain, without its sign.
+  double stress = 0;
+  std::int64_t springs = 0;
+  /// A digest of its velocities, its rest lengths and how it has been cut.
+  std::uint64_t hidden = 0;
+
+  /// Moves `share` of the way to the state a tick later. What has torn or been carved since then stays whole.
+  void approach(const GelState& next, double share);
+
+  Vec3 place_of(const Anchor& anchor) const {
+    return blended(topology->grid.blend(anchor), [&](PointIndex point) { return points[point]; });
+  }
+};
+
+}  // namespace wobble

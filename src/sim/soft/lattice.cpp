@@ -1,0 +1,132 @@
+// How a lattice is stepped and measured.
+#include "sim/soft/lattice.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/time.hpp"
+
+namespace wobble::physics {
+namespace {
+
+using enum LatticePoints::Column;
+
+/// A step t is stable while stiffness t² + 2 damping t stays under 4. The rest is a margin for changes of shape.
+constexpr double stability_limit = 3.6;
+constexpr double most_substeps = 1000;
+
+double step_load(double stiffness, double damping, double seconds) {
+  return (stiffness * seconds + 2 * damping) * seconds;
+}
+
+}  // namespace
+
+Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, ObjectId owner) {
+  CellPressure::Findings cells;
+  for (const Findings& found : findings_) {
+    cells.error += found.cells.error;
+    cells.spread = std::max(cells.spread, found.cells.spread);
+    cells.tightest = std::min(cells.tightest, found.cells.tightest);
+  }
+  pressure_.begin_tick(cells, bearing_);
+  follow_leader();
+  first_of_tick_ = true;
+  ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
+
+  std::vector<const Zone*> acting;
+  for (const Zone& zone : zones)
+    if (zone.acts_on(owner)) acting.push_back(&zone);
+  const std::vector<double> wet = points_.feel(gravity, acting, mass_, density_);
+  if (shares_ == 0) return {};
+  Wetting wetting;
+  for (const double part : wet) wetting.share = saturate(wetting.share + part / shares_);
+  if (wetting.share > 0) wetting.water = acting[std::ranges::max_element(wet) - wet.begin()]->owner;
+  return wetting;
+}
+
+void Lattice::follow_leader() {
+  if (!exists(leader_)) return;
+  const Vec3 away = points_.get(displacement, leader_);
+  const Vec3 faster = pins_.empty() ? points_.get(LatticePoints::velocity, leader_) : Vec3{};
+  if (length(away) > 2 * points_.grid.spacing || length(faster) > 200) points_.rebase(away, faster);
+}
+
+void Lattice::steer(const Pose& next) {
+  for (const PointIndex pin : pins_) {
+    // Differences from the frame, so that a pin that stays put has no velocity at all.
+    const Vec3 written = points_.grid.rest_position(pin);
+    const Vec3 turned = next.vector_to_world(written) - points_.frame.vector_to_world(written);
+    const Vec3 way = next.origin - points_.frame.origin + turned - points_.get(displacement, pin);
+    points_.set(LatticePoints::velocity, pin, way * ticks_per_second - points_.drift);
+  }
+}
+
+int Lattice::substeps() const {
+  const double stiffness = springs_.highest_stiffness() + pressure_.highest_stiffness();
+  const double damping = springs_.highest_damping() + pressure_.highest_damping();
+  const double per_second = (damping + std::sqrt(damping * damping + stability_limit * stiffness)) / stability_limit;
+  return static_cast<int>(std::min(most_substeps, std::floor(per_second * tick_seconds) + 1));
+}
+
+void Lattice::lift(const Settlement& settlement) {
+  const Vec3 up = settlement.gravity * (settlement.sprung - 1);
+  for (std::size_t point = 0; point < settlement.held.size(); ++point) {
+    if (settlement.held[point] != 0) points_.add(force, point, up * points_[share][point]);
+  }
+}
+
+void Lattice::accelerate(double seconds) {
+  const double spare = stability_limit - step_load(springs_.highest_stiffness(), springs_.highest_damping(), seconds);
+  const double needed = step_load(pressure_.highest_stiffness(), pressure_.highest_damping(), seconds);
+  const double headroom = std::clamp(spare / (needed + 1e-12), 1e-6, 1e6);
+
+  if (springs_.holds_means()) springs_.average(points_);
+  points_.each_run_apart([&](std::size_t number) {
+    const PointRun run = points_.runs()[number];
+    const Findings found{springs_.pull(points_, run, first_of_tick_),
+                         pressure_.push(points_, run, seconds, headroom, first_of_tick_)};
+    if (first_of_tick_) findings_[number] = found;
+  });
+  if (settlement_ && settlement_->sprung < 1) lift(*settlement_);
+  points_.accelerate(seconds);
+  first_of_tick_ = false;
+}
+
+Lattice::Centre Lattice::centre() const {
+  Centre sum;
+  for (const PointRun run : points_.runs()) {
+    for (std::size_t point = run.begin; point < run.end; ++point) {
+      const double weight = points_[share][point];
+      sum.position += (points_.get(rest, point) + points_.get(displacement, point)) * weight;
+      sum.velocity += points_.get(LatticePoints::velocity, point) * weight;
+    }
+  }
+  if (shares_ == 0) return {points_.frame.origin, {}};
+  return {points_.frame.origin + sum.position / shares_, points_.drift + sum.velocity / shares_};
+}
+
+void Lattice::measure(GelState& state) const {
+  const std::size_t size = points_.grid.size();
+  state.exists.resize(size);
+  state.points.resize(size);
+  for (PointIndex point = 0; point < size; ++point) {
+    state.exists[point] = exists(point) ? 1 : 0;
+    state.points[point] = position(point);
+  }
+  state.strains = springs_.strains(points_);
+  state.stress = 0;
+  for (const double strain : state.strains) state.stress = std::max(state.stress, std::abs(strain));
+
+  const Centre middle = centre();
+  state.position = middle.position;
+  state.velocity = middle.velocity;
+  state.volume = relative_volume(points_);
+  state.springs = springs_.count();
+  state.hidden = Hash()
+                     .add_all(std::span(points_[LatticePoints::velocity], points_.dimensions * points_.stride()))
+                     .add_all(springs_.slack())
+                     .add(points_.drift, pressure_.state(), ticks_until_tearing_)
+                     .value();
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/soft/gel.hpp"
+#include "sim/soft/lattice_points.hpp"
+#include "sim/soft/settle.hpp"
+#include "sim/soft/springs.hpp"
+#include "sim/soft/volume.hpp"
+#include "sim/collision/collider.hpp"
+#include "sim/fields/zone.hpp"
+
+namespace wobble::physics {
+
+/// A gel's points and the forces between them. It knows nothing of contacts.
+///
+/// A tick is `steer` if there are pins, `feel`, and then `substeps()` or more equal rounds of `accelerate` and `move`.
+/// Contacts `kick` points between those two.
+class Lattice {
+ public:
+  /// It starts at rest as written, around the origin.
+  Lattice(const Grid& grid, const Filling& filling, const GelMaterial& material, int dimensions);
+
+  /// These points have no inverse mass from now on, and go where `steer` says.
+  void pin(std::span<const PointIndex> points);
+  /// Puts it there as written, moving as a rigid body. The spin is in radians per second.
+  void place(const Pose& pose, Vec3 velocity, Vec3 spin);
+  /// Changes the rest lengths so that, as it is placed, it bears its weight on its pins and on `supported`.
+  void settle(Vec3 gravity, std::span<const PointIndex> supported);
+  /// Between ticks, after carving or tearing. No cell gains, and the points that remain keep their places and
+  /// velocities.
+  void refill(const Filling& filling);
+
+  /// What the water did in a tick.
+  struct Wetting {
+    /// The share of the volume that is under water.
+    double share = 0;
+    ObjectId water = ObjectId::none;
+  };
+  /// Works out the tick's outside accelerations.
+  Wetting feel(Vec3 gravity, std::span<const Zone> zones, ObjectId owner);
+  /// Gives the pins the velocity that takes them to this placement in one tick.
+  void steer(const Pose& next);
+
+  /// The fewest that are stable in this tick. It rises while the gel is squeezed hard, so ask after each `feel`.
+  int substeps() const;
+  /// Adds all forces to the velocities: outside ones, springs, damping and volume.
+  void accelerate(double seconds);
+  void move(double seconds) { points_.move(seconds); }
+
+  bool exists(PointIndex point) const { return points_.exists(point); }
+  Vec3 position(PointIndex point) const {
+    return points_.frame.origin + points_.get(LatticePoints::rest, point) + points_.get(LatticePoints::displacement, point);
+  }
+  Vec3 velocity(PointIndex point) const { return points_.drift + points_.get(LatticePoints::velocity, point); }
+  double inverse_mass(PointIndex point) const { return points_[LatticePoints::mobility][point] * inner_inverse_mass_; }
+  /// Adds to the velocity.
+  void add_velocity(PointIndex point, Vec3 change) { points_.add(LatticePoints::velocity, point, change); }
+  /// Adds to the position.
+  void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::displacement, point, by); }
+
+  /// Whether a cell is flattened or inside out.
+  bool is_crushed(CellIndex cell) const { return relative_volume(points_, cell) < 0.2; }
+
+  /// For each point, the lowest point of its piece.
+  std::vector<PointIndex> pieces() const;
+  /// How fast the sides of a crack spring apart: the strain that they lose, times the speed of sound.
+  double recoil_speed() const { return strength_ * std::sqrt(rate_) * points_.grid.spacing; }
+
+  double mass() const { return mass_; }
+  struct Centre {
+    Vec3 position;
+    Vec3 velocity;
+  };
+  Centre centre() const;
+
+  /// The cells that tear now, rising: of those stretched past the material's strength, the worst in each neighbourhood.
+  /// After a `refill` there are none until the cells around have had time to feel it, so a crack runs as a line.
+  std::vector<CellIndex> overstrained() const;
+  /// Sets all but `topology` and `bounds`.
+  void measure(GelState& state) const;
+
+ private:
+  /// Sets what the cells bear and the points weigh.
+  void lump(const Filling& filling);
+  /// For each point, whether its piece has a pin or a support.
+  std::vector<std::uint8_t> held_points() const;
+  /// Adds to the forces the share of a settled weight that the springs cannot bear.
+  void lift(const Settlement& settlement);
+  void choose_leader();
+  /// Keeps the frame with the gel, so that the floats stay small.
+  void follow_leader();
+
+  LatticePoints points_;
+  double density_;
+  double strength_;
+  /// Young's modulus over the density and the square of the spacing.
+  double rate_;
+  Springs springs_;
+  CellPressure pressure_;
+
+  double mass_ = 0;
+  double inner_inverse_mass_ = 0;
+  /// The sums of the columns `share` and `bearing`.
+  double shares_ = 0;
+  double bearing_ = 0;
+  std::vector<PointIndex> pins_;
+  std::vector<PointIndex> supported_;
+  std::optional<Settlement> settlement_;
+  /// The point that the frame follows.
+  PointIndex leader_ = 0;
+
+  bool first_of_tick_ = true;
+  int ticks_until_tearing_ = 0;
+  /// What the tick's first substep found in each stretch.
+  struct Findings {
+    float strain = 0;
+    CellPressure::Findings cells;
+  };
+  std::vector<Findings> findings_;
+};
+
+}  // namespace wobble::physics

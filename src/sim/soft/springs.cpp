@@ -1,0 +1,160 @@
+#include "sim/soft/springs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/time.hpp"
+
+namespace wobble::physics {
+namespace {
+
+using Steps = std::array<int, 3>;
+
+/// Of a spring along an edge, across a face and through a cell, for a Young's modulus of 1. Sheets and solids are
+/// equally stiff in all directions. Cloth shears easily, as a weave does, or it could not drape.
+std::array<double, 3> near_stiffnesses(int rank, int dimensions) {
+  if (rank == 1) return {1};
+  if (rank < dimensions) return {11.0 / 12, 1.1 / 12};
+  if (rank == 2) return {0.75, 0.375};
+  return {8.0 / 15, 4.0 / 15, 0.1};
+}
+
+/// One of each opposite pair. The far springs together add as much stiffness as the near ones have.
+std::vector<Springs::Direction> directions_of(const Grid& grid, int dimensions, int reach, double rate) {
+  const int rank = grid.rank();
+  const int side = 2 * reach + 1;
+  const int neighbourhood = side * (rank > 1 ? side : 1) * (rank > 2 ? side : 1);
+  std::vector<Springs::Direction> all;
+  double near_sum = 0;
+  int far_count = 0;
+  for (int i = neighbourhood / 2 + 1; i < neighbourhood; ++i) {
+    Springs::Direction& direction = all.emplace_back();
+    for (int axis = 0, rest = i; axis < rank; ++axis, rest /= side) direction.steps[axis] = rest % side - reach;
+    direction.offset = grid.index(direction.steps[0], direction.steps[1], direction.steps[2]);
+    if (direction.near())
+      direction.stiffness = rate * near_stiffnesses(rank, dimensions)[direction.steps_squared() - 1];
+    near_sum += direction.stiffness * direction.steps_squared();
+    far_count += direction.near() ? 0 : 1;
+  }
+  for (Springs::Direction& direction : all)
+    if (!direction.near()) direction.stiffness = near_sum / far_count / direction.steps_squared();
+  std::erase_if(all, [&](const Springs::Direction& direction) {
+    return !std::ranges::equal(direction.steps, grid.counts,
+                               [](int step, int count) { return std::abs(step) < count; });
+  });
+  return all;
+}
+
+/// No mode is faster than the fastest of a single cell, in which the corners alternate along some of the axes.
+double highest_mode(std::span<const Springs::Direction> directions) {
+  double highest = 0;
+  for (int axes = 1; axes < 8; ++axes) {
+    double sum = 0;
+    for (const Springs::Direction& direction : directions) {
+      const auto [x, y, z] = direction.steps;
+      const bool opposed = (x * (axes & 1) + y * (axes >> 1 & 1) + z * (axes >> 2)) % 2 != 0;
+      if (opposed || !direction.near()) sum += 4 * direction.stiffness;
+    }
+    highest = std::max(highest, sum);
+  }
+  return highest;
+}
+
+/// One way for a spring to run through the cells: that of each half, from the spring's first point.
+using Route = std::array<std::ptrdiff_t, 2>;
+
+/// A spring that lies between cells has a route on each side.
+std::vector<Route> routes_of(const Grid& grid, const Steps& steps) {
+  std::vector<Route> routes(1);
+  std::ptrdiff_t stride = 1;
+  for (int axis = 0; axis < grid.rank(); stride *= grid.counts[axis++]) {
+    const int step = steps[axis];
+    for (Route& route : routes) {
+      route[0] += step < 0 ? -stride : 0;
+      route[1] += (step > 0 ? step - 1 : step) * stride;
+    }
+    if (step != 0) continue;
+    for (const Route& route : std::vector(routes)) routes.push_back({route[0] - stride, route[1] - stride});
+  }
+  return routes;
+}
+
+}  // namespace
+
+Springs::Springs(const LatticePoints& points, const GelMaterial& material, double rate) {
+  const Grid& grid = points.grid;
+  // The creep is tuned to the slowest wobble, a quarter wave of shear along the longest side. A slow gel has fewer
+  // wobbles in which to come to rest, so it gives more.
+  const double slowest = std::sqrt(rate) / (std::ranges::max(grid.counts) - 1);
+  const double extra = material.damping * std::clamp(24 / slowest, 1.5, 4.0);
+  give_ = extra / (1 + extra);
+  creep_per_tick_ = 1 - exponential(-std::min(slowest * std::sqrt(1 + extra), 100.0) * tick_seconds);
+
+  directions_ = directions_of(grid, points.dimensions, material.reach, rate * (1 + extra));
+  highest_ = highest_mode(directions_);
+  dashpot_ = (0.02 + 0.7 * material.damping) / std::sqrt(highest_);
+  if (material.volume == GelMaterial::Volume::neighbours && grid.rank() == points.dimensions)
+    mean_gain_ = 6 * (1 - give_);
+  if (grid.rank() < points.dimensions) {
+    flex_damping_ = 25 * material.damping;
+    highest_flex_damping_ = 32 * grid.rank() * flex_damping_;
+  }
+  // With a block to spare, since the kernel fetches one ahead.
+  weights_ = AlignedFloats(((grid.size() / PointRun::block + 1) * directions_.size() + 1) * PointRun::block);
+}
+
+void Springs::place(const LatticePoints& points) {
+  for (Direction& direction : directions_) {
+    const auto [i, j, k] = direction.steps;
+    direction.span = points.frame.vector_to_world(Vec3{1.0 * i, 1.0 * j, 1.0 * k} * points.grid.spacing);
+    // Rounded as the kernels round it, so that a gel at rest feels no force at all.
+    float sum = 0;
+    for (int axis = 0; axis < 3; ++axis)
+      sum += static_cast<float>(direction.span[axis]) * static_cast<float>(direction.span[axis]);
+    direction.length = std::sqrt(sum);
+  }
+  slack_ = AlignedFloats(weights_.size());
+  preloads_ = {};
+}
+
+void Springs::weigh(LatticePoints& points) {
+  const std::size_t size = points.grid.size();
+  // The last point along each axis names no cell, so a route that leaves the grid's side finds nothing there.
+  const auto bearing = [cells = points[LatticePoints::bearing]](std::ptrdiff_t cell) {
+    return cell < 0 ? 0.0F : cells[cell];
+  };
+  float* sums = points[LatticePoints::mean_scale];
+  std::fill_n(sums, size, 0.0F);
+  count_ = 0;
+  for (std::size_t which = 0; which < directions_.size(); ++which) {
+    const Direction& direction = directions_[which];
+    const std::vector<Route> routes = routes_of(points.grid, direction.steps);
+    const auto each = static_cast<float>(direction.stiffness / static_cast<double>(routes.size()));
+    const auto length_squared = static_cast<float>(direction.steps_squared() * square(points.grid.spacing));
+    for (std::ptrdiff_t point = 0; point < static_cast<std::ptrdiff_t>(size); ++point) {
+      float weight = 0;
+      for (const Route& route : routes) weight += each * std::min(bearing(point + route[0]), bearing(point + route[1]));
+      weights_[slot(which, point)] = weight;
+      count_ += weight > 0 ? 1 : 0;
+      if (!holds_means()) continue;
+      sums[point] += weight * length_squared;
+      sums[point + direction.offset] += weight * length_squared;
+    }
+  }
+  for (float& sum : std::span(sums, size)) sum = sum > 0 ? 1 / sum : 0;
+}
+
+void Springs::preload(std::size_t direction, std::size_t point, double extension) {
+  if (preloads_.empty()) preloads_ = AlignedFloats(weights_.size());
+  const std::size_t at = slot(direction, point);
+  const auto load = static_cast<float>(extension * (1 - give_));
+  slack_[at] += load - preloads_[at];
+  preloads_[at] = load;
+}
+
+void Springs::ease_preload(std::size_t direction, std::size_t point, double extension) {
+  if (!preloads_.empty() && std::abs(extension * lasting()) < std::abs(preloads_[slot(direction, point)]))
+    preload(direction, point, extension);
+}
+
+}  // namespace wobble::physics

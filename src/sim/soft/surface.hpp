@@ -1,0 +1,123 @@
+// A gel's hull where it is now, with the means to search it.
+//
+// Each facet has a box with room to move, in a frame that drifts with the gel. The boxes, and the pairs of the gel's
+// own vertices and facets that could touch, last until a vertex runs out of room.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/time.hpp"
+#include "sim/collision/bvh.hpp"
+#include "sim/soft/lattice.hpp"
+
+namespace wobble::physics {
+
+using VertexIndex = std::uint32_t;
+using FacetIndex = std::uint32_t;
+
+/// Things nearer than this are taken to be about to touch, in case something pushes them together within the tick.
+inline constexpr double contact_margin = 0.5;
+/// The time over which approaching things are watched: a tick, with some to spare.
+inline constexpr double look_ahead = 1.5 * tick_seconds;
+
+/// A place on the hull: a vertex, or a weighted sum of two or three.
+struct BarycentricPoint {
+  std::array<VertexIndex, 3> vertices{};
+  std::array<double, 3> weights{1, 0, 0};
+  int count = 1;
+
+  static BarycentricPoint between(VertexIndex from, VertexIndex to, double share) { return {{from, to}, {1 - share, share}, 2}; }
+
+  Vec3 in(std::span<const Vec3> values) const {
+    Vec3 sum = values[vertices[0]];
+    for (int i = 1; i < count; ++i) sum += (values[vertices[i]] - values[vertices[0]]) * weights[i];
+    return sum;
+  }
+};
+
+class Surface {
+ public:
+  explicit Surface(TopologyPtr topology);
+
+  /// Catches up with the lattice, for the tick to come.
+  void follow(const Lattice& lattice);
+
+  const Topology& topology() const { return *topology_; }
+  /// A string or a cloth, which has two sides and a radius.
+  bool thin() const { return radius() > 0; }
+  double radius() const { return topology_->collision_mesh.radius; }
+  double spacing() const { return topology_->grid.spacing; }
+
+  std::span<const Blend> blends() const { return blends_; }
+  std::span<const Vec3> positions() const { return positions_; }
+  std::span<const Vec3> velocities() const { return velocities_; }
+  /// Of the vertices, grown by the radius and by how far they may go in the tick.
+  const Aabb& bounds() const { return bounds_; }
+  /// The speed of the fastest vertex; infinite if one is not a number.
+  double fastest() const { return fastest_; }
+
+  std::size_t facet_count() const { return corners_.size() / corners_per_facet_; }
+  /// Two for an edge, three for a triangle.
+  std::span<const VertexIndex> corners(FacetIndex facet) const {
+    return std::span(corners_).subspan(std::size_t{facet} * corners_per_facet_, corners_per_facet_);
+  }
+  std::span<const FacetIndex> facets_at(VertexIndex vertex) const {
+    return std::span(fans_).subspan(fan_starts_[vertex], fan_starts_[vertex + 1] - fan_starts_[vertex]);
+  }
+  /// Outwards, for a hull that has an inside.
+  Vec3 facet_normal(FacetIndex facet) const;
+  /// The mean of the facets that meet there.
+  Vec3 normal_at(const BarycentricPoint& location) const;
+
+  /// Whether the spot is, of its surroundings, the farthest in `direction`: no facet that meets there rises from it
+  /// that way with a sine above `slack`.
+  bool leads(const BarycentricPoint& location, Vec3 direction, double slack) const;
+
+  /// Sets `found` to the facets that may come near something in `box`, which moves at `velocity`.
+  void find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const;
+
+  /// A vertex, and the facets near it that are not simply its neighbours in the material.
+  struct Fold {
+    VertexIndex vertex = 0;
+    std::vector<FacetIndex> facets;
+  };
+  /// Whether the two are so near in the material that springs keep them apart.
+  bool are_kin(VertexIndex vertex, FacetIndex facet) const;
+  std::span<const Fold> folds() const { return folds_; }
+  /// How far behind a facet of its own gel a vertex may be, and still be pushed back out.
+  double fold_depth() const { return spacing() / 4; }
+
+ private:
+  /// Calls `visit(FacetIndex)` for each facet that holds the whole spot.
+  template <class Visit>
+  void for_each_facet_at(const BarycentricPoint& location, const Visit& visit) const;
+  void draw_boxes();
+  void find_folds();
+
+  TopologyPtr topology_;
+  std::size_t corners_per_facet_;
+  std::vector<VertexIndex> corners_;
+  std::vector<FacetIndex> fans_;
+  std::vector<std::uint32_t> fan_starts_;
+  std::vector<Blend> blends_;
+  std::vector<std::array<int, 3>> cells_;
+
+  std::vector<Vec3> positions_;
+  std::vector<Vec3> velocities_;
+  Aabb bounds_;
+  double fastest_ = 0;
+
+  /// The frame of the boxes: the mean of the vertices.
+  Vec3 drift_;
+  Vec3 drift_velocity_;
+  /// Where the vertices were in that frame when the boxes were drawn, and how far they may go from there.
+  std::vector<Vec3> reference_positions_;
+  double room_ = 0;
+  Bvh tree_;
+  /// In the tree's order.
+  std::vector<FacetIndex> order_;
+  std::vector<Fold> folds_;
+};
+
+}  // namespace wobble::physics

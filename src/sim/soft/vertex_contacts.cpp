@@ -1,0 +1,134 @@
+#include "sim/soft/vertex_contacts.hpp"
+
+#include <algorithm>
+
+namespace wobble::physics {
+namespace {
+
+BarycentricPoint nearest_on_edge(VertexIndex a, VertexIndex b, std::span<const Vec3> at, Vec3 point) {
+  const auto [from, to] = std::minmax(a, b);  // so that both facets along an edge give the same spot
+  const Vec3 along = at[to] - at[from];
+  const double ahead = dot(point - at[from], along);
+  if (ahead <= 0) return {{from}};
+  if (ahead >= dot(along, along)) return {{to}};
+  return BarycentricPoint::between(from, to, ahead / dot(along, along));
+}
+
+/// A quick test that is true of most facets that are out of reach.
+bool is_beyond(std::span<const VertexIndex> corners, std::span<const Vec3> at, Vec3 point, double reach) {
+  const Vec3 a = at[corners.front()] - point;
+  const Vec3 b = at[corners[1]] - point;
+  const Vec3 c = at[corners.back()] - point;
+  const auto separation = [](double p, double q, double r) {
+    return std::max(std::max(std::min(std::min(p, q), r), -std::max(std::max(p, q), r)), 0.0);
+  };
+  const Vec3 gaps{separation(a.x, b.x, c.x), separation(a.y, b.y, c.y), separation(a.z, b.z, c.z)};
+  return dot(gaps, gaps) >= square(reach);
+}
+
+BarycentricPoint nearest_on_facet(std::span<const VertexIndex> corners, std::span<const Vec3> at, Vec3 point) {
+  if (corners.size() == 2) return nearest_on_edge(corners[0], corners[1], at, point);
+
+  const Vec3 u = at[corners[1]] - at[corners[0]];
+  const Vec3 v = at[corners[2]] - at[corners[0]];
+  const Vec3 p = point - at[corners[0]];
+  const double whole = dot(u, u) * dot(v, v) - square(dot(u, v));
+  const double second = dot(v, v) * dot(p, u) - dot(u, v) * dot(p, v);
+  const double third = dot(u, u) * dot(p, v) - dot(u, v) * dot(p, u);
+  const std::array parts{whole - second - third, second, third};
+  if (std::ranges::min(parts) > 0)
+    return {{corners[0], corners[1], corners[2]}, {parts[0] / whole, second / whole, third / whole}, 3};
+
+  // The nearest place is on an edge that the point lies beyond.
+  BarycentricPoint best;
+  double least = Aabb::endless;
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (parts[i] > 0) continue;
+    const BarycentricPoint location = nearest_on_edge(corners[(i + 1) % 3], corners[(i + 2) % 3], at, point);
+    const Vec3 offset = point - location.in(at);
+    if (dot(offset, offset) >= least) continue;
+    least = dot(offset, offset);
+    best = location;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<MeshContact> way_out_of(const Surface& surface, Vec3 point) {
+  if (surface.thin() || !surface.bounds().contains(point)) return {};
+  MeshContact nearest{.separation = -Aabb::endless};
+  for (FacetIndex facet = 0; facet < surface.facet_count(); ++facet) {
+    if (is_beyond(surface.corners(facet), surface.positions(), point, -nearest.separation)) continue;
+    const BarycentricPoint location = nearest_on_facet(surface.corners(facet), surface.positions(), point);
+    const Vec3 offset = point - location.in(surface.positions());
+    if (-length(offset) > nearest.separation) nearest = {location, normalized(offset, Vec3{}), -length(offset)};
+  }
+  if (dot(nearest.normal, surface.normal_at(nearest.location)) >= 0) return {};
+  return nearest;
+}
+
+void VertexCollider::add(const Vertex& tip, const MeshContact& contact) {
+  const auto same = [&](const MeshContact& other) {
+    return other.location.count == contact.location.count && other.location.vertices == contact.location.vertices;
+  };
+  if (contact.separation >= tip.reach || (contact.location.count < 3 && std::ranges::any_of(contacts_, same))) return;
+  if (tip.leads(contact.normal)) contacts_.push_back(contact);
+}
+
+void VertexCollider::collide_convex_feature(const Vertex& tip, const Surface& surface, const Foot& foot) {
+  const double separation = foot.distance - tip.radius - surface.radius();
+  if (separation >= tip.reach || foot.distance < 1e-9) return;
+  // Any other foot has a nearer one beside it, and would only be a bump in the road.
+  const Vec3 away = foot.offset / foot.distance;
+  if (surface.leads(foot.location, away, 1e-6)) add(tip, {foot.location, -away, separation});
+}
+
+void VertexCollider::collide_solid(const Vertex& tip, const Surface& surface) {
+  // Corners that are written exactly on one another must not slip past by a hair.
+  const double tolerance = surface.spacing() / 50;
+  const Foot& nearest = *std::ranges::min_element(feet_, {}, &Foot::distance);
+  const bool inside = dot(nearest.offset, surface.normal_at(nearest.location)) < 0;
+  const bool may_be_inside = inside || nearest.distance < tolerance;
+
+  std::optional<MeshContact> way_out;
+  const auto offer = [&](const Foot& foot, Vec3 inwards, double depth) {
+    const MeshContact contact{foot.location, inwards, -depth - tip.radius};
+    if (depth < tip.depth && (!way_out || contact.separation > way_out->separation) && tip.leads(inwards)) way_out = contact;
+  };
+  for (const Foot& foot : feet_) {
+    const Vec3 outwards = surface.facet_normal(foot.facet);
+    const double height = dot(foot.offset, outwards);
+    const bool over = square(foot.distance) - square(height) <= square(tolerance) && outwards != Vec3{};
+    if (over && height >= 0) {
+      add(tip, {foot.location, -outwards, height - tip.radius});
+    } else if (over) {
+      if (may_be_inside) offer(foot, -outwards, -height);
+    } else if (inside && &foot == &nearest) {
+      offer(foot, normalized(foot.offset), foot.distance);
+    } else if (height > 0) {
+      collide_convex_feature(tip, surface, foot);
+    }
+  }
+  if (way_out) add(tip, *way_out);
+}
+
+std::span<const MeshContact> VertexCollider::collide(const Vertex& tip, const Surface& surface, std::span<const FacetIndex> facets) {
+  feet_.clear();
+  contacts_.clear();
+  const double farthest = std::max(tip.radius + surface.radius() + tip.reach, surface.thin() ? 0 : tip.depth);
+  for (const FacetIndex facet : facets) {
+    if (is_beyond(surface.corners(facet), surface.positions(), tip.position, farthest)) continue;
+    const BarycentricPoint location = nearest_on_facet(surface.corners(facet), surface.positions(), tip.position);
+    const Vec3 offset = tip.position - location.in(surface.positions());
+    if (dot(offset, offset) < square(farthest)) feet_.push_back({facet, location, offset, length(offset)});
+  }
+  if (surface.thin()) {
+    for (const Foot& foot : feet_) collide_convex_feature(tip, surface, foot);
+  } else if (!feet_.empty()) {
+    collide_solid(tip, surface);
+  }
+  return contacts_;
+}
+
+}  // namespace wobble::physics
