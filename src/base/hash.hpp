@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 
 namespace wobble {
@@ -30,6 +31,7 @@ class Hash {
   /// Sixteen hexadecimal digits.
   std::string to_string() const;
 
+  static auto members(auto& self) { return std::tie(self.value_); }
   friend bool operator==(const Hash&, const Hash&) = default;
 
  private:

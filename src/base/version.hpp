@@ -3,6 +3,6 @@
 namespace wobble {
 
 /// Raised by any release that changes a scene's pixels or state hashes.
-inline constexpr int engine_revision = 2;
+inline constexpr int engine_revision = 3;
 
 }  // namespace wobble

@@ -46,10 +46,10 @@ class Rod : public BodyActor {
  private:
   Shape shape_at(double time) const override { return spec_->shape_at(time); }
 
-  bool is_free(double time) const override { return BodyActor::is_free(time) && !spec_->ends_move(); }
+  bool is_dynamic(double time) const override { return BodyActor::is_dynamic(time) && !spec_->ends_move(); }
 
-  BodyState driven_state(double time) const override {
-    BodyState state = BodyActor::driven_state(time);
+  BodyState kinematic_state(double time) const override {
+    BodyState state = BodyActor::kinematic_state(time);
     if (spec_->placed_by_ends && spec_->ends_move()) {
       state.position += spec_->middle_at(time) - spec_->middle_at(0);
       state.velocity += rate_over_tick([&](double t) { return spec_->middle_at(t); }, time);

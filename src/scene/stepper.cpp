@@ -21,7 +21,7 @@ Actors cloned(const Actors& actors) {
 
 Stepper::Stepper(const Scene& scene, Events events)
     : scene_(&scene), events_(events), world_(scene.context.dimensions, scene.world.bounds.room) {
-  world_.want_hits(events == Events::keep);
+  world_.stream().lists_hits = events == Events::keep;
   Diagnostics diagnostics;
   for (const auto& [kind, spec] : scene.objects) {
     const Spawn spawn{scene.context, world_, static_cast<ObjectId>(actors_.size()), scene.ids_by_name};
@@ -34,33 +34,62 @@ Stepper::Stepper(const Scene& scene, Events events)
     if (spec.visible && spec.trail && spec.trail->length > 0)
       trails_.emplace_back(spec, static_cast<ObjectId>(i), *actors_[i]);
   }
-  advance_cast();
+  try {
+    advance_actors();
+  } catch (const Diverged& diverged) {
+    throw located(diverged);
+  }
   camera_ = CameraRig(scene, world_, actors_);
 }
 
-void Stepper::advance_cast() {
+void Stepper::advance_actors() {
   const StepContext tick{seconds_at(world_.tick()), world_, actors_};
   world_.set_gravity(scene_->world.gravity->at(tick.time));
-  for (const ObjectId id : scene_->stepping_order) actors_[index_of(id)]->advance(tick);
+  if (has_reached(tick.time, first_due_)) {
+    advance_all_due(tick);
+  } else {
+    for (const ObjectId id : busy_) actors_[index_of(id)]->advance(tick);
+  }
   world_.detonate();
   camera_.advance(tick);
   for (Trail& trail : trails_) trail.advance(tick);
-  if (events_ == Events::discard) world_.events().clear();
+  if (events_ == Events::discard) world_.stream().events.clear();
+}
+
+void Stepper::advance_all_due(const StepContext& tick) {
+  due_.resize(actors_.size(), tick.time);
+  first_due_ = Aabb::endless;
+  busy_.clear();
+  for (const ObjectId id : scene_->stepping_order) {
+    double& due = due_[index_of(id)];
+    if (has_reached(tick.time, due)) {
+      actors_[index_of(id)]->advance(tick);
+      due = actors_[index_of(id)]->idle_until(tick.time);
+    }
+    if (has_reached(tick.time, due)) {
+      busy_.push_back(id);
+    } else {
+      first_due_ = std::min(first_due_, due);
+    }
+  }
 }
 
 void Stepper::run_until(Tick tick) {
-  while (world_.tick() < tick) {
-    previous_.reset();
-    try {
+  try {
+    while (world_.tick() < tick) {
+      previous_.reset();
       world_.step();
-    } catch (const Diverged& diverged) {
-      const ObjectSpec& spec = scene_->spec(diverged.object());
-      throw Error(ExitCode::diverged,
-                  fmt::format("{}: the simulation of {} diverged at {:.3f} s: {}", spec.place.to_string(),
-                              quote(spec.name), seconds_at(world_.tick()), diverged.what()));
+      advance_actors();
     }
-    advance_cast();
+  } catch (const Diverged& diverged) {
+    throw located(diverged);
   }
+}
+
+Error Stepper::located(const Diverged& diverged) const {
+  const ObjectSpec& spec = scene_->spec(diverged.object());
+  return {ExitCode::diverged, fmt::format("{}: the simulation of {} diverged at {:.3f} s: {}", spec.place.to_string(),
+                                          quote(spec.name), seconds_at(world_.tick()), diverged.what())};
 }
 
 Snapshot Stepper::capture() const {
@@ -101,7 +130,7 @@ Snapshot Stepper::at(Rational clip_time) {
 }
 
 std::vector<Event> Stepper::take_events() {
-  std::vector<Event>& pending = world_.events();
+  std::vector<Event>& pending = world_.stream().events;
   std::ranges::sort(pending, {}, [](const Event& e) {
     return std::tie(e.time, e.objects, e.type, e.speed, e.position.x, e.position.y, e.position.z);
   });

@@ -22,13 +22,20 @@ class Stepper {
 
  private:
   void run_until(Tick tick);
-  void advance_cast();
+  void advance_actors();
+  void advance_all_due(const StepContext& tick);
+  Error located(const Diverged& diverged) const;
   Snapshot capture() const;
 
   const Scene* scene_;
   Events events_;
   World world_;
   Actors actors_;
+  /// By actor: when it must next be advanced. Until the first of those that are idle is due, only `busy_` are looked
+  /// at.
+  std::vector<double> due_;
+  double first_due_ = 0;
+  std::vector<ObjectId> busy_;
   CameraRig camera_;
   std::vector<Trail> trails_;
   /// The tick before the world's, while times between the two are being looked at.

@@ -1,9 +1,12 @@
+// A rigid body as the world is told of it, and as it is seen from outside.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
+#include "base/ids.hpp"
 #include "base/math.hpp"
 #include "base/rotation.hpp"
 
@@ -14,19 +17,21 @@ enum class ObjectId : std::uint32_t { none = 0xffffffff };
 /// A body's place in the world. Bodies added one after another have consecutive ids.
 enum class BodyId : std::uint32_t {};
 
-constexpr std::size_t index_of(ObjectId id) { return static_cast<std::size_t>(id); }
-constexpr std::size_t index_of(BodyId id) { return static_cast<std::size_t>(id); }
 constexpr BodyId operator+(BodyId id, std::size_t steps) { return static_cast<BodyId>(index_of(id) + steps); }
 
 // Shapes are given around the body's position, before it is turned.
 
 struct BallShape {
   double radius = 0;
+
+  friend bool operator==(const BallShape&, const BallShape&) = default;
 };
 struct RodShape {
   Vec3 from;
   Vec3 to;
   double radius = 0;
+
+  friend bool operator==(const RodShape&, const RodShape&) = default;
 };
 struct BoxShape {
   Vec3 size;
@@ -40,16 +45,25 @@ struct PrismShape {
   std::vector<Vec2> corners;
   double height = 0;
 };
-using Shape = std::variant<BallShape, RodShape, BoxShape, PolygonShape, PrismShape>;
+/// Everything behind the plane where dot(point, normal) = offset. Its normal is along an axis, and it never moves.
+struct HalfSpace {
+  Vec3 normal;
+  double offset = 0;
 
-/// The latest hit that mattered, which a ball shows by squashing.
-struct Hit {
-  double time = -1e9;
-  /// From the surface towards the body.
-  Vec3 normal{0, 1, 0};
-  double speed = 0;
+  friend bool operator==(const HalfSpace&, const HalfSpace&) = default;
 };
+/// In 2D: several shapes as one. Where they overlap, each has its mass.
+struct CompoundShape {
+  struct Part {
+    std::variant<BallShape, RodShape, BoxShape, PolygonShape> shape;
+    Vec2 position;
+    Angle angle;
+  };
+  std::vector<Part> parts;
+};
+using Shape = std::variant<BallShape, RodShape, BoxShape, PolygonShape, PrismShape, HalfSpace, CompoundShape>;
 
+/// Of the origin of a body's shape.
 struct BodyState {
   Vec3 position;
   Vec3 velocity;
@@ -59,46 +73,73 @@ struct BodyState {
   Rotation orientation;
   /// Degrees per second about each axis, right-handed. In 2D only z is used, and is the rate of `angle`.
   Vec3 spin;
-  Hit hit;
 };
 
-/// The state between two ticks, at `time`.
-inline BodyState mix(const BodyState& a, const BodyState& b, double share, double time) {
+/// The state between two ticks.
+inline BodyState mix(const BodyState& a, const BodyState& b, double share) {
   return {.position = mix(a.position, b.position, share),
           .velocity = mix(a.velocity, b.velocity, share),
           .angle = mix(a.angle, b.angle, share),
           .orientation = mix(a.orientation, b.orientation, share),
-          .spin = mix(a.spin, b.spin, share),
-          .hit = b.hit.time <= time ? b.hit : a.hit};
+          .spin = mix(a.spin, b.spin, share)};
 }
 
-/// How a body takes part in a tick.
 enum class BodyType : std::uint8_t {
   /// It touches nothing, and stays as it was placed.
   disabled,
-  /// It pushes and is not pushed. Its owner places it before each tick, with its velocity for that tick.
+  /// It pushes and is not pushed. To move it, its owner places it before each tick, with its velocity for that tick.
   kinematic,
   /// Forces and contacts move it.
   dynamic,
 };
 
-struct BodyDefinition {
-  ObjectId owner = ObjectId::none;
-  /// While it is driven it does not push this object, which it would chase for ever.
-  ObjectId leader = ObjectId::none;
-  Shape shape;
-  double density = 1;
-  /// In place of `density`, if above 0.
-  double mass = 0;
+/// Two things collide if each one's mask has the other's category, and neither ignores the other's object.
+struct CollisionFilter {
+  /// The category of everything but the walls of the bounds, which have one each.
+  static constexpr std::uint32_t ordinary = 1;
+
+  ObjectId object = ObjectId::none;
+  ObjectId ignored = ObjectId::none;
+  std::uint32_t category = ordinary;
+  std::uint32_t mask = ~0U;
+
+  bool accepts(const CollisionFilter& other) const {
+    return (mask & other.category) != 0 && (ignored == ObjectId::none || ignored != other.object);
+  }
+  bool collides_with(const CollisionFilter& other) const { return accepts(other) && other.accepts(*this); }
+
+  friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
+};
+
+/// A 2D body's surface that runs round it, as a conveyor belt does.
+struct SurfaceMotion {
+  /// Clockwise.
+  double speed = 0;
+  /// Only the part runs whose outward normal, in the body's own coordinates, has a greater cosine with `facing`.
+  Vec2 facing{0, 1};
+  double least_cosine = -2;
+
+  friend bool operator==(const SurfaceMotion&, const SurfaceMotion&) = default;
+};
+
+struct ContactMaterial {
   double bounce = 0;
   double friction = 0;
   double rolling_friction = 0;
+};
+
+struct BodyDefinition {
+  CollisionFilter filter;
+  /// One without a shape must stay disabled until it is reshaped.
+  std::optional<Shape> shape;
+  /// Either follows from the other. With both, the body displaces their ratio of water, whatever its size.
+  std::optional<double> density;
+  std::optional<double> mass;
+  /// In 2D: from the shape's centroid to the centre of mass.
+  Vec2 ballast;
+  ContactMaterial material;
   /// Contacts cannot change its spin.
-  bool spin_driven = false;
-  /// It will be reshaped.
-  bool changes_shape = false;
-  /// Its shape does not matter, because it stays absent until it is reshaped, or for ever.
-  bool ghost = false;
+  bool fixed_spin = false;
 };
 
 }  // namespace wobble

@@ -18,17 +18,61 @@ struct Event {
   std::array<ObjectId, 2> objects{ObjectId::none, ObjectId::none};
   Vec3 position;
   double speed = 0;
+
+  /// The two in the order of `objects`.
+  static std::array<ObjectId, 2> between(ObjectId a, ObjectId b) {
+    return {std::min(a, b), a == b ? ObjectId::none : std::max(a, b)};
+  }
 };
 
-/// Anything slower does not bounce, and is no event.
+/// Anything slower does not bounce, and is no event. Under the usual gravity it would rise less than a third of a
+/// pixel.
 inline double slowest_hit(Vec3 gravity) { return std::max(0.025 * length(gravity), 1.0); }
-inline constexpr double slowest_splash = 30;
 
-/// A body entering water.
+/// A hit as one body feels it, which a ball shows by squashing.
+struct Hit {
+  double time = -1e9;
+  /// From the surface towards the body.
+  Vec3 normal{0, 1, 0};
+  double speed = 0;
+};
+
+/// Something entering water.
 struct Splash {
   Event event;
-  /// The body's half width.
+  /// Its half width.
   double radius = 0;
+};
+
+/// Where bodies, gels and fields report what happens.
+struct EventStream {
+  /// Those that nobody has taken yet, which others may add to.
+  std::vector<Event> events;
+  /// Whether hits are listed among them.
+  bool lists_hits = true;
+  /// Those of the last tick.
+  std::vector<Splash> splashes;
+  /// By body: the last hit that mattered.
+  std::vector<Hit> hits;
+
+  void report_hit(ObjectId a, ObjectId b, double time, Vec3 position, double speed) {
+    if (lists_hits) events.push_back({Event::Type::hit, time, Event::between(a, b), position, speed});
+  }
+
+  /// Keeps a hit, unless it is a tap that would cut short the squash of a harder one just before.
+  void feel(BodyId body, const Hit& next) {
+    constexpr double memory = 0.15;
+    Hit& last = hits[index_of(body)];
+    if (next.speed >= last.speed * square(saturate(1 - (next.time - last.time) / memory))) last = next;
+  }
+
+  /// An object has entered a zone's water. If it is slow, there is no splash.
+  void report_entry(ObjectId object, ObjectId water, double time, Vec3 position, double speed, double radius) {
+    constexpr double slowest = 30;
+    if (speed <= slowest) return;
+    events.push_back({Event::Type::splash, time, Event::between(object, water), position, speed});
+    splashes.push_back({events.back(), radius});
+  }
 };
 
 }  // namespace wobble

@@ -8,10 +8,11 @@ namespace wobble {
 Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   using namespace physics;
   const Pose pose = Pose::of(state, dimensions == 2);
-  // A polygon's corners give its box without cutting it into pieces. All other shapes are one piece about their origin.
+  // A polygon's corners give its box without decomposing it. All other shapes are one collider about their origin.
   const auto* polygon = std::get_if<PolygonShape>(&shape);
-  return aabb_of(polygon != nullptr ? ConvexPolygon::through(polygon->corners) : compound_of(shape, dimensions).pieces.front(),
-                pose);
+  return aabb_of(
+      polygon != nullptr ? ConvexPolygon::through(polygon->corners) : compound_of(shape, dimensions).colliders.front(),
+      pose);
 }
 
 std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions) {

@@ -146,7 +146,8 @@ TEST(GelLook, ACoarseLatticeBendsInCurves) {
   const GelSpec& spec = spec_of(scene);
   const auto bent = [](Vec3 at) { return to_vec3(direction(Angle::from_radians(at.x / 100)) * (100 - at.y)); };
   GelState state{.topology = spec.topology, .strains = std::vector<float>(14)};
-  for (PointIndex point = 0; point < 14; ++point) state.points.push_back(bent(spec.topology->grid.rest_position(point)));
+  for (PointIndex point = 0; point < 14; ++point)
+    state.points.push_back(bent(spec.topology->grid.rest_position(point)));
   const DeformedMesh deformed = deformed_mesh_of(spec, state);
   ASSERT_GT(deformed.loops[0].vertices.size(), 100U);
   // Straight edges would be 2.4 px off.

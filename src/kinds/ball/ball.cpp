@@ -15,11 +15,13 @@ class Ball : public BodyActor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
-    draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], spec_->radius_at(frame.time), frame.time);
+    draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->radius_at(frame.time),
+              frame.time);
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_ball(space, *spec_, spec_->fill, frame.world[body()], spec_->radius_at(frame.time), frame.time);
+    draw_solid_ball(space, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->radius_at(frame.time),
+                    frame.time);
   }
 
   std::optional<MemberLook> member_look(std::size_t /*member*/, double time) const override {
@@ -28,6 +30,7 @@ class Ball : public BodyActor {
 
  protected:
   const BallSpec& spec() const { return *spec_; }
+  virtual Hit last_hit(const FrameContext& frame) const { return frame.world.hits[index_of(body())]; }
 
  private:
   Shape shape_at(double time) const override { return BallShape{spec_->radius_at(time)}; }
@@ -35,7 +38,7 @@ class Ball : public BodyActor {
   const BallSpec* spec_;
 };
 
-/// A ball that is driven from kick to kick, and set free by the last.
+/// A ball that is kinematic from kick to kick, and dynamic after the last.
 class JuggledBall : public Ball {
  public:
   JuggledBall(const BallSpec& spec, const Spawn& spawn)
@@ -52,12 +55,14 @@ class JuggledBall : public Ball {
       const double time = juggle_->time_of(kicks_++);
       if (!spec().exists_at(time)) continue;
       const Juggle::Flight flight = juggle_->at(time, gravity_);
-      tick.world.events().push_back({.time = time,
-                                     .objects = {id_, ObjectId::none},
-                                     .position = flight.position - juggle_->up() * spec().radius_at(time),
-                                     .speed = length(flight.velocity)});
+      tick.world.stream().events.push_back({.time = time,
+                                            .objects = {id_, ObjectId::none},
+                                            .position = flight.position - juggle_->up() * spec().radius_at(time),
+                                            .speed = length(flight.velocity)});
     }
   }
+
+  double idle_until(double time) const override { return time; }
 
   Aabb room_needed() const override {
     Aabb room;
@@ -67,19 +72,25 @@ class JuggledBall : public Ball {
   }
 
  private:
-  bool is_free(double time) const override { return Ball::is_free(time) && juggle_->is_last(juggle_->kick_at(time)); }
+  bool is_dynamic(double time) const override {
+    return Ball::is_dynamic(time) && juggle_->is_last(juggle_->kick_at(time));
+  }
 
   bool moves() const override { return true; }
 
-  BodyState driven_state(double time) const override {
+  BodyState kinematic_state(double time) const override {
     const Juggle::Flight flight = juggle_->at(time, gravity_);
     BodyState state{.position = flight.position, .velocity = flight.velocity};
     spec().turn(state, dimensions(), spec().angle.at(time) + spec().angular_velocity * time + flight.turned,
                 spec().angular_velocity + flight.spin);
-    if (const std::int64_t kick = juggle_->kick_at(time); kick >= 0) {
-      state.hit = {juggle_->time_of(kick), juggle_->up(), Deformation::full_hit_speed};
-    }
     return state;
+  }
+
+  Hit last_hit(const FrameContext& frame) const override {
+    const Hit felt = Ball::last_hit(frame);
+    const std::int64_t kick = juggle_->kick_at(frame.time);
+    if (kick < 0 || felt.time > juggle_->time_of(kick)) return felt;
+    return {juggle_->time_of(kick), juggle_->up(), Deformation::full_hit_speed};
   }
 
   ObjectId id_;

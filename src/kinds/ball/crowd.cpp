@@ -25,8 +25,10 @@ class Crowd : public Actor {
     for (int i = 0; i < *spec.count; ++i) {
       members->radii.push_back(spec.radius.range ? sizes.between(spec.radius.range->min, spec.radius.range->max)
                                                  : spec.radius_at(spec.start));
-      const BodyId id =
-          spawn.world.add(spec.definition(spawn, BallShape{members->radii.back()}, !spec.radius.keys.constant()));
+      BodyDefinition definition = spec.definition(spawn, BallShape{members->radii.back()});
+      // It is the nozzle that follows, so the balls may land on what it follows.
+      if (spec.motion == Motion::dynamic) definition.filter.ignored = ObjectId::none;
+      const BodyId id = spawn.world.add(definition);
       if (i == 0) first_ = id;
     }
     if (!spec.rate) {
@@ -81,19 +83,19 @@ class Crowd : public Actor {
     return readings;
   }
 
-  void hash(const FrameContext& frame, Hash& hash) const override {
-    hash.add_all(std::span(frame.world.bodies).subspan(index_of(first_), present_));
-  }
+  void hash(const FrameContext& frame, Hash& hash) const override { frame.world.hash_bodies(first_, present_, hash); }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
     for (std::size_t i = 0; i < present_; ++i) {
-      draw_ball(canvas, *spec_, fill(i), frame.world[first_ + i], radius(i, frame.time), frame.time);
+      draw_ball(canvas, *spec_, fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
+                radius(i, frame.time), frame.time);
     }
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
     for (std::size_t i = 0; i < present_; ++i) {
-      draw_solid_ball(space, *spec_, fill(i), frame.world[first_ + i], radius(i, frame.time), frame.time);
+      draw_solid_ball(space, *spec_, fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
+                      radius(i, frame.time), frame.time);
     }
   }
 
@@ -183,14 +185,9 @@ class Crowd : public Actor {
       return Aabb{-corner, corner}.moved(nozzle_.whereabouts().position);
     };
     const Aabb area = spec_->area ? spec_->area->at(tick.time) : mouth(most_misses);
-    const auto is_vacant = tick.world.vacancy(area.grown(largest));
     const std::size_t first_new = present_;
     const auto is_clear = [&](Vec3 place, double size) {
-      if (spec_->motion != Motion::dynamic) return true;
-      for (std::size_t i = first_new; i < present_; ++i) {
-        if (length(tick.world.state(first_ + i).position - place) < size + radius(i, tick.time)) return false;
-      }
-      return is_vacant(place, size);
+      return spec_->motion != Motion::dynamic || tick.world.is_vacant(place, size);
     };
 
     Random random = spec_->random.fork("emit").fork(tick.world.tick());
@@ -214,7 +211,8 @@ class Crowd : public Actor {
     const auto next = spec_->radius.keys.constant() ? std::nullopt : next_shape(shape_at, tick.time, dimensions_);
     const bool turns = !spec_->angle.constant() || glides;
     for (std::size_t i = 0; (turns || !spec_->radius.keys.constant()) && i < present_; ++i) {
-      if (!spec_->radius.keys.constant()) tick.world.reshape(first_ + i, shape_at(tick.time), next);
+      if (!spec_->radius.keys.constant() && spec_->motion != Motion::none)
+        tick.world.reshape(first_ + i, shape_at(tick.time), next);
       if (!turns) continue;
       BodyState state = tick.world.state(first_ + i);
       if (glides && i < settled_) state.position += state.velocity * tick_seconds;

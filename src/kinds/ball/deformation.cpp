@@ -14,7 +14,7 @@ Vec3 scaled_along(Vec3 v, Vec3 axis, double factor, int dimensions) {
 
 }  // namespace
 
-Deformation Deformation::of(const BallSpec& spec, const BodyState& state, double radius, double time) {
+Deformation Deformation::of(const BallSpec& spec, const BodyState& state, const Hit& hit, double radius, double time) {
   Deformation result;
   const double stretch = std::max(spec.stretch.at(time), 0.0);
   if (stretch > 0) {
@@ -22,17 +22,17 @@ Deformation Deformation::of(const BallSpec& spec, const BodyState& state, double
     result.elongation = std::min(1 + stretch * length(state.velocity) / 1000, spec.max_stretch);
   }
 
-  const double age = std::max(time - state.hit.time, 0.0);
+  const double age = std::max(time - hit.time, 0.0);
   const double squash = std::clamp(spec.squash.at(time), 0.0, 0.99);
   if (squash == 0 || age > spec.recover + time_slack) return result;
 
   // The squash springs back fast and eases into the stretch. Blending the exponents keeps the area throughout.
-  const double strength = std::min(state.hit.speed / full_hit_speed, 1.0);
+  const double strength = std::min(hit.speed / full_hit_speed, 1.0);
   const double hold = age <= time_slack ? 1 : square(1 - saturate(age / spec.recover));
-  result.squash_axis = state.hit.normal;
+  result.squash_axis = hit.normal;
   result.thickness = power(1 - squash * strength, hold);
   result.elongation = power(result.elongation, 1 - hold * saturate(4 * strength));  // a touch does not end a stretch
-  result.shift = state.hit.normal * (-radius * (1 - result.thickness));
+  result.shift = hit.normal * (-radius * (1 - result.thickness));
   return result;
 }
 

@@ -10,7 +10,7 @@ struct Deformation {
   /// A hit this fast, or faster, squashes in full.
   static constexpr double full_hit_speed = 1000;
 
-  static Deformation of(const BallSpec& spec, const BodyState& state, double radius, double time);
+  static Deformation of(const BallSpec& spec, const BodyState& state, const Hit& hit, double radius, double time);
 
   Vec3 squash_axis{0, 1, 0};
   double thickness = 1;

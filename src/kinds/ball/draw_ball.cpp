@@ -19,9 +19,9 @@ Gradient roundness(double shade) {
 
 }  // namespace
 
-void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const BodyState& state, double radius,
-               double time) {
-  const Deformation deformation = Deformation::of(spec, state, radius, time);
+void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const BodyState& state, const Hit& hit,
+               double radius, double time) {
+  const Deformation deformation = Deformation::of(spec, state, hit, radius, time);
   const Ellipse outline{{deformation.apply({radius, 0}, 2).xy(), deformation.apply({0, radius}, 2).xy(),
                          (state.position + deformation.shift).xy()}};
   // The picture spins first and is stretched after, so the outline follows the motion however the ball has turned.

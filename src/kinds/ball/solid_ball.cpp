@@ -3,9 +3,9 @@
 
 namespace wobble {
 
-void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const BodyState& state, double radius,
-                     double time) {
-  const Deformation deformation = Deformation::of(spec, state, radius, time);
+void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const BodyState& state, const Hit& hit,
+                     double radius, double time) {
+  const Deformation deformation = Deformation::of(spec, state, hit, radius, time);
   const auto axis = [&](Vec3 offset) { return deformation.apply(state.orientation * offset, 3); };
   Ellipsoid ball{
       {axis({radius, 0, 0}), axis({0, radius, 0}), axis({0, 0, radius}), state.position + deformation.shift}};

@@ -59,9 +59,11 @@ class Actor {
   virtual ~Actor() = default;
   virtual std::unique_ptr<Actor> clone() const = 0;
 
-  /// Catches up with the tick and prepares the next. It is called for every tick, also while the object does not
-  /// exist, and for a leader before its followers.
+  /// Catches up with the tick and prepares the next. It is called also while the object does not exist, and for a
+  /// leader before its followers.
   virtual void advance(const StepContext& tick) = 0;
+  /// After `advance` at this time: the time before which it has nothing to do, and so need not be called.
+  virtual double idle_until(double time) const { return time; }
   virtual Whereabouts whereabouts(const World& world) const = 0;
 
   /// Turns a clone into the state `share` of the way to `next`, the live actor a tick later. `world` has been

@@ -6,14 +6,14 @@
 
 namespace wobble {
 
-BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes)
-    : spec_(&spec),
-      dimensions_(spawn.context.dimensions),
-      shape_changes_(shape_changes),
-      mover_(spec.position, spawn),
-      body_(spawn.world.add(spec.definition(spawn, std::move(shape), shape_changes))) {}
+BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast)
+    : spec_(&spec), dimensions_(spawn.context.dimensions), shape_changes_(shape_changes), mover_(spec.position, spawn) {
+  BodyDefinition definition = spec.definition(spawn, std::move(shape));
+  definition.ballast = ballast;
+  body_ = spawn.world.add(definition);
+}
 
-bool BodyActor::is_free(double time) const {
+bool BodyActor::is_dynamic(double time) const {
   return spec_->motion == Motion::dynamic && spec_->position.constant() && has_reached(time, spec_->start);
 }
 
@@ -22,7 +22,7 @@ bool BodyActor::moves() const {
          spec_->angular_velocity != Angle{};
 }
 
-BodyState BodyActor::driven_state(double time) const {
+BodyState BodyActor::kinematic_state(double time) const {
   const bool falls = spec_->motion == Motion::dynamic && spec_->position.constant();
   const double age = falls ? 0 : std::max(time - spec_->start, 0.0);
   BodyState state{.position = mover_.whereabouts().position + spec_->velocity * age,
@@ -39,20 +39,25 @@ void BodyActor::advance(const StepContext& tick) {
     world.reshape(body_, shape_at(time), next_shape([&](double t) { return shape_at(t); }, time, dimensions_));
   }
 
-  // On the tick that sets it free it is placed one last time.
-  const bool free = is_free(time);
-  if (free ? !was_free_ : time == 0 || moves()) {
-    world.place(body_, driven_state(time));
-  } else if (free && !spec_->angle.constant()) {
+  // On the tick that makes it dynamic it is placed one last time.
+  const bool dynamic = is_dynamic(time);
+  if (dynamic ? !was_dynamic_ : time == 0 || moves()) {
+    world.place(body_, kinematic_state(time));
+  } else if (dynamic && !spec_->angle.constant()) {
     BodyState state = world.state(body_);
     spec_->turn_at(state, dimensions_, time, time - spec_->start);
     world.place(body_, state);
   }
-  was_free_ = free;
+  was_dynamic_ = dynamic;
 
   const bool takes_part = spec_->exists_at(time) && spec_->motion != Motion::none;
-  const BodyType type = !takes_part ? BodyType::disabled : free ? BodyType::dynamic : BodyType::kinematic;
+  const BodyType type = !takes_part ? BodyType::disabled : dynamic ? BodyType::dynamic : BodyType::kinematic;
   if (type != std::exchange(type_, type)) world.set_type(body_, type);
+}
+
+double BodyActor::idle_until(double time) const {
+  const bool is_keyed = shape_changes_ || !spec_->position.constant() || !spec_->angle.constant();
+  return is_keyed || (spec_->motion != Motion::dynamic && moves()) ? time : spec_->next_change_of_existence(time);
 }
 
 Whereabouts BodyActor::whereabouts(const World& world) const {
@@ -63,7 +68,7 @@ Whereabouts BodyActor::whereabouts(const World& world) const {
 void BodyActor::interpolate(const Actor& next, double share, double time, WorldState& world) {
   mover_.interpolate(static_cast<const BodyActor&>(next).mover_, share, time);
   // Exact even where a kick or a key falls between the ticks.
-  if (!was_free_) world[body_] = driven_state(time);
+  if (!was_dynamic_) world[body_] = kinematic_state(time);
 }
 
 Readings BodyActor::read(const FrameContext& frame) const {
@@ -73,7 +78,7 @@ Readings BodyActor::read(const FrameContext& frame) const {
   return readings;
 }
 
-void BodyActor::hash(const FrameContext& frame, Hash& hash) const { hash.add(frame.world[body_]); }
+void BodyActor::hash(const FrameContext& frame, Hash& hash) const { frame.world.hash_bodies(body_, 1, hash); }
 
 void BodyActor::draw_debug(const FrameContext& frame, const Overlay& overlay) const {
   if (spec_->motion == Motion::none) return;

@@ -5,10 +5,12 @@
 
 namespace wobble {
 
-/// The part that every object with one rigid body shares: it either leaves the body to the world, or drives it.
+/// The part that every object with one rigid body shares: it either leaves the body to the world, or moves it as a
+/// kinematic one.
 class BodyActor : public Actor {
  public:
   void advance(const StepContext& tick) override;
+  double idle_until(double time) const override;
   Whereabouts whereabouts(const World& world) const override;
   void interpolate(const Actor& next, double share, double time, WorldState& world) override;
   Readings read(const FrameContext& frame) const override;
@@ -17,15 +19,15 @@ class BodyActor : public Actor {
 
  protected:
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
-  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes);
+  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast = {});
 
   virtual Shape shape_at(double time) const = 0;
   /// Whether the world moves it at this time.
-  virtual bool is_free(double time) const;
-  /// Whether `driven_state` changes with time.
+  virtual bool is_dynamic(double time) const;
+  /// Whether `kinematic_state` changes with time.
   virtual bool moves() const;
-  /// Its state while it is not free.
-  virtual BodyState driven_state(double time) const;
+  /// Its state while it is not dynamic.
+  virtual BodyState kinematic_state(double time) const;
 
   BodyId body() const { return body_; }
   int dimensions() const { return dimensions_; }
@@ -39,7 +41,7 @@ class BodyActor : public Actor {
   Mover mover_;
   BodyId body_;
   BodyType type_ = BodyType::disabled;
-  bool was_free_ = false;
+  bool was_dynamic_ = false;
 };
 
 }  // namespace wobble

@@ -39,18 +39,13 @@ ObjectId BodySpec::leader(const Spawn& spawn) const {
   return follow != nullptr ? spawn.ids_by_name.at(follow->leader) : ObjectId::none;
 }
 
-BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape, bool changes_shape) const {
-  return {.owner = spawn.id,
-          .leader = leader(spawn),
-          .shape = std::move(shape),
-          .density = density,
-          .mass = mass.value_or(0),
-          .bounce = bounce,
-          .friction = friction,
-          .rolling_friction = rolling_friction,
-          .spin_driven = !angle.constant(),
-          .changes_shape = changes_shape,
-          .ghost = motion == Motion::none};
+BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
+  return {.filter = {.object = spawn.id, .ignored = leader(spawn)},
+          .shape = motion == Motion::none ? std::nullopt : std::optional(std::move(shape)),
+          .density = mass ? std::nullopt : std::optional(density),
+          .mass = mass,
+          .material = {bounce, friction, rolling_friction},
+          .fixed_spin = !angle.constant()};
 }
 
 void require_flat_if_dynamic(const BodySpec& spec, const Written& written) {

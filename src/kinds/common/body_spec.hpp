@@ -34,9 +34,10 @@ struct BodySpec : ObjectSpec {
   /// Sets them as `angle` and `angular_velocity` say, `age` seconds after it started to spin.
   void turn_at(BodyState& state, int dimensions, double time, double age) const;
 
-  /// The object that its `position` follows, if any.
+  /// The object that its `position` follows, if any. What is moved after it must pass through it, or would chase it
+  /// away.
   ObjectId leader(const Spawn& spawn) const;
-  BodyDefinition definition(const Spawn& spawn, Shape shape, bool changes_shape) const;
+  BodyDefinition definition(const Spawn& spawn, Shape shape) const;
 };
 
 Fields<BodySpec> body_fields();

@@ -38,6 +38,10 @@ struct ObjectSpec {
   bool feels_disturbances = false;
 
   bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
+  /// When it next appears or leaves, which may be never.
+  double next_change_of_existence(double time) const {
+    return !has_reached(time, start) ? start : !has_reached(time, end) ? end : std::numeric_limits<double>::infinity();
+  }
 
   /// Fills and strokes an outline whose box has this centre and size.
   void paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const;

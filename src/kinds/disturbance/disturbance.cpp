@@ -24,7 +24,11 @@ Aabb overlap(const Aabb& a, const Aabb& b) {
 class Disturbance : public Actor {
  public:
   Disturbance(const DisturbanceSpec& spec, const Spawn& spawn)
-      : spec_(&spec), id_(spawn.id), gusts_(spec.random.fork("gust")), mover_(spec.position, spawn) {
+      : spec_(&spec),
+        id_(spawn.id),
+        zone_(spawn.world.add_zone()),
+        gusts_(spec.random.fork("gust")),
+        mover_(spec.position, spawn) {
     if (spec.attract) magnet_.emplace(spec.attract->position, spawn);
     if (!spec.affects) return;
     std::vector<ObjectId> ids;
@@ -39,7 +43,8 @@ class Disturbance : public Actor {
     mover_.advance(tick);
     if (magnet_) magnet_->advance(tick);
     // As it is half way through the coming tick.
-    if (spec_->exists_at(tick.time)) tick.world.add_zone(zone_at(tick.time + tick_seconds / 2));
+    tick.world.set_zone(
+        zone_, spec_->exists_at(tick.time) ? std::optional(zone_at(tick.time + tick_seconds / 2)) : std::nullopt);
     if (spec_->water) remember_splashes(tick);
   }
 
@@ -127,10 +132,10 @@ class Disturbance : public Actor {
     const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time, spec_->gust_time, spec_->period);
     Zone zone{.owner = id_,
               .area = area_at(time),
+              .affects = {affects_},
               .force = spec_->force.at(time) * strength,
               .acceleration = spec_->acceleration.at(time) * strength,
               .drag = std::max(spec_->drag.at(time), 0.0)};
-    if (affects_) zone.affects = *affects_;
     if (magnet_) zone.magnet = {magnet_->whereabouts().position, spec_->attract->strength.at(time)};
     if (spec_->water)
       zone.water = {std::max(spec_->water->density.at(time), 0.0), std::max(spec_->water->drag.at(time), 0.0)};
@@ -141,7 +146,7 @@ class Disturbance : public Actor {
     constexpr std::size_t most = 96;
     std::erase_if(splashes_,
                   [&](const Splash& splash) { return tick.time - splash.event.time > WaterLook::splash_life; });
-    for (const Splash& splash : tick.world.splashes()) {
+    for (const Splash& splash : tick.world.stream().splashes) {
       // A full list takes no more, because forgetting a wave early would make the surface jump.
       if (splashes_.size() < most && std::ranges::count(splash.event.objects, id_) > 0) splashes_.push_back(splash);
     }
@@ -150,6 +155,7 @@ class Disturbance : public Actor {
 
   const DisturbanceSpec* spec_;
   ObjectId id_;
+  ZoneId zone_;
   Random gusts_;
   std::shared_ptr<const std::vector<ObjectId>> affects_;
   Mover mover_;

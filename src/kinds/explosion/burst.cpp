@@ -27,7 +27,7 @@ void Burst::advance(const StepContext& tick) {
   const World& world = tick.world;
   const Vec3 centre = to_vec3(blast_.centre);
   gravity_ = world.gravity().xy();
-  under_water_ = world.water_at(centre, blast_.owner).has_value();
+  under_water_ = world.is_under_water(centre, blast_.owner);
   if (!under_water_) wind_ = world.acceleration_at(centre, {}, blast_.owner).xy() - gravity_;
   break_up(world.rubble_of(*ticket_), tick);
   ticket_.reset();

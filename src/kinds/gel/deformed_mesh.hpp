@@ -5,7 +5,7 @@
 
 namespace wobble {
 
-/// A gel's skin where it is now, curved smoothly through the lattice's points. A string is a ribbon or a tube.
+/// A gel's render mesh where it is now, curved smoothly through the lattice's points. A string is a ribbon or a tube.
 struct DeformedMesh {
   std::vector<Vec3> points;
   /// For each point, where it is in the shape as written, and how strained the gel is there.

@@ -41,7 +41,8 @@ void blur_normals(SolidMesh& mesh) {
   }
 }
 
-/// Between points that rest on the floor, the skin's curves dip under it, and the floor would show through in patches.
+/// Between points that rest on the floor, the render mesh's curves dip under it, and the floor would show through in
+/// patches.
 void lift_off_floor(SolidMesh& mesh, double deepest_dip) {
   constexpr double clearance = 0.05;
   for (Vec3& point : mesh.points) {
@@ -49,8 +50,8 @@ void lift_off_floor(SolidMesh& mesh, double deepest_dip) {
   }
 }
 
-/// What the sun alone does not give a wet solid: its colour deepens where the eye looks along its skin, it glows where
-/// light leaves it, and it mirrors a pair of windows, whose shapes swim as it wobbles.
+/// What the sun alone does not give a wet solid: its colour deepens where the eye looks along its render mesh, it glows
+/// where light leaves it, and it mirrors a pair of windows, whose shapes swim as it wobbles.
 std::vector<Colour> jelly_colours(const SolidMesh& mesh, const Scenery& scenery, double gloss) {
   const Colour own = mesh.colour;
   const Colour deep = deepened(own);

@@ -15,7 +15,7 @@ class Gel : public Actor {
       : spec_(&spec),
         mover_(spec.position, spawn),
         gel_(spawn.world.add(GelDefinition{.owner = spawn.id,
-                                           .leader = spec.leader(spawn),
+                                           .ignored = is_dynamic() ? ObjectId::none : spec.leader(spawn),
                                            .topology = spec.topology,
                                            .material = spec.material(),
                                            .pins = spec.pinned,
@@ -31,7 +31,7 @@ class Gel : public Actor {
     mover_.advance(tick);
     const BodyType type = type_at(tick.time);
     const BodyState now = guided_state(tick.time, 0);
-    // A route that jumps takes a driven gel along at once, and does not sweep it through what lies between.
+    // A route that jumps takes a kinematic gel along at once, and does not sweep it through what lies between.
     const bool has_jumped = type == BodyType::kinematic && length(now.position - steered_to_) > 1;
     const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
     const bool appears = type != type_ && type != BodyType::disabled;
@@ -96,17 +96,17 @@ class Gel : public Actor {
 
  private:
   bool is_animated() const { return !spec_->position.constant() || !spec_->angle.constant(); }
-  bool is_free() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
+  bool is_dynamic() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
   bool moves() const { return is_animated() || spec_->velocity != Vec3{} || spec_->angular_velocity != Angle{}; }
 
   BodyType type_at(double time) const {
     if (!spec_->exists_at(time) || spec_->motion == Motion::none) return BodyType::disabled;
-    return is_free() ? BodyType::dynamic : BodyType::kinematic;
+    return is_dynamic() ? BodyType::dynamic : BodyType::kinematic;
   }
 
   /// Where the scene puts it `ahead` of the present `time`. Only a gel that is not free keeps its first velocity.
   BodyState guided_state(double time, double ahead) const {
-    const double age = is_free() ? 0 : std::max(time + ahead - spec_->start, 0.0);
+    const double age = is_dynamic() ? 0 : std::max(time + ahead - spec_->start, 0.0);
     const auto [position, velocity] = mover_.whereabouts();
     BodyState state{.position = position + velocity * ahead + spec_->velocity * age,
                     .velocity = velocity + spec_->velocity};

@@ -82,12 +82,13 @@ Figure text_figure(const std::string& text, const GelShape& shape, const Context
   return artwork_figure(std::move(contours), frame, shape, context);
 }
 
-/// A sheet's skin as the front and back of a solid, with walls along its outline.
+/// A sheet's render mesh as the front and back of a solid, with walls along its outline.
 TopologyPtr extruded(const Topology& sheet, double depth, double spacing) {
   const auto count = static_cast<std::uint32_t>(sheet.render_mesh.vertices.size());
   ClosedMesh solid;
   for (const double z : {depth / 2, -depth / 2}) {
-    for (const Anchor& vertex : sheet.render_mesh.vertices) solid.points.push_back(sheet.grid.rest_position(vertex) + Vec3{0, 0, z});
+    for (const Anchor& vertex : sheet.render_mesh.vertices)
+      solid.points.push_back(sheet.grid.rest_position(vertex) + Vec3{0, 0, z});
   }
   for (const auto& [a, b, c] : sheet.render_mesh.triangles) {
     solid.triangles.insert(solid.triangles.end(), {{a, b, c}, {a + count, c + count, b + count}});
@@ -140,8 +141,8 @@ TopologyPtr Figure::topology(double spacing, int dimensions, double radius) cons
     }
     return mesh_topology(mesh.points, mesh.triangles, spacing);
   };
-  return std::visit(Overloaded{of_flat, of_mesh, [&](Sphere sphere) { return sphere_topology(sphere.radius, spacing); }},
-                    form);
+  return std::visit(
+      Overloaded{of_flat, of_mesh, [&](Sphere sphere) { return sphere_topology(sphere.radius, spacing); }}, form);
 }
 
 Figure figure_of(const GelShape& shape, const Written& written) {

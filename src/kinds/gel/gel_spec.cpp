@@ -218,7 +218,7 @@ Fields<GelSpec> gel_fields() {
           [](const GelSpec& spec) { return !spec.is_pushed() && spec.show != Show::stress; },
           "on a gel that keeps its shape, as one does that is not dynamic, or is animated without a 'pin'")
       .no_effect(
-          {"volume"}, [](const GelSpec& spec) { return spec.flesh->grid.rank() < spec.dimensions; },
+          {"volume"}, [](const GelSpec& spec) { return spec.topology->grid.rank() < spec.dimensions; },
           "on a string or a cloth");
 }
 

@@ -11,7 +11,8 @@ bool is_outside(const Topology& topology, PointIndex point) {
   float sum = 0;
   for (int corner = 0; corner < 8; ++corner) {
     const std::array cell{i - (corner & 1), j - (corner >> 1 & 1), k - (corner >> 2)};
-    const float fill = std::ranges::min(cell) < 0 ? 0 : topology.filling.fill[topology.grid.index(cell[0], cell[1], cell[2])];
+    const float fill =
+        std::ranges::min(cell) < 0 ? 0 : topology.filling.fill[topology.grid.index(cell[0], cell[1], cell[2])];
     if (fill > 0.99F) return false;
     sum += fill;
   }

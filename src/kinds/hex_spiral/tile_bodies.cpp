@@ -25,10 +25,9 @@ TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
                         !spec.wall_height.constant()) {}
 
 void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
-  if (tiles_.empty() && !world.has_free_bodies()) return;
+  if (tiles_.empty() && !world.has_dynamic_bodies()) return;
   while (std::ssize(tiles_) < now.shown()) {
-    tiles_.push_back(
-        {world.add({.owner = owner_, .bounce = spec_->bounce, .friction = spec_->friction, .ghost = true})});
+    tiles_.push_back({world.add({.filter = {.object = owner_}, .material = {spec_->bounce, spec_->friction}})});
   }
   while (settled_ > 0 && (moves_as_a_whole_ || next.arrival(settled_ - 1) < 1)) --settled_;
 

@@ -26,17 +26,28 @@ void Shells::advance(const StepContext& tick, Vec2 pivot) {
   std::erase_if(wisps_, [&](const Wisp& wisp) { return tick.time >= wisp.time + wisp_life; });
   for (Burst& burst : bursts_) burst.advance(tick);
 
-  for (Shell& shell : shells_) {
-    shell.position = shell.next_position;
-    shell.velocity = shell.next_velocity;
-    if (shell.hits) explode(shell.shot, shell.position, tick);
-    if (tick.world.tick() % ticks_between_wisps == 0) wisps_.push_back({shell.position.xy(), tick.time});
+  World& world = tick.world;
+  const auto is_spent = [&](const Shell& shell) {
+    return shell.target || tick.time > spec_->shots[shell.shot].time + longest_flight;
+  };
+  for (const Shell& shell : shells_) {
+    if (shell.target) explode(shell.shot, *shell.target, tick);
+    if (world.tick() % ticks_between_wisps == 0)
+      wisps_.push_back({shell.target.value_or(world.state(shell.body).position).xy(), tick.time});
+    if (is_spent(shell)) world.set_type(shell.body, BodyType::disabled);
   }
-  std::erase_if(shells_, [&](const Shell& shell) {
-    return shell.hits || tick.time > spec_->shots[shell.shot].time + longest_flight;
-  });
+  std::erase_if(shells_, is_spent);
   while (fired_ < spec_->shots.size() && has_reached(tick.time, spec_->shots[fired_].time)) fire(tick, pivot);
-  for (Shell& shell : shells_) look_ahead(shell, tick);
+  for (Shell& shell : shells_) {
+    const BodyState state = world.state(shell.body);
+    shell.position = state.position;
+    shell.target = world.cast(state.position, state.position + state.velocity * tick_seconds, touch_radius, owner_);
+  }
+}
+
+void Shells::remove(World& world) {
+  for (const Shell& shell : shells_) world.set_type(shell.body, BodyType::disabled);
+  shells_.clear();
 }
 
 void Shells::fire(const StepContext& tick, Vec2 pivot) {
@@ -45,29 +56,17 @@ void Shells::fire(const StepContext& tick, Vec2 pivot) {
   const Vec2 way = direction(*shot.angle);
   const Vec3 muzzle = to_vec3(pivot + way * barrel_length(spec_->size));
   // The barrel touches nothing, so it may be stuck in a hill.
-  if (const auto hit = tick.world.sweep(to_vec3(pivot), muzzle, touch_radius, owner_)) {
+  if (const auto hit = tick.world.cast(to_vec3(pivot), muzzle, touch_radius, owner_)) {
     explode(number, *hit, tick);
-  } else {
-    shells_.push_back({.shot = number, .position = muzzle, .velocity = to_vec3(way * shot.speed)});
+    return;
   }
-}
-
-void Shells::look_ahead(Shell& shell, const StepContext& tick) const {
-  World& world = tick.world;
-  const Vec3 acceleration = world.acceleration_at(shell.position, shell.velocity, owner_, shell_density);
-  shell.next_velocity = shell.velocity + acceleration * tick_seconds;
-  shell.next_position = shell.position + (shell.velocity + shell.next_velocity) * (tick_seconds / 2);
-  if (const auto hit = world.sweep(shell.position, shell.next_position, touch_radius, owner_)) {
-    shell.next_position = *hit;
-    shell.hits = true;
-  }
-
-  const std::optional<ObjectId> water = world.water_at(shell.next_position, owner_);
-  const double speed = length(shell.velocity);
-  if (!water || speed <= slowest_splash || world.water_at(shell.position, owner_)) return;
-  const auto [one, other] = std::minmax(owner_, *water);
-  world.add_splash(
-      {{Event::Type::splash, tick.time + tick_seconds / 2, {one, other}, shell.next_position, speed}, 5 * radius()});
+  const BodyId body = tick.world.add({.filter = {.object = owner_, .category = 0, .mask = 0},
+                                      .shape = BallShape{0.25},
+                                      .density = shell_density,
+                                      .mass = 1});
+  tick.world.place(body, {.position = muzzle, .velocity = to_vec3(way * shot.speed)});
+  tick.world.set_type(body, BodyType::dynamic);
+  shells_.push_back({number, body});
 }
 
 void Shells::explode(std::size_t shot, Vec3 place, const StepContext& tick) {
@@ -75,26 +74,28 @@ void Shells::explode(std::size_t shot, Vec3 place, const StepContext& tick) {
   bursts_.emplace_back(blast, spec_->random.fork("shot").fork(shot), tick);
 }
 
-void Shells::interpolate(double share) {
-  for (Shell& shell : shells_) {
-    shell.position = mix(shell.position, shell.next_position, share);
-    shell.velocity = mix(shell.velocity, shell.next_velocity, share);
+void Shells::interpolate(double share, WorldState& world) const {
+  for (const Shell& shell : shells_) {
+    if (shell.target) world[shell.body].position = mix(shell.position, *shell.target, share);
   }
 }
 
-void Shells::hash(Hash& hash) const {
-  for (const Shell& shell : shells_) hash.add(std::uint64_t{shell.shot}, shell.position, shell.velocity);
+void Shells::hash(const WorldState& world, Hash& hash) const {
+  for (const Shell& shell : shells_)
+    hash.add(std::uint64_t{shell.shot}, world[shell.body].position, world[shell.body].velocity);
 }
 
-void Shells::draw(double time, Canvas canvas) const {
+void Shells::draw(const FrameContext& frame, Canvas canvas) const {
+  const double time = frame.time;
   for (const Wisp& wisp : wisps_) {
     const double age = saturate((time - wisp.time) / wisp_life);
     canvas.fill(Ellipse::circle(wisp.position, radius() * (0.75 + 0.9 * age)),
                 colours::white.faded(0.7 * square(1 - age)));
   }
   for (const Shell& shell : shells_) {
-    draw_shell(canvas.transformed(Affine::translation(shell.position.xy()) *
-                                  Affine::rotation(normalized(shell.velocity.xy())) * Affine::scaling(radius())));
+    const BodyState& state = frame.world[shell.body];
+    draw_shell(canvas.transformed(Affine::translation(state.position.xy()) *
+                                  Affine::rotation(normalized(state.velocity.xy())) * Affine::scaling(radius())));
   }
   for (const Burst& burst : bursts_) burst.draw(time, Burst::usual_fire, canvas);
 }

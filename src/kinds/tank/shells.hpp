@@ -12,20 +12,20 @@ class Shells {
 
   /// Fires the shots that are due, from a gun that turns about `pivot`.
   void advance(const StepContext& tick, Vec2 pivot);
-  void interpolate(double share);
-  void hash(Hash& hash) const;
-  void draw(double time, Canvas canvas) const;
+  /// Takes those in flight out of the world.
+  void remove(World& world);
+  void interpolate(double share, WorldState& world) const;
+  void hash(const WorldState& world, Hash& hash) const;
+  void draw(const FrameContext& frame, Canvas canvas) const;
 
  private:
+  /// A dynamic body that collides with nothing. A cast ahead of it finds where it goes off.
   struct Shell {
     std::size_t shot = 0;
+    BodyId body{};
+    /// Where it is, and what it hits in the coming tick.
     Vec3 position;
-    Vec3 velocity;
-    /// The same after the coming tick.
-    Vec3 next_position;
-    Vec3 next_velocity;
-    /// That tick ends on something.
-    bool hits = false;
+    std::optional<Vec3> target;
   };
   /// A puff of the smoke that a shell leaves behind.
   struct Wisp {
@@ -34,7 +34,6 @@ class Shells {
   };
 
   void fire(const StepContext& tick, Vec2 pivot);
-  void look_ahead(Shell& shell, const StepContext& tick) const;
   void explode(std::size_t shot, Vec3 place, const StepContext& tick);
   /// Of a shell.
   double radius() const;

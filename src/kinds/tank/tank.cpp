@@ -9,38 +9,39 @@ namespace {
 class Tank : public BodyActor {
  public:
   Tank(const TankSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, spec.shape(), false), spec_(&spec), shells_(spec, spawn.id) {
-    // Its weight is in its tracks, so it tends to end up on them.
-    spawn.world.shift_centre_of_mass(body(), {0, spec.size.y / 4});
-  }
+      // Its weight is in its tracks, so it tends to end up on them.
+      : BodyActor(spec, spawn, spec.shape(), false, {0, spec.size.y / 4}), spec_(&spec), shells_(spec, spawn.id) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
 
   void advance(const StepContext& tick) override {
     BodyActor::advance(tick);
-    if (!spec_->exists_at(tick.time)) return;
+    if (!spec_->exists_at(tick.time)) return shells_.remove(tick.world);
     travelled_ += drive_ * tick_seconds;
     drive_ = spec_->drive.at(tick.time + tick_seconds / 2);
-    tick.world.set_tread(body(), drive_);
+    // The tracks run only where they face down, or it would climb any wall and fall on its back.
+    tick.world.set_surface_motion(body(), {.speed = drive_, .facing = {0, 1}, .least_cosine = 0.3});
 
     const BodyState state = tick.world.state(body());
     shells_.advance(tick, state.position.xy() + rotated(barrel_pivot(spec_->size), direction(state.angle)));
   }
 
+  double idle_until(double time) const override { return time; }
+
   void interpolate(const Actor& next, double share, double time, WorldState& world) override {
     BodyActor::interpolate(next, share, time, world);
     travelled_ += drive_ * tick_seconds * share;
-    shells_.interpolate(share);
+    shells_.interpolate(share, world);
   }
 
   void hash(const FrameContext& frame, Hash& hash) const override {
     BodyActor::hash(frame, hash);
-    shells_.hash(hash);
+    shells_.hash(frame.world, hash);
   }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
     draw_silhouette(frame, canvas);
-    shells_.draw(frame.time, canvas);
+    shells_.draw(frame, canvas);
   }
 
   void draw_silhouette(const FrameContext& frame, Canvas canvas) const override {

@@ -50,11 +50,11 @@ void split(std::span<Centre> centres) {
 
 }  // namespace
 
-FloatAabb FloatAabb::around(const Aabb& area) {
+FloatAabb FloatAabb::around(const Aabb& exact) {
   FloatAabb box;
   for (int axis = 0; axis < 3; ++axis) {
-    const double low = area.min[axis] > -horizon ? std::min(area.min[axis], horizon) : -horizon;
-    const double high = area.max[axis] < horizon ? std::max(area.max[axis], -horizon) : horizon;
+    const double low = exact.min[axis] > -horizon ? std::min(exact.min[axis], horizon) : -horizon;
+    const double high = exact.max[axis] < horizon ? std::max(exact.max[axis], -horizon) : horizon;
     box.min[axis] = static_cast<float>(low - std::abs(low) * 0x1p-23);
     box.max[axis] = static_cast<float>(high + std::abs(high) * 0x1p-23);
   }
@@ -73,20 +73,20 @@ std::vector<std::uint32_t> Bvh::spatial_order(std::span<const FloatAabb> boxes) 
   return order;
 }
 
-void Bvh::build(std::span<const FloatAabb> boxes) {
+void Bvh::build(std::span<const FloatAabb> boxes, std::size_t capacity) {
   Node empty{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     empty.min[axis].fill(std::numeric_limits<float>::infinity());
     empty.max[axis].fill(-std::numeric_limits<float>::infinity());
   }
   std::size_t depth = 0;
-  for (std::size_t count = std::max<std::size_t>(boxes.size(), 2); count > 1; ++depth) {
+  for (std::size_t count = std::max({boxes.size(), capacity, std::size_t{2}}); count > 1; ++depth) {
     count = (count + width - 1) / width;
     if (depth == levels_.size()) levels_.emplace_back();
     levels_[depth].assign(count, empty);
   }
   levels_.resize(depth);
-  for (std::size_t item = 0; item < boxes.size(); ++item) grow(item, boxes[item]);
+  for (std::size_t item = 0; item < boxes.size(); ++item) set(item, boxes[item]);
 }
 
 FloatAabb Bvh::box(std::size_t item) const {
@@ -96,12 +96,14 @@ FloatAabb Bvh::box(std::size_t item) const {
           {node.max[0][lane], node.max[1][lane], node.max[2][lane]}};
 }
 
-void Bvh::grow(std::size_t item, const FloatAabb& more) {
+void Bvh::set(std::size_t item, const FloatAabb& box) {
   for (std::vector<Node>& level : levels_) {
     Node& node = level[item / width];
+    const std::size_t lane = item % width;
+    const bool is_leaf = &level == levels_.data();
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      node.min[axis][item % width] = std::min(node.min[axis][item % width], more.min[axis]);
-      node.max[axis][item % width] = std::max(node.max[axis][item % width], more.max[axis]);
+      node.min[axis][lane] = is_leaf ? box.min[axis] : std::min(node.min[axis][lane], box.min[axis]);
+      node.max[axis][lane] = is_leaf ? box.max[axis] : std::max(node.max[axis][lane], box.max[axis]);
     }
     item /= width;
   }

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "base/aabb.hpp"
@@ -11,15 +13,18 @@ namespace wobble::physics {
 
 /// An Aabb in floats, rounded outwards.
 struct FloatAabb {
-  std::array<float, 3> min{};
-  std::array<float, 3> max{};
+  static constexpr float endless = std::numeric_limits<float>::infinity();
 
-  static FloatAabb around(const Aabb& area);
-  Aabb area() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
-  bool holds(const Aabb& other) const { return area().contains(other.min) && area().contains(other.max); }
+  /// The default one is empty.
+  std::array<float, 3> min{endless, endless, endless};
+  std::array<float, 3> max{-endless, -endless, -endless};
+
+  static FloatAabb around(const Aabb& exact);
+  Aabb exact() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
+  bool holds(const Aabb& other) const { return exact().contains(other.min) && exact().contains(other.max); }
 };
 
-/// Finds the boxes that meet a box. It is a packed tree with eight children to a node, which one SIMD test covers, and
+/// A bounding volume hierarchy. It is packed, with eight children to a node, which one SIMD test covers, and
 /// unlike a grid it minds neither mixed sizes nor empty space.
 class Bvh {
  public:
@@ -35,14 +40,17 @@ class Bvh {
   /// multiple of it, is a compact part of the world.
   static std::vector<std::uint32_t> spatial_order(std::span<const FloatAabb> boxes);
 
-  void build(std::span<const FloatAabb> boxes);
+  /// It has room for `capacity` items, if that is more. The further ones are empty.
+  void build(std::span<const FloatAabb> boxes, std::size_t capacity = 0);
 
   FloatAabb box(std::size_t item) const;
-  /// Enlarges an item's box to take in `more`.
-  void grow(std::size_t item, const FloatAabb& more);
+  /// Replaces an item's box. The nodes above it only grow, so the tree gets slower until it is built again.
+  void set(std::size_t item, const FloatAabb& box);
 
-  /// Sets `found` to the items from `first` on whose boxes meet `box`, in rising order.
-  void find(const FloatAabb& box, std::size_t first, std::vector<std::uint32_t>& found) const;
+  /// Sets `found` to the items whose boxes meet `box`, in rising order.
+  void find(const FloatAabb& box, std::vector<std::uint32_t>& found) const;
+
+  static auto members(auto& self) { return std::tie(self.levels_); }
 
  private:
   Levels levels_;

@@ -10,42 +10,42 @@ HWY_BEFORE_NAMESPACE();
 namespace wobble::physics::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A bit for each child that meets the box.
-HWY_INLINE unsigned children_meeting(const Bvh::Node& node, const FloatAabb& box) {
+/// Breadth first, with `found` as the queue: each level's nodes are replaced by their children that meet the box.
+void search(const Bvh::Levels& levels, const FloatAabb& box, std::vector<std::uint32_t>& found) {
   const hn::CappedTag<float, Bvh::width> d;
-  unsigned children = 0;
-  for (std::size_t lane = 0; lane < Bvh::width; lane += hn::Lanes(d)) {
-    auto meets = hn::FirstN(d, Bvh::width);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      meets = hn::And(meets, hn::Load(d, &node.min[axis][lane]) <= hn::Set(d, box.max[axis]));
-      meets = hn::And(meets, hn::Load(d, &node.max[axis][lane]) >= hn::Set(d, box.min[axis]));
-    }
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(d, meets, bits.data());
-    children |= static_cast<unsigned>(bits[0]) << lane;
-  }
-  return children;
-}
+  const auto min_x = hn::Set(d, box.min[0]);
+  const auto min_y = hn::Set(d, box.min[1]);
+  const auto min_z = hn::Set(d, box.min[2]);
+  const auto max_x = hn::Set(d, box.max[0]);
+  const auto max_y = hn::Set(d, box.max[1]);
+  const auto max_z = hn::Set(d, box.max[2]);
 
-void search(const Bvh::Levels& levels, std::size_t level, std::size_t node, const FloatAabb& box, std::size_t first,
-            std::vector<std::uint32_t>& found) {
-  for (unsigned children = children_meeting(levels[level][node], box); children != 0; children &= children - 1) {
-    const std::size_t child = node * Bvh::width + std::countr_zero(children);
-    if (child < first >> (3 * level)) continue;
-    if (level == 0) {
-      found.push_back(static_cast<std::uint32_t>(child));
-    } else {
-      search(levels, level - 1, child, box, first, found);
+  found.push_back(0);
+  std::size_t begin = 0;
+  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+    for (const std::size_t end = found.size(); begin < end; ++begin) {
+      const std::uint32_t index = found[begin];
+      const auto& [min, max] = (*level)[index];
+      for (std::uint32_t lane = 0; lane < Bvh::width; lane += hn::MaxLanes(d)) {
+        const auto x = hn::And(hn::Load(d, &min[0][lane]) <= max_x, hn::Load(d, &max[0][lane]) >= min_x);
+        const auto y = hn::And(hn::Load(d, &min[1][lane]) <= max_y, hn::Load(d, &max[1][lane]) >= min_y);
+        const auto z = hn::And(hn::Load(d, &min[2][lane]) <= max_z, hn::Load(d, &max[2][lane]) >= min_z);
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(d, hn::And(hn::And(x, y), z), bits.data());
+        for (unsigned rest = bits[0]; rest != 0; rest &= rest - 1)
+          found.push_back(index * Bvh::width + lane + std::countr_zero(rest));
+      }
     }
   }
+  found.erase(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(begin));
 }
 
 }  // namespace wobble::physics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void wobble::physics::Bvh::find(const FloatAabb& box, std::size_t first, std::vector<std::uint32_t>& found) const {
+void wobble::physics::Bvh::find(const FloatAabb& box, std::vector<std::uint32_t>& found) const {
   found.clear();
-  WOBBLE_KERNEL(search)(levels_, levels_.size() - 1, 0, box, first, found);
+  if (!levels_.empty()) WOBBLE_KERNEL(search)(levels_, box, found);
 }
 #endif

@@ -14,32 +14,71 @@ ConvexPolygon rectangle(Vec2 size, double radius) {
           radius};
 }
 
-Compound flat_solid(std::vector<ConvexPolygon> outlines) {
-  // Summed about one of its corners, so that a shape far from its origin loses no digits.
-  const Vec2 corner = outlines.front().sides.front().corner;
-  Moments sum;
-  for (const ConvexPolygon& outline : outlines) {
-    const std::vector<Vec2> polygon = polygon_of(outline);
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      sum.add_edge(polygon[i] - corner, polygon[(i + 1) % polygon.size()] - corner);
+using Polygons = std::vector<ConvexPolygon>;
+
+Polygons polygons_of(const BallShape& s) { return {ConvexPolygon::through({{}, {}}, s.radius)}; }
+Polygons polygons_of(const RodShape& s) { return {ConvexPolygon::through({s.from.xy(), s.to.xy()}, s.radius)}; }
+Polygons polygons_of(const BoxShape& s) { return {rectangle(s.size.xy(), s.corner_radius)}; }
+Polygons polygons_of(const PolygonShape& s) { return convex_decomposition(s.corners); }
+
+Polygons polygons_of(const CompoundShape& s) {
+  Polygons all;
+  for (const CompoundShape::Part& part : s.parts) {
+    const Vec2 turn = direction(part.angle);
+    for (ConvexPolygon& polygon : std::visit([](const auto& shape) { return polygons_of(shape); }, part.shape)) {
+      for (ConvexPolygon::Side& side : polygon.sides)
+        side = {part.position + rotated(side.corner, turn), rotated(side.normal, turn), side.inner};
+      all.push_back(std::move(polygon));
     }
   }
-  Compound solid{.volume = sum.area};
+  return all;
+}
+
+Compound flat_compound(Polygons polygons, Vec2 ballast) {
+  WOBBLE_ASSERT(!polygons.empty());
+  // Summed about one of its corners, so that a shape far from its origin loses no digits.
+  const Vec2 corner = polygons.front().sides.front().corner;
+  Moments sum;
+  double perimeter = 0;
   Aabb extent;
-  for (const ConvexPolygon& outline : outlines) extent.include(aabb_of(outline, {}));
-  solid.centre = extent.centre();
-  solid.gyration = dot(extent.size(), extent.size()) / 12;
+  for (const ConvexPolygon& polygon : polygons) {
+    const std::vector<Vec2> outline = flattened(polygon);
+    for (std::size_t i = 0; i < outline.size(); ++i)
+      sum.add_edge(outline[i] - corner, outline[(i + 1) % outline.size()] - corner);
+    perimeter += 2 * pi * polygon.radius;
+    for (std::size_t i = 0; i < polygon.sides.size(); ++i)
+      perimeter += polygon.sides[i].inner ? 0 : length(polygon.end_of(i) - polygon.sides[i].corner);
+    extent.include(aabb_of(polygon, {}));
+  }
+  Compound compound{.centre = extent.centre(), .volume = sum.area, .gyration = dot(extent.size(), extent.size()) / 12};
   if (sum.area > 1e-9) {
     const Vec2 centroid = sum.first / sum.area;
-    solid.gyration = sum.second / sum.area - dot(centroid, centroid);
+    compound.gyration = sum.second / sum.area - dot(centroid, centroid);
+    compound.inner_radius = 2 * sum.area / perimeter;
     // A symmetric shape keeps its exact middle.
-    if (length(corner + centroid - solid.centre.xy()) > 1e-9) solid.centre = to_vec3(corner + centroid);
+    if (length(corner + centroid - compound.centre.xy()) > 1e-9) compound.centre = to_vec3(corner + centroid);
   }
-  for (ConvexPolygon& outline : outlines) {
-    for (ConvexPolygon::Side& side : outline.sides) side.corner -= solid.centre.xy();
-    solid.pieces.emplace_back(std::move(outline));
+  compound.centre += to_vec3(ballast);
+  for (ConvexPolygon& polygon : polygons) {
+    for (ConvexPolygon::Side& side : polygon.sides) {
+      side.corner -= compound.centre.xy();
+      compound.bounding_radius = std::max(compound.bounding_radius, length(side.corner) + polygon.radius);
+    }
+    compound.colliders.emplace_back(std::move(polygon));
   }
-  return solid;
+  return compound;
+}
+
+Compound prism_compound(ConvexPolygon base, double height) {
+  double widest = 0;
+  for (const ConvexPolygon::Side& side : base.sides) widest = std::max(widest, length(side.corner));
+  return {.colliders = {Prism{std::move(base), height / 2}}, .bounding_radius = length(Vec2{widest, height / 2})};
+}
+
+double polygon_support(const ConvexPolygon& polygon, Vec2 direction) {
+  double farthest = -Aabb::endless;
+  for (const ConvexPolygon::Side& side : polygon.sides) farthest = std::max(farthest, dot(side.corner, direction));
+  return farthest + polygon.radius;
 }
 
 }  // namespace
@@ -58,62 +97,74 @@ Pose Pose::of(const BodyState& state, bool flat) {
 }
 
 ConvexPolygon ConvexPolygon::through(const std::vector<Vec2>& corners, double radius) {
-  ConvexPolygon outline{.radius = radius};
+  ConvexPolygon polygon{.radius = radius};
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Vec2 along = normalized(corners[(i + 1) % corners.size()] - corners[i], Vec2{i == 0 ? 1.0 : -1.0});
-    outline.sides.push_back({corners[i], -perpendicular(along)});
-  }
-  return outline;
-}
-
-std::vector<Vec2> polygon_of(const ConvexPolygon& outline) {
-  std::vector<Vec2> polygon;
-  Vec2 normal = outline.sides.back().normal;
-  for (const ConvexPolygon::Side& side : outline.sides) {
-    if (outline.radius == 0) {
-      polygon.push_back(side.corner);
-      continue;
-    }
-    // The arc's ends are on the outline, and its inner points just so far outside that the area is right.
-    constexpr int steps = 8;
-    const Angle turn = arc_cosine(dot(normal, side.normal));
-    const Vec2 step = direction(turn / steps);
-    const double excess = step.y > 1e-9 ? turn.radians() / step.y : steps;
-    const double swell = (std::sqrt(1 + (steps - 2) * excess) - 1) / (steps - 2);
-    for (int i = 0; i <= steps; ++i, normal = rotated(normal, step)) {
-      polygon.push_back(side.corner + normal * (outline.radius * (i == 0 || i == steps ? 1 : swell)));
-    }
-    normal = side.normal;
+    polygon.sides.push_back({corners[i], -perpendicular(along)});
   }
   return polygon;
 }
 
-Compound compound_of(const Shape& shape, int dimensions) {
-  const bool flat = dimensions == 2;
-  // In 3D only balls are ever free, so the others need no mass.
-  const auto ball = [&](const BallShape& s) -> Compound {
-    const double r = s.radius;
-    return {{s}, {}, flat ? pi * r * r : 4 * pi / 3 * r * r * r, r * r * (flat ? 0.5 : 0.4)};
-  };
-  const auto rod = [&](const RodShape& s) {
-    return flat ? flat_solid({ConvexPolygon::through({s.from.xy(), s.to.xy()}, s.radius)}) : Compound{{s}};
-  };
-  const auto box = [&](const BoxShape& s) {
-    if (flat) return flat_solid({rectangle(s.size.xy(), s.corner_radius)});
-    return Compound{{Prism{rectangle({s.size.x, s.size.z}, 0), s.size.y / 2}}};
-  };
-  const auto polygon = [](const PolygonShape& s) { return flat_solid(convex_decomposition(s.corners)); };
-  const auto prism = [](const PrismShape& s) { return Compound{{Prism{ConvexPolygon::through(s.corners), s.height / 2}}}; };
-  return std::visit(Overloaded{ball, rod, box, polygon, prism}, shape);
+std::vector<Vec2> flattened(const ConvexPolygon& polygon) {
+  std::vector<Vec2> corners;
+  Vec2 normal = polygon.sides.back().normal;
+  for (const ConvexPolygon::Side& side : polygon.sides) {
+    if (polygon.radius == 0) {
+      corners.push_back(side.corner);
+      continue;
+    }
+    // The arc's ends are on the polygon, and its inner points just so far outside that the area is right.
+    constexpr int steps = 8;
+    const Angle turn = arc_cosine(dot(normal, side.normal));
+    const Vec2 step = direction(turn / steps);
+    const double excess = step.y > 1e-9 ? turn.radians() / step.y : steps;
+    const double bulge = (std::sqrt(1 + (steps - 2) * excess) - 1) / (steps - 2);
+    for (int i = 0; i <= steps; ++i, normal = rotated(normal, step)) {
+      corners.push_back(side.corner + normal * (polygon.radius * (i == 0 || i == steps ? 1 : bulge)));
+    }
+    normal = side.normal;
+  }
+  return corners;
 }
 
-Aabb aabb_of(const Collider& piece, const Pose& pose) {
+Compound compound_of(const Shape& shape, int dimensions, Vec2 ballast) {
+  const bool flat = dimensions == 2;
+  // In 3D only balls are ever dynamic, so the others need no mass.
+  const auto ball = [&](const BallShape& s) -> Compound {
+    const double r = s.radius;
+    return {{s}, {}, flat ? pi * r * r : 4 * pi / 3 * r * r * r, r * r * (flat ? 0.5 : 0.4), r, r};
+  };
+  const auto rod = [&](const RodShape& s) {
+    if (flat) return flat_compound(polygons_of(s), ballast);
+    return Compound{.colliders = {s}, .bounding_radius = std::max(length(s.from), length(s.to)) + s.radius};
+  };
+  const auto box = [&](const BoxShape& s) {
+    return flat ? flat_compound(polygons_of(s), ballast) : prism_compound(rectangle({s.size.x, s.size.z}, 0), s.size.y);
+  };
+  const auto prism = [](const PrismShape& s) { return prism_compound(ConvexPolygon::through(s.corners), s.height); };
+  const auto half_space = [](const HalfSpace& s) { return Compound{{s}}; };
+  const auto others = [&](const auto& s) { return flat_compound(polygons_of(s), ballast); };
+  return std::visit(Overloaded{ball, rod, box, prism, half_space, others}, shape);
+}
+
+double support(const Collider& collider, Vec3 direction) {
+  const auto ball = [](const BallShape& s) { return s.radius; };
+  const auto rod = [&](const RodShape& s) { return std::max(dot(s.from, direction), dot(s.to, direction)) + s.radius; };
+  const auto polygon = [&](const ConvexPolygon& s) { return polygon_support(s, direction.xy()); };
+  const auto prism = [&](const Prism& s) {
+    return polygon_support(s.base, {direction.x, direction.z}) + std::abs(direction.y) * s.half_height;
+  };
+  const auto half_space = [&](const HalfSpace& s) { return direction == s.normal ? s.offset : Aabb::endless; };
+  return std::visit(Overloaded{ball, rod, polygon, prism, half_space}, collider);
+}
+
+Aabb aabb_of(const Collider& collider, const Pose& pose) {
   Aabb box;
   const auto ball = [&](const BallShape& s) { return box.include(pose.origin).grown(s.radius); };
   const auto rod = [&](const RodShape& s) {
     return Aabb::between(pose.to_world(s.from), pose.to_world(s.to)).grown(s.radius);
   };
-  const auto outline = [&](const ConvexPolygon& s) {
+  const auto polygon = [&](const ConvexPolygon& s) {
     for (const ConvexPolygon::Side& side : s.sides) box.include(pose.to_world(to_vec3(side.corner)));
     return box.grown(s.radius);
   };
@@ -124,7 +175,7 @@ Aabb aabb_of(const Collider& piece, const Pose& pose) {
     }
     return box;
   };
-  const auto wall = [](const HalfSpace& s) {
+  const auto half_space = [](const HalfSpace& s) {
     Aabb behind = Aabb::everywhere();
     for (int axis = 0; axis < 3; ++axis) {
       if (s.normal[axis] > 0) behind.max[axis] = s.offset;
@@ -132,7 +183,7 @@ Aabb aabb_of(const Collider& piece, const Pose& pose) {
     }
     return behind;
   };
-  return std::visit(Overloaded{ball, rod, outline, prism, wall}, piece);
+  return std::visit(Overloaded{ball, rod, polygon, prism, half_space}, collider);
 }
 
 }  // namespace wobble::physics

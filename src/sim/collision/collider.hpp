@@ -1,4 +1,4 @@
-// Shapes as the solver sees them: convex pieces around the centre of mass.
+// Shapes as collision detection sees them: convex colliders around the centre of mass.
 #pragma once
 
 #include <variant>
@@ -27,53 +27,75 @@ struct Pose {
   Vec3 to_local(Vec3 point) const { return vector_to_local(point - origin); }
 };
 
-/// A convex polygon, or a line of two corners, grown by `radius`. The corners run clockwise on screen.
+/// A convex polygon, or a segment of two corners, grown by `radius`. The corners run clockwise on screen.
 struct ConvexPolygon {
   struct Side {
     /// Where it starts. It ends at the next side's corner.
     Vec2 corner;
     Vec2 normal;
-    /// It lies against another piece of the same body, so nothing can leave through it.
+    /// It lies against another collider of the same body, so nothing can leave through it.
     bool inner = false;
+
+    friend bool operator==(const Side&, const Side&) = default;
   };
 
-  /// The corners must be distinct.
+  /// The corners must be distinct, unless there are two.
   static ConvexPolygon through(const std::vector<Vec2>& corners, double radius = 0);
 
   std::vector<Side> sides;
   double radius = 0;
+  bool has_inner_side = false;
 
   Vec2 end_of(std::size_t side) const { return sides[side + 1 < sides.size() ? side + 1 : 0].corner; }
+
+  friend bool operator==(const ConvexPolygon&, const ConvexPolygon&) = default;
 };
 
-/// An outline in the x-z plane, drawn out along y to either side.
+/// A convex polygon in the x-z plane, extruded along y to either side.
 struct Prism {
   ConvexPolygon base;
   double half_height = 0;
-};
 
-/// Everything behind the plane where dot(point, normal) = offset. Its normal is along an axis, and it never moves.
-struct HalfSpace {
-  Vec3 normal;
-  double offset = 0;
+  friend bool operator==(const Prism&, const Prism&) = default;
 };
 
 using Collider = std::variant<BallShape, RodShape, ConvexPolygon, Prism, HalfSpace>;
 
+/// A collider where it is in the world.
+struct PlacedCollider {
+  const Collider& collider;
+  const Pose& pose;
+};
+
+/// A shape's colliders and mass properties.
 struct Compound {
-  std::vector<Collider> pieces;
+  std::vector<Collider> colliders;
   /// The centre of mass, in the shape's own coordinates.
   Vec3 centre;
   /// Its area in 2D.
   double volume = 0;
   /// The moment of inertia over the mass.
   double gyration = 0;
+  /// From the centre of mass to its farthest point.
+  double bounding_radius = 0;
+  /// Half of its thickness where it is thin: the radius of a ball, or about half the shorter side of a box.
+  double inner_radius = 0;
+
+  bool is_ball() const { return colliders.size() == 1 && std::holds_alternative<BallShape>(colliders.front()); }
 };
 
-/// Throws InputError for a polygon that is too intricate.
-Compound compound_of(const Shape& shape, int dimensions);
+/// `ballast` moves the centre of mass of a 2D shape that is no ball. Throws InputError for a polygon that is too
+/// intricate.
+Compound compound_of(const Shape& shape, int dimensions, Vec2 ballast = {});
 
-Aabb aabb_of(const Collider& piece, const Pose& pose);
+/// The support function: how far the collider reaches along a unit vector, in its own coordinates.
+double support(const Collider& collider, Vec3 direction);
+/// The same in the world.
+inline double support(const PlacedCollider& placed, Vec3 direction) {
+  return dot(placed.pose.origin, direction) + support(placed.collider, placed.pose.vector_to_local(direction));
+}
+
+Aabb aabb_of(const Collider& collider, const Pose& pose);
 
 /// The area, centroid and polar moment about the origin of a polygon that runs clockwise on screen, edge by edge.
 struct Moments {
@@ -90,7 +112,7 @@ struct Moments {
   }
 };
 
-/// A polygon of the same area that follows the outline's round corners.
-std::vector<Vec2> polygon_of(const ConvexPolygon& outline);
+/// Corners that follow the polygon's round ones, and enclose the same area.
+std::vector<Vec2> flattened(const ConvexPolygon& polygon);
 
 }  // namespace wobble::physics

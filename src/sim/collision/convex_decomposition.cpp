@@ -122,6 +122,7 @@ ConvexPolygon outline_of(const Part& part) {
   ConvexPolygon outline = ConvexPolygon::through(corners);
   if (has_right) outline.sides[part.top.size() - 1].inner = part.right_is_inner;
   if (has_left) outline.sides.back().inner = part.left_is_inner;
+  outline.has_inner_side = std::ranges::any_of(outline.sides, &ConvexPolygon::Side::inner);
   return outline;
 }
 

@@ -1,19 +1,25 @@
-// How the solver stores bodies.
-//
-// What it needs on every tick is kept by *slot*, and slots are sorted by place, so that neighbours in the world are
-// neighbours in memory. Positions and free flight are in doubles. Contacts work on rows of floats, which hold
-// velocities and the movement since the last sorting, and so are as exact far from the origin as near it.
+// How rigid bodies are stored: by id what rarely changes, and by slot what each tick reads and writes.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
+#include "sim/collision/broad_phase.hpp"
 #include "sim/collision/collider.hpp"
+#include "sim/dynamics/rows.hpp"
 
 namespace wobble::physics {
 
-using Slot = std::uint32_t;
+enum class ContactId : std::uint32_t { none };
+enum class IslandId : std::uint32_t { none };
+enum class SensorId : std::uint32_t {};
+
+/// A solver set: the bodies and constraints that are stepped together. Those before `asleep` are awake, and the n-th of
+/// them takes 2^n substeps a tick.
+enum class SetId : std::uint8_t { coarsest, finest = 5, asleep, moving_kinematic, none };
+
+constexpr bool is_awake(SetId set) { return set <= SetId::finest; }
+constexpr int substeps_of(SetId set) { return is_awake(set) ? 1 << index_of(set) : 1; }
 
 /// `v`, shortened to a length of `most` if it is longer.
 inline Vec3 limited(Vec3 v, double most) {
@@ -21,163 +27,167 @@ inline Vec3 limited(Vec3 v, double most) {
   return squared > most * most ? v * (most / std::sqrt(squared)) : v;
 }
 
-/// Four floats, which the kernels load at once.
-struct alignas(16) Row {
-  float x = 0;
-  float y = 0;
-  float z = 0;
-  float w = 0;
+/// A linear velocity, and an angular one in radians per second.
+struct Twist {
+  Vec3 velocity;
+  Vec3 spin;
 
-  Vec3 xyz() const { return {x, y, z}; }
-  void set(Vec3 v) { *this = {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), w}; }
+  Vec3 at(Vec3 arm) const { return velocity + cross(spin, arm); }
+
+  friend bool operator==(const Twist&, const Twist&) = default;
 };
 
-/// What rarely changes, or is rarely needed.
+struct ContactEdge {
+  ContactId contact = ContactId::none;
+  BodyId other{};
+};
+
 struct Body {
-  ObjectId owner = ObjectId::none;
-  ObjectId leader = ObjectId::none;
   Slot slot = 0;
   BodyType type = BodyType::disabled;
-  /// A ball of constant size that spins freely. Contacts between free ones take the fast path.
-  bool plain_ball = false;
-  bool spin_driven = false;
-  /// A bit for each wall of the bounds that it has not come inside of yet.
-  std::uint8_t outside = 0;
-  /// It was in water on the last tick, or has only just appeared, so water would not splash.
-  bool wet = true;
+  SetId set = SetId::none;
+  bool is_ball = false;
+  bool fixed_spin = false;
+  /// Its contacts begin at this separation.
+  float contact_margin = 0;
+  IslandId island = IslandId::none;
+  double inverse_mass = 0;
+  double inverse_inertia = 0;
+  /// The impacts that it has had in this tick, and the time of the last, from the tick's start.
+  std::uint32_t impacts = 0;
+  double impact_time = 0;
+  Compound shape;
+  /// Its colliders a tick from now, while it is changing shape smoothly.
+  std::vector<Collider> next_colliders;
+  ContactMaterial material;
+  SurfaceMotion surface;
+  CollisionFilter filter;
 
-  float bounce = 0;
-  float friction = 0;
-  float rolling_friction = 0;
-  /// One of these is 0.
-  double density = 0;
-  double fixed_mass = 0;
+  std::vector<ContactEdge> edges;
+  /// One for each collider, unless it is disabled.
+  std::vector<ProxyId> proxies;
+  /// Sorted: at least those that its fat AABBs meet.
+  std::vector<SensorId> sensors;
+  std::uint32_t index_in_set = 0;
+  std::uint32_t index_in_island = 0;
+  /// Until this tick a penetration is put down to a jump, and not to motion.
+  std::uint64_t displaced_until = 0;
+  /// A kinematic body has been moved since the islands were last reviewed.
+  bool has_moved = false;
 
+  /// As in its definition.
+  struct GivenMass {
+    std::optional<double> density;
+    std::optional<double> mass;
+    Vec2 ballast;
+  } given;
   double mass = 0;
-  Compound solid;
-  /// Its pieces a tick from now, while it is changing shape smoothly.
-  std::vector<Collider> next_pieces;
-  /// From the centre of mass to its farthest point.
-  double reach = 0;
-  Rotation orientation;
-  Hit hit;
-  /// The speed at which its surface runs round it like a tank's tracks: clockwise, and only where it faces down, or it
-  /// would climb any wall and fall on its back.
-  double tread = 0;
+  double density = 0;
 
-  /// How fast a piece's surface moves outwards near a point, given in its own coordinates, while it changes shape.
-  double swell(std::size_t piece, Vec3 point) const;
-  /// The tread's velocity where the surface faces along `outwards`.
-  Vec3 tread_velocity(const Pose& pose, Vec3 outwards) const {
-    return tread != 0 && dot(outwards, pose.y) > 0.3 ? to_vec3(perpendicular(outwards.xy())) * tread : Vec3{};
-  }
-  /// Keeps a hit, unless it is a tap that would cut short the squash of a harder one just before.
-  void take(const Hit& next);
-  /// It is driven after that object, which it must therefore not push.
-  bool chases(ObjectId object) const { return type == BodyType::kinematic && object != ObjectId::none && object == leader; }
+  bool is_dynamic() const { return type == BodyType::dynamic; }
+  /// Whether it may move in this tick.
+  bool is_active() const { return is_awake(set) || set == SetId::moving_kinematic; }
+
+  /// How fast a collider's surface moves outwards near a point, given in its own coordinates, while it changes shape.
+  double growth_speed(std::size_t collider, Vec3 point) const;
+  /// The velocity that `surface` gives the part that faces along `outwards`.
+  Vec3 surface_velocity(const Pose& pose, Vec3 outwards) const;
 };
 
-/// A body's centre of mass in flight.
-struct Course {
+/// A body's centre of mass at the start of the tick, in doubles.
+struct MotionState {
   Vec3 position;
-  Vec3 velocity;
-  /// In degrees per second, and the 2D angle.
-  Vec3 spin;
+  Twist twist;
+  /// In 2D.
   Angle angle;
-  /// The part of the current tick that impacts have already carried it through.
-  double elapsed = 0;
+  /// What gravity and other fields give it.
+  Vec3 acceleration;
   BodyId id{};
-  /// The length at which its row gives the spin as a speed: a ball's radius, which spares the kernels that factor.
-  float arm = 1;
+  /// The radius at which its rows give the turn as a length.
+  float radius = 1;
+  double inverse_radius = 1;
+  /// From `angle` to the third number of its pose. It is 0 for a ball, whose turn changes no separation.
+  double arc_per_degree = 0;
 
-  Vec3 radians_per_second() const { return spin * (pi / 180); }
+  void copy_pose(PoseRow& row, bool flat) const {
+    row.x = PoseRow::fixed(position.x);
+    row.y = PoseRow::fixed(position.y);
+    row.z = PoseRow::fixed(flat ? angle.degrees * arc_per_degree : position.z);
+  }
 };
 
-class Bodies {
- public:
-  explicit Bodies(int dimensions) : flat(dimensions == 2) {}
-
-  const bool flat;
-
-  // By id.
+struct Bodies {
+  bool flat = true;
   std::vector<Body> list;
 
-  // By slot. Free bodies come first.
-  std::vector<Course> courses;
-  /// Velocity, with the inverse mass in w. In 2D, z holds the spin.
-  std::vector<Row> linear;
-  /// What `linear` would be without this tick's contacts.
-  std::vector<Row> launch;
-  /// How far a body that is in contact goes in this tick, in the manner of `linear`, until its course takes that on.
-  std::vector<Row> travel;
-  /// The spin in 3D.
-  std::vector<Row> angular;
-  /// Movement since the last sorting. w is 0 unless it has been hit in this tick, and then marks the round of impacts.
-  std::vector<Row> shift;
-  /// Each free body's acceleration; empty while that is `gravity` for all.
-  std::vector<Vec3> pulls;
-  Vec3 gravity;
-  Slot free_count = 0;
+  // By slot.
+  std::vector<MotionState> motions = std::vector<MotionState>(1);
+  /// With the inverse mass in w.
+  std::vector<Row> velocities = std::vector<Row>(1);
+  /// What `velocities` would be without this tick's constraints.
+  std::vector<Row> free_velocities = std::vector<Row>(1);
+  /// w is 0 for a 2D ball, whose turn is left out of its pose, and otherwise 1.
+  std::vector<Row> accelerations = std::vector<Row>(1);
+  /// How far it goes in this tick: first as predicted, and then as solved. w is above 0 if a constraint has pushed it.
+  std::vector<Row> travels = std::vector<Row>(1);
+  std::vector<PoseRow> poses = std::vector<PoseRow>(1);
+  std::vector<PoseRange> pose_ranges = std::vector<PoseRange>(1);
+  /// These two are empty in 2D.
+  std::vector<Row> spins = std::vector<Row>(flat ? 0 : 1);
+  std::vector<Rotation> orientations = std::vector<Rotation>(flat ? 0 : 1);
 
   Body& operator[](BodyId id) { return list[index_of(id)]; }
   const Body& operator[](BodyId id) const { return list[index_of(id)]; }
-  const Body& at(Slot slot) const { return (*this)[courses[slot].id]; }
+  MotionState& motion(BodyId id) { return motions[(*this)[id].slot]; }
+  const MotionState& motion(BodyId id) const { return motions[(*this)[id].slot]; }
 
-  BodyId add(const BodyDefinition& definition);
-  void reshape(BodyId id, const Shape& shape);
-  void place(BodyId id, const BodyState& state);
-  BodyState state(BodyId id) const;
-
-  /// Gives the bodies the slots that `order` lists their present ones in, and starts their shifts again.
-  void sort(std::span<const Slot> order, Slot free_bodies);
-
+  int dimensions() const { return flat ? 2 : 3; }
   /// A density is the mass of a square or cube of 100 px.
   double mass_of(double volume, double density) const { return density * volume / (flat ? 1e4 : 1e6); }
 
-  bool is_free(Slot slot) const { return slot < free_count; }
-  Vec3 pull(Slot slot) const { return !is_free(slot) ? Vec3{} : pulls.empty() ? gravity : pulls[slot]; }
-  double inverse_mass(Slot slot) const { return is_free(slot) ? 1 / at(slot).mass : 0; }
-  double inverse_inertia(Slot slot) const;
-
-  /// Where it will be after flying freely for this long.
-  Pose pose(Slot slot, double later = 0) const;
-
-  /// The velocity and the spin in radians per second that the rows hold.
-  struct Speeds {
-    Vec3 velocity;
-    Vec3 spin;
-  };
-  Speeds row_speeds(Slot slot) const {
-    const Row& row = linear[slot];
-    if (flat) return {{row.x, row.y}, {0, 0, row.z / courses[slot].arm}};
-    return {row.xyz(), angular[slot].xyz() / courses[slot].arm};
-  }
-  void set_row_speeds(Slot slot, const Speeds& speeds) {
-    const Vec3 rim = speeds.spin * courses[slot].arm;
-    linear[slot].set(flat ? Vec3{speeds.velocity.x, speeds.velocity.y, rim.z} : speeds.velocity);
-    if (!flat) angular[slot].set(rim);
-  }
-  /// Copies the course's velocity and spin into the rows.
-  void refresh_rows(Slot slot) {
-    set_row_speeds(slot, {courses[slot].velocity, courses[slot].radians_per_second()});
-    launch[slot] = linear[slot];
+  BodyId add(const BodyDefinition& definition);
+  void set_shape(BodyId id, Compound shape);
+  void set_type(BodyId id, BodyType type);
+  void set_state(BodyId id, const BodyState& state);
+  BodyState state(BodyId id) const;
+  void set_acceleration(Slot slot, Vec3 acceleration) {
+    motions[slot].acceleration = acceleration;
+    accelerations[slot].set(acceleration);
   }
 
-  void move(Slot slot, Vec3 by) {
-    courses[slot].position += by;
-    shift[slot].set(shift[slot].xyz() + by);
+  /// Where it is after flying freely for this long, and how it moves then.
+  Pose pose(const Body& body, double time = 0) const;
+  Twist twist(const Body& body, double time) const {
+    const MotionState& motion = motions[body.slot];
+    return {motion.twist.velocity + motion.acceleration * time, motion.twist.spin};
   }
-  /// By this many degrees about each axis.
+
+  /// Changes its twist at `time` into the tick. The state at the tick's start becomes the one from which it would have
+  /// flown there, so all bodies keep one clock.
+  void change_twist(const Body& body, const Twist& to, double time = 0);
+
+  /// Copies the motion state into the rows.
+  void refresh_velocity(Slot slot) {
+    const auto& [velocity, spin] = motions[slot].twist;
+    const Vec3 rim = spin * motions[slot].radius;
+    velocities[slot].set(flat ? Vec3{velocity.x, velocity.y, rim.z} : velocity);
+    free_velocities[slot] = velocities[slot];
+    if (!flat) spins[slot].set(rim);
+  }
+  void refresh_pose(Slot slot) { motions[slot].copy_pose(poses[slot], flat); }
+
+  /// By this many radians about each axis.
   void turn(Slot slot, Vec3 by) {
     if (flat) {
-      courses[slot].angle += Angle{by.z};
+      motions[slot].angle += Angle::from_radians(by.z);
     } else if (by != Vec3{}) {
       turn_in_space(slot, by);
     }
   }
-
- private:
   void turn_in_space(Slot slot, Vec3 by);
+
+  /// Gives the bodies the slots that `order` lists their present ones in.
+  void reorder(std::span<const Slot> order);
 };
 
 }  // namespace wobble::physics

@@ -1,56 +1,38 @@
-// Hits are taken out of the solver and played one by one, in order of time.
+// Continuous collision. Impacts are taken out of the solver and played one by one, in order of time.
 //
 // Each is a collision of just two bodies, at the moment that they touch, so it can never add energy, nothing fast slips
-// past anything thin, and a row of balls passes a blow along. What is too slow to bounce is left to the solver.
+// past anything thin, and a row of balls passes a blow along. What is too slow to bounce is left to the solver, and so
+// is the rattle inside a large pile.
 #pragma once
 
-#include <map>
-
-#include "sim/dynamics/contact_set.hpp"
-#include "sim/event.hpp"
+#include "sim/dynamics/time_of_impact.hpp"
 
 namespace wobble::physics {
 
-class Impacts {
- public:
-  /// Starts a tick at `time`. Hits go to `events` unless that is null.
-  void begin(double time, const Bodies& bodies, std::vector<Event>* events);
-
-  /// Slower than this, a bounce would rise less than a third of a pixel under the usual gravity.
-  double slowest() const { return slowest_; }
-
-  /// Plays the hits that are due if all bodies keep their courses. Those of `regions` that are too calm to hold any may
-  /// be left out. Returns the bodies that were struck, whose new courses may call for another round.
-  std::span<const BodyId> play_round(std::span<const std::size_t> regions, Bodies& bodies, ContactSet& contacts);
-
-  /// Once the bodies have moved through the rest of the tick.
-  void finish(Bodies& bodies);
-
- private:
-  struct Candidate {
-    PiecePair pieces;
-    /// One of the two is set.
-    Contact* contact = nullptr;
-    BallLane lane;
-    double time = 0;
-  };
-
-  void gather(std::span<const std::size_t> regions, const Bodies& bodies, ContactSet& contacts);
-  void play(const Candidate& candidate, Bodies& bodies);
-  void fly(Slot slot, double time, Vec3 frame, Bodies& bodies);
-  void record(const PiecePair& pieces, Vec3 position, Vec3 normal, double speed, Bodies& bodies);
-
-  double time_ = 0;
-  double slowest_ = 0;
-  std::vector<Event>* events_ = nullptr;
-  /// Where each pair's hit of this tick is in `events_`.
-  std::map<std::pair<BodyId, BodyId>, std::size_t> recorded_;
-  std::vector<Candidate> candidates_;
-  std::vector<std::vector<BallLane>> lanes_;
-  std::vector<BodyId> struck_;
-  std::size_t struck_before_round_ = 0;
-  /// A body that is hit by a driven one flies to the hit as seen from that one, and makes up the difference afterwards.
-  std::vector<std::pair<Slot, Vec3>> carried_;
+/// Two bodies meeting fast enough to bounce.
+struct Impact {
+  std::array<BodyId, 2> bodies{};
+  /// From the start of the tick.
+  double time = 0;
+  Vec3 position;
+  /// From the first to the second.
+  Vec3 normal;
+  double speed = 0;
 };
+
+/// The impact that an approach foresees.
+Impact expected_impact(const ContactJacobian& jacobian, const Approach& approach);
+
+/// Whether a contact can have an impact: one that presses at all its points cannot, until a body is struck.
+bool can_strike(const RigidState& state, const Contact& contact, const ContactJacobian& jacobian);
+
+/// How many impacts each of the two bodies may have had in this tick for another between them to be played. It follows
+/// from their own islands: a light body rattles thousands of times under a heavy one, but in a pile only bounces and
+/// speeds that could tunnel are worth the time.
+std::uint32_t impact_allowance(const RigidState& state, const ContactJacobian& jacobian);
+
+/// Plays the impacts of `contacts` and all that follow from them, and lists them in `impacts`. Adds to `contacts` those
+/// that must now be prepared again, and returns the bodies that were struck. Throws Diverged.
+std::vector<BodyId> play_impacts(RigidState& state, std::vector<ContactId>& contacts, std::vector<Impact>& impacts);
 
 }  // namespace wobble::physics

@@ -6,7 +6,9 @@
 
 namespace wobble {
 
-bool Zone::acts_on(ObjectId object) const { return !affects || std::ranges::binary_search(*affects, object); }
+bool Zone::acts_on(ObjectId object) const {
+  return !affects.objects || std::ranges::binary_search(*affects.objects, object);
+}
 
 void Influence::add(const Zone& zone, Vec3 position, double mass) {
   acceleration += zone.acceleration + zone.force / mass;

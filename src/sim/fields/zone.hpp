@@ -1,28 +1,45 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <span>
 
 #include "base/aabb.hpp"
 #include "sim/body.hpp"
 
 namespace wobble {
 
-/// A part of the world that acts on what touches it, as it is during one tick.
+enum class ZoneId : std::uint32_t {};
+
+/// A force field: a part of the world that acts on what touches it.
 struct Zone {
   struct Magnet {
     Vec3 position;
     double strength = 0;
+
+    friend bool operator==(const Magnet&, const Magnet&) = default;
   };
   struct Water {
     double density = 1;
     double drag = 2;
+
+    /// Archimedes' principle: the acceleration that it gives to what is wholly under it.
+    Vec3 buoyancy(Vec3 gravity, double own_density) const { return gravity * (-density / own_density); }
+
+    friend bool operator==(const Water&, const Water&) = default;
+  };
+
+  /// Sorted. If they are null, the zone acts on every object.
+  struct Targets {
+    std::shared_ptr<const std::vector<ObjectId>> objects;
+
+    friend bool operator==(const Targets& a, const Targets& b) {
+      return a.objects == b.objects || (a.objects && b.objects && *a.objects == *b.objects);
+    }
   };
 
   ObjectId owner = ObjectId::none;
   Aabb area = Aabb::everywhere();
-  /// Sorted. If it is absent, the zone acts on every object.
-  std::optional<std::span<const ObjectId>> affects;
+  Targets affects;
 
   Vec3 force;
   Vec3 acceleration;
@@ -33,6 +50,8 @@ struct Zone {
   bool acts_on(ObjectId object) const;
   /// The height of the area's top.
   double surface(bool flat) const { return flat ? area.min.y : area.max.y; }
+
+  friend bool operator==(const Zone&, const Zone&) = default;
 };
 
 /// What gravity and zones do to one body or point.
@@ -43,6 +62,11 @@ struct Influence {
 
   /// Adds all of a zone but its water.
   void add(const Zone& zone, Vec3 position, double mass);
+  /// Adds the water that covers this share of it.
+  void add(const Zone::Water& water, Vec3 gravity, double density, double share = 1) {
+    acceleration += water.buoyancy(gravity, density) * share;
+    drag += water.drag * share;
+  }
 
   /// The steady acceleration that has the same effect over a tick. It is exact, and so stable, for any drag.
   Vec3 over_tick(Vec3 velocity) const;

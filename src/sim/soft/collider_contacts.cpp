@@ -7,9 +7,9 @@
 namespace wobble::physics {
 namespace {
 
-/// Calls `visit(corner, radius, neighbours)` for each corner, in the piece's own coordinates.
+/// Calls `visit(corner, radius, neighbours)` for each corner, in the collider's own coordinates.
 template <class Visit>
-void for_each_corner(const Collider& piece, const Visit& visit) {
+void for_each_corner(const Collider& collider, const Visit& visit) {
   const auto round = [](const ConvexPolygon& outline, const auto& each) {
     Vec2 before = outline.sides.back().corner;
     for (std::size_t i = 0; i < outline.sides.size(); ++i)
@@ -30,20 +30,20 @@ void for_each_corner(const Collider& piece, const Visit& visit) {
         visit({at.x, y, at.y}, 0, {{before.x, y, before.y}, {after.x, y, after.y}, {at.x, -y, at.y}});
     });
   };
-  std::visit(Overloaded{ball, rod, outline, prism, [](const HalfSpace&) {}}, piece);
+  std::visit(Overloaded{ball, rod, outline, prism, [](const HalfSpace&) {}}, collider);
 }
 
 }  // namespace
 
 class ColliderNarrowPhase::Search {
  public:
-  Search(ColliderNarrowPhase& scratch, const PlacedCollider& placed, const Surface& surface)
+  Search(ColliderNarrowPhase& scratch, const MovingCollider& placed, const Surface& surface)
       : scratch_(scratch),
         placed_(placed),
         surface_(surface),
-        reach_(contact_margin + (surface.fastest() + length(placed.velocity) + placed.stir) * look_ahead) {}
+        reach_(contact_margin + (surface.fastest() + length(placed.velocity) + placed.surface_speed) * look_ahead) {}
 
-  void against_wall(const HalfSpace& wall) const {
+  void against_half_space(const HalfSpace& wall) const {
     const std::span<const Vec3> positions = surface_.positions();
     const double level = wall.offset + surface_.radius();
     for (VertexIndex vertex = 0; vertex < positions.size(); ++vertex) {
@@ -53,20 +53,21 @@ class ColliderNarrowPhase::Search {
   }
 
   void corners_against_facets() const {
-    for_each_corner(placed_.piece, [&](Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) {
+    for_each_corner(placed_.collider, [&](Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) {
       const Vec3 position = placed_.pose.to_world(corner);
       if (!surface_.bounds().grown(radius + reach_).contains(position)) return;
-      const auto leads = [&](Vec3 direction) {
+      const auto is_extreme = [&](Vec3 direction) {
         const Vec3 own = placed_.pose.vector_to_local(direction);
         return std::ranges::none_of(
-            neighbours, [&](Vec3 next) { return dot(next - corner, own) > lead_slack * length(next - corner); });
+            neighbours, [&](Vec3 next) { return dot(next - corner, own) > extreme_slack * length(next - corner); });
       };
-      const Vertex tip{position, radius, reach_, surface_.spacing() / 2, leads};
-      std::ranges::copy(scratch_.vertex_collider_.collide(tip, surface_, scratch_.facets_), std::back_inserter(scratch_.contacts_));
+      const Probe probe{position, radius, reach_, surface_.spacing() / 2, is_extreme};
+      std::ranges::copy(scratch_.probe_collider_.collide(probe, surface_, scratch_.facets_),
+                        std::back_inserter(scratch_.contacts_));
     });
   }
 
-  void vertices_against_piece() const {
+  void vertices_against_collider() const {
     scratch_.ways_out_.resize(std::max(scratch_.ways_out_.size(), surface_.positions().size()));
     for (const FacetIndex facet : scratch_.facets_) {
       for (const VertexIndex vertex : surface_.corners(facet)) {
@@ -79,8 +80,8 @@ class ColliderNarrowPhase::Search {
     }
   }
 
-  /// Call it after `vertices_against_piece`.
-  void edges_against_piece() const {
+  /// Call it after `vertices_against_collider`.
+  void edges_against_collider() const {
     std::vector<std::array<VertexIndex, 2>>& edges = scratch_.edges_;
     edges.clear();
     for (const FacetIndex facet : scratch_.facets_) {
@@ -96,7 +97,7 @@ class ColliderNarrowPhase::Search {
 
  private:
   SignedDistance way_out(Vec3 point) const {
-    SignedDistance way = signed_distance(placed_.piece, placed_.pose.to_local(point));
+    SignedDistance way = signed_distance(placed_.collider, placed_.pose.to_local(point));
     way.normal = placed_.pose.vector_to_world(way.normal);
     return way;
   }
@@ -106,16 +107,16 @@ class ColliderNarrowPhase::Search {
     if (!surface_.thin() && dot(surface_.normal_at(location), normal) > 0.3) {
       // That way leads out through the back of the surface, unless the axis of a thin rod has only just sunk through
       // it.
-      const auto* rod = std::get_if<RodShape>(&placed_.piece);
+      const auto* rod = std::get_if<RodShape>(&placed_.collider);
       if (rod == nullptr || distance + rod->radius > surface_.spacing() / 4) return;
       normal = -normal;
       distance = -distance - 2 * rod->radius;
     }
-    if (surface_.leads(location, -normal, lead_slack))
+    if (surface_.is_extreme(location, -normal, extreme_slack))
       scratch_.contacts_.push_back({location, normal, distance - surface_.radius()});
   }
 
-  /// Whether an edge comes nearer to the piece between its ends than at them, and perhaps near enough.
+  /// Whether an edge comes nearer to the collider between its ends than at them, and perhaps near enough.
   bool may_dip(VertexIndex from, VertexIndex to) const {
     const Vec3 along = surface_.positions()[to] - surface_.positions()[from];
     const SignedDistance start = scratch_.ways_out_[from].value_or(SignedDistance{});
@@ -123,12 +124,12 @@ class ColliderNarrowPhase::Search {
     const double fall = -dot(start.normal, along);
     const double rise = dot(end.normal, along);
     if (fall <= slight || rise <= slight) return false;
-    // The distance to a convex piece lies above its tangents at both ends.
+    // The distance to a convex collider lies above its tangents at both ends.
     const double lowest = (start.distance * rise + (end.distance - rise) * fall) / (fall + rise);
     return lowest - surface_.radius() < reach_;
   }
 
-  /// Bisects for the edge's nearest place to the piece. Inside a prism the way out jumps there from one face to
+  /// Bisects for the edge's nearest place to the collider. Inside a prism the way out jumps there from one face to
   /// another; the mix of the two that is square to the edge is the normal of the ridge between them.
   void find_dip(VertexIndex from, VertexIndex to) const {
     const Vec3 start = surface_.positions()[from];
@@ -157,26 +158,28 @@ class ColliderNarrowPhase::Search {
   static constexpr double slight = 1e-3;
 
   ColliderNarrowPhase& scratch_;
-  const PlacedCollider& placed_;
+  const MovingCollider& placed_;
   const Surface& surface_;
   double reach_;
 };
 
-std::span<const MeshContact> ColliderNarrowPhase::collide(const PlacedCollider& placed, const Surface& surface, bool flat) {
+std::span<const MeshContact> ColliderNarrowPhase::collide(const MovingCollider& placed, const Surface& surface,
+                                                          bool flat) {
   contacts_.clear();
   const Search search(*this, placed, surface);
-  if (const auto* wall = std::get_if<HalfSpace>(&placed.piece)) {
-    if (aabb_of(*wall, {}).meets(surface.bounds())) search.against_wall(*wall);
+  if (const auto* wall = std::get_if<HalfSpace>(&placed.collider)) {
+    if (aabb_of(*wall, {}).meets(surface.bounds())) search.against_half_space(*wall);
     return contacts_;
   }
 
-  surface.find(aabb_of(placed.piece, placed.pose).grown(placed.stir * look_ahead), placed.velocity, facets_);
+  surface.find(aabb_of(placed.collider, placed.pose).grown(placed.surface_speed * look_ahead), placed.velocity,
+               facets_);
   if (facets_.empty()) return contacts_;
   search.corners_against_facets();
-  if (std::holds_alternative<BallShape>(placed.piece)) return contacts_;
+  if (std::holds_alternative<BallShape>(placed.collider)) return contacts_;
 
-  search.vertices_against_piece();
-  if (!flat) search.edges_against_piece();
+  search.vertices_against_collider();
+  if (!flat) search.edges_against_collider();
   for (const VertexIndex vertex : vertices_) ways_out_[vertex].reset();
   vertices_.clear();
   return contacts_;

@@ -7,27 +7,26 @@
 
 namespace wobble::physics {
 
-/// A convex piece of a rigid body, where it is in the world.
-struct PlacedCollider {
-  const Collider& piece;
-  const Pose& pose;
+/// A convex collider of a rigid body, where it is in the world.
+struct MovingCollider : PlacedCollider {
   /// Of the body's centre.
   Vec3 velocity;
   /// How much faster than that its surface may go.
-  double stir = 0;
+  double surface_speed = 0;
 };
 
-/// Finds where pieces touch hulls: the hull's vertices against the piece, the piece's corners against the hull's facets
-/// and, in 3D, edges against edges. So a rod cannot slip between two vertices, however thin it is.
+/// Finds where colliders touch collision meshes: the collision mesh's vertices against the collider, the collider's
+/// corners against the collision mesh's facets and, in 3D, edges against edges. So a rod cannot slip between two
+/// vertices, however thin it is.
 class ColliderNarrowPhase {
  public:
   /// The result lasts until the next call.
-  std::span<const MeshContact> collide(const PlacedCollider& placed, const Surface& surface, bool flat);
+  std::span<const MeshContact> collide(const MovingCollider& placed, const Surface& surface, bool flat);
 
  private:
   class Search;
 
-  VertexCollider vertex_collider_;
+  ProbeCollider probe_collider_;
   std::vector<FacetIndex> facets_;
   std::vector<VertexIndex> vertices_;
   /// By vertex, for those that are listed.

@@ -10,7 +10,6 @@
 namespace wobble {
 
 enum class GelId : std::uint32_t {};
-constexpr std::size_t index_of(GelId id) { return static_cast<std::size_t>(id); }
 
 struct GelMaterial {
   enum class Volume { cells, neighbours, foam };
@@ -28,13 +27,13 @@ struct GelMaterial {
 
 struct GelDefinition {
   ObjectId owner = ObjectId::none;
-  /// While it is driven it does not push this object, which it would chase for ever.
-  ObjectId leader = ObjectId::none;
+  /// An object that it passes through.
+  ObjectId ignored = ObjectId::none;
   TopologyPtr topology;
   GelMaterial material;
   /// Rising.
   std::vector<PointIndex> pins;
-  /// Once it is set free, it rests under its own weight in the shape as written.
+  /// Once it is dynamic, it rests under its own weight in the shape as written.
   bool settle = false;
   /// How briskly each piece turns back to the way up that it was placed with, in swings per second.
   double upright = 0;
@@ -53,7 +52,7 @@ struct GelState {
   /// Of the centre of mass.
   Vec3 position;
   Vec3 velocity;
-  /// Of the hull's vertices.
+  /// Of the collision mesh's vertices.
   Aabb bounds;
   /// Over the volume at rest.
   double volume = 1;

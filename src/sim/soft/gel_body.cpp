@@ -35,9 +35,9 @@ Vec3 GelBody::rest_position(VertexIndex vertex) const {
   return placed_.to_world(surface_.topology().grid.rest_position(surface_.topology().collision_mesh.vertices[vertex]));
 }
 
-/// A string or a cloth that is pushed exactly along itself would stand like a board. A stir too small to see, with no
-/// momentum in all, lets it buckle.
-void GelBody::ruffle() {
+/// A string or a cloth that is pushed exactly along itself would stand like a board. A perturbation too small to see,
+/// with no momentum in all, lets it buckle.
+void GelBody::perturb() {
   constexpr double speed = 0.02;
   const Grid& grid = surface_.topology().grid;
   const Vec3 across = grid.rank() == 2 ? placed_.z : flat_ ? placed_.y : placed_.y * 0.8 + placed_.z * 0.6;
@@ -80,48 +80,44 @@ void GelBody::right_pieces(Vec3 gravity) {
   });
 }
 
-void GelBody::begin_tick(double time, Vec3 gravity, std::span<const Zone> zones, std::vector<Splash>& splashes) {
-  if (is_new && surface_.thin()) ruffle();
+void GelBody::begin_tick(Vec3 gravity) {
+  if (is_new && surface_.thin()) perturb();
   if (type_ == BodyType::dynamic && definition_.upright > 0) right_pieces(gravity);
   if (aim_) lattice_.steer(*aim_);
   surface_.follow(lattice_);
-  if (type_ != BodyType::dynamic) return;
-
-  const Lattice::Wetting wetting = lattice_.feel(gravity, zones, definition_.owner);
-  std::vector<Dip> dips;
-  if (wetting.share > 0) dips = dips_in(*std::ranges::find(zones, wetting.water, &Zone::owner));
-  for (const Dip& dip : dips) {
-    // What has only just appeared or broken off may have been in the water all along.
-    const bool was_dry = wet_pieces_ && std::ranges::find(*wet_pieces_, dip.piece) == wet_pieces_->end();
-    if (!was_dry || length(dip.velocity) <= slowest_splash) continue;
-    const auto [one, other] = std::minmax(definition_.owner, wetting.water);
-    const Vec3 middle = dip.extent.centre();
-    splashes.push_back({{Event::Type::splash,
-                         time + tick_seconds / 2,
-                         {one, other},
-                         {middle.x, dip.level, middle.z},
-                         length(dip.velocity)},
-                        dip.extent.size().x / 2});
-  }
-  wet_pieces_.emplace();
-  for (const Dip& dip : dips) wet_pieces_->push_back(dip.piece);
 }
 
-std::vector<GelBody::Dip> GelBody::dips_in(const Zone& water) {
-  std::vector<Dip> dips;
+void GelBody::feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream) {
+  const Lattice::Wetting wetting = lattice_.feel(gravity, zones, definition_.owner);
+  std::vector<WetPiece> wet;
+  if (wetting.share > 0) wet = wet_pieces_in(*std::ranges::find(zones, wetting.water, &Zone::owner));
+  for (const WetPiece& piece : wet) {
+    // What has only just appeared or broken off may have been in the water all along.
+    const bool was_dry = wet_pieces_ && std::ranges::find(*wet_pieces_, piece.piece) == wet_pieces_->end();
+    if (!was_dry) continue;
+    const Vec3 middle = piece.extent.centre();
+    stream.report_entry(definition_.owner, wetting.water, time + tick_seconds / 2, {middle.x, piece.level, middle.z},
+                        length(piece.velocity), piece.extent.size().x / 2);
+  }
+  wet_pieces_.emplace();
+  for (const WetPiece& piece : wet) wet_pieces_->push_back(piece.piece);
+}
+
+std::vector<GelBody::WetPiece> GelBody::wet_pieces_in(const Zone& water) {
+  std::vector<WetPiece> wet;
   const auto piece_of = [&](std::size_t vertex) { return pieces()[surface_.blends()[vertex].points[0]]; };
   const std::span<const Vec3> vertices = surface_.positions();
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (water.area.contains(vertices[i]) && std::ranges::find(dips, piece_of(i), &Dip::piece) == dips.end())
-      dips.push_back({piece_of(i), vertices[i].y, surface_.velocities()[i]});
+    if (water.area.contains(vertices[i]) && std::ranges::find(wet, piece_of(i), &WetPiece::piece) == wet.end())
+      wet.push_back({piece_of(i), vertices[i].y, surface_.velocities()[i]});
   }
-  for (Dip& dip : dips) {
-    if (!wet_pieces_ || std::ranges::find(*wet_pieces_, dip.piece) != wet_pieces_->end()) continue;
+  for (WetPiece& piece : wet) {
+    if (!wet_pieces_ || std::ranges::find(*wet_pieces_, piece.piece) != wet_pieces_->end()) continue;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-      if (piece_of(i) == dip.piece) dip.extent.include(vertices[i]);
+      if (piece_of(i) == piece.piece) piece.extent.include(vertices[i]);
     }
   }
-  return dips;
+  return wet;
 }
 
 void GelBody::end_tick(double time, std::vector<Event>& events) {
@@ -132,7 +128,7 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
   const int pieces_before = surface_.topology().pieces;
   const Blend middle = surface_.topology().grid.blend({cells.front(), {0.5F, 0.5F, 0.5F}});
   const Vec3 position = blended(middle, [&](PointIndex point) { return lattice_.position(point); });
-  become(torn(surface_.topology(), cells));
+  set_topology(torn(surface_.topology(), cells));
 
   // A running crack tears a cell on every tick, which is one sound until something breaks off.
   constexpr double pause = 0.05;
@@ -142,11 +138,12 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
 }
 
 void GelBody::carve(Vec2 centre, double radius) {
-  TopologyPtr rest = carved(surface_.topology(), [&](PointIndex point) { return lattice_.position(point); }, centre, radius);
-  if (rest) become(std::move(rest));
+  TopologyPtr rest =
+      carved(surface_.topology(), [&](PointIndex point) { return lattice_.position(point); }, centre, radius);
+  if (rest) set_topology(std::move(rest));
 }
 
-void GelBody::become(TopologyPtr topology) {
+void GelBody::set_topology(TopologyPtr topology) {
   lattice_.refill(topology->filling);
   history_.add_all(std::span(topology->filling.matter)).add_all(std::span(topology->collision_mesh.vertices));
   pieces_.clear();
@@ -159,7 +156,7 @@ void GelBody::become(TopologyPtr topology) {
 GelState GelBody::state() const {
   GelState state{.topology = definition_.topology};
   lattice_.measure(state);
-  state.hidden = Hash(history_).add(state.hidden, outside).value();
+  state.hidden = Hash(history_).add(state.hidden, open_walls).value();
   for (const Blend& blend : surface_.blends())
     state.bounds.include(blended(blend, [&](PointIndex point) { return state.points[point]; }));
   if (state.bounds.empty()) state.bounds.include(state.position);

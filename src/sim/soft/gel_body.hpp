@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "sim/collision/broad_phase.hpp"
 #include "sim/event.hpp"
 #include "sim/soft/surface.hpp"
 
@@ -20,19 +21,21 @@ class GelBody {
   const Lattice& lattice() const { return lattice_; }
   const Surface& surface() const { return surface_; }
 
-  bool chases(ObjectId object) const {
-    return type_ == BodyType::kinematic && object != ObjectId::none && object == definition_.leader;
+  CollisionFilter filter() const {
+    return {.object = definition_.owner, .ignored = definition_.ignored, .mask = ~open_walls};
   }
 
   void set_type(BodyType type);
   void place(const BodyState& state);
   void steer(const BodyState& next) { aim_ = Pose::of(next, flat_); }
 
-  /// Where a vertex of the hull was when the gel was placed.
+  /// Where a vertex of the collision mesh was when the gel was placed.
   Vec3 rest_position(VertexIndex vertex) const;
 
-  /// Takes in the tick's outside forces, and brings the surface up to date.
-  void begin_tick(double time, Vec3 gravity, std::span<const Zone> zones, std::vector<Splash>& splashes);
+  /// Steers its pins and brings the surface up to date.
+  void begin_tick(Vec3 gravity);
+  /// Takes in the outside forces of the tick that starts at `time`.
+  void feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream);
   /// Tears what is overstrained.
   void end_tick(double time, std::vector<Event>& events);
 
@@ -41,30 +44,37 @@ class GelBody {
 
   GelState state() const;
 
-  /// It has been set free, and has not had a tick yet.
+  /// It has become dynamic, and has not had a tick yet.
   bool is_new = false;
-  /// A bit for each wall of the bounds that it has not come inside of yet.
-  std::uint8_t outside = 0;
-  /// The fixed bodies that a pinned gel was written into. They let the buried part be.
-  std::set<BodyId> beds;
-  /// The free bodies that appeared with their centres inside it, and have not come out yet.
-  std::set<BodyId> swallowed;
+  /// The categories of the walls that it has not come inside of yet.
+  std::uint32_t open_walls = 0;
+  ProxyId proxy = ProxyId::none;
+  /// The kinematic bodies that a pinned gel was written into. What was written inside them has no contacts.
+  std::set<BodyId> embedded_in;
+  /// The dynamic bodies that appeared with their centres inside it, and have not come out yet.
+  std::set<BodyId> enclosed;
+
+  static auto members(auto& self) {
+    return std::tie(self.is_new, self.open_walls, self.proxy, self.embedded_in, self.enclosed, self.definition_,
+                    self.flat_, self.lattice_, self.surface_, self.type_, self.placed_, self.aim_, self.history_,
+                    self.pieces_, self.wet_pieces_, self.last_tear_);
+  }
 
  private:
   /// A piece that is in water, and one of its wet vertices.
-  struct Dip {
+  struct WetPiece {
     PointIndex piece = 0;
     double level = 0;
     Vec3 velocity;
     /// Only of a piece that was dry.
     Aabb extent;
   };
-  std::vector<Dip> dips_in(const Zone& water);
+  std::vector<WetPiece> wet_pieces_in(const Zone& water);
 
   const std::vector<PointIndex>& pieces();
-  void ruffle();
+  void perturb();
   void right_pieces(Vec3 gravity);
-  void become(TopologyPtr topology);
+  void set_topology(TopologyPtr topology);
 
   GelDefinition definition_;
   bool flat_;

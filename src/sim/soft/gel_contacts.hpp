@@ -11,16 +11,18 @@ struct BodyProxy {
   BodyId id{};
   double inverse_mass = 0;
   double inverse_inertia = 0;
-  Bodies::Speeds speeds;
+  Twist speeds;
   /// The rates at which everything but gels is expected to change those.
-  Bodies::Speeds gain;
+  Twist gain;
   /// What gels have added to them.
-  Bodies::Speeds given;
+  Twist given;
   Vec3 travel;
+  /// What it had before the gels added theirs.
+  Vec3 acceleration;
 
   void apply_impulse(Vec3 arm, Vec3 impulse) {
-    const Bodies::Speeds change{impulse * inverse_mass, cross(arm, impulse) * inverse_inertia};
-    for (Bodies::Speeds* sum : {&speeds, &given}) {
+    const Twist change{impulse * inverse_mass, cross(arm, impulse) * inverse_inertia};
+    for (Twist* sum : {&speeds, &given}) {
       sum->velocity += change.velocity;
       sum->spin += change.spin;
     }

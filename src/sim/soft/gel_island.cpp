@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/dynamics/softness.hpp"
+#include "sim/dynamics/constraints/softness.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -20,9 +20,7 @@ constexpr double slop = 0.02;
 class Sides {
  public:
   Sides(const GelContactPoint& touch, const GelContactPair& pair, GelContacts& touches)
-      : touch_(touch),
-        terms_(touches.of(touch)),
-        proxy_(pair.proxy ? &touches.proxies[*pair.proxy] : nullptr) {}
+      : touch_(touch), terms_(touches.of(touch)), proxy_(pair.proxy ? &touches.proxies[*pair.proxy] : nullptr) {}
 
   /// Of the near side, seen from the far one.
   Vec3 velocity() const {
@@ -52,7 +50,8 @@ double correct(GelContactPoint& touch, const Sides& sides, double least_speed, d
   const double normal_impulse = std::max(touch.normal_impulse + (least_speed - parting) * touch.normal_mass, 0.0);
   if (normal_impulse == 0 && touch.normal_impulse == 0) return 0;
 
-  const Vec3 tangent_impulse = limited(touch.tangent_impulse - (velocity - touch.normal * parting) * touch.tangent_mass, friction * normal_impulse);
+  const Vec3 tangent_impulse = limited(touch.tangent_impulse - (velocity - touch.normal * parting) * touch.tangent_mass,
+                                       friction * normal_impulse);
   const Vec3 impulse = touch.normal * (normal_impulse - touch.normal_impulse) + tangent_impulse - touch.tangent_impulse;
   sides.apply_impulse(impulse);
   touch.normal_impulse = normal_impulse;
@@ -94,7 +93,7 @@ class Substep {
     for (GelContactPoint& touch : contacts_.of(pair)) {
       const double least_speed = touch.separation > 0
                                      ? -touch.separation * per_second
-                                     : std::clamp(-(touch.separation + slop) * healing_rate, 0.0, Softness::fastest_push);
+                                     : std::clamp(-(touch.separation + slop) * healing_rate, 0.0, fastest_push);
       change = std::max(change, correct(touch, Sides(touch, pair, contacts_), least_speed, pair.friction));
     }
     return change;

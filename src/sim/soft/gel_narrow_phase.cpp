@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "sim/diverged.hpp"
-#include "sim/dynamics/softness.hpp"
+#include "sim/dynamics/constraints/softness.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -12,8 +12,9 @@ namespace {
 /// Whether a poke is part of how a pinned gel was written into a fixed piece.
 bool is_buried(const MeshContact& contact, const GelBody& gel, const PlacedCollider& placed) {
   Vec3 written;
-  for (int i = 0; i < contact.location.count; ++i) written += gel.rest_position(contact.location.vertices[i]) * contact.location.weights[i];
-  return distance_to(placed.piece, placed.pose.to_local(written)) < gel.surface().radius() - contact_margin;
+  for (int i = 0; i < contact.location.count; ++i)
+    written += gel.rest_position(contact.location.vertices[i]) * contact.location.weights[i];
+  return distance_to(placed.collider, placed.pose.to_local(written)) < gel.surface().radius() - contact_margin;
 }
 
 /// The shares along two lines, given by a point and a step each, at which they pass. Parallel ones have none.
@@ -26,12 +27,13 @@ std::optional<std::array<double, 2>> passing(Vec3 first, Vec3 u, Vec3 second, Ve
 
 }  // namespace
 
-void GelNarrowPhase::run(std::span<GelBody> gels, const Bodies& bodies, GelContacts& touches) {
+void GelNarrowPhase::run(std::span<GelBody> gels, const Bodies& bodies, const BroadPhase& broad_phase,
+                         std::span<const BodyId> new_bodies, GelContacts& touches) {
   gels_ = gels;
   bodies_ = &bodies;
   contacts_ = &touches;
   proxy_of_.resize(bodies.list.size());
-  types_.resize(bodies.list.size(), BodyType::disabled);
+  new_bodies_ = new_bodies;
   for (const BodyProxy& proxy : touches.proxies) proxy_of_[index_of(proxy.id)].reset();
   touches.pairs.clear();
   touches.touches.clear();
@@ -40,35 +42,40 @@ void GelNarrowPhase::run(std::span<GelBody> gels, const Bodies& bodies, GelConta
 
   std::vector<GelId> present;
   for (std::size_t i = 0; i < gels.size(); ++i) {
-    if (gels[i].type() != BodyType::disabled && !gels[i].surface().positions().empty()) present.push_back(GelId(i));
+    if (gels[i].proxy != ProxyId::none) present.push_back(GelId(i));
   }
   // In a heap each gel has a few neighbours. A thousand in one place would take seconds for each tick.
   const std::size_t most_neighbours = 5000 + 20 * present.size();
   std::size_t neighbours = 0;
-  for (std::size_t i = 0; i < present.size(); ++i) {
-    collide_self(present[i]);
-    for (std::size_t j = 0; j < i; ++j) neighbours += collide_gels(present[j], present[i]) ? 1 : 0;
-    if (neighbours > most_neighbours) {
-      throw Diverged(gels[index_of(present[i])].definition().owner,
-                     "too many gels overlap it and one another; give each a position of its own");
+  std::vector<std::vector<Proxy>> colliders;
+  for (const GelId id : present) {
+    const GelBody& gel = gels[index_of(id)];
+    collide_self(id);
+    for (const Proxy& other : broad_phase.overlap(gel.surface().bounds(), Proxy::Kind::gel)) {
+      if (GelId{other.owner} < id) neighbours += collide_gels(GelId{other.owner}, id) ? 1 : 0;
     }
+    if (neighbours > most_neighbours)
+      throw Diverged(gel.definition().owner,
+                     "too many gels overlap it and one another; give each a position of its own");
+    colliders.push_back(broad_phase.overlap(gel.surface().bounds(), Proxy::Kind::collider));
   }
   for (const BodyType type : {BodyType::dynamic, BodyType::kinematic}) {
-    for (const GelId id : present) {
-      if (type == BodyType::kinematic && gels[index_of(id)].type() == BodyType::kinematic) continue;
-      // Backwards, because the bounds are the first body.
-      for (std::size_t body = bodies.list.size(); body-- > 0;) {
-        if (bodies.list[body].type == type) collide_body(id, BodyId(body));
+    for (std::size_t i = 0; i < present.size(); ++i) {
+      if (type == BodyType::kinematic && gels[index_of(present[i])].type() == BodyType::kinematic) continue;
+      // Backwards, because the bounds are the first bodies.
+      for (std::span<const Proxy> rest = colliders[i]; !rest.empty();) {
+        const auto of_body = std::ranges::equal_range(rest, rest.back().owner, {}, &Proxy::owner);
+        if (bodies.list[rest.back().owner].type == type) collide_body(present[i], of_body);
+        rest = rest.first(rest.size() - of_body.size());
       }
     }
   }
-  std::ranges::transform(bodies.list, types_.begin(), &Body::type);
 }
 
 void GelNarrowPhase::collide_self(GelId id) {
   GelBody& gel = gels_[index_of(id)];
   if (gel.type() != BodyType::dynamic) return;
-  for (const Surface::Fold& fold : gel.surface().folds()) collide_vertex(gel, fold.facets, gel, fold.vertex);
+  for (const Surface::SelfPair& pair : gel.surface().self_pairs()) collide_vertex(gel, pair.facets, gel, pair.vertex);
   cross_strings(gel, gel);
   end_pair({.gel = id, .other = id, .friction = gel.definition().friction});
 }
@@ -78,50 +85,52 @@ bool GelNarrowPhase::collide_gels(GelId first, GelId second) {
   GelBody& other = gels_[index_of(second)];
   if (!one.surface().bounds().meets(other.surface().bounds())) return false;
   if (one.type() != BodyType::dynamic && other.type() != BodyType::dynamic) return false;
-  if (one.chases(other.definition().owner) || other.chases(one.definition().owner)) return false;
+  if (!one.filter().collides_with(other.filter())) return false;
   bool close = false;
   for (const auto& [gel, owner] : {std::pair(&one, &other), std::pair(&other, &one)}) {
-    const Surface& tips = owner->surface();
-    const Aabb near = gel->surface().bounds().grown(tips.radius() + tips.fastest() * look_ahead);
-    const double size = tips.radius() + gel->surface().spacing() / 4;
-    for (VertexIndex vertex = 0; vertex < tips.positions().size(); ++vertex) {
-      const Vec3 position = tips.positions()[vertex];
+    const Surface& other_surface = owner->surface();
+    const Aabb near = gel->surface().bounds().grown(other_surface.radius() + other_surface.fastest() * look_ahead);
+    const double size = other_surface.radius() + gel->surface().spacing() / 4;
+    for (VertexIndex vertex = 0; vertex < other_surface.positions().size(); ++vertex) {
+      const Vec3 position = other_surface.positions()[vertex];
       if (!near.contains(position)) continue;
-      gel->surface().find(Aabb{position, position}.grown(size), tips.velocities()[vertex], facets_);
+      gel->surface().find(Aabb{position, position}.grown(size), other_surface.velocities()[vertex], facets_);
       close = close || !facets_.empty();
       collide_vertex(*gel, facets_, *owner, vertex);
     }
   }
   cross_strings(one, other);
   end_pair({.gel = first,
-               .other = second,
-               .friction = std::min(one.definition().friction, other.definition().friction),
-               .bounce = std::max(one.definition().bounce, other.definition().bounce)});
+            .other = second,
+            .friction = std::min(one.definition().friction, other.definition().friction),
+            .bounce = std::max(one.definition().bounce, other.definition().bounce)});
   return close;
 }
 
 void GelNarrowPhase::collide_vertex(GelBody& gel, std::span<const FacetIndex> facets, GelBody& owner,
-                                   VertexIndex vertex) {
+                                    VertexIndex vertex) {
   if (facets.empty()) return;
   const Surface& surface = gel.surface();
-  const Surface& tips = owner.surface();
+  const Surface& other_surface = owner.surface();
   const BarycentricPoint location{{vertex}};
-  const Vec3 velocity = tips.velocities()[vertex];
+  const Vec3 velocity = other_surface.velocities()[vertex];
   double fastest = 0;
   for (const FacetIndex facet : facets) {
     const Vec3 relative = surface.velocities()[surface.corners(facet)[0]] - velocity;
     fastest = std::max(fastest, dot(relative, relative));
   }
-  const auto leads = [&](Vec3 direction) {
-    return tips.leads(location, direction, lead_slack) && (tips.thin() || dot(tips.normal_at(location), direction) > 0);
+  const auto is_extreme = [&](Vec3 direction) {
+    return other_surface.is_extreme(location, direction, extreme_slack) &&
+           (other_surface.thin() || dot(other_surface.normal_at(location), direction) > 0);
   };
-  const Vertex tip{tips.positions()[vertex], tips.radius(), contact_margin + std::sqrt(fastest) * look_ahead,
-                &gel == &owner ? surface.fold_depth() : surface.spacing() / 3, leads};
+  const Probe probe{other_surface.positions()[vertex], other_surface.radius(),
+                    contact_margin + std::sqrt(fastest) * look_ahead,
+                    &gel == &owner ? surface.self_contact_depth() : surface.spacing() / 3, is_extreme};
   // Where a gel has been driven through itself, its two sides must be free to pass back.
   const auto is_crushed = [&](VertexIndex at) {
     return gel.lattice().is_crushed(surface.topology().collision_mesh.vertices[at].cell);
   };
-  for (const MeshContact& contact : vertex_collider_.collide(tip, surface, facets)) {
+  for (const MeshContact& contact : probe_collider_.collide(probe, surface, facets)) {
     if (&gel == &owner && !surface.thin() && (is_crushed(vertex) || is_crushed(contact.location.vertices[0]))) continue;
     GelContactPoint touch = begin_point(gel, contact);
     add_terms(touch, owner, location, -1);
@@ -142,7 +151,7 @@ void GelNarrowPhase::cross_strings(GelBody& first, GelBody& second) {
     for (const FacetIndex facet : facets_) {
       const VertexIndex a = one.corners(facet)[0];
       const VertexIndex b = one.corners(facet)[1];
-      if (&one == &other && (a <= from || one.are_kin(to, facet))) continue;
+      if (&one == &other && (a <= from || one.are_adjacent(to, facet))) continue;
       const auto shares = passing(one.positions()[a], one.positions()[b] - one.positions()[a], start, step);
       if (!shares || std::ranges::min(*shares) <= 0 || std::ranges::max(*shares) >= 1) continue;
       const BarycentricPoint near = BarycentricPoint::between(a, b, (*shares)[0]);
@@ -156,77 +165,78 @@ void GelNarrowPhase::cross_strings(GelBody& first, GelBody& second) {
 }
 
 std::optional<MeshContact> GelNarrowPhase::way_out_for(BodyId id, GelBody& gel) const {
-  const bool is_new = gel.is_new || types_[index_of(id)] != BodyType::dynamic;
-  if (!is_new && !gel.swallowed.contains(id)) return {};
-  std::optional<MeshContact> way = way_out_of(gel.surface(), bodies_->courses[(*bodies_)[id].slot].position);
+  const bool is_new = gel.is_new || std::ranges::binary_search(new_bodies_, id);
+  if (!is_new && !gel.enclosed.contains(id)) return {};
+  std::optional<MeshContact> way = way_out_of(gel.surface(), bodies_->motion(id).position);
   if (way) {
-    gel.swallowed.insert(id);
+    gel.enclosed.insert(id);
     way->separation -= contact_margin;  // or it would only ever approach the surface
   } else {
-    gel.swallowed.erase(id);
+    gel.enclosed.erase(id);
   }
   return way;
 }
 
-void GelNarrowPhase::add_body_point(GelBody& gel, const MeshContact& contact, const Course& course, Vec3 surface_velocity,
-                             const BodyProxy* proxy) {
+void GelNarrowPhase::add_body_point(GelBody& gel, const MeshContact& contact, const MotionState& motion,
+                                    Vec3 surface_velocity, const BodyProxy* proxy) {
   GelContactPoint touch = begin_point(gel, contact);
   // On the body's own surface, so that a ball rolls at its true radius.
-  touch.arm = touch.position - touch.normal * (touch.separation + gel.surface().radius()) - course.position;
-  const Vec3 velocity = course.velocity + cross(course.radians_per_second(), touch.arm) + surface_velocity;
+  touch.arm = touch.position - touch.normal * (touch.separation + gel.surface().radius()) - motion.position;
+  const Vec3 velocity = motion.twist.at(touch.arm) + surface_velocity;
   touch.carried = proxy != nullptr ? surface_velocity : velocity;
   end_point(touch, contact.location.in(gel.surface().velocities()) - velocity, proxy);
 }
 
-void GelNarrowPhase::collide_colliders(GelBody& gel, BodyId id, double stir, const BodyProxy* proxy) {
+void GelNarrowPhase::collide_colliders(GelBody& gel, std::span<const Proxy> near, double surface_speed,
+                                       const BodyProxy* proxy) {
+  const BodyId id{near.front().owner};
   const Body& body = (*bodies_)[id];
-  const Course& course = bodies_->courses[body.slot];
-  const Pose pose = bodies_->pose(body.slot);
-  const bool may_become_bed = gel.is_new && proxy == nullptr && !gel.definition().pins.empty();
-  for (std::size_t index = 0; index < body.solid.pieces.size(); ++index) {
-    const PlacedCollider placed{body.solid.pieces[index], pose, course.velocity, stir};
-    if (std::holds_alternative<HalfSpace>(placed.piece) && (gel.outside >> index & 1) != 0) continue;
+  const MotionState& motion = bodies_->motion(id);
+  const Pose pose = bodies_->pose(body);
+  const bool may_be_embedded = gel.is_new && proxy == nullptr && !gel.definition().pins.empty();
+  for (const Proxy& collider : near) {
+    const MovingCollider placed{{body.shape.colliders[collider.index], pose}, motion.twist.velocity, surface_speed};
     for (const MeshContact& contact : collider_narrow_phase_.collide(placed, gel.surface(), bodies_->flat)) {
-      if ((may_become_bed || gel.beds.contains(id)) && is_buried(contact, gel, placed)) {
-        gel.beds.insert(id);
+      if ((may_be_embedded || gel.embedded_in.contains(id)) && is_buried(contact, gel, placed)) {
+        gel.embedded_in.insert(id);
         continue;
       }
-      Vec3 velocity = body.tread_velocity(pose, contact.normal);
-      if (!body.next_pieces.empty())
-        velocity += contact.normal * body.swell(index, pose.to_local(contact.location.in(gel.surface().positions())));
-      add_body_point(gel, contact, course, velocity, proxy);
+      Vec3 velocity = body.surface_velocity(pose, contact.normal);
+      if (!body.next_colliders.empty()) {
+        const Vec3 point = pose.to_local(contact.location.in(gel.surface().positions()));
+        velocity += contact.normal * body.growth_speed(collider.index, point);
+      }
+      add_body_point(gel, contact, motion, velocity, proxy);
     }
   }
 }
 
-void GelNarrowPhase::collide_body(GelId id, BodyId other) {
+void GelNarrowPhase::collide_body(GelId id, std::span<const Proxy> near) {
   GelBody& gel = gels_[index_of(id)];
+  const BodyId other{near.front().owner};
   const Body& body = (*bodies_)[other];
-  const Course& course = bodies_->courses[body.slot];
-  if (body.solid.pieces.empty() || body.chases(gel.definition().owner) || gel.chases(body.owner)) return;
-  double stir = body.plain_ball ? 0 : length(course.radians_per_second()) * body.reach;
-  if (!body.next_pieces.empty()) stir += Softness::fastest_push;
-  const double range = body.reach + (length(course.velocity) + stir) * look_ahead;
-  const bool is_wall = std::holds_alternative<HalfSpace>(body.solid.pieces.front());
-  if (!is_wall && !gel.surface().bounds().grown(range).contains(course.position)) return;
+  const MotionState& motion = bodies_->motion(other);
+  if (!gel.filter().collides_with(body.filter)) return;
+  double surface_speed = body.is_ball ? 0 : length(motion.twist.spin) * body.shape.bounding_radius;
+  if (!body.next_colliders.empty()) surface_speed += fastest_push;
 
-  const bool free = body.type == BodyType::dynamic;
   const BodyProxy proxy{.id = other,
-                        .inverse_mass = free ? bodies_->inverse_mass(body.slot) : 0,
-                        .inverse_inertia = free ? bodies_->inverse_inertia(body.slot) : 0,
-                        .speeds = {course.velocity, course.radians_per_second()}};
+                        .inverse_mass = body.inverse_mass,
+                        .inverse_inertia = body.inverse_inertia,
+                        .speeds = motion.twist,
+                        .acceleration = motion.acceleration};
   // A hollow polygon's centre is no part of it.
-  if (const auto way = free && body.solid.pieces.size() == 1 ? way_out_for(other, gel) : std::nullopt) {
-    add_body_point(gel, *way, course, {}, &proxy);
+  if (const auto way = body.is_dynamic() && body.shape.colliders.size() == 1 ? way_out_for(other, gel) : std::nullopt) {
+    add_body_point(gel, *way, motion, {}, &proxy);
   } else {
-    collide_colliders(gel, other, stir, free ? &proxy : nullptr);
+    collide_colliders(gel, near, surface_speed, body.is_dynamic() ? &proxy : nullptr);
   }
 
   const bool met = end_pair({.gel = id,
-                                .other = other,
-                                .friction = std::min<double>(gel.definition().friction, body.friction),
-                                .bounce = std::max<double>(gel.definition().bounce, body.bounce)});
-  if (!met || !free) return;
+                             .other = other,
+                             .friction = std::min(gel.definition().friction, body.material.friction),
+                             .bounce = std::max(gel.definition().bounce, body.material.bounce)});
+  if (!met || !body.is_dynamic()) return;
   std::optional<std::uint32_t>& place = proxy_of_[index_of(other)];
   if (!place) {
     place = contacts_->proxies.size();
@@ -237,9 +247,9 @@ void GelNarrowPhase::collide_body(GelId id, BodyId other) {
 
 GelContactPoint GelNarrowPhase::begin_point(GelBody& gel, const MeshContact& contact) {
   GelContactPoint touch{.first_term = static_cast<std::uint32_t>(contacts_->terms.size()),
-              .position = contact.location.in(gel.surface().positions()),
-              .normal = contact.normal,
-              .separation = contact.separation};
+                        .position = contact.location.in(gel.surface().positions()),
+                        .normal = contact.normal,
+                        .separation = contact.separation};
   add_terms(touch, gel, contact.location, 1);
   return touch;
 }

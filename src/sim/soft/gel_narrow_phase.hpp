@@ -10,17 +10,21 @@ class GelNarrowPhase {
  public:
   /// Meetings with things that cannot give way come last, so that they have the last word. Visitors get no `gain`.
   /// Throws Diverged.
-  void run(std::span<GelBody> gels, const Bodies& bodies, GelContacts& touches);
+  /// `new_bodies` have become dynamic since the last tick, and are sorted.
+  void run(std::span<GelBody> gels, const Bodies& bodies, const BroadPhase& broad_phase,
+           std::span<const BodyId> new_bodies, GelContacts& touches);
 
  private:
   /// Returns whether their surfaces come close anywhere.
   bool collide_gels(GelId first, GelId second);
   void collide_self(GelId id);
-  void collide_body(GelId id, BodyId other);
-  /// Searches near the hull cannot see a body that was written deep inside it.
+  /// `near` is some of one body's colliders.
+  void collide_body(GelId id, std::span<const Proxy> near);
+  /// Searches near the collision mesh cannot see a body that was written deep inside it.
   std::optional<MeshContact> way_out_for(BodyId id, GelBody& gel) const;
-  void collide_colliders(GelBody& gel, BodyId id, double stir, const BodyProxy* proxy);
-  void add_body_point(GelBody& gel, const MeshContact& contact, const Course& course, Vec3 surface_velocity, const BodyProxy* proxy);
+  void collide_colliders(GelBody& gel, std::span<const Proxy> near, double surface_speed, const BodyProxy* proxy);
+  void add_body_point(GelBody& gel, const MeshContact& contact, const MotionState& motion, Vec3 surface_velocity,
+                      const BodyProxy* proxy);
   /// The vertex is the far side.
   void collide_vertex(GelBody& gel, std::span<const FacetIndex> facets, GelBody& owner, VertexIndex vertex);
   void cross_strings(GelBody& first, GelBody& second);
@@ -38,10 +42,9 @@ class GelNarrowPhase {
   /// By body: its place among the visitors.
   std::vector<std::optional<std::uint32_t>> proxy_of_;
 
-  /// By body, as they were on the last tick.
-  std::vector<BodyType> types_;
+  std::span<const BodyId> new_bodies_;
 
-  VertexCollider vertex_collider_;
+  ProbeCollider probe_collider_;
   ColliderNarrowPhase collider_narrow_phase_;
   std::vector<FacetIndex> facets_;
 };

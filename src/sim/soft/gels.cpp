@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "sim/diverged.hpp"
 #include "base/union_find.hpp"
-#include "sim/dynamics/solver.hpp"
+#include "sim/diverged.hpp"
+#include "sim/dynamics/integration.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -15,38 +15,40 @@ constexpr double memory = 0.05;
 
 bool was_pushed(const BodyProxy& proxy) { return proxy.given.velocity != Vec3{} || proxy.given.spin != Vec3{}; }
 
+/// A free gel comes in through the bounds as a body does. A pinned one cannot, so the walls let its buried part be.
+void keep_in_bounds(GelBody& gel, const Bounds& bounds) {
+  // A wall stops only the points that touch it, so a gel that flies many times its own size in a tick bursts through.
+  constexpr double always_stopped = 1e5;
+  const bool may_burst = gel.surface().fastest() >= always_stopped;
+  if (!gel.definition().pins.empty() || !(gel.is_new || gel.open_walls != 0 || may_burst)) return;
+  const auto [position, velocity] = gel.lattice().centre();
+  if (gel.is_new) gel.open_walls = bounds.behind(position);
+  gel.open_walls &= ~bounds.passed_by(position, velocity, gel.surface().bounds());
+  if (may_burst && (bounds.behind(position) & ~gel.open_walls) != 0) {
+    throw Diverged(gel.definition().owner,
+                   "it is too fast for the bounds to hold it; lower its speed or the forces on it");
+  }
+}
+
 }  // namespace
 
 bool Gels::any_present() const {
   return std::ranges::any_of(list, [](const GelBody& gel) { return gel.type() != BodyType::disabled; });
 }
 
-/// A wall closes behind a gel once its centre is inside, and it has either cleared the wall or turned back. A pinned
-/// gel cannot come in, so it has the walls for a bed.
-void Gels::let_in(GelBody& gel, const Bodies& bodies) const {
-  if (gel.type() != BodyType::dynamic || !gel.definition().pins.empty() || (!gel.is_new && gel.outside == 0)) return;
-  const Lattice::Centre centre = gel.lattice().centre();
-  const std::vector<Collider>& sides = bodies[walls_].solid.pieces;
-  for (std::size_t wall = 0; wall < sides.size(); ++wall) {
-    const bool outside = distance_to(sides[wall], centre.position) < 0;
-    const bool turned_back = dot(centre.velocity, std::get<HalfSpace>(sides[wall]).normal) <= 0;
-    if (gel.is_new && outside) gel.outside |= 1U << wall;
-    if (!outside && (turned_back || !aabb_of(sides[wall], {}).meets(gel.surface().bounds())))
-      gel.outside &= ~(1U << wall);
+void Gels::update_proxies(BroadPhase& broad_phase) {
+  for (std::uint32_t i = 0; i < list.size(); ++i) {
+    GelBody& gel = list[i];
+    const Surface& surface = gel.surface();
+    const auto fat = [&] { return surface.bounds().grown(surface.spacing() / 2); };
+    if (gel.type() == BodyType::disabled || surface.bounds().empty()) {
+      if (gel.proxy != ProxyId::none) broad_phase.remove(std::exchange(gel.proxy, ProxyId::none));
+    } else if (gel.proxy == ProxyId::none) {
+      gel.proxy = broad_phase.insert(fat(), {Proxy::Kind::gel, i});
+    } else if (!broad_phase.aabb(gel.proxy).holds(surface.bounds())) {
+      broad_phase.move(gel.proxy, fat());
+    }
   }
-}
-
-/// A wall stops only the points that touch it, so a gel that flies many times its own size in a tick bursts through.
-bool Gels::has_escaped(const GelBody& gel, const Bodies& bodies) const {
-  constexpr double always_stopped = 1e5;
-  if (gel.surface().fastest() < always_stopped || gel.type() != BodyType::dynamic || !gel.definition().pins.empty())
-    return false;
-  const Vec3 centre = gel.lattice().centre().position;
-  const std::vector<Collider>& sides = bodies[walls_].solid.pieces;
-  for (std::size_t wall = 0; wall < sides.size(); ++wall) {
-    if ((gel.outside >> wall & 1) == 0 && distance_to(sides[wall], centre) < 0) return true;
-  }
-  return false;
 }
 
 /// A gel that settles stands on its pins, and on whatever fixed thing it is written on.
@@ -64,10 +66,11 @@ void Gels::settle(GelId id, Vec3 gravity) {
   list[index_of(id)].lattice().settle(gravity, supported);
 }
 
-void Gels::prepare_proxies(const Bodies& bodies) {
+void Gels::prepare_proxies(RigidWorld& rigid) {
   for (BodyProxy& proxy : contacts_.proxies) {
     if (const auto known = reactions_.find(proxy.id); known != reactions_.end()) proxy.gain = known->second;
-    proxy.gain.velocity += bodies.pull(bodies[proxy.id].slot);
+    proxy.gain.velocity += proxy.acceleration;
+    rigid.wake(proxy.id);
   }
 }
 
@@ -85,15 +88,14 @@ std::vector<GelIsland> Gels::islands() {
     island.gels.push_back(&list[i]);
     island.has_thin_gel = island.has_thin_gel || list[i].surface().thin();
   }
-  for (const GelContactPair& pair : contacts_.pairs)
-    found[groups.group(index_of(pair.gel))].pairs.push_back(&pair);
+  for (const GelContactPair& pair : contacts_.pairs) found[groups.group(index_of(pair.gel))].pairs.push_back(&pair);
   for (std::size_t i = 0; i < contacts_.proxies.size(); ++i)
     found[groups.group(list.size() + i)].proxies.push_back(&contacts_.proxies[i]);
   std::erase_if(found, [](const GelIsland& island) { return island.gels.empty(); });
   return found;
 }
 
-void Gels::record_hits(const Setting& setting, Bodies& bodies) {
+void Gels::record_hits(const Setting& setting) {
   std::erase_if(acquaintances_, [&](const auto& entry) { return entry.second < setting.time - memory; });
   for (const GelContactPair& pair : contacts_.pairs) {
     const auto force = [](const GelContactPoint& touch) { return touch.pressed ? touch.closing : -Aabb::endless; };
@@ -108,54 +110,55 @@ void Gels::record_hits(const Setting& setting, Bodies& bodies) {
     const double time = setting.time + tick_seconds / 2;
     ObjectId owner = ObjectId::none;
     if (const auto* id = std::get_if<BodyId>(&pair.other)) {
-      Body& body = bodies[*id];
-      owner = body.owner;
-      if (body.type == BodyType::dynamic || body.plain_ball) body.take({time, -hardest.normal, hardest.closing});
+      owner = setting.rigid.bodies()[*id].filter.object;
+      setting.stream.feel(*id, {time, -hardest.normal, hardest.closing});
     } else if (!itself) {
       owner = list[index_of(std::get<GelId>(pair.other))].definition().owner;
     }
-    const auto [one, other] = std::minmax(list[index_of(pair.gel)].definition().owner, owner);
-    if (setting.hits_wanted)
-      setting.events.push_back({Event::Type::hit, time, {one, other}, hardest.position, hardest.closing});
+    setting.stream.report_hit(list[index_of(pair.gel)].definition().owner, owner, time, hardest.position,
+                              hardest.closing);
   }
 }
 
-void Gels::apply_proxy_impulses(Bodies& bodies) {
+void Gels::apply_proxy_impulses(RigidWorld& rigid) {
   for (const BodyProxy& proxy : contacts_.proxies) {
     if (!was_pushed(proxy)) continue;
-    if (bodies.pulls.empty()) bodies.pulls.assign(bodies.courses.size(), bodies.gravity);
-    const Slot slot = bodies[proxy.id].slot;
-    Course& course = bodies.courses[slot];
-    // A steady pull gives the right speed, but not quite the right place.
-    bodies.move(slot, proxy.travel - (course.velocity + proxy.speeds.velocity) * (tick_seconds / 2));
-    bodies.pulls[slot] += proxy.given.velocity * ticks_per_second;
-    course.spin += proxy.given.spin * (180 / pi);
-    bodies.refresh_rows(slot);
+    const Vec3 velocity = rigid.bodies().motion(proxy.id).twist.velocity;
+    std::ignore = rigid.set_acceleration(rigid.bodies()[proxy.id].slot,
+                                         proxy.acceleration + proxy.given.velocity * ticks_per_second);
+    // A steady acceleration gives the right speed, but not quite the right place.
+    rigid.nudge(proxy.id, proxy.travel - (velocity + proxy.speeds.velocity) * (tick_seconds / 2),
+                {{}, proxy.given.spin});
   }
 }
 
-void Gels::step(const Setting& setting, Bodies& bodies) {
+void Gels::step(const Setting& setting) {
+  const Vec3 gravity = setting.rigid.gravity();
+  BroadPhase& broad_phase = setting.rigid.broad_phase();
   std::size_t points = 0;
   for (GelBody& gel : list) {
     if (gel.type() == BodyType::disabled) continue;
-    gel.begin_tick(setting.time, bodies.gravity, setting.zones, setting.splashes);
-    if (gel.surface().fastest() >= Solver::fastest) throw Diverged::too_fast(gel.definition().owner);
-    let_in(gel, bodies);
-    if (has_escaped(gel, bodies)) {
-      throw Diverged(gel.definition().owner,
-                     "it is too fast for the bounds to hold it; lower its speed or the forces on it");
-    }
+    gel.begin_tick(gravity);
+    if (gel.surface().fastest() >= fastest_speed) throw Diverged::too_fast(gel.definition().owner);
     points += gel.surface().topology().grid.size();
+    if (gel.type() != BodyType::dynamic) continue;
+    // A lattice reaches a little past its surface.
+    const Aabb extent = gel.surface().bounds().grown(4 * gel.surface().spacing());
+    gel.feel(setting.time, gravity, setting.zones.near(extent, broad_phase), setting.stream);
+    keep_in_bounds(gel, setting.bounds);
   }
-  search_.run(list, bodies, contacts_);
+  update_proxies(broad_phase);
+  std::ranges::sort(new_bodies_);
+  search_.run(list, setting.rigid.bodies(), broad_phase, new_bodies_, contacts_);
+  new_bodies_.clear();
   for (std::size_t i = 0; i < list.size(); ++i) {
-    if (std::exchange(list[i].is_new, false) && list[i].definition().settle) settle(GelId(i), bodies.gravity);
+    if (std::exchange(list[i].is_new, false) && list[i].definition().settle) settle(GelId(i), gravity);
   }
   for (GelContactPair& pair : contacts_.pairs) {
     const bool known = acquaintances_.contains({pair.gel, pair.other});
-    pair.slowest_hit = known ? Aabb::endless : slowest_hit(bodies.gravity);
+    pair.slowest_hit = known ? Aabb::endless : slowest_hit(gravity);
   }
-  prepare_proxies(bodies);
+  prepare_proxies(setting.rigid);
 
   const std::vector<GelIsland> all = islands();
   constexpr std::size_t worth_a_thread = 2000;
@@ -169,25 +172,25 @@ void Gels::step(const Setting& setting, Bodies& bodies) {
       throw Diverged::too_fast(gel.definition().owner);
   }
 
-  record_hits(setting, bodies);
-  apply_proxy_impulses(bodies);
-  for (GelBody& gel : list) gel.end_tick(setting.time + tick_seconds, setting.events);
+  record_hits(setting);
+  apply_proxy_impulses(setting.rigid);
+  for (GelBody& gel : list) gel.end_tick(setting.time + tick_seconds, setting.stream.events);
 }
 
-void Gels::learn(const Bodies& bodies) {
+void Gels::finish(RigidWorld& rigid) {
   reactions_.clear();
   for (const BodyProxy& proxy : contacts_.proxies) {
     if (!was_pushed(proxy)) continue;
-    const Slot slot = bodies[proxy.id].slot;
-    const Course& course = bodies.courses[slot];
-    const Vec3 pull = bodies.pull(slot);
+    const MotionState& motion = rigid.bodies().motion(proxy.id);
+    const Vec3 pull = motion.acceleration;
     const Vec3 twist = proxy.given.spin * ticks_per_second;
-    // The stand-in ended with the expected reaction, so the difference corrects that.
+    // The proxy ended with the expected reaction, so the difference corrects that.
     const Vec3 expected = proxy.gain.velocity + proxy.given.velocity * ticks_per_second - pull;
-    const Vec3 linear = expected + (course.velocity - proxy.speeds.velocity) * ticks_per_second;
-    const Vec3 angular = proxy.gain.spin + (course.radians_per_second() - proxy.speeds.spin) * ticks_per_second;
+    const Vec3 linear = expected + (motion.twist.velocity - proxy.speeds.velocity) * ticks_per_second;
+    const Vec3 angular = proxy.gain.spin + (motion.twist.spin - proxy.speeds.spin) * ticks_per_second;
     // A support gives no more than it is asked for. Anything beyond that was a hit, which will not come again.
     reactions_[proxy.id] = {limited(linear, length(pull)), limited(angular, length(twist))};
+    std::ignore = rigid.set_acceleration(rigid.bodies()[proxy.id].slot, proxy.acceleration);
   }
 }
 

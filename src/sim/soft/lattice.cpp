@@ -29,7 +29,7 @@ Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, Object
     cells.tightest = std::min(cells.tightest, found.cells.tightest);
   }
   pressure_.begin_tick(cells, bearing_);
-  follow_leader();
+  recentre_frame();
   first_of_tick_ = true;
   ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
 
@@ -44,10 +44,10 @@ Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, Object
   return wetting;
 }
 
-void Lattice::follow_leader() {
-  if (!exists(leader_)) return;
-  const Vec3 away = points_.get(displacement, leader_);
-  const Vec3 faster = pins_.empty() ? points_.get(LatticePoints::velocity, leader_) : Vec3{};
+void Lattice::recentre_frame() {
+  if (!exists(frame_point_)) return;
+  const Vec3 away = points_.get(displacement, frame_point_);
+  const Vec3 faster = pins_.empty() ? points_.get(LatticePoints::velocity, frame_point_) : Vec3{};
   if (length(away) > 2 * points_.grid.spacing || length(faster) > 200) points_.rebase(away, faster);
 }
 
@@ -83,8 +83,8 @@ void Lattice::accelerate(double seconds) {
   if (springs_.holds_means()) springs_.average(points_);
   points_.each_run_apart([&](std::size_t number) {
     const PointRun run = points_.runs()[number];
-    const Findings found{springs_.pull(points_, run, first_of_tick_),
-                         pressure_.push(points_, run, seconds, headroom, first_of_tick_)};
+    const Findings found{springs_.add_forces(points_, run, first_of_tick_),
+                         pressure_.add_forces(points_, run, seconds, headroom, first_of_tick_)};
     if (first_of_tick_) findings_[number] = found;
   });
   if (settlement_ && settlement_->sprung < 1) lift(*settlement_);

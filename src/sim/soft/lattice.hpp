@@ -4,20 +4,20 @@
 #include <span>
 #include <vector>
 
+#include "sim/collision/collider.hpp"
+#include "sim/fields/zone.hpp"
 #include "sim/soft/gel.hpp"
 #include "sim/soft/lattice_points.hpp"
 #include "sim/soft/settle.hpp"
 #include "sim/soft/springs.hpp"
 #include "sim/soft/volume.hpp"
-#include "sim/collision/collider.hpp"
-#include "sim/fields/zone.hpp"
 
 namespace wobble::physics {
 
 /// A gel's points and the forces between them. It knows nothing of contacts.
 ///
 /// A tick is `steer` if there are pins, `feel`, and then `substeps()` or more equal rounds of `accelerate` and `move`.
-/// Contacts `kick` points between those two.
+/// Contacts apply their impulses between those two.
 class Lattice {
  public:
   /// It starts at rest as written, around the origin.
@@ -52,7 +52,8 @@ class Lattice {
 
   bool exists(PointIndex point) const { return points_.exists(point); }
   Vec3 position(PointIndex point) const {
-    return points_.frame.origin + points_.get(LatticePoints::rest, point) + points_.get(LatticePoints::displacement, point);
+    return points_.frame.origin + points_.get(LatticePoints::rest, point) +
+           points_.get(LatticePoints::displacement, point);
   }
   Vec3 velocity(PointIndex point) const { return points_.drift + points_.get(LatticePoints::velocity, point); }
   double inverse_mass(PointIndex point) const { return points_[LatticePoints::mobility][point] * inner_inverse_mass_; }
@@ -82,6 +83,13 @@ class Lattice {
   /// Sets all but `topology` and `bounds`.
   void measure(GelState& state) const;
 
+  static auto members(auto& self) {
+    return std::tie(self.points_, self.density_, self.strength_, self.rate_, self.springs_, self.pressure_, self.mass_,
+                    self.inner_inverse_mass_, self.shares_, self.bearing_, self.pins_, self.supported_,
+                    self.settlement_, self.frame_point_, self.first_of_tick_, self.ticks_until_tearing_,
+                    self.findings_);
+  }
+
  private:
   /// Sets what the cells bear and the points weigh.
   void lump(const Filling& filling);
@@ -89,9 +97,9 @@ class Lattice {
   std::vector<std::uint8_t> held_points() const;
   /// Adds to the forces the share of a settled weight that the springs cannot bear.
   void lift(const Settlement& settlement);
-  void choose_leader();
+  void choose_frame_point();
   /// Keeps the frame with the gel, so that the floats stay small.
-  void follow_leader();
+  void recentre_frame();
 
   LatticePoints points_;
   double density_;
@@ -110,7 +118,7 @@ class Lattice {
   std::vector<PointIndex> supported_;
   std::optional<Settlement> settlement_;
   /// The point that the frame follows.
-  PointIndex leader_ = 0;
+  PointIndex frame_point_ = 0;
 
   bool first_of_tick_ = true;
   int ticks_until_tearing_ = 0;

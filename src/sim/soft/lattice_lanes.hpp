@@ -72,7 +72,9 @@ template <int dimensions>
 struct Pending {
   HWY_ALIGN float values[dimensions * PointRun::block];
 
-  HWY_INLINE Vectors<dimensions> at(std::size_t i) const { return Vectors<dimensions>::at(values + i, PointRun::block); }
+  HWY_INLINE Vectors<dimensions> at(std::size_t i) const {
+    return Vectors<dimensions>::at(values + i, PointRun::block);
+  }
   HWY_INLINE void put(std::size_t i, const Vectors<dimensions>& v) { v.put(values + i, PointRun::block); }
 
   template <int sign>

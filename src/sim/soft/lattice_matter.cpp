@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "base/time.hpp"
-#include "sim/soft/lattice.hpp"
 #include "base/union_find.hpp"
+#include "sim/soft/lattice.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -100,7 +100,7 @@ void Lattice::lump(const Filling& filling) {
   inner_inverse_mass_ = shares_ / mass_;
   points_.find_runs();
   springs_.weigh(points_);
-  choose_leader();
+  choose_frame_point();
 
   // Findings belong to the old runs, but a crushed gel must not be taken for a sound one.
   Findings worst;
@@ -123,15 +123,15 @@ std::vector<PointIndex> Lattice::pieces() const {
   return lowest;
 }
 
-void Lattice::choose_leader() {
+void Lattice::choose_frame_point() {
   if (!pins_.empty()) {
-    leader_ = pins_.front();
+    frame_point_ = pins_.front();
     return;
   }
   const std::vector<PointIndex> pieces = this->pieces();
   std::vector<float> weights(pieces.size());
   for (PointIndex point = 0; point < pieces.size(); ++point) weights[pieces[point]] += points_[share][point];
-  leader_ = std::ranges::max_element(weights) - weights.begin();
+  frame_point_ = std::ranges::max_element(weights) - weights.begin();
 }
 
 void Lattice::pin(std::span<const PointIndex> points) {
@@ -141,7 +141,7 @@ void Lattice::pin(std::span<const PointIndex> points) {
     pins_.push_back(point);
   }
   if (pins_.empty()) return;
-  leader_ = pins_.front();
+  frame_point_ = pins_.front();
   points_.rebase({}, -points_.drift);
 }
 

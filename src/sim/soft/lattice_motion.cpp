@@ -26,7 +26,7 @@ template <int dimensions, bool uneven>
 void accelerate(LatticePoints& points, PointRun run, const Influence& even, double seconds) {
   using V = Vectors<dimensions>;
   const std::size_t stride = points.stride();
-  const V even_pull = V::of(even.acceleration);
+  const V even_field = V::of(even.acceleration);
   const Floats even_drag = all(even.drag);
   const Floats even_step = all(seconds) * outlasting(even_drag * all(seconds));
   const V drift = V::of(points.drift);
@@ -34,11 +34,11 @@ void accelerate(LatticePoints& points, PointRun run, const Influence& even, doub
   for (float* at = base + run.begin; at < base + run.end; at += lanes) {
     const Floats mobile = load(at + mobility * stride);
     const V before = V::at(at + velocity * stride, stride);
-    V acceleration = V::at(at + force * stride, stride) * mobile + even_pull;
+    V acceleration = V::at(at + force * stride, stride) * mobile + even_field;
     Floats slowing = even_drag;
     Floats step = even_step;
     if constexpr (uneven) {
-      acceleration = acceleration + V::at(at + pull * stride, stride);
+      acceleration = acceleration + V::at(at + field * stride, stride);
       slowing = slowing + load(at + drag * stride);
       step = all(seconds) * outlasting(slowing * all(seconds));
     }

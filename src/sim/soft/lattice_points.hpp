@@ -6,9 +6,9 @@
 
 #include "base/function_ref.hpp"
 #include "base/line_aligned.hpp"
-#include "sim/soft/grid.hpp"
 #include "sim/collision/collider.hpp"
 #include "sim/fields/zone.hpp"
+#include "sim/soft/grid.hpp"
 
 namespace wobble::physics {
 
@@ -26,7 +26,7 @@ struct PointRun {
 /// What gravity and zones do to all the points of a run.
 struct Surroundings {
   Influence even;
-  /// There is more, in the columns `pull` and `drag`.
+  /// There is more, in the columns `field` and `drag`.
   bool uneven = false;
 };
 
@@ -40,7 +40,7 @@ class LatticePoints {
   enum Column {
     /// Its place in the grid as that was placed, from `frame.origin`.
     rest = 0,
-    /// From its home. Springs read only this, so a large gel at rest is as exact as a small one.
+    /// From its rest position. Springs read only this, so a large gel at rest is as exact as a small one.
     displacement = 3,
     /// Relative to `drift`.
     velocity = 6,
@@ -49,7 +49,7 @@ class LatticePoints {
     /// Along each of the grid's axes, from -1 to 1: how much more of its cells lie after it than before it.
     lean = 12,
     /// Outside acceleration and drag, in a run where they are uneven.
-    pull = 15,
+    field = 15,
     drag = 18,
     /// Its mass over that of an inner point, or 0 if it does not exist.
     share,
@@ -104,6 +104,11 @@ class LatticePoints {
   Pose frame;
   /// The velocity of the frame.
   Vec3 drift;
+
+  static auto members(auto& self) {
+    return std::tie(self.grid, self.dimensions, self.frame, self.drift, self.chunk_, self.stride_, self.floats_,
+                    self.runs_, self.surroundings_, self.chunk_starts_);
+  }
 
  private:
   void run_chunks(std::size_t first, std::size_t step, FunctionRef<void(std::size_t)> work) const;

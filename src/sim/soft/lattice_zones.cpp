@@ -62,8 +62,9 @@ HWY_INLINE Floats wet_share(const LatticePoints& points, const float* at, Floats
   if (hn::AllFalse(d, near)) return all_or_nothing;
 
   const std::size_t stride = points.stride();
-  const auto y_at = [&](const float* point)
-                        HWY_ATTR { return load(point + (rest + 1) * stride) + load(point + (displacement + 1) * stride); };
+  const auto y_at = [&](const float* point) HWY_ATTR {
+    return load(point + (rest + 1) * stride) + load(point + (displacement + 1) * stride);
+  };
   const Floats y = y_at(at);
   Floats height = all(grid.rank() < points.dimensions ? grid.spacing : grid.spacing / 8);
   for (int axis = 0; axis < grid.rank(); ++axis) {
@@ -76,7 +77,7 @@ HWY_INLINE Floats wet_share(const LatticePoints& points, const float* at, Floats
   return hn::IfThenElse(near, clamped(depth / height + all(0.5), all(0), all(1)), all_or_nothing);
 }
 
-/// Adds a zone to `pull` and `drag`, or sets them if it is the `first`. Gives the sum of the shares under its water.
+/// Adds a zone to `field` and `drag`, or sets them if it is the `first`. Gives the sum of the shares under its water.
 template <int dimensions>
 double feel_unevenly(LatticePoints& points, PointRun run, const Acting& acting, bool first) {
   using V = Vectors<dimensions>;
@@ -99,7 +100,7 @@ double feel_unevenly(LatticePoints& points, PointRun run, const Acting& acting, 
     auto beside = hn::And(place.x >= low.x, place.x <= high.x);
     if constexpr (V::deep) beside = hn::And(beside, hn::And(place.z >= low.z, place.z <= high.z));
     const Floats inside = hn::IfThenElseZero(hn::And(beside, hn::And(place.y >= low.y, place.y <= high.y)), all(1));
-    V acceleration = (first ? V::of({}) : V::at(at + pull * stride, stride)) + wind * inside;
+    V acceleration = (first ? V::of({}) : V::at(at + field * stride, stride)) + wind * inside;
     Floats slowing = (first ? all(0) : load(at + drag * stride)) + air_drag * inside;
     if (attracts) {
       const V towards = magnet - place;
@@ -114,7 +115,7 @@ double feel_unevenly(LatticePoints& points, PointRun run, const Acting& acting, 
       slowing = slowing + water_drag * wet;
       wet_sum.add(wet * load(at + share * stride));
     }
-    acceleration.put(at + pull * stride, stride);
+    acceleration.put(at + field * stride, stride);
     store(slowing, at + drag * stride);
   }
   return wet_sum.total();
@@ -132,7 +133,7 @@ void feel(LatticePoints& points, Vec3 gravity, std::span<const Zone* const> zone
   for (const Zone* zone : zones) {
     all_acting.push_back({zone, zone->area.moved(-origin), zone->magnet.position - origin,
                           zone->acceleration + zone->force / mass,
-                          zone->water ? gravity * (-zone->water->density / density) : Vec3{}});
+                          zone->water ? zone->water->buoyancy(gravity, density) : Vec3{}});
   }
   points.each_run([&](std::size_t number) {
     const PointRun run = points.runs()[number];

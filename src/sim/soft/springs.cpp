@@ -87,14 +87,14 @@ Springs::Springs(const LatticePoints& points, const GelMaterial& material, doubl
   // wobbles in which to come to rest, so it gives more.
   const double slowest = std::sqrt(rate) / (std::ranges::max(grid.counts) - 1);
   const double extra = material.damping * std::clamp(24 / slowest, 1.5, 4.0);
-  give_ = extra / (1 + extra);
+  creep_share_ = extra / (1 + extra);
   creep_per_tick_ = 1 - exponential(-std::min(slowest * std::sqrt(1 + extra), 100.0) * tick_seconds);
 
   directions_ = directions_of(grid, points.dimensions, material.reach, rate * (1 + extra));
   highest_ = highest_mode(directions_);
   dashpot_ = (0.02 + 0.7 * material.damping) / std::sqrt(highest_);
   if (material.volume == GelMaterial::Volume::neighbours && grid.rank() == points.dimensions)
-    mean_gain_ = 6 * (1 - give_);
+    mean_gain_ = 6 * (1 - creep_share_);
   if (grid.rank() < points.dimensions) {
     flex_damping_ = 25 * material.damping;
     highest_flex_damping_ = 32 * grid.rank() * flex_damping_;
@@ -147,7 +147,7 @@ void Springs::weigh(LatticePoints& points) {
 void Springs::preload(std::size_t direction, std::size_t point, double extension) {
   if (preloads_.empty()) preloads_ = AlignedFloats(weights_.size());
   const std::size_t at = slot(direction, point);
-  const auto load = static_cast<float>(extension * (1 - give_));
+  const auto load = static_cast<float>(extension * (1 - creep_share_));
   slack_[at] += load - preloads_[at];
   preloads_[at] = load;
 }

@@ -40,11 +40,11 @@ class Springs {
   /// The same, if that is less than the preload that it has.
   void ease_preload(std::size_t direction, std::size_t point, double extension);
   /// A spring's weight once it has crept, over its weight before.
-  double lasting() const { return 1 - give_; }
+  double lasting() const { return 1 - creep_share_; }
 
   /// Adds to the points' `force`. Once a tick it must also `creep`, and then gives the largest strain.
-  float pull(LatticePoints& points, PointRun run, bool creep);
-  /// Whether `pull` holds each point's mean distance to its neighbours. If so, `average` must come before it.
+  float add_forces(LatticePoints& points, PointRun run, bool creep);
+  /// Whether `add_forces` holds each point's mean distance to its neighbours. If so, `average` must come before it.
   bool holds_means() const { return mean_gain_ > 0; }
   void average(LatticePoints& points) const;
   /// For each point, that of its most strained spring.
@@ -70,10 +70,16 @@ class Springs {
     /// Null if there are none.
     const float* preloads;
     double dashpot;
-    double give;
+    double creep_share;
     double creep_per_tick;
     double mean_gain;
   };
+
+  static auto members(auto& self) {
+    return std::tie(self.directions_, self.creep_share_, self.creep_per_tick_, self.dashpot_, self.mean_gain_,
+                    self.flex_damping_, self.highest_flex_damping_, self.highest_, self.count_, self.weights_,
+                    self.slack_, self.preloads_);
+  }
 
  private:
   std::size_t slot(std::size_t direction, std::size_t point) const {
@@ -82,7 +88,7 @@ class Springs {
 
   std::vector<Direction> directions_;
   /// The share of a steady extension that the rest length takes up in the end.
-  double give_ = 0;
+  double creep_share_ = 0;
   double creep_per_tick_ = 0;
   /// In seconds: the dashpot over the stiffness.
   double dashpot_ = 0;

@@ -29,7 +29,7 @@ float pull_springs(LatticePoints& points, PointRun run, const Springs::View& spr
   float* forces = points[force] + run.begin;
   const Floats dashpot = all(springs.dashpot);
   const Floats shortest = all(points.grid.spacing * 1e-9);
-  const Floats give = all(springs.give);
+  const Floats creep_share = all(springs.creep_share);
   const Floats creep_per_tick = all(springs.creep_per_tick);
   Pending<dimensions> pending;
   HWY_ALIGN float lengths[PointRun::block];
@@ -62,7 +62,7 @@ float pull_springs(LatticePoints& points, PointRun run, const Springs::View& spr
       const Floats weight = load(weights + i);
       Floats slack = load(slacks + i);
       if constexpr (creep) {
-        const Floats goal = (preloads ? load(preloads + i) : all(0)) - extension * give;
+        const Floats goal = (preloads ? load(preloads + i) : all(0)) - extension * creep_share;
         slack = flushed(slack + (goal - slack) * creep_per_tick);
         store(slack, slacks + i);
         longest = hn::Max(longest, hn::IfThenElseZero(weight > all(0), extension));
@@ -81,9 +81,8 @@ float pull_springs(LatticePoints& points, PointRun run, const Springs::View& spr
 
 /// Merges a value for each spring into `column` at both of its ends.
 template <class ValueOf, class Merge>
-HWY_INLINE void to_both_ends(const LatticePoints& points, PointRun run,
-                             std::span<const Springs::Direction> directions, const float* weights, float* column,
-                             ValueOf value_of, Merge merge) {
+HWY_INLINE void to_both_ends(const LatticePoints& points, PointRun run, std::span<const Springs::Direction> directions,
+                             const float* weights, float* column, ValueOf value_of, Merge merge) {
   HWY_ALIGN float values[PointRun::block];
   const float* shifts = points[displacement] + run.begin;
   for (const Springs::Direction& direction : directions) {
@@ -167,7 +166,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wobble::physics {
 
-float Springs::pull(LatticePoints& points, PointRun run, bool creep) {
+float Springs::add_forces(LatticePoints& points, PointRun run, bool creep) {
   for (std::size_t which = 0; flex_damping_ > 0 && which < directions_.size(); ++which) {
     if (directions_[which].steps_squared() == 1)
       WOBBLE_KERNEL(lattice::damp_flexing)(points, run, directions_[which], weights(which, run), flex_damping_);
@@ -178,7 +177,7 @@ float Springs::pull(LatticePoints& points, PointRun run, bool creep) {
                   .slack = slack_.data() + first,
                   .preloads = preloads_.empty() ? nullptr : preloads_.data() + first,
                   .dashpot = dashpot_,
-                  .give = give_,
+                  .creep_share = creep_share_,
                   .creep_per_tick = creep_per_tick_,
                   .mean_gain = mean_gain_};
   return WOBBLE_KERNEL(lattice::pull_kernel)(points.dimensions, creep, holds_means())(points, run, view);

@@ -16,7 +16,8 @@ inline double longest_side(Vec3 v) { return std::max(std::max(std::abs(v.x), std
 Surface::Surface(TopologyPtr topology)
     : topology_(std::move(topology)), corners_per_facet_(topology_->collision_mesh.triangles.empty() ? 2 : 3) {
   const CollisionMesh& collision_mesh = topology_->collision_mesh;
-  for (const auto& triangle : collision_mesh.triangles) corners_.insert(corners_.end(), triangle.begin(), triangle.end());
+  for (const auto& triangle : collision_mesh.triangles)
+    corners_.insert(corners_.end(), triangle.begin(), triangle.end());
   if (collision_mesh.triangles.empty()) {
     for (const auto& edge : collision_mesh.edges) corners_.insert(corners_.end(), edge.begin(), edge.end());
   }
@@ -69,19 +70,19 @@ void Surface::follow(const Lattice& lattice) {
     strayed = std::max(strayed, longest_side(soon - reference_positions_[i]));
   }
   if (strayed <= room_) return;
-  draw_boxes();
-  find_folds();
+  refit();
+  find_self_pairs();
 }
 
-void Surface::draw_boxes() {
+void Surface::refit() {
   reference_positions_.resize(positions_.size());
-  double stir = 0;
+  double relative_speed = 0;
   for (std::size_t i = 0; i < reference_positions_.size(); ++i) {
     reference_positions_[i] = positions_[i] - drift_;
-    stir = std::max(stir, longest_side(velocities_[i] - drift_velocity_));
+    relative_speed = std::max(relative_speed, longest_side(velocities_[i] - drift_velocity_));
   }
-  // The cap keeps the number of folds in step with the vertices, even in a gel that is being blown apart.
-  room_ = std::clamp(4 * stir * look_ahead, spacing() / 4, std::max(spacing(), 2.0));
+  // The cap keeps the number of self pairs in step with the vertices, even in a gel that is being blown apart.
+  room_ = std::clamp(4 * relative_speed * look_ahead, spacing() / 4, std::max(spacing(), 2.0));
 
   std::vector<FloatAabb> boxes(facet_count());
   for (FacetIndex facet = 0; facet < boxes.size(); ++facet) {
@@ -96,10 +97,12 @@ void Surface::draw_boxes() {
   tree_.build(sorted);
 }
 
-bool Surface::are_kin(VertexIndex vertex, FacetIndex facet) const {
+bool Surface::are_adjacent(VertexIndex vertex, FacetIndex facet) const {
   if (topology_->grid.rank() == 1) {
     // Nothing else would stop a string from folding flat at a point, and on through itself.
-    const auto along = [&](VertexIndex v) { return cells_[v][0] + double{topology_->collision_mesh.vertices[v].at[0]}; };
+    const auto along = [&](VertexIndex v) {
+      return cells_[v][0] + double{topology_->collision_mesh.vertices[v].at[0]};
+    };
     return std::ranges::any_of(corners(facet), [&](VertexIndex corner) {
       return std::abs(along(corner) - along(vertex)) * spacing() < 3 * radius();
     });
@@ -111,21 +114,22 @@ bool Surface::are_kin(VertexIndex vertex, FacetIndex facet) const {
   });
 }
 
-void Surface::find_folds() {
+void Surface::find_self_pairs() {
   constexpr std::size_t chunk = 1024;
-  const double reach = room_ + (thin() ? radius() : fold_depth());
-  std::vector<std::vector<Fold>> by_chunk((reference_positions_.size() + chunk - 1) / chunk);
+  const double reach = room_ + (thin() ? radius() : self_contact_depth());
+  std::vector<std::vector<SelfPair>> by_chunk((reference_positions_.size() + chunk - 1) / chunk);
   parallel_chunks(reference_positions_.size(), chunk, [&](std::size_t begin, std::size_t end) {
     std::vector<FacetIndex> found;
     for (auto vertex = static_cast<VertexIndex>(begin); vertex < end; ++vertex) {
-      tree_.find(FloatAabb::around(Aabb{reference_positions_[vertex], reference_positions_[vertex]}.grown(reach)), 0, found);
+      tree_.find(FloatAabb::around(Aabb{reference_positions_[vertex], reference_positions_[vertex]}.grown(reach)),
+                 found);
       for (FacetIndex& item : found) item = order_[item];
-      std::erase_if(found, [&](FacetIndex facet) { return are_kin(vertex, facet); });
+      std::erase_if(found, [&](FacetIndex facet) { return are_adjacent(vertex, facet); });
       if (!found.empty()) by_chunk[begin / chunk].push_back({vertex, found});
     }
   });
-  folds_.clear();
-  for (std::vector<Fold>& folds : by_chunk) std::ranges::move(folds, std::back_inserter(folds_));
+  self_pairs_.clear();
+  for (std::vector<SelfPair>& self_pairs : by_chunk) std::ranges::move(self_pairs, std::back_inserter(self_pairs_));
 }
 
 void Surface::find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const {
@@ -133,7 +137,7 @@ void Surface::find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& foun
   if (order_.empty()) return;
   Aabb swept = box.moved(-drift_);
   swept.include(swept.moved((velocity - drift_velocity_) * look_ahead));
-  tree_.find(FloatAabb::around(swept), 0, found);
+  tree_.find(FloatAabb::around(swept), found);
   for (FacetIndex& item : found) item = order_[item];
 }
 
@@ -159,7 +163,7 @@ Vec3 Surface::normal_at(const BarycentricPoint& location) const {
   return normalized(sum, Vec3{});
 }
 
-bool Surface::leads(const BarycentricPoint& location, Vec3 direction, double slack) const {
+bool Surface::is_extreme(const BarycentricPoint& location, Vec3 direction, double slack) const {
   const Vec3 from = location.in(positions_);
   const auto own = std::span(location.vertices).first(location.count);
   bool first = true;

@@ -1,7 +1,7 @@
-// A gel's hull where it is now, with the means to search it.
+// A gel's collision mesh where it is now, with a BVH to search it.
 //
-// Each facet has a box with room to move, in a frame that drifts with the gel. The boxes, and the pairs of the gel's
-// own vertices and facets that could touch, last until a vertex runs out of room.
+// Each facet has a fat AABB, in a frame that moves with the gel. The AABBs, and the pairs of the gel's own vertices and
+// facets that could collide, last until a vertex runs out of room.
 #pragma once
 
 #include <span>
@@ -21,13 +21,15 @@ inline constexpr double contact_margin = 0.5;
 /// The time over which approaching things are watched: a tick, with some to spare.
 inline constexpr double look_ahead = 1.5 * tick_seconds;
 
-/// A place on the hull: a vertex, or a weighted sum of two or three.
+/// A place on the collision mesh: a vertex, or a weighted sum of two or three.
 struct BarycentricPoint {
   std::array<VertexIndex, 3> vertices{};
   std::array<double, 3> weights{1, 0, 0};
   int count = 1;
 
-  static BarycentricPoint between(VertexIndex from, VertexIndex to, double share) { return {{from, to}, {1 - share, share}, 2}; }
+  static BarycentricPoint between(VertexIndex from, VertexIndex to, double share) {
+    return {{from, to}, {1 - share, share}, 2};
+  }
 
   Vec3 in(std::span<const Vec3> values) const {
     Vec3 sum = values[vertices[0]];
@@ -65,35 +67,42 @@ class Surface {
   std::span<const FacetIndex> facets_at(VertexIndex vertex) const {
     return std::span(fans_).subspan(fan_starts_[vertex], fan_starts_[vertex + 1] - fan_starts_[vertex]);
   }
-  /// Outwards, for a hull that has an inside.
+  /// Outwards, for a collision mesh that has an inside.
   Vec3 facet_normal(FacetIndex facet) const;
   /// The mean of the facets that meet there.
   Vec3 normal_at(const BarycentricPoint& location) const;
 
-  /// Whether the spot is, of its surroundings, the farthest in `direction`: no facet that meets there rises from it
+  /// Whether the point is locally the farthest in `direction`: no facet that meets there rises from it
   /// that way with a sine above `slack`.
-  bool leads(const BarycentricPoint& location, Vec3 direction, double slack) const;
+  bool is_extreme(const BarycentricPoint& location, Vec3 direction, double slack) const;
 
   /// Sets `found` to the facets that may come near something in `box`, which moves at `velocity`.
   void find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const;
 
   /// A vertex, and the facets near it that are not simply its neighbours in the material.
-  struct Fold {
+  struct SelfPair {
     VertexIndex vertex = 0;
     std::vector<FacetIndex> facets;
   };
   /// Whether the two are so near in the material that springs keep them apart.
-  bool are_kin(VertexIndex vertex, FacetIndex facet) const;
-  std::span<const Fold> folds() const { return folds_; }
+  bool are_adjacent(VertexIndex vertex, FacetIndex facet) const;
+  std::span<const SelfPair> self_pairs() const { return self_pairs_; }
   /// How far behind a facet of its own gel a vertex may be, and still be pushed back out.
-  double fold_depth() const { return spacing() / 4; }
+  double self_contact_depth() const { return spacing() / 4; }
+
+  static auto members(auto& self) {
+    return std::tie(self.topology_, self.corners_per_facet_, self.corners_, self.fans_, self.fan_starts_, self.blends_,
+                    self.cells_, self.positions_, self.velocities_, self.bounds_, self.fastest_, self.drift_,
+                    self.drift_velocity_, self.reference_positions_, self.room_, self.tree_, self.order_,
+                    self.self_pairs_);
+  }
 
  private:
-  /// Calls `visit(FacetIndex)` for each facet that holds the whole spot.
+  /// Calls `visit(FacetIndex)` for each facet that holds the whole point.
   template <class Visit>
   void for_each_facet_at(const BarycentricPoint& location, const Visit& visit) const;
-  void draw_boxes();
-  void find_folds();
+  void refit();
+  void find_self_pairs();
 
   TopologyPtr topology_;
   std::size_t corners_per_facet_;
@@ -111,13 +120,13 @@ class Surface {
   /// The frame of the boxes: the mean of the vertices.
   Vec3 drift_;
   Vec3 drift_velocity_;
-  /// Where the vertices were in that frame when the boxes were drawn, and how far they may go from there.
+  /// Where the vertices were in that frame when the boxes were fitted, and how far they may go from there.
   std::vector<Vec3> reference_positions_;
   double room_ = 0;
   Bvh tree_;
   /// In the tree's order.
   std::vector<FacetIndex> order_;
-  std::vector<Fold> folds_;
+  std::vector<SelfPair> self_pairs_;
 };
 
 }  // namespace wobble::physics

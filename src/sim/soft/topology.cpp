@@ -32,16 +32,17 @@ TopologyPtr contour_topology(std::span<const Contour> contours, double spacing, 
 }
 
 TopologyPtr sphere_topology(double radius, double spacing) {
-  // The middle of a triangle with edges e is e² / 6r inside the sphere. The skin's are too short for `refined` to
-  // flatten.
+  // The middle of a triangle with edges e is e² / 6r inside the sphere. The render mesh's are too short for `refined`
+  // to flatten.
   const auto edge_within = [&](double pixels) { return std::sqrt(6 * radius * pixels); };
   const double render_edge = std::min({edge_within(0.05), 0.75 * spacing, radius / 6});
   const double collision_edge = std::min({edge_within(cutting::collision_tolerance), spacing, radius / 3});
-  return block_within(cutting::sphere_shell(radius, render_edge), cutting::sphere_shell(radius, collision_edge), spacing);
+  return block_within(cutting::sphere_shell(radius, render_edge), cutting::sphere_shell(radius, collision_edge),
+                      spacing);
 }
 
 TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles,
-                    double spacing) {
+                          double spacing) {
   return block_within(cutting::closed_shell(vertices, triangles), {}, spacing);
 }
 

@@ -106,7 +106,7 @@ TopologyPtr sphere_topology(double radius, double spacing);
 /// The inside of a mesh of either winding, where it is written. Vertices at the same place count as one. Throws
 /// InputError if it is not closed or encloses nothing.
 TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles,
-                    double spacing);
+                          double spacing);
 
 /// What is left of a 2D gel outside a disc of the world, with its points where `place_of` says. Null if the disc misses
 /// it.

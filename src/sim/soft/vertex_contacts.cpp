@@ -6,7 +6,7 @@ namespace wobble::physics {
 namespace {
 
 BarycentricPoint nearest_on_edge(VertexIndex a, VertexIndex b, std::span<const Vec3> at, Vec3 point) {
-  const auto [from, to] = std::minmax(a, b);  // so that both facets along an edge give the same spot
+  const auto [from, to] = std::minmax(a, b);  // so that both facets along an edge give the same point
   const Vec3 along = at[to] - at[from];
   const double ahead = dot(point - at[from], along);
   if (ahead <= 0) return {{from}};
@@ -68,65 +68,67 @@ std::optional<MeshContact> way_out_of(const Surface& surface, Vec3 point) {
   return nearest;
 }
 
-void VertexCollider::add(const Vertex& tip, const MeshContact& contact) {
+void ProbeCollider::add(const Probe& probe, const MeshContact& contact) {
   const auto same = [&](const MeshContact& other) {
     return other.location.count == contact.location.count && other.location.vertices == contact.location.vertices;
   };
-  if (contact.separation >= tip.reach || (contact.location.count < 3 && std::ranges::any_of(contacts_, same))) return;
-  if (tip.leads(contact.normal)) contacts_.push_back(contact);
+  if (contact.separation >= probe.reach || (contact.location.count < 3 && std::ranges::any_of(contacts_, same))) return;
+  if (probe.is_extreme(contact.normal)) contacts_.push_back(contact);
 }
 
-void VertexCollider::collide_convex_feature(const Vertex& tip, const Surface& surface, const Foot& foot) {
-  const double separation = foot.distance - tip.radius - surface.radius();
-  if (separation >= tip.reach || foot.distance < 1e-9) return;
-  // Any other foot has a nearer one beside it, and would only be a bump in the road.
-  const Vec3 away = foot.offset / foot.distance;
-  if (surface.leads(foot.location, away, 1e-6)) add(tip, {foot.location, -away, separation});
+void ProbeCollider::collide_convex_feature(const Probe& probe, const Surface& surface, const ClosestPoint& closest) {
+  const double separation = closest.distance - probe.radius - surface.radius();
+  if (separation >= probe.reach || closest.distance < 1e-9) return;
+  // Any other has a nearer one beside it, and would be a ghost collision.
+  const Vec3 away = closest.offset / closest.distance;
+  if (surface.is_extreme(closest.location, away, 1e-6)) add(probe, {closest.location, -away, separation});
 }
 
-void VertexCollider::collide_solid(const Vertex& tip, const Surface& surface) {
+void ProbeCollider::collide_solid(const Probe& probe, const Surface& surface) {
   // Corners that are written exactly on one another must not slip past by a hair.
   const double tolerance = surface.spacing() / 50;
-  const Foot& nearest = *std::ranges::min_element(feet_, {}, &Foot::distance);
+  const ClosestPoint& nearest = *std::ranges::min_element(closest_points_, {}, &ClosestPoint::distance);
   const bool inside = dot(nearest.offset, surface.normal_at(nearest.location)) < 0;
   const bool may_be_inside = inside || nearest.distance < tolerance;
 
   std::optional<MeshContact> way_out;
-  const auto offer = [&](const Foot& foot, Vec3 inwards, double depth) {
-    const MeshContact contact{foot.location, inwards, -depth - tip.radius};
-    if (depth < tip.depth && (!way_out || contact.separation > way_out->separation) && tip.leads(inwards)) way_out = contact;
+  const auto offer = [&](const ClosestPoint& closest, Vec3 inwards, double depth) {
+    const MeshContact contact{closest.location, inwards, -depth - probe.radius};
+    if (depth < probe.depth && (!way_out || contact.separation > way_out->separation) && probe.is_extreme(inwards))
+      way_out = contact;
   };
-  for (const Foot& foot : feet_) {
-    const Vec3 outwards = surface.facet_normal(foot.facet);
-    const double height = dot(foot.offset, outwards);
-    const bool over = square(foot.distance) - square(height) <= square(tolerance) && outwards != Vec3{};
+  for (const ClosestPoint& closest : closest_points_) {
+    const Vec3 outwards = surface.facet_normal(closest.facet);
+    const double height = dot(closest.offset, outwards);
+    const bool over = square(closest.distance) - square(height) <= square(tolerance) && outwards != Vec3{};
     if (over && height >= 0) {
-      add(tip, {foot.location, -outwards, height - tip.radius});
+      add(probe, {closest.location, -outwards, height - probe.radius});
     } else if (over) {
-      if (may_be_inside) offer(foot, -outwards, -height);
-    } else if (inside && &foot == &nearest) {
-      offer(foot, normalized(foot.offset), foot.distance);
+      if (may_be_inside) offer(closest, -outwards, -height);
+    } else if (inside && &closest == &nearest) {
+      offer(closest, normalized(closest.offset), closest.distance);
     } else if (height > 0) {
-      collide_convex_feature(tip, surface, foot);
+      collide_convex_feature(probe, surface, closest);
     }
   }
-  if (way_out) add(tip, *way_out);
+  if (way_out) add(probe, *way_out);
 }
 
-std::span<const MeshContact> VertexCollider::collide(const Vertex& tip, const Surface& surface, std::span<const FacetIndex> facets) {
-  feet_.clear();
+std::span<const MeshContact> ProbeCollider::collide(const Probe& probe, const Surface& surface,
+                                                    std::span<const FacetIndex> facets) {
+  closest_points_.clear();
   contacts_.clear();
-  const double farthest = std::max(tip.radius + surface.radius() + tip.reach, surface.thin() ? 0 : tip.depth);
+  const double farthest = std::max(probe.radius + surface.radius() + probe.reach, surface.thin() ? 0 : probe.depth);
   for (const FacetIndex facet : facets) {
-    if (is_beyond(surface.corners(facet), surface.positions(), tip.position, farthest)) continue;
-    const BarycentricPoint location = nearest_on_facet(surface.corners(facet), surface.positions(), tip.position);
-    const Vec3 offset = tip.position - location.in(surface.positions());
-    if (dot(offset, offset) < square(farthest)) feet_.push_back({facet, location, offset, length(offset)});
+    if (is_beyond(surface.corners(facet), surface.positions(), probe.position, farthest)) continue;
+    const BarycentricPoint location = nearest_on_facet(surface.corners(facet), surface.positions(), probe.position);
+    const Vec3 offset = probe.position - location.in(surface.positions());
+    if (dot(offset, offset) < square(farthest)) closest_points_.push_back({facet, location, offset, length(offset)});
   }
   if (surface.thin()) {
-    for (const Foot& foot : feet_) collide_convex_feature(tip, surface, foot);
-  } else if (!feet_.empty()) {
-    collide_solid(tip, surface);
+    for (const ClosestPoint& closest : closest_points_) collide_convex_feature(probe, surface, closest);
+  } else if (!closest_points_.empty()) {
+    collide_solid(probe, surface);
   }
   return contacts_;
 }

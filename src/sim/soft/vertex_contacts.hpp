@@ -6,12 +6,12 @@
 
 namespace wobble::physics {
 
-/// A part of a hull that leads is let off this steep a rise beside it, as a sine. A stricter test would drop corners
-/// that are pressed flat, and none would let a sliding box trip over the vertices of a level surface.
-inline constexpr double lead_slack = 0.7;
+/// A point still counts as extreme with this steep a rise beside it, as a sine. A stricter test would drop corners that
+/// are pressed flat, and none would give a sliding box ghost collisions with the vertices of a level surface.
+inline constexpr double extreme_slack = 0.7;
 
-/// What can poke a facet: a ball, a corner of a rigid body, or a vertex of a gel.
-struct Vertex {
+/// A point that is tested against facets: a ball, a corner of a rigid body, or a vertex of a gel.
+struct Probe {
   Vec3 position;
   double radius = 0;
   /// Wider gaps are of no interest.
@@ -19,43 +19,43 @@ struct Vertex {
   /// How far it may have got behind a facet, and still be pushed back out.
   double depth = 0;
   /// Whether it is the foremost part of its own body in this direction.
-  FunctionRef<bool(Vec3)> leads;
+  FunctionRef<bool(Vec3)> is_extreme;
 };
 
-/// Where something touches a hull, or soon may.
+/// Where something touches a collision mesh, or soon may.
 struct MeshContact {
   BarycentricPoint location;
-  /// The way that the hull is pushed.
+  /// The way that the collision mesh is pushed.
   Vec3 normal;
   double separation = 0;
 };
 
-/// The poke that would bring a point out of a solid hull, if it is inside. It looks at every facet.
+/// The contact that would bring a point out of a solid collision mesh, if it is inside. It looks at every facet.
 std::optional<MeshContact> way_out_of(const Surface& surface, Vec3 point);
 
-/// Finds where tips touch hulls. It keeps its scratch space from call to call.
-class VertexCollider {
+/// The narrow phase of probes against collision meshes. It keeps its scratch space from call to call.
+class ProbeCollider {
  public:
   /// The result lasts until the next call.
-  std::span<const MeshContact> collide(const Vertex& tip, const Surface& surface, std::span<const FacetIndex> facets);
+  std::span<const MeshContact> collide(const Probe& probe, const Surface& surface, std::span<const FacetIndex> facets);
 
  private:
-  /// The place on a facet that is nearest to the tip.
-  struct Foot {
+  /// The place on a facet that is nearest to the probe.
+  struct ClosestPoint {
     FacetIndex facet = 0;
     /// Without the corners that have no weight, so it tells a face from an edge and a vertex.
     BarycentricPoint location;
-    /// From there to the tip.
+    /// From there to the probe.
     Vec3 offset;
     double distance = 0;
   };
 
-  void add(const Vertex& tip, const MeshContact& contact);
-  void collide_solid(const Vertex& tip, const Surface& surface);
-  /// Takes a foot from which the hull falls away on all sides.
-  void collide_convex_feature(const Vertex& tip, const Surface& surface, const Foot& foot);
+  void add(const Probe& probe, const MeshContact& contact);
+  void collide_solid(const Probe& probe, const Surface& surface);
+  /// Takes a closest point from which the collision mesh falls away on all sides.
+  void collide_convex_feature(const Probe& probe, const Surface& surface, const ClosestPoint& closest);
 
-  std::vector<Foot> feet_;
+  std::vector<ClosestPoint> closest_points_;
   std::vector<MeshContact> contacts_;
 };
 

@@ -15,7 +15,7 @@ class CellPressure {
   /// Moduli are over the density and the square of the spacing, as `rate` is for Young's.
   CellPressure(const LatticePoints& points, const GelMaterial& material, double rate);
 
-  /// What `push` saw in a run.
+  /// What `add_forces` saw in a run.
   struct Findings {
     /// The sum of what the cells bear, times how far they are from their volume.
     double error = 0;
@@ -32,10 +32,15 @@ class CellPressure {
   double highest_damping() const { return 4 * spread_ * bulk_ * viscosity(); }
 
   /// Adds to the points' `force`. A cell that would be more than `headroom` times as fast as those bounds yields.
-  Findings push(LatticePoints& points, PointRun run, double seconds, double headroom, bool first_of_tick) const;
+  Findings add_forces(LatticePoints& points, PointRun run, double seconds, double headroom, bool first_of_tick) const;
 
   /// The state that is not in the points.
   std::array<double, 4> state() const { return {bulk_, spread_, crushed_ ? 1.0 : 0.0, 1.0 * ticks_}; }
+
+  static auto members(auto& self) {
+    return std::tie(self.rank_, self.damping_, self.least_bulk_, self.most_bulk_, self.bulk_, self.unfolding_,
+                    self.spread_, self.crushed_, self.ticks_);
+  }
 
  private:
   /// In seconds, over the bulk modulus.

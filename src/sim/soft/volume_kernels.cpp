@@ -46,7 +46,9 @@ class Cells {
   static constexpr int corners = 1 << rank;
 
   HWY_INLINE Cells(const LatticePoints& points, PointRun run)
-      : per_spacing_(all(1 / points.grid.spacing)), shifts_(points[displacement] + run.begin), stride_(points.stride()) {
+      : per_spacing_(all(1 / points.grid.spacing)),
+        shifts_(points[displacement] + run.begin),
+        stride_(points.stride()) {
     const std::array axes{points.frame.x, points.frame.y, points.frame.z};
     for (int axis = 0; axis < rank; ++axis) written_[axis] = V::of(axes[axis]);
     for (int corner = 0; corner < corners; ++corner) offsets_[corner] = points.grid.corner(0, corner);
@@ -199,13 +201,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wobble::physics {
 
-CellPressure::Findings CellPressure::push(LatticePoints& points, PointRun run, double seconds, double headroom,
-                                          bool first_of_tick) const {
+CellPressure::Findings CellPressure::add_forces(LatticePoints& points, PointRun run, double seconds, double headroom,
+                                                bool first_of_tick) const {
   const double widest = spread_ * headroom;
   Findings found;
   if (bulk_ > 0)
-    found = WOBBLE_KERNEL(lattice::keep_kernel)(rank_)(points, run, bulk_, viscosity() / seconds, widest,
-                                                       first_of_tick);
+    found =
+        WOBBLE_KERNEL(lattice::keep_kernel)(rank_)(points, run, bulk_, viscosity() / seconds, widest, first_of_tick);
   if (crushed_ || (first_of_tick && watches_corners())) {
     const Findings corners =
         WOBBLE_KERNEL(lattice::unfold_kernel)(rank_)(points, run, crushed_ ? unfolding_ : 0, widest);

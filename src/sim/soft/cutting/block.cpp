@@ -9,7 +9,9 @@ namespace wobble::cutting {
 namespace {
 
 /// An index beyond the grid, on either side, names an empty cell.
-float fill_at(const Topology& topology, CellIndex cell) { return cell < topology.grid.size() ? topology.filling.fill[cell] : 0; }
+float fill_at(const Topology& topology, CellIndex cell) {
+  return cell < topology.grid.size() ? topology.filling.fill[cell] : 0;
+}
 
 /// Bit 0 of `which` steps back along x, and so on.
 CellIndex cell_at(const Grid& grid, PointIndex point, int which) { return point - grid.corner(0, which); }
@@ -97,7 +99,8 @@ void add_hinged(const Topology& topology, PointIndex point, std::vector<CellInde
 
 bool borders_on_bearing(const Topology& topology, CellIndex cell) {
   return std::ranges::any_of(std::array{1, 2, 4}, [&](int which) {
-    return fill_at(topology, topology.grid.corner(cell, which)) > 0 || fill_at(topology, cell_at(topology.grid, cell, which)) > 0;
+    return fill_at(topology, topology.grid.corner(cell, which)) > 0 ||
+           fill_at(topology, cell_at(topology.grid, cell, which)) > 0;
   });
 }
 

@@ -15,7 +15,7 @@ struct Block {
 
 TopologyPtr whole_block(const Grid& grid);
 
-/// The inside of a shell. If `hull` is empty, it is made from the skin.
+/// The inside of a shell. If `collision mesh` is empty, it is made from the render mesh.
 TopologyPtr block_within(Shell render_mesh, Shell collision_mesh, double spacing);
 
 TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cells);

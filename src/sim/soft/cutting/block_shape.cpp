@@ -1,7 +1,7 @@
 // From a shell to a solid. Once the grid is laid, lengths are in cells from its origin.
 #include "base/error.hpp"
-#include "sim/soft/cutting/block.hpp"
 #include "base/union_find.hpp"
+#include "sim/soft/cutting/block.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -198,8 +198,10 @@ TopologyPtr block_within(Shell render_mesh, Shell collision_mesh, double spacing
   if (std::ranges::max(fill) == 0) refuse_as_empty();
 
   topology.render_mesh = creased_render_mesh(render_mesh, anchors_of(render_mesh, topology));
-  if (collision_mesh.triangles.empty()) collision_mesh = coarsened(std::move(render_mesh), collision_tolerance / spacing);
-  topology.collision_mesh = {.vertices = anchors_of(collision_mesh, topology), .triangles = std::move(collision_mesh.triangles)};
+  if (collision_mesh.triangles.empty())
+    collision_mesh = coarsened(std::move(render_mesh), collision_tolerance / spacing);
+  topology.collision_mesh = {.vertices = anchors_of(collision_mesh, topology),
+                             .triangles = std::move(collision_mesh.triangles)};
   topology.filling.matter = fill;
   topology.pieces = count_pieces(grid, fill);
   block.occupied.assign(fill.begin(), fill.end());

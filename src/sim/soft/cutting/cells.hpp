@@ -14,7 +14,7 @@ constexpr std::uint32_t none = ~0U;
 /// A cell that carries load counts as at least this full, so that a thin shape holds together.
 constexpr float least_fill = 1.0F / 64;
 
-/// How far the hull may stray from the skin, in pixels.
+/// How far the collision mesh may stray from the render mesh, in pixels.
 constexpr double collision_tolerance = 0.2;
 
 /// In cells.

@@ -97,7 +97,7 @@ TopologyPtr carved_cord(const Topology& cord, FunctionRef<Vec3(PointIndex)> plac
     if (!(depth > 0)) continue;
     const double half = std::sqrt(depth / scale);
     const Interval gap{mix(along(from), along(to), saturate(nearest - half)),
-                      mix(along(from), along(to), saturate(nearest + half))};
+                       mix(along(from), along(to), saturate(nearest + half))};
     if (gap.to > gap.from) gaps.push_back(gap);
   }
   return gaps.empty() ? nullptr : with_gaps(cord, gaps);

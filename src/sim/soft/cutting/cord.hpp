@@ -1,4 +1,4 @@
-// A gel of rank 1. All that there is to know of it is where the runs of its skin start and end.
+// A gel of rank 1. All that there is to know of it is where the runs of its render mesh start and end.
 #pragma once
 
 #include "sim/soft/topology.hpp"

@@ -8,7 +8,7 @@
 namespace wobble::cutting {
 namespace {
 
-/// Keeps the verdict on a whole square from contradicting that on a spot in it through rounding.
+/// Keeps the verdict on a whole square from contradicting that on a point in it through rounding.
 constexpr double margin = 1e-6;
 
 }  // namespace
@@ -25,14 +25,14 @@ bool Crater::covers(const std::array<Vec2, 4>& quad) const {
   return std::ranges::all_of(quad, [&](Vec2 corner) { return length(corner) < radius_ - margin; });
 }
 
-Vec2 Crater::place(CellPoint spot) const {
-  const double u = static_cast<double>(spot.x) / cell_units;
+Vec2 Crater::place(CellPoint vertex) const {
+  const double u = static_cast<double>(vertex.x) / cell_units;
   return mix(mix(corners_[0], corners_[1], u), mix(corners_[2], corners_[3], u),
-             static_cast<double>(spot.y) / cell_units);
+             static_cast<double>(vertex.y) / cell_units);
 }
 
-bool Crater::holds(CellPoint spot) const {
-  const Vec2 offset = place(spot);
+bool Crater::holds(CellPoint vertex) const {
+  const Vec2 offset = place(vertex);
   return dot(offset, offset) < square(radius_);
 }
 
@@ -53,7 +53,8 @@ void Crater::trace(double spacing, std::vector<Line>& lines) const {
 }
 
 void Crater::trace_square(CellPoint low, int size, int finest, std::vector<Line>& lines) const {
-  const std::array<CellPoint, 4> ring{low, low + CellPoint{size, 0}, low + CellPoint{size, size}, low + CellPoint{0, size}};
+  const std::array<CellPoint, 4> ring{low, low + CellPoint{size, 0}, low + CellPoint{size, size},
+                                      low + CellPoint{0, size}};
   const std::array<Vec2, 4> quad{place(ring[0]), place(ring[1]), place(ring[2]), place(ring[3])};
   if (misses(quad)) return;
   if (size > finest && !covers(quad)) {

@@ -19,8 +19,8 @@ class Crater {
  private:
   bool misses(const std::array<Vec2, 4>& quad) const;
   bool covers(const std::array<Vec2, 4>& quad) const;
-  Vec2 place(CellPoint spot) const;
-  bool holds(CellPoint spot) const;
+  Vec2 place(CellPoint vertex) const;
+  bool holds(CellPoint vertex) const;
   CellPoint rim_between(CellPoint inside, CellPoint outside) const;
   void trace_square(CellPoint low, int size, int finest, std::vector<Line>& lines) const;
 

@@ -23,23 +23,23 @@ CellPoint crossing(const Line& a, const Line& b) {
 }
 
 std::vector<CellPoint> hot_spots(std::span<const Line> lines) {
-  std::vector<CellPoint> spots;
-  spots.reserve(3 * lines.size());
+  std::vector<CellPoint> vertices;
+  vertices.reserve(3 * lines.size());
   const auto tidy = [&] {
-    std::ranges::sort(spots);
-    spots.erase(std::unique(spots.begin(), spots.end()), spots.end());
-    if (spots.size() > max_corners) refuse_as_too_intricate();
+    std::ranges::sort(vertices);
+    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+    if (vertices.size() > max_corners) refuse_as_too_intricate();
   };
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Line& line = lines[i];
-    spots.push_back(line.from);
-    spots.push_back(line.to);
+    vertices.push_back(line.from);
+    vertices.push_back(line.to);
     for (const Line& other : lines.first(i))
-      if (cross_over(line.from, line.to, other.from, other.to)) spots.push_back(crossing(line, other));
-    if (spots.size() > 4 * max_corners) tidy();
+      if (cross_over(line.from, line.to, other.from, other.to)) vertices.push_back(crossing(line, other));
+    if (vertices.size() > 4 * max_corners) tidy();
   }
   tidy();
-  return spots;
+  return vertices;
 }
 
 /// Of its corners a square holds only the lowest, as `crossing` rounds halves up.
@@ -60,9 +60,11 @@ std::vector<Line> snapped(std::span<const Line> lines) {
     if (line.from == line.to) continue;
     const auto [low, high] = std::minmax(line.from, line.to);
     route.clear();
-    for (auto spot = std::ranges::lower_bound(hot, CellPoint{low.x, 0}); spot != hot.end() && spot->x <= high.x; ++spot)
-      if (passes(low, high, *spot)) route.push_back(*spot);
-    std::ranges::sort(route, {}, [along = line.to - line.from](CellPoint spot) { return inner_product(spot, along); });
+    for (auto vertex = std::ranges::lower_bound(hot, CellPoint{low.x, 0}); vertex != hot.end() && vertex->x <= high.x;
+         ++vertex)
+      if (passes(low, high, *vertex)) route.push_back(*vertex);
+    std::ranges::sort(route, {},
+                      [along = line.to - line.from](CellPoint vertex) { return inner_product(vertex, along); });
     for (std::size_t i = 1; i < route.size(); ++i) {
       if (route[i - 1] < route[i]) {
         pieces.push_back({route[i - 1], route[i], line.weight, line.kind});

@@ -23,7 +23,9 @@ struct CellPoint {
 /// Numbered as by `Grid::corner`.
 constexpr CellPoint corner_point(int which) { return {(which & 1) * cell_units, (which >> 1) * cell_units}; }
 
-constexpr std::int64_t inner_product(CellPoint a, CellPoint b) { return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y; }
+constexpr std::int64_t inner_product(CellPoint a, CellPoint b) {
+  return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
+}
 
 /// Twice the triangle's area, which is positive if it runs clockwise on screen: `c` is then inside the edge `a`-`b`.
 constexpr std::int64_t turn(CellPoint a, CellPoint b, CellPoint c) {

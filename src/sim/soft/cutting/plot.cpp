@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "sim/soft/cutting/cells.hpp"
 #include "base/union_find.hpp"
+#include "sim/soft/cutting/cells.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -43,9 +43,9 @@ CellPoint apex(CellPoint a, CellPoint b, std::span<const FrontEdge> front, std::
   throw std::logic_error("an outline within a cell is not closed");
 }
 
-std::uint16_t number_in(Patch& patch, CellPoint spot) {
-  const auto number = static_cast<std::uint16_t>(std::ranges::find(patch.spots, spot) - patch.spots.begin());
-  if (number == patch.spots.size()) patch.spots.push_back(spot);
+std::uint16_t number_in(Patch& patch, CellPoint vertex) {
+  const auto number = static_cast<std::uint16_t>(std::ranges::find(patch.vertices, vertex) - patch.vertices.begin());
+  if (number == patch.vertices.size()) patch.vertices.push_back(vertex);
   return number;
 }
 
@@ -91,15 +91,15 @@ void add_patches(Plot& plot, std::span<const Line> outline) {
   }
 }
 
-bool lies_inside(const Patch& patch, const Patch::Rim& rim, CellPoint spot) {
-  const CellPoint from = patch.spots[rim.from];
-  const CellPoint to = patch.spots[rim.to];
-  return turn(from, to, spot) == 0 && inner_product(from - spot, to - spot) < 0;
+bool lies_inside(const Patch& patch, const Patch::Rim& rim, CellPoint vertex) {
+  const CellPoint from = patch.vertices[rim.from];
+  const CellPoint to = patch.vertices[rim.to];
+  return turn(from, to, vertex) == 0 && inner_product(from - vertex, to - vertex) < 0;
 }
 
-void split_rim(Patch& patch, Patch::Rim& rim, CellPoint spot) {
+void split_rim(Patch& patch, Patch::Rim& rim, CellPoint vertex) {
   const Patch::Rim old = rim;
-  const std::uint16_t middle = number_in(patch, spot);
+  const std::uint16_t middle = number_in(patch, vertex);
   rim.to = middle;
   patch.rims.push_back({middle, old.to, old.kind, old.dx, old.dy});
   for (auto& triangle : patch.triangles) {
@@ -116,8 +116,8 @@ void split_rim(Patch& patch, Patch::Rim& rim, CellPoint spot) {
 
 CellPoint Patch::centre() const {
   CellPoint sum;
-  for (const CellPoint spot : spots) sum = sum + spot;
-  const int count = static_cast<int>(spots.size());
+  for (const CellPoint vertex : vertices) sum = sum + vertex;
+  const int count = static_cast<int>(vertices.size());
   return {sum.x / count, sum.y / count};
 }
 
@@ -145,7 +145,7 @@ std::vector<Line> outlines_of(const Plot& plot) {
   for (const Patch& patch : plot) {
     ++number;
     for (const Patch::Rim& rim : patch.rims)
-      lines.push_back({patch.spots[rim.from], patch.spots[rim.to], {number}, rim.kind});
+      lines.push_back({patch.vertices[rim.from], patch.vertices[rim.to], {number}, rim.kind});
   }
   return lines;
 }
@@ -156,16 +156,17 @@ double area_of(const Plot& plot) {
   return area;
 }
 
-void add_spot(Plot& plot, CellPoint spot) {
+void add_vertex(Plot& plot, CellPoint vertex) {
   for (Patch& patch : plot) {
-    const auto rim = std::ranges::find_if(patch.rims, [&](const Patch::Rim& r) { return lies_inside(patch, r, spot); });
-    if (rim != patch.rims.end()) split_rim(patch, *rim, spot);
+    const auto rim =
+        std::ranges::find_if(patch.rims, [&](const Patch::Rim& r) { return lies_inside(patch, r, vertex); });
+    if (rim != patch.rims.end()) split_rim(patch, *rim, vertex);
   }
 }
 
-bool lacks_spot(const Plot& plot, CellPoint spot) {
+bool lacks_vertex(const Plot& plot, CellPoint vertex) {
   return std::ranges::any_of(plot, [&](const Patch& patch) {
-    return std::ranges::any_of(patch.rims, [&](const Patch::Rim& rim) { return lies_inside(patch, rim, spot); });
+    return std::ranges::any_of(patch.rims, [&](const Patch::Rim& rim) { return lies_inside(patch, rim, vertex); });
   });
 }
 

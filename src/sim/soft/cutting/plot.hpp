@@ -5,7 +5,7 @@
 
 namespace wobble::cutting {
 
-/// The step to the cell across the side that both spots lie on, if there is one.
+/// The step to the cell across the side that both points lie on, if there is one.
 constexpr CellPoint side_of(CellPoint a, CellPoint b) {
   const auto along = [](int p, int q) { return p != q ? 0 : p == 0 ? -1 : p == cell_units ? 1 : 0; };
   return {along(a.x, b.x), along(a.y, b.y)};
@@ -22,7 +22,7 @@ struct Patch {
     std::int8_t dy = 0;
   };
 
-  std::vector<CellPoint> spots;
+  std::vector<CellPoint> vertices;
   std::vector<std::array<std::uint16_t, 3>> triangles;
   /// Its outline, in no order.
   std::vector<Rim> rims;
@@ -47,8 +47,8 @@ std::vector<Line> outlines_of(const Plot& plot);
 
 double area_of(const Plot& plot);
 
-/// Makes the spot a vertex, if it lies inside a rim.
-void add_spot(Plot& plot, CellPoint spot);
-bool lacks_spot(const Plot& plot, CellPoint spot);
+/// Makes the point a vertex, if it lies inside a rim.
+void add_vertex(Plot& plot, CellPoint vertex);
+bool lacks_vertex(const Plot& plot, CellPoint vertex);
 
 }  // namespace wobble::cutting

@@ -3,17 +3,19 @@
 namespace wobble::cutting {
 namespace {
 
-CellPoint seen_from(CellPoint step, CellPoint spot) { return {spot.x - step.x * cell_units, spot.y - step.y * cell_units}; }
+CellPoint seen_from(CellPoint step, CellPoint vertex) {
+  return {vertex.x - step.x * cell_units, vertex.y - step.y * cell_units};
+}
 
 /// Copies to the neighbour the vertices on the side towards it.
-void share_spots(Sheet& sheet, CellIndex cell, CellPoint step) {
+void share_vertices(Sheet& sheet, CellIndex cell, CellPoint step) {
   const CellIndex neighbour = sheet.step(cell, step.x, step.y);
   std::optional<Plot> changed;
   for (const Patch& patch : sheet.plot(cell)) {
-    for (const CellPoint spot : patch.spots) {
-      if (side_of(spot, spot) != step || !lacks_spot(sheet.plot(neighbour), seen_from(step, spot))) continue;
+    for (const CellPoint vertex : patch.vertices) {
+      if (side_of(vertex, vertex) != step || !lacks_vertex(sheet.plot(neighbour), seen_from(step, vertex))) continue;
       if (!changed) changed = sheet.plot(neighbour);
-      add_spot(*changed, seen_from(step, spot));
+      add_vertex(*changed, seen_from(step, vertex));
     }
   }
   if (changed) sheet.set(neighbour, std::move(*changed));
@@ -104,9 +106,9 @@ Sheet::Sheet(Grid layout, bool is_cloth, double half_thickness)
       cells(grid.size()),
       plots{std::make_shared<Plot>(), std::make_shared<Plot>(plot_within(square_outline({1})))} {}
 
-Anchor Sheet::anchor(CellIndex cell, CellPoint spot, CellIndex carrier) const {
-  if (carrier != cell) spot = seen_from(offset_between(grid, cell, carrier), spot);
-  return {carrier, {static_cast<float>(spot.x) / cell_units, static_cast<float>(spot.y) / cell_units, 0}};
+Anchor Sheet::anchor(CellIndex cell, CellPoint vertex, CellIndex carrier) const {
+  if (carrier != cell) vertex = seen_from(offset_between(grid, cell, carrier), vertex);
+  return {carrier, {static_cast<float>(vertex.x) / cell_units, static_cast<float>(vertex.y) / cell_units, 0}};
 }
 
 void Sheet::set(CellIndex cell, Plot plot) {
@@ -116,7 +118,7 @@ void Sheet::set(CellIndex cell, Plot plot) {
     entry = {.scar = entry.scar};
     return;
   }
-  if (entry.type == BodyType::empty) entry.type = BodyType::bearing;
+  if (entry.kind == CellKind::empty) entry.kind = CellKind::bearing;
   if (entry.plot <= whole_plot) {
     entry.plot = static_cast<std::uint32_t>(plots.size());
     plots.emplace_back();
@@ -126,15 +128,15 @@ void Sheet::set(CellIndex cell, Plot plot) {
 
 void Sheet::conform(CellIndex cell) {
   for (const CellPoint side : {CellPoint{-1, 0}, CellPoint{1, 0}, CellPoint{0, -1}, CellPoint{0, 1}}) {
-    share_spots(*this, cell, side);
-    share_spots(*this, step(cell, side.x, side.y), CellPoint{} - side);
+    share_vertices(*this, cell, side);
+    share_vertices(*this, step(cell, side.x, side.y), CellPoint{} - side);
   }
 }
 
 void Sheet::loosen(CellIndex cell) {
   std::vector<Line> lines = outlines_of(plot(cell));
   for (const Line& line : quarters(grid, cell)) lines.push_back(line);
-  cells[cell].type = BodyType::loose;
+  cells[cell].kind = CellKind::loose;
   set(cell, plot_within(overlay(lines, [](Winding winding) { return winding.material != 0 ? winding.cutter : 0; })));
   conform(cell);
 }
@@ -143,7 +145,7 @@ void Sheet::mount() {
   holds.clear();
   Mounting mounting(*this);
   for (CellIndex cell = 0; cell < cells.size(); ++cell) {
-    if (cells[cell].type != BodyType::loose) continue;
+    if (cells[cell].kind != CellKind::loose) continue;
     cells[cell].first_hold = static_cast<std::uint32_t>(holds.size());
     holds.resize(holds.size() + plot(cell).size());
     for (std::uint32_t i = 0; i < plot(cell).size(); ++i) mounting.seat({cell, i});
@@ -154,13 +156,13 @@ void Sheet::mount() {
 std::optional<Twin> Sheet::find_twin(PatchId id, const Patch::Rim& rim) const {
   const CellIndex cell = beyond(id.cell, rim);
   const CellPoint side{rim.dx, rim.dy};
-  const CellPoint from = seen_from(side, patch(id).spots[rim.to]);
-  const CellPoint to = seen_from(side, patch(id).spots[rim.from]);
+  const CellPoint from = seen_from(side, patch(id).vertices[rim.to]);
+  const CellPoint to = seen_from(side, patch(id).vertices[rim.from]);
   std::uint32_t number = 0;
   for (const Patch& other : plot(cell)) {
     for (const Patch::Rim& candidate : other.rims)
-      if (candidate.dx == -rim.dx && candidate.dy == -rim.dy && other.spots[candidate.from] == from &&
-          other.spots[candidate.to] == to)
+      if (candidate.dx == -rim.dx && candidate.dy == -rim.dy && other.vertices[candidate.from] == from &&
+          other.vertices[candidate.to] == to)
         return Twin{{cell, number}, candidate};
     ++number;
   }

@@ -34,14 +34,14 @@ struct Hold {
 /// A cell either bears load and moves its own material, or is loose: cut into a shard for each corner, which rides on
 /// a bearing cell nearby. Copies share the plots that they do not change.
 struct Sheet {
-  enum class BodyType : std::uint8_t { empty, bearing, loose };
+  enum class CellKind : std::uint8_t { empty, bearing, loose };
 
   struct Cell {
     /// In `plots`. All empty cells share one, and so do all whole ones.
     std::uint32_t plot = empty_plot;
     /// In `holds`, for a loose cell's first patch.
     std::uint32_t first_hold = 0;
-    BodyType type = BodyType::empty;
+    CellKind kind = CellKind::empty;
     /// What last happened here, which names the edges that it laid bare on the neighbours' sides.
     RenderMesh::Edge scar = RenderMesh::Edge::original;
   };
@@ -49,28 +49,33 @@ struct Sheet {
   static constexpr std::uint32_t whole_plot = 1;
 
   Grid grid;
-  /// A cloth's hull has triangles.
+  /// A cloth's collision mesh has triangles.
   bool cloth = false;
   double radius = 0;
   std::vector<Cell> cells;
   std::vector<std::shared_ptr<const Plot>> plots;
   std::vector<Hold> holds;
 
+  Sheet() = default;
   /// It starts empty.
   Sheet(Grid layout, bool is_cloth, double half_thickness);
+
+  static auto members(auto& self) {
+    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.holds);
+  }
 
   /// Beyond the grid there is an empty cell.
   const Cell& at(CellIndex cell) const { return cells[std::min<std::size_t>(cell, cells.size() - 1)]; }
   CellIndex step(CellIndex cell, int dx, int dy) const { return cell + dx + dy * grid.counts[0]; }
-  bool bears(CellIndex cell) const { return at(cell).type == BodyType::bearing; }
+  bool bears(CellIndex cell) const { return at(cell).kind == CellKind::bearing; }
   const Plot& plot(CellIndex cell) const { return *plots[at(cell).plot]; }
   const Patch& patch(PatchId id) const { return plot(id.cell)[id.patch]; }
   Hold hold(PatchId id) const { return bears(id.cell) ? Hold{id.cell} : holds[at(id.cell).first_hold + id.patch]; }
-  Anchor anchor(CellIndex cell, CellPoint spot, CellIndex carrier) const;
+  Anchor anchor(CellIndex cell, CellPoint vertex, CellIndex carrier) const;
 
-  /// An empty cell starts to bear; otherwise a cell keeps its role unless nothing is left. `conform` must follow.
+  /// An empty cell starts to bear; otherwise a cell keeps its kind unless nothing is left. `conform` must follow.
   void set(CellIndex cell, Plot plot);
-  void set_whole(CellIndex cell) { cells[cell] = {.plot = whole_plot, .type = BodyType::bearing}; }
+  void set_whole(CellIndex cell) { cells[cell] = {.plot = whole_plot, .kind = CellKind::bearing}; }
   /// Gives the cell and its neighbours the same vertices along the sides that they share.
   void conform(CellIndex cell);
   /// `mount` must follow.

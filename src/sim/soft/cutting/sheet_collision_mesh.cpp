@@ -20,7 +20,8 @@ double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
 /// method keeps.
 class Thinning {
  public:
-  Thinning(const Grid& grid, const RenderMesh& render_mesh, const RenderMesh::Loop& loop) : keeps_(loop.vertices.size()) {
+  Thinning(const Grid& grid, const RenderMesh& render_mesh, const RenderMesh::Loop& loop)
+      : keeps_(loop.vertices.size()) {
     places_.reserve(loop.vertices.size() + 1);
     for (const std::uint32_t vertex : loop.vertices) {
       const Anchor& anchor = render_mesh.vertices[vertex];

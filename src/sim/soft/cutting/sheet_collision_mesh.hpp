@@ -4,7 +4,7 @@
 
 namespace wobble::cutting {
 
-/// A sheet's skin, less the vertices of its outline that contacts would not miss.
+/// A sheet's render mesh, less the vertices of its outline that contacts would not miss.
 CollisionMesh sheet_collision_mesh(const Grid& grid, const RenderMesh& render_mesh, bool cloth);
 
 }  // namespace wobble::cutting

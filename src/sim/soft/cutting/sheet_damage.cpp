@@ -100,7 +100,7 @@ class Damage {
           sever(sheet_.step(changed_[next], dx, dy), next < hit && std::min(dx, dy) >= 0 && std::max(dx, dy) <= 1);
     sheet_.mount();
     for (CellIndex cell = 0; cell < sheet_.cells.size(); ++cell)
-      if (sheet_.cells[cell].type == Sheet::BodyType::loose) drop_unheld(cell);
+      if (sheet_.cells[cell].kind == Sheet::CellKind::loose) drop_unheld(cell);
     const std::shared_ptr<Topology> topology = topology_of(std::move(sheet_));
     topology->crumbs = std::move(crumbs_);
     return topology;

@@ -1,14 +1,14 @@
-// Sews a sheet's patches into one skin.
+// Sews a sheet's patches into one render mesh.
 #include <utility>
 
+#include "base/union_find.hpp"
 #include "sim/soft/cutting/sheet.hpp"
 #include "sim/soft/cutting/sheet_collision_mesh.hpp"
-#include "base/union_find.hpp"
 
 namespace wobble::cutting {
 namespace {
 
-/// Each point of the grid has a slot, and so has each spot of a patch. Slots that are sewn together make one vertex.
+/// Each point of the grid has a slot, and so has each point of a patch. Slots that are sewn together make one vertex.
 class Sewing {
  public:
   explicit Sewing(const Sheet& sheet) : sheet_(sheet), first_slots_(sheet.plots.size()), slots_(0) {
@@ -18,7 +18,7 @@ class Sewing {
       first_slots_[i] = count;
       if (!sheet.plots[i]) continue;
       for (const Patch& patch : *sheet.plots[i]) {
-        count += patch.spots.size();
+        count += patch.vertices.size();
         triangles += patch.triangles.size();
       }
     }
@@ -34,9 +34,9 @@ class Sewing {
       if (!is_inland(cell))
         for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) join_rims({cell, i});
     // A vertex is anchored by the first patch to use it, so shards come last.
-    for (const Sheet::BodyType type : {Sheet::BodyType::bearing, Sheet::BodyType::loose})
+    for (const Sheet::CellKind kind : {Sheet::CellKind::bearing, Sheet::CellKind::loose})
       for (CellIndex cell = 0; cell < count; ++cell)
-        if (sheet_.cells[cell].type == type) add_triangles(cell);
+        if (sheet_.cells[cell].kind == kind) add_triangles(cell);
     add_loops();
     return std::move(render_mesh_);
   }
@@ -58,17 +58,17 @@ class Sewing {
            is_whole(sheet_.step(cell, 0, 1));
   }
 
-  /// Those of one patch's spots. The corners of a bearing cell have their points'.
+  /// Those of one patch's points. The corners of a bearing cell have their points'.
   struct Slots {
-    const CellPoint* spots = nullptr;
+    const CellPoint* vertices = nullptr;
     std::uint32_t first = 0;
     CellIndex bearer = none;
     int row = 0;
 
-    std::uint32_t operator[](std::uint32_t spot) const {
-      const auto [x, y] = spots[spot];
+    std::uint32_t operator[](std::uint32_t vertex) const {
+      const auto [x, y] = vertices[vertex];
       return (x | y) % cell_units == 0 && bearer != none ? bearer + x / cell_units + y / cell_units * row
-                                                         : first + spot;
+                                                         : first + vertex;
     }
   };
 
@@ -76,8 +76,8 @@ class Sewing {
     const Sheet::Cell& cell = sheet_.cells[id.cell];
     const Plot& plot = *sheet_.plots[cell.plot];
     std::uint32_t first = first_slots_[cell.plot];
-    for (std::uint32_t i = 0; i < id.patch; ++i) first += plot[i].spots.size();
-    return {plot[id.patch].spots.data(), first, cell.type == Sheet::BodyType::bearing ? id.cell : none,
+    for (std::uint32_t i = 0; i < id.patch; ++i) first += plot[i].vertices.size();
+    return {plot[id.patch].vertices.data(), first, cell.kind == Sheet::CellKind::bearing ? id.cell : none,
             sheet_.grid.counts[0]};
   }
 
@@ -121,10 +121,10 @@ class Sewing {
       const Patch& patch = sheet_.patch(id);
       const Slots own = slots_of(id);
       const CellIndex carrier = sheet_.hold(id).carrier;
-      numbers_.resize(patch.spots.size());
-      for (std::uint32_t i = 0; i < patch.spots.size(); ++i) {
+      numbers_.resize(patch.vertices.size());
+      for (std::uint32_t i = 0; i < patch.vertices.size(); ++i) {
         std::uint32_t& number = vertex(own[i]);
-        if (number == none) number = appended(render_mesh_.vertices, sheet_.anchor(cell, patch.spots[i], carrier));
+        if (number == none) number = appended(render_mesh_.vertices, sheet_.anchor(cell, patch.vertices[i], carrier));
         numbers_[i] = number;
       }
       for (const auto& [a, b, c] : patch.triangles)

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "sim/soft/cutting/sheet.hpp"
 #include "base/union_find.hpp"
+#include "sim/soft/cutting/sheet.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -48,8 +48,8 @@ std::vector<CellLine> lines_by_cell(std::span<const Contour> contours, const Gri
   const auto add = [&](GridPoint from, GridPoint to) {
     const std::int64_t i = std::min(from[0], to[0]) / cell_units;
     const std::int64_t j = std::min(from[1], to[1]) / cell_units;
-    const auto local = [&](GridPoint spot) {
-      return CellPoint{static_cast<int>(spot[0] - i * cell_units), static_cast<int>(spot[1] - j * cell_units)};
+    const auto local = [&](GridPoint vertex) {
+      return CellPoint{static_cast<int>(vertex[0] - i * cell_units), static_cast<int>(vertex[1] - j * cell_units)};
     };
     if (lines.size() == max_lines) refuse_as_too_intricate();
     lines.push_back({grid.index(static_cast<int>(i), static_cast<int>(j)), {local(from), local(to), {1}}});

@@ -156,9 +156,9 @@ RenderMesh creased_render_mesh(const Shell& shell, std::span<const Anchor> ancho
   render_mesh.triangles.resize(shell.triangles.size());
   for (std::uint32_t corner = 0; corner < 3 * shell.triangles.size(); ++corner) {
     const std::uint32_t first = smooth.group(corner);
-    render_mesh.triangles[corner / 3][corner % 3] = first == corner
-                                                 ? appended(render_mesh.vertices, anchors[vertex_at(shell, corner)])
-                                                 : render_mesh.triangles[first / 3][first % 3];
+    render_mesh.triangles[corner / 3][corner % 3] =
+        first == corner ? appended(render_mesh.vertices, anchors[vertex_at(shell, corner)])
+                        : render_mesh.triangles[first / 3][first % 3];
   }
   return render_mesh;
 }

@@ -1,0 +1,186 @@
+#include "sim/dynamics/constraints/contact_batches.hpp"
+
+#include <algorithm>
+
+#include "base/time.hpp"
+
+namespace wobble::physics {
+namespace {
+
+void put(Lanes<>& lanes, std::size_t lane, double value) { lanes[lane] = static_cast<float>(value); }
+
+void put(std::span<Lanes<>> axes, std::size_t lane, Vec3 value) {
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) put(axes[axis], lane, value[static_cast<int>(axis)]);
+}
+
+Vec3 vector_in(std::span<const Lanes<>> axes, std::size_t lane) {
+  return {axes[0][lane], axes[1][lane], axes.size() > 2 ? axes[2][lane] : 0};
+}
+
+Vec3 tangent_of(Vec3 normal) { return {-normal.y, normal.x}; }
+Vec3 across(Vec3 v, Vec3 normal) { return v - normal * dot(v, normal); }
+
+/// What the contacts of any two colliders share. A manifold from within the tick is good for that tick alone.
+template <class Batch>
+void prepare_common(Batch& batch, std::size_t lane, const ContactSetup& setup) {
+  const ContactJacobian& jacobian = setup.jacobian;
+  put(batch.header.tolerance, lane, jacobian.time == 0 ? setup.tolerance : BatchHeader::stale);
+  batch.reference.set(lane, jacobian, setup.bodies);
+  put(batch.normal, lane, jacobian.manifold.normal);
+  for (std::size_t end = 0; end < 2; ++end) {
+    put(batch.inverse_inertia[end], lane, jacobian.bodies[end]->inverse_inertia * square(setup.radius(end)));
+    put(batch.inverse_radius[end], lane, 1 / setup.radius(end));
+  }
+  put(batch.friction, lane, jacobian.friction());
+  const double inverse_inertia = jacobian.bodies[0]->inverse_inertia + jacobian.bodies[1]->inverse_inertia;
+  put(batch.rolling_resistance, lane, inverse_inertia > 0 ? setup.rolling_resistance() : 0);
+  put(batch.rolling_mass, lane, inverse_inertia > 0 ? 1 / inverse_inertia : 0);
+}
+
+}  // namespace
+
+double ContactSetup::rolling_resistance() const {
+  const auto& [first, second] = jacobian.bodies;
+  if (first->is_ball && second->is_ball && !jacobian.grounded()) return 0;
+  const auto of = [](const Body& body) { return body.material.rolling_friction * body.shape.bounding_radius; };
+  return jacobian.grounded() ? of(*second) : std::max(of(*first), of(*second));
+}
+
+bool suits_ball_kernel(const ContactJacobian& jacobian) {
+  const auto is_plain = [](const Body* body) {
+    return body->is_ball && body->inverse_inertia > 0 && body->next_colliders.empty() && body->surface.speed == 0;
+  };
+  if (!std::ranges::all_of(jacobian.bodies, is_plain)) return false;
+  // Larger ones would lose the separation to rounding. Faster ones need the normal from when they are nearest.
+  const double radii = jacobian.bodies[0]->shape.bounding_radius + jacobian.bodies[1]->shape.bounding_radius;
+  const double travel = length(jacobian.twists[1].velocity - jacobian.twists[0].velocity) * tick_seconds;
+  return radii > 0.01 && radii < 256 && (jacobian.time == 0 || travel < radii / 10);
+}
+
+template <std::size_t dimensions>
+void BallContacts<dimensions>::prepare(std::size_t lane, const ContactSetup& setup) {
+  const ContactJacobian& jacobian = setup.jacobian;
+  const Vec3 axis = jacobian.manifold.normal;
+  put(header.tolerance, lane, 2 * jacobian.margin());
+  put(radii, lane,
+      jacobian.bodies[0]->shape.bounding_radius + jacobian.bodies[1]->shape.bounding_radius - setup.overlap);
+  put(separation, lane, setup.separation(0));
+  put(normal, lane, axis);
+  put(mass, lane, 1 / (jacobian.bodies[0]->inverse_mass + jacobian.bodies[1]->inverse_mass));
+  put(friction, lane, jacobian.friction());
+  put(impulses[0], lane, setup.start.normal_impulses[0]);
+  if constexpr (dimensions == 2) {
+    put(impulses[1], lane, dot(setup.start.tangent_impulse, tangent_of(axis)));
+  } else {
+    put(std::span(impulses).subspan(1), lane, across(setup.start.tangent_impulse, axis));
+  }
+}
+
+template <std::size_t dimensions>
+ContactSolution BallContacts<dimensions>::solution(std::size_t lane) const {
+  const Vec3 axis = vector_in(normal, lane);
+  return {axis,
+          separation[lane],
+          1,
+          {impulses[0][lane], 0},
+          dimensions == 2 ? tangent_of(axis) * impulses[1][lane] : vector_in(std::span(impulses).subspan(1), lane)};
+}
+
+template struct BallContacts<2>;
+template struct BallContacts<3>;
+
+void Contacts2d::prepare(std::size_t lane, const ContactSetup& setup) {
+  prepare_common(*this, lane, setup);
+  const ContactJacobian& jacobian = setup.jacobian;
+  const Manifold& manifold = jacobian.manifold;
+  const Vec3 tangent = tangent_of(manifold.normal);
+  const auto& [first, second] = jacobian.bodies;
+  // The angular part of a row of the Jacobian, for each body, and an entry of J M⁻¹ Jᵀ.
+  using Arms = std::array<double, 2>;
+  const auto moments = [&](Vec3 position, Vec3 along) {
+    return Arms{cross(jacobian.arm(0, position).xy(), along.xy()), cross(jacobian.arm(1, position).xy(), along.xy())};
+  };
+  const auto inverse_mass = [&](const Arms& one, const Arms& other) {
+    return first->inverse_mass + second->inverse_mass + first->inverse_inertia * one[0] * other[0] +
+           second->inverse_inertia * one[1] * other[1];
+  };
+  const auto put_arms = [&](ByEnd& arms, const Arms& row) {
+    for (std::size_t end = 0; end < 2; ++end) put(arms[end], lane, row[end] * inverse_radius[end][lane]);
+  };
+
+  // A point that is not there is far apart and has no mass.
+  std::array<Arms, 2> rows{};
+  std::array<double, 2> diagonal{};
+  for (int i = 0; i < 2; ++i) {
+    const bool exists = i < manifold.count;
+    if (exists) rows[i] = moments(manifold.points[i].position, manifold.normal);
+    diagonal[i] = exists ? inverse_mass(rows[i], rows[i]) : Aabb::endless;
+    put(separation[i], lane, exists ? setup.separation(i) : 1e9);
+    reference_separation[i][lane] = separation[i][lane];
+    put(growth[i], lane, jacobian.growth[i]);
+    put(point_mass[i], lane, 1 / diagonal[i]);
+    put(impulses[i], lane, setup.start.normal_impulses[i]);
+    put_arms(normal_arm[i], rows[i]);
+  }
+
+  // Points that nearly coincide make K singular, so their coupling is weakened a little.
+  const double shared = manifold.count == 2 ? inverse_mass(rows[0], rows[1]) : 0;
+  const double k = shared * (1 - 1e-4);
+  const double independence = 1 - (k / diagonal[0]) * (k / diagonal[1]);
+  put(coupling, lane, k);
+  put(block_mass[0], lane, 1 / (diagonal[0] * independence));
+  put(block_mass[1], lane, -(k / diagonal[0]) / (diagonal[1] * independence));
+  put(block_mass[2], lane, 1 / (diagonal[1] * independence));
+
+  const Arms friction_row = moments(jacobian.middle(), tangent);
+  put_arms(tangent_arm, friction_row);
+  put(tangent_mass, lane, 1 / inverse_mass(friction_row, friction_row));
+  put(surface_speed, lane, dot(jacobian.surface_velocity, tangent));
+  put(impulses[2], lane, dot(setup.start.tangent_impulse, tangent));
+  put(impulses[3], lane, rolling_resistance[lane] > 0 ? setup.start.rolling_impulse.z : 0);
+}
+
+ContactSolution Contacts2d::solution(std::size_t lane) const {
+  const Vec3 axis = vector_in(normal, lane);
+  return {axis,
+          std::min(separation[0][lane], separation[1][lane]),
+          point_mass[1][lane] > 0 ? 2 : 1,
+          {impulses[0][lane], impulses[1][lane]},
+          tangent_of(axis) * impulses[2][lane],
+          {0, 0, impulses[3][lane]}};
+}
+
+void Contacts3d::prepare(std::size_t lane, const ContactSetup& setup) {
+  prepare_common(*this, lane, setup);
+  const ContactJacobian& jacobian = setup.jacobian;
+  WOBBLE_ASSERT(jacobian.manifold.count == 1);
+  put(separation, lane, setup.separation(0));
+  reference_separation[lane] = separation[lane];
+  for (std::size_t end = 0; end < 2; ++end)
+    put(arm[end], lane, jacobian.arm(end, jacobian.manifold.points[0].position) * inverse_radius[end][lane]);
+  put(growth, lane, jacobian.growth[0]);
+  put(tangent_mass, lane, 1 / jacobian.inverse_tangent_mass());
+  put(normal_mass, lane, 1 / jacobian.inverse_normal_mass(0, 0));
+  put(impulses[0], lane, setup.start.normal_impulses[0]);
+  put(std::span(impulses).subspan(1, 3), lane, across(setup.start.tangent_impulse, jacobian.manifold.normal));
+  put(std::span(impulses).subspan(4), lane, rolling_resistance[lane] > 0 ? setup.start.rolling_impulse : Vec3{});
+}
+
+ContactSolution Contacts3d::solution(std::size_t lane) const {
+  return {vector_in(normal, lane),
+          separation[lane],
+          1,
+          {impulses[0][lane], 0},
+          vector_in(std::span(impulses).subspan(1, 3), lane),
+          vector_in(std::span(impulses).subspan(4), lane)};
+}
+
+/// It is looked at again at half the margin, so that a pair which rests just outside the margin is left alone.
+void SeparatedPairs::prepare(std::size_t lane, const ContactJacobian& jacobian, const Bodies& bodies) {
+  const double room = std::min(jacobian.manifold.separation - jacobian.margin() / 2, 1e9);
+  put(header.tolerance, lane, jacobian.time == 0 && room > 0 ? room : BatchHeader::stale);
+  reference.set(lane, jacobian, bodies);
+  put(axis, lane, jacobian.manifold.normal);
+}
+
+}  // namespace wobble::physics

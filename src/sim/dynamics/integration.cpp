@@ -1,0 +1,169 @@
+#include "sim/dynamics/integration.hpp"
+
+#include "base/simd_kernel.hpp"
+#include "base/time.hpp"
+#define HWY_TARGET_INCLUDE "sim/dynamics/integration.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace wobble::physics::HWY_NAMESPACE::integration {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// One row to a vector.
+constexpr hn::Full128<float> d;
+constexpr hn::Full128<std::uint32_t> words;
+constexpr hn::Full128<std::int32_t> signed_words;
+using Floats = hn::Vec<hn::Full128<float>>;
+using Words = hn::Vec<hn::Full128<std::uint32_t>>;
+
+HWY_INLINE Floats load(const Row& row) { return hn::Load(d, words_of(&row)); }
+HWY_INLINE Words load(const PoseRow& row) { return hn::Load(words, words_of(&row)); }
+HWY_INLINE void store(Floats value, Row& row) { hn::Store(value, d, words_of(&row)); }
+HWY_INLINE void store(Words value, PoseRow& row) { hn::Store(value, words, words_of(&row)); }
+
+/// This in x, y and z, and 0 in w.
+HWY_INLINE Floats xyz(double value) {
+  return hn::IfThenElseZero(hn::FirstN(d, 3), hn::Set(d, static_cast<float>(value)));
+}
+
+/// The part of a travel that changes the pose.
+HWY_INLINE Floats without_ball_turn(Floats travel, Floats acceleration) {
+  return travel * hn::IfThenElse(hn::FirstN(d, 2), hn::Set(d, 1.0F), hn::Broadcast<3>(acceleration));
+}
+
+HWY_INLINE hn::Vec<hn::Full128<std::int32_t>> fixed(Floats travel) {
+  const Floats most = hn::Set(d, static_cast<float>(PoseRow::longest_sweep));
+  return hn::NearestInt(hn::Min(hn::Max(travel, hn::Neg(most)), most) *
+                        hn::Set(d, static_cast<float>(PoseRow::per_pixel)));
+}
+
+void predict(std::span<const Slot> slots, Bodies& bodies, std::vector<BodyId>& leaving) {
+  const Row* velocities = bodies.velocities.data();
+  const Row* accelerations = bodies.accelerations.data();
+  const PoseRange* ranges = bodies.pose_ranges.data();
+  Row* travels = bodies.travels.data();
+  PoseRow* poses = bodies.poses.data();
+  const Floats tick = xyz(tick_seconds);
+  const auto longest = static_cast<std::int32_t>(PoseRow::fixed(PoseRow::longest_sweep));
+  const auto in_xyz = hn::FirstN(words, 3);
+  for (const Slot slot : slots) {
+    const Floats acceleration = load(accelerations[slot]);
+    const Floats travel = without_ball_turn((load(velocities[slot]) + acceleration * tick) * tick, acceleration);
+    store(travel, travels[slot]);
+    const auto step = fixed(travel);
+    const auto sweep = hn::SumOfLanes(signed_words, hn::Abs(step));
+    const Words now = load(poses[slot]);
+    store(hn::IfThenElse(in_xyz, now, hn::BitCast(words, sweep)), poses[slot]);
+
+    const Words next = now + hn::BitCast(words, step);
+    const Words least = load(ranges[slot].least);
+    const Words most = load(ranges[slot].most);
+    const Words signs =
+        hn::IfThenElse(in_xyz, hn::Or(hn::Or(now - least, most - now), hn::Or(next - least, most - next)),
+                       hn::BitCast(words, hn::Set(signed_words, longest - 1) - sweep));
+    if (!hn::AllFalse(signed_words, hn::BitCast(signed_words, signs) < hn::Zero(signed_words)))
+      leaving.push_back(bodies.motions[slot].id);
+  }
+}
+
+void accelerate(std::span<const Slot> slots, Bodies& bodies, double seconds) {
+  Row* velocities = bodies.velocities.data();
+  Row* free_velocities = bodies.free_velocities.data();
+  const Row* accelerations = bodies.accelerations.data();
+  const Floats step = xyz(seconds);
+  for (const Slot slot : slots) {
+    const Floats gain = load(accelerations[slot]) * step;
+    store(load(velocities[slot]) + gain, velocities[slot]);
+    store(load(free_velocities[slot]) + gain, free_velocities[slot]);
+  }
+}
+
+void move(std::span<const Slot> slots, Bodies& bodies, double seconds, bool is_first, bool is_last) {
+  const Row* velocities = bodies.velocities.data();
+  const Row* free_velocities = bodies.free_velocities.data();
+  const Row* accelerations = bodies.accelerations.data();
+  Row* travels = bodies.travels.data();
+  PoseRow* poses = bodies.poses.data();
+  const Floats step = xyz(seconds);
+  const Floats pushed = hn::Set(d, 1.0F) - xyz(1);
+  for (const Slot slot : slots) {
+    const Floats velocity = load(velocities[slot]);
+    const Floats travel = velocity * step;
+    const Floats sum = is_first ? travel : travel + load(travels[slot]);
+    store(hn::AllTrue(d, velocity == load(free_velocities[slot])) ? sum : sum + pushed, travels[slot]);
+    if (is_last) continue;
+    store(load(poses[slot]) + hn::BitCast(words, fixed(without_ball_turn(travel, load(accelerations[slot])))),
+          poses[slot]);
+  }
+}
+
+template <bool flat>
+bool finalize(std::span<const Slot> slots, Bodies& bodies) {
+  MotionState* motions = bodies.motions.data();
+  const Row* velocities = bodies.velocities.data();
+  const Row* travels = bodies.travels.data();
+  Row* free_velocities = bodies.free_velocities.data();
+  PoseRow* poses = bodies.poses.data();
+  Floats speeds = hn::Zero(d);
+  for (const Slot slot : slots) {
+    MotionState& motion = motions[slot];
+    auto& [velocity, spin] = motion.twist;
+    const Row& travel = travels[slot];
+    // Adding 0 turns -0 into 0. Which of the two a row holds depends on the SIMD width, and hashes would tell.
+    const Floats solved = load(velocities[slot]) + hn::Zero(d);
+    if (travel.w == 0 && hn::AllTrue(d, solved == load(free_velocities[slot]))) {
+      motion.position += (velocity + motion.acceleration * (tick_seconds / 2)) * tick_seconds;
+      velocity += motion.acceleration * tick_seconds;
+      bodies.turn(slot, spin * tick_seconds);
+      bodies.refresh_velocity(slot);
+    } else {
+      store(solved, free_velocities[slot]);
+      const Row& row = free_velocities[slot];
+      motion.position.x += travel.x;
+      motion.position.y += travel.y;
+      velocity.x = row.x;
+      velocity.y = row.y;
+      if constexpr (flat) {
+        motion.angle += Angle::from_radians(travel.z * motion.inverse_radius);
+        spin.z = row.z * motion.inverse_radius;
+      } else {
+        motion.position.z += travel.z;
+        velocity.z = row.z;
+        spin = bodies.spins[slot].xyz() * motion.inverse_radius + Vec3{};
+        bodies.turn(slot, spin * tick_seconds);
+      }
+    }
+    motion.copy_pose(poses[slot], flat);
+    // Unlike a maximum, a sum keeps a NaN.
+    speeds += hn::Abs(solved);
+  }
+  return hn::AllFalse(
+      d, hn::AndNot(speeds < hn::Set(d, static_cast<float>(fastest_speed / 2)), hn::FirstN(d, flat ? 2 : 3)));
+}
+
+}  // namespace wobble::physics::HWY_NAMESPACE::integration
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wobble::physics {
+
+void predict_travels(std::span<const Slot> slots, Bodies& bodies, std::vector<BodyId>& leaving) {
+  WOBBLE_KERNEL(integration::predict)(slots, bodies, leaving);
+}
+
+void integrate_velocities(std::span<const Slot> slots, Bodies& bodies, double seconds) {
+  WOBBLE_KERNEL(integration::accelerate)(slots, bodies, seconds);
+}
+
+void integrate_positions(std::span<const Slot> slots, Bodies& bodies, double seconds, bool is_first, bool is_last) {
+  WOBBLE_KERNEL(integration::move)(slots, bodies, seconds, is_first, is_last);
+}
+
+bool finalize(std::span<const Slot> slots, Bodies& bodies) {
+  return (bodies.flat ? WOBBLE_KERNEL(integration::finalize<true>) : WOBBLE_KERNEL(integration::finalize<false>))(
+      slots, bodies);
+}
+
+}  // namespace wobble::physics
+#endif

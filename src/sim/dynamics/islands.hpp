@@ -1,0 +1,24 @@
+// Persistent islands. They merge as soon as a constraint joins two, and are split, put to sleep and given their number
+// of substeps at a review every few ticks. All of that follows from the island alone.
+#pragma once
+
+#include "sim/dynamics/rigid_state.hpp"
+
+namespace wobble::physics {
+
+inline constexpr int ticks_between_reviews = 32;
+
+/// For a body that has just become dynamic, and for one that has lost its contacts and will cease to be.
+void create_island(RigidState& state, BodyId id);
+void leave_island(RigidState& state, BodyId id);
+
+/// Call these just before a contact becomes a constraint, and when it ceases to be one.
+void link(RigidState& state, const Contact& contact);
+void unlink(RigidState& state, const Contact& contact);
+
+/// Wakes a dynamic body's island and restarts its wait for sleep. For a kinematic body, does so to all that it touches.
+void wake(RigidState& state, BodyId id);
+
+void review_islands(RigidState& state);
+
+}  // namespace wobble::physics

@@ -1,0 +1,101 @@
+// All that the rigid bodies carry from one tick to the next. It is plain data without pointers, so copying, hashing and
+// saving follow from these declarations; see base/archive.hpp.
+#pragma once
+
+#include <tuple>
+
+#include "sim/dynamics/constraints/contact_batches.hpp"
+
+namespace wobble::physics {
+
+/// Where a contact's lane is. The first four are constraints, in the order of Colour's lists.
+enum class ContactKind : std::uint8_t {
+  balls_2d,
+  balls_3d,
+  general_2d,
+  general_3d,
+  separated,
+  /// It is apart and neither body can move, so it has no lane.
+  idle,
+};
+
+constexpr bool is_constraint(ContactKind kind) { return kind < ContactKind::separated; }
+
+/// Two colliders whose fat AABBs meet.
+struct Contact {
+  ColliderPair colliders{};
+  /// Its index among each body's edges.
+  std::array<std::uint32_t, 2> edges{};
+  std::uint32_t lane = 0;
+  std::uint32_t colour = 0;
+  /// A penetration that no motion caused, as of bodies written inside each other. See depenetration.hpp.
+  float overlap = 0;
+  ContactKind kind = ContactKind::idle;
+  SetId set = SetId::none;
+  /// The first body is not dynamic.
+  bool grounded = false;
+};
+
+/// Constraints that share no dynamic body, and so can be solved at once.
+using Colour =
+    std::tuple<LaneList<BallContacts<2>>, LaneList<BallContacts<3>>, LaneList<Contacts2d>, LaneList<Contacts3d>>;
+
+struct SolverSet {
+  std::vector<Slot> slots;
+  /// Those between dynamic bodies, and then the grounded ones, which have the last word so that no crowd presses a body
+  /// through a wall.
+  std::array<std::vector<Colour>, 2> colours;
+};
+
+/// The colours that each body is in: the n-th list has a word for each body, with the bits of colours 32n and up.
+using ColourMasks = std::vector<std::vector<std::uint32_t>>;
+
+/// Dynamic bodies that constraints connect. They take the same substeps, and sleep and wake together.
+struct Island {
+  std::vector<BodyId> bodies;
+  SetId set = SetId::none;
+  /// Where it goes when it wakes.
+  SetId awake_set = SetId::coarsest;
+  /// It would be crushed in a coarser one, so it takes this whatever it costs.
+  SetId least_set = SetId::coarsest;
+  /// The reviews in a row that found it needless.
+  std::uint8_t light_reviews = 0;
+  /// It has lost a constraint or a body, or a mass has changed.
+  bool needs_survey = false;
+  /// The reviews in a row that found it still.
+  std::uint8_t still_reviews = 0;
+  std::uint32_t constraints = 0;
+  double mass = 0;
+  double lightest = Aabb::endless;
+  double heaviest = 0;
+};
+
+struct RigidState {
+  Bodies bodies;
+  BroadPhase broad_phase;
+  /// By SensorId.
+  std::vector<ProxyId> sensors;
+
+  Pool<ContactId, Contact> contacts;
+  LaneList<SeparatedPairs> separated;
+  std::array<SolverSet, index_of(SetId::none)> sets;
+  /// In the manner of `SolverSet::colours`.
+  std::array<ColourMasks, 2> colour_masks;
+  Pool<IslandId, Island> islands;
+
+  /// The bodies that were changed from outside, whose fat AABBs and contacts may no longer hold. It may repeat them.
+  std::vector<BodyId> disturbed;
+  /// At least the contacts that have an `overlap`.
+  std::vector<ContactId> overlapping;
+  /// The lanes added since the slots were last sorted, and the sum of that over the reviews since.
+  std::uint64_t disorder = 0;
+  std::uint64_t cost_of_disorder = 0;
+  std::uint64_t ticks = 0;
+  Vec3 gravity;
+  bool may_sleep = true;
+
+  std::span<SolverSet> awake_sets() { return std::span(sets).first(index_of(SetId::asleep)); }
+  SolverSet& operator[](SetId set) { return sets[index_of(set)]; }
+};
+
+}  // namespace wobble::physics

@@ -1,0 +1,75 @@
+#include "sim/fields/blasts.hpp"
+
+namespace wobble::physics {
+namespace {
+
+/// The spin, in radians per second, that best fits the pushes on a body's corners. The nearer end leaves faster.
+double tumble_of(const Blast& blast, const Compound& shape, const Pose& pose) {
+  const Vec2 middle = blast.push_at(pose.origin.xy());
+  double moment = 0;
+  double inertia = 0;
+  for (const Collider& collider : shape.colliders) {
+    const auto* polygon = std::get_if<ConvexPolygon>(&collider);
+    if (polygon == nullptr) continue;
+    for (const ConvexPolygon::Side& side : polygon->sides) {
+      const Vec2 arm = pose.vector_to_world(to_vec3(side.corner)).xy();
+      moment += cross(arm, blast.push_at(pose.origin.xy() + arm) - middle);
+      inertia += dot(arm, arm) + square(polygon->radius);
+    }
+  }
+  return inertia > 1e-9 ? moment / inertia : 0;
+}
+
+/// Digs the crater, adds what was there to `rubble`, and throws the free points that remain.
+void blast_gel(const Blast& blast, GelBody& gel, std::vector<Rubble>& rubble) {
+  Lattice& lattice = gel.lattice();
+  const TopologyPtr before = gel.definition().topology;
+  std::vector<Vec3> places(before->grid.size());
+  for (PointIndex point = 0; point < places.size(); ++point) places[point] = lattice.position(point);
+
+  gel.carve(blast.centre, blast.radius);
+  if (const TopologyPtr& after = gel.definition().topology; after != before) {
+    for (const Crumb& crumb : after->crumbs) {
+      const Vec3 place = blended(after->grid.blend(crumb.place), [&](PointIndex point) { return places[point]; });
+      rubble.push_back({gel.definition().owner, place.xy(), crumb.amount * square(after->grid.spacing)});
+    }
+  }
+
+  if (gel.type() != BodyType::dynamic) return;
+  for (PointIndex point = 0; point < places.size(); ++point) {
+    if (!lattice.exists(point) || lattice.inverse_mass(point) == 0) continue;
+    if (const Vec2 push = blast.push_at(places[point].xy()); push != Vec2{}) lattice.add_velocity(point, to_vec3(push));
+  }
+}
+
+void blast_bodies(const Blast& blast, RigidWorld& rigid) {
+  const Aabb reach = Aabb{to_vec3(blast.centre), to_vec3(blast.centre)}.grown(Blast::reach * blast.radius);
+  std::vector<Proxy> near = rigid.broad_phase().overlap(reach, Proxy::Kind::collider);
+  near.erase(std::ranges::unique(near, {}, &Proxy::owner).begin(), near.end());
+  for (const Proxy& proxy : near) {
+    const BodyId id{proxy.owner};
+    const Body& body = rigid.bodies()[id];
+    if (!body.is_dynamic() || !body.filter.collides_with({})) continue;
+    const Pose pose = rigid.bodies().pose(body);
+    if (const Vec2 push = blast.push_at(pose.origin.xy()); push != Vec2{})
+      rigid.nudge(id, {}, {to_vec3(push), {0, 0, tumble_of(blast, body.shape, pose)}});
+  }
+}
+
+}  // namespace
+
+void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& stream) {
+  rubble.assign(pending.size(), {});
+  for (std::size_t i = 0; i < pending.size(); ++i) {
+    const Blast& blast = pending[i];
+    for (GelBody& gel : gels.list) {
+      if (gel.type() != BodyType::disabled) blast_gel(blast, gel, rubble[i]);
+    }
+    blast_bodies(blast, rigid);
+    stream.events.push_back(
+        {Event::Type::explosion, time, {blast.owner, ObjectId::none}, to_vec3(blast.centre), blast.speed});
+  }
+  pending.clear();
+}
+
+}  // namespace wobble::physics

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sim/fields/blasts.hpp"
+#include "sim/world.hpp"
+
+namespace wobble {
+
+/// All of the world's state. It is apart from World so that the layers above need not compile the solver's headers.
+struct World::Parts {
+  physics::RigidWorld rigid;
+  physics::Bounds bounds;
+  physics::Gels gels;
+  physics::Zones zones;
+  physics::Blasts blasts;
+  EventStream stream;
+  Tick tick = 0;
+
+  physics::GelBody& operator[](GelId id) { return gels.list[index_of(id)]; }
+
+  std::vector<Zone> zones_at(Vec3 point, ObjectId object) const {
+    std::vector<Zone> found = zones.near({point, point}, rigid.state().broad_phase);
+    std::erase_if(found, [&](const Zone& zone) { return !zone.area.contains(point) || !zone.acts_on(object); });
+    return found;
+  }
+};
+
+}  // namespace wobble
