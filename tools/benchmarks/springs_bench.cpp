@@ -96,7 +96,7 @@ class BulletCube {
     const int count = static_cast<int>(grid.size());
     std::vector<btVector3> places;
     places.reserve(count);
-    for (int point = 0; point < count; ++point) places.push_back(converted(grid.written(point)));
+    for (int point = 0; point < count; ++point) places.push_back(converted(grid.rest_position(point)));
     body_ = std::make_unique<btSoftBody>(&world_, count, places.data(), nullptr);
     for (int point = 0; point < count; ++point) {
       const auto [i, j, k] = grid.coordinates(point);
