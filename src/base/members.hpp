@@ -30,6 +30,12 @@ auto members_of(T& value) {
   return T::members(value);
 }
 
+template <class T>
+  requires std::is_empty_v<T>
+std::tuple<> members_of(T& /*value*/) {
+  return {};
+}
+
 // An aggregate needs no list. C++20 cannot bind a pack of names, so each count has an overload.
 #define WOBBLE_MEMBERS(count, ...)                                                        \
   template <class T>                                                                      \

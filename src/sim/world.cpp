@@ -59,7 +59,11 @@ const Aabb& World::bounds() const { return parts_->bounds.area; }
 Tick World::tick() const { return parts_->tick; }
 bool World::has_dynamic_bodies() const { return parts_->rigid.has_dynamic_bodies() || parts_->gels.any_present(); }
 Vec3 World::gravity() const { return parts_->rigid.gravity(); }
-void World::set_gravity(Vec3 gravity) { parts_->rigid.set_gravity(gravity); }
+void World::set_gravity(Vec3 gravity) {
+  if (gravity == this->gravity()) return;
+  parts_->rigid.set_gravity(gravity);
+  for (GelBody& gel : parts_->gels.list) gel.wake();
+}
 void World::allow_sleep(bool allowed) { parts_->rigid.allow_sleep(allowed); }
 EventStream& World::stream() { return parts_->stream; }
 
@@ -72,9 +76,7 @@ BodyId World::add(const BodyDefinition& body) {
 void World::set_type(BodyId id, BodyType type) {
   if (parts_->rigid.bodies()[id].type == type) return;
   parts_->rigid.set_type(id, type);
-  if (type != BodyType::dynamic) return;
-  parts_->bounds.admit(id, parts_->rigid);
-  if (!parts_->gels.list.empty()) parts_->gels.notice(id);
+  if (type == BodyType::dynamic) parts_->bounds.admit(id, parts_->rigid);
 }
 
 void World::reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next) {
@@ -165,9 +167,10 @@ void World::step() {
   bounds.close_behind_bodies(rigid);
   rigid.begin_tick();
   zones.apply(time, rigid, stream);
+  report(rigid.collide(), time, rigid.bodies(), stream);
   if (!gels.list.empty()) gels.step({time, rigid, bounds, zones, stream});
-  report(rigid.step(), time, rigid.bodies(), stream);
-  gels.finish(rigid);
+  rigid.solve();
+  if (rigid.end_tick()) gels.review(rigid);
 }
 
 WorldState World::capture() const {

@@ -16,6 +16,8 @@ class BallCast {
 
   /// On the surface of the first thing met so far.
   const std::optional<Vec3>& hit() const { return hit_; }
+  /// Of its centre, at that time.
+  Vec3 last_clear_place() const { return from_ + direction_ * length_; }
 
  private:
   Vec3 from_;

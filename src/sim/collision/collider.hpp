@@ -25,6 +25,8 @@ struct Pose {
   Vec3 vector_to_local(Vec3 v) const { return {dot(v, x), dot(v, y), dot(v, z)}; }
   Vec3 to_world(Vec3 point) const { return origin + vector_to_world(point); }
   Vec3 to_local(Vec3 point) const { return vector_to_local(point - origin); }
+
+  friend bool operator==(const Pose&, const Pose&) = default;
 };
 
 /// A convex polygon, or a segment of two corners, grown by `radius`. The corners run clockwise on screen.

@@ -78,6 +78,7 @@ void Bodies::set_shape(BodyId id, Compound shape) {
   MotionState& motion = motions[body.slot];
   motion.radius = static_cast<float>(std::max(body.shape.bounding_radius, 1e-3));
   motion.inverse_radius = 1.0 / motion.radius;
+  motion.safe_speed = std::clamp(body.shape.inner_radius / 2, 0.1, 1e3) * ticks_per_second;
   motion.arc_per_degree = body.is_ball ? 0 : Angle{motion.radius}.radians();
   accelerations[body.slot].w = flat && body.is_ball ? 0 : 1;
   set_type(id, body.type);

@@ -14,12 +14,11 @@ enum class ContactId : std::uint32_t { none };
 enum class IslandId : std::uint32_t { none };
 enum class SensorId : std::uint32_t {};
 
-/// A solver set: the bodies and constraints that are stepped together. Those before `asleep` are awake, and the n-th of
-/// them takes 2^n substeps a tick.
-enum class SetId : std::uint8_t { coarsest, finest = 5, asleep, moving_kinematic, none };
+/// A solver set: the bodies and constraints that are stepped together. The n-th of those up to `finest` takes 2^n
+/// substeps a tick. Those from `first_hosted` on each belong to an island of gels, and take its substeps.
+enum class SetId : std::uint32_t { coarsest, finest = 5, asleep, moving_kinematic, none, first_hosted };
 
-constexpr bool is_awake(SetId set) { return set <= SetId::finest; }
-constexpr int substeps_of(SetId set) { return is_awake(set) ? 1 << index_of(set) : 1; }
+constexpr bool is_awake(SetId set) { return set <= SetId::finest || set >= SetId::first_hosted; }
 
 /// `v`, shortened to a length of `most` if it is longer.
 inline Vec3 limited(Vec3 v, double most) {
@@ -44,8 +43,8 @@ struct ContactEdge {
 
 struct Body {
   Slot slot = 0;
-  BodyType type = BodyType::disabled;
   SetId set = SetId::none;
+  BodyType type = BodyType::disabled;
   bool is_ball = false;
   bool fixed_spin = false;
   /// Its contacts begin at this separation.
@@ -106,6 +105,8 @@ struct MotionState {
   /// The radius at which its rows give the turn as a length.
   float radius = 1;
   double inverse_radius = 1;
+  /// At a lower speed, in px/s, it cannot pass through anything within a tick.
+  double safe_speed = 0;
   /// From `angle` to the third number of its pose. It is 0 for a ball, whose turn changes no separation.
   double arc_per_degree = 0;
 
@@ -166,13 +167,22 @@ struct Bodies {
   /// flown there, so all bodies keep one clock.
   void change_twist(const Body& body, const Twist& to, double time = 0);
 
+  /// A twist as the rows hold it while the solver runs.
+  Twist solver_twist(Slot slot) const {
+    const Row& row = velocities[slot];
+    const Vec3 rim = flat ? Vec3{0, 0, row.z} : spins[slot].xyz();
+    return {{row.x, row.y, flat ? 0 : row.z}, rim * motions[slot].inverse_radius};
+  }
+  void set_solver_twist(Slot slot, const Twist& twist) {
+    const Vec3 rim = twist.spin * motions[slot].radius;
+    velocities[slot].set(flat ? Vec3{twist.velocity.x, twist.velocity.y, rim.z} : twist.velocity);
+    if (!flat) spins[slot].set(rim);
+  }
+
   /// Copies the motion state into the rows.
   void refresh_velocity(Slot slot) {
-    const auto& [velocity, spin] = motions[slot].twist;
-    const Vec3 rim = spin * motions[slot].radius;
-    velocities[slot].set(flat ? Vec3{velocity.x, velocity.y, rim.z} : velocity);
+    set_solver_twist(slot, motions[slot].twist);
     free_velocities[slot] = velocities[slot];
-    if (!flat) spins[slot].set(rim);
   }
   void refresh_pose(Slot slot) { motions[slot].copy_pose(poses[slot], flat); }
 

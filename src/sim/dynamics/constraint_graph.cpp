@@ -70,7 +70,7 @@ void move_constraint(RigidState& state, ContactId id, SetId set) {
   state.contacts[id].set = set;
   add_lane(state, id);
   const Contact& after = state.contacts[id];
-  const float scale = static_cast<float>(substeps_of(before.set)) / static_cast<float>(substeps_of(set));
+  const float scale = static_cast<float>(state[before.set].substeps) / static_cast<float>(state[set].substeps);
   visit_constraints(state, before, [&]<class List>(List& from) {
     const auto to = std::get<List>(state[set].colours[after.grounded][after.colour])[after.lane];
     List::copy(from.batch_of(before.lane), before.lane % batch_width, to);
@@ -152,6 +152,17 @@ void move_to_set(RigidState& state, BodyId id, SetId set) {
       set_kind(state, contact_id, idle ? ContactKind::idle : ContactKind::separated);
     }
   }
+}
+
+void set_substeps(SolverSet& set, int substeps) {
+  if (substeps == set.substeps) return;
+  const float scale = static_cast<float>(std::exchange(set.substeps, substeps)) / static_cast<float>(substeps);
+  const auto rescale = [&](auto& list) {
+    for (auto& batch : list.batches) {
+      for (float& impulse : batch.impulses | std::views::join) impulse *= scale;
+    }
+  };
+  for (Colour& colour : set.colours | std::views::join) for_each_list(colour, rescale);
 }
 
 void sort_by_colliders(const RigidState& state, std::vector<ContactId>& ids) {

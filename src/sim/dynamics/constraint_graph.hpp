@@ -44,6 +44,9 @@ void set_kind(RigidState& state, ContactId id, ContactKind kind);
 /// Moves a body and its constraints. Its other contacts are idle while neither body is active.
 void move_to_set(RigidState& state, BodyId id, SetId set);
 
+/// Scales its impulses to match.
+void set_substeps(SolverSet& set, int substeps);
+
 /// Also removes repeats. Lanes and ids are in no fixed order, so whatever depends on an order goes by the colliders.
 void sort_by_colliders(const RigidState& state, std::vector<ContactId>& ids);
 

@@ -8,6 +8,7 @@
 #include "sim/dynamics/constraint_graph.hpp"
 #include "sim/dynamics/constraints/kernels.hpp"
 #include "sim/dynamics/islands.hpp"
+#include "sim/dynamics/seams.hpp"
 #include "sim/event.hpp"
 
 namespace wobble::physics {
@@ -38,13 +39,14 @@ ContactSolution warm_start_for(ContactSolution last, const ContactJacobian& jaco
   return last;
 }
 
-/// The error of an old manifold grows with the square of the motion. A large island penetrates more than that anyway.
+/// The lever arms of an old manifold lag behind the motion, which feeds whatever rocks. So a small island has new ones
+/// on every tick that it moves. In a large one they would take most of the time, and friction takes more than they
+/// give.
 double manifold_tolerance(const RigidState& state, const ContactJacobian& jacobian) {
-  const double usual = 2 * jacobian.margin();
-  if (state.islands[jacobian.bodies[1]->island].constraints < 512) return usual;
   const double thinnest = std::min(jacobian.bodies[jacobian.grounded() ? 1 : 0]->shape.inner_radius,
                                    jacobian.bodies[1]->shape.inner_radius);
-  return std::clamp(thinnest / 6, usual, 3 * usual);
+  const double size = state.islands[jacobian.bodies[1]->island].constraints / 512.0;
+  return std::clamp(thinnest / 6, 2 * jacobian.margin(), 6 * jacobian.margin()) * std::min(size * size * size, 1.0);
 }
 
 void prepare_lane(RigidState& state, const Contact& contact, const ContactJacobian& jacobian,
@@ -153,8 +155,10 @@ void update(RigidState& state, ContactId id) {
 
   // A speculative constraint is a tangent plane. Taken from here, it would stop a near miss.
   const double slowest = slowest_hit(state.gravity);
-  if (Approach(jacobian, slowest).threatens && can_strike(state, contact, jacobian) &&
-      impact_allowance(state, jacobian) > 0)
+  const bool is_near_miss =
+      Approach(jacobian, slowest).threatens && can_strike(state, contact, jacobian) &&
+      impact_allowance(state, jacobian) > std::max(jacobian.bodies[0]->impacts, jacobian.bodies[1]->impacts);
+  if (is_near_miss)
     jacobian = {state.bodies, contact.colliders, time_of_impact(state, jacobian, slowest).value_or(tick_seconds)};
 
   const ContactKind kind = kind_for(state, contact, jacobian);

@@ -2,54 +2,32 @@
 
 #include <algorithm>
 #include <queue>
+#include <unordered_map>
 
 #include "base/time.hpp"
 #include "sim/dynamics/constraint_graph.hpp"
 #include "sim/dynamics/constraints/kernels.hpp"
 #include "sim/dynamics/islands.hpp"
 #include "sim/dynamics/pairs.hpp"
+#include "sim/dynamics/restitution.hpp"
+#include "sim/dynamics/seams.hpp"
 #include "sim/event.hpp"
 
 namespace wobble::physics {
 namespace {
 
-/// The impulses x, none negative, for which K x - wanted is 0 where x is not, and nowhere negative.
-/// K is [[own[0], shared], [shared, own[1]]].
-std::array<double, 2> solve_block(std::array<double, 2> own, double shared, std::array<double, 2> wanted) {
-  const std::array alone{std::max(wanted[0] / own[0], 0.0), std::max(wanted[1] / own[1], 0.0)};
-  if (shared * alone[0] >= wanted[1]) return {alone[0], 0};
-  if (shared * alone[1] >= wanted[0]) return {0, alone[1]};
-  const double determinant = own[0] * own[1] - shared * shared;
-  if (determinant < 1e-9 * own[0] * own[1]) return {alone[0] / 2, alone[1] / 2};  // the points coincide
-  return {(own[1] * wanted[0] - shared * wanted[1]) / determinant,
-          (own[0] * wanted[1] - shared * wanted[0]) / determinant};
-}
-
-/// Newton's restitution and then Coulomb's friction, on the Jacobian's twists. Both points of a flat side take the blow
-/// together, or a box that lands flat would leave spinning.
-void rebound(ContactJacobian& jacobian, int point) {
+/// Leaves in the manifold only the points that are no farther apart than this. Returns whether there are any.
+bool keep_touching(ContactJacobian& jacobian, double gap) {
   Manifold& manifold = jacobian.manifold;
-  const double restitution = 1 + jacobian.bounce();
-  std::array<double, 2> impulses{};
-  constexpr double level = 0.01;
-  if (manifold.count == 2 &&
-      manifold.points[1 - point].separation <= std::max(manifold.points[point].separation, 0.0) + level) {
-    impulses = solve_block({jacobian.inverse_normal_mass(0, 0), jacobian.inverse_normal_mass(1, 1)},
-                           jacobian.inverse_normal_mass(0, 1),
-                           {restitution * jacobian.closing_speeds[0], restitution * jacobian.closing_speeds[1]});
-  } else {
-    impulses[0] =
-        restitution * std::max(jacobian.closing_speeds[point], 0.0) / jacobian.inverse_normal_mass(point, point);
-    manifold.points[0] = manifold.points[point];
-    manifold.count = 1;
+  int kept = 0;
+  for (int i = 0; i < manifold.count; ++i) {
+    if (manifold.points[i].separation > gap) continue;
+    manifold.points[kept] = manifold.points[i];
+    jacobian.growth[kept] = jacobian.growth[i];
+    jacobian.closing_speeds[kept++] = jacobian.closing_speeds[i];
   }
-  for (int i = 0; i < manifold.count; ++i)
-    jacobian.apply_impulse(manifold.points[i].position, manifold.normal * impulses[i]);
-
-  const Vec3 velocity = jacobian.velocity(jacobian.middle());
-  const Vec3 slip = velocity - manifold.normal * dot(velocity, manifold.normal);
-  jacobian.apply_impulse(jacobian.middle(), limited(slip / -jacobian.inverse_tangent_mass(),
-                                                    jacobian.friction() * (impulses[0] + impulses[1])));
+  manifold.count = kept;
+  return kept > 0;
 }
 
 /// An event-driven simulation of the tick. A prediction is void once either of its bodies has been struck again.
@@ -95,34 +73,92 @@ class ImpactQueue {
     changed_.push_back(id);
     if (!Approach(jacobian, slowest_).threatens) return;
     if (const auto when = time_of_impact(state_, jacobian, slowest_))
-      queue_.push({*when, contact.colliders, id, impacts_of(contact.colliders)});
+      queue_.push(latest_[id] = {*when, contact.colliders, id, impacts_of(contact.colliders)});
   }
 
-  void play(const Prediction& prediction) {
-    ContactJacobian jacobian(state_.bodies, prediction.colliders, prediction.time);
+  /// The point that arrives, if one does. A search that gave up is an impact without one, from which the next starts.
+  std::optional<int> arriving_point(const ContactJacobian& jacobian) const {
     const auto depth = [&](int point) {
       return jacobian.closing_speeds[point] > slowest_ / 2 ? jacobian.manifold.points[point].separation : Aabb::endless;
     };
     const int point = jacobian.manifold.count == 2 && depth(1) < depth(0) ? 1 : 0;
-    // A search that gave up is an impact without an impulse, from which the next one starts.
-    const bool touches = jacobian.manifold.count > 0 && depth(point) < jacobian.margin();
-    if (touches) {
-      impacts_.push_back({{prediction.colliders[0].body, prediction.colliders[1].body},
-                          prediction.time,
-                          jacobian.manifold.points[point].position,
-                          jacobian.manifold.normal,
-                          jacobian.closing_speeds[point]});
-    }
-    if (std::ranges::max(prediction.impacts) >= impact_allowance(state_, jacobian)) return;
-    if (touches) rebound(jacobian, point);
+    if (jacobian.manifold.count > 0 && depth(point) < jacobian.margin()) return point;
+    return {};
+  }
 
-    const std::span ends = std::span(prediction.colliders).subspan(jacobian.grounded() ? 1 : 0);
-    for (const ColliderId& end : ends)
-      strike(end.body, jacobian.twists[&end - prediction.colliders.data()], prediction.time);
-    for (const ColliderId& end : ends) extend_pairs(state_, end.body);
-    for (const ColliderId& end : ends) {
-      for (const auto [contact, other] : state_.bodies[end.body].edges) {
-        if (&end == ends.data() || other != ends.front().body) predict(contact);
+  void report(const ContactJacobian& jacobian, int point, double speed) {
+    impacts_.push_back({{jacobian.colliders[0].body, jacobian.colliders[1].body},
+                        jacobian.time,
+                        jacobian.manifold.points[point].position,
+                        jacobian.manifold.normal,
+                        speed});
+  }
+
+  /// Whether a contact takes part in a blow on one of its bodies. One after the other, two feet would set a table
+  /// spinning. Contacts at rest join only a blow that does not bounce, because one that does travels on from body to
+  /// body.
+  bool may_join(ContactId id, double time, bool bounces) const {
+    if (!bounces && is_constraint(state_.contacts[id].kind)) return true;
+    const auto found = latest_.find(id);
+    return found != latest_.end() && found->second.impacts == impacts_of(found->second.colliders) &&
+           (found->second.time - time) * slowest_ < simultaneous_gap;
+  }
+
+  /// Adds to `blow_` the contacts that touch at the same time as its first, and are joined to it.
+  void gather_blow() {
+    constexpr std::size_t most = 16;
+    const double time = blow_.front().time;
+    const bool bounces = blow_.front().bounce() > 0;
+    std::vector<ContactId> joining;
+    for (std::size_t next = 0; next < blow_.size(); ++next) {
+      joining.clear();
+      for (const Body* body : std::span(blow_[next].bodies).subspan(blow_[next].grounded() ? 1 : 0)) {
+        for (const ContactEdge& edge : body->edges) {
+          const bool is_in =
+              std::ranges::count(blow_, state_.contacts[edge.contact].colliders, &ContactJacobian::colliders) > 0;
+          if (!is_in && may_join(edge.contact, time, bounces)) joining.push_back(edge.contact);
+        }
+      }
+      sort_by_colliders(state_, joining);
+      for (const ContactId id : joining) {
+        if (blow_.size() == most) return;
+        ContactJacobian other(state_.bodies, state_.contacts[id].colliders, time);
+        if (other.bounce() != blow_.front().bounce() || is_internal(state_, other) ||
+            !keep_touching(other, simultaneous_gap))
+          continue;
+        blow_.push_back(other);
+      }
+    }
+  }
+
+  void play(const Prediction& prediction) {
+    blow_.assign(1, {state_.bodies, prediction.colliders, prediction.time});
+    const std::optional<int> point = arriving_point(blow_.front());
+    const double speed = point ? blow_.front().closing_speeds[*point] : 0;
+    if (point) report(blow_.front(), *point, speed);
+    if (std::ranges::max(prediction.impacts) >= impact_allowance(state_, blow_.front())) return;
+    if (point) {
+      keep_touching(blow_.front(), std::max(blow_.front().manifold.points[*point].separation, 0.0) + simultaneous_gap);
+      gather_blow();
+      const std::span<const double> impulses = rebound(blow_, blow_.front().bounce());
+      // A contact that passes the blow on is hit too.
+      for (std::size_t i = 1; i < blow_.size(); ++i) {
+        const double felt = std::min(impulses[i] * blow_[i].inverse_normal_mass(0, 0), speed);
+        if (felt > slowest_) report(blow_[i], 0, felt);
+      }
+    }
+
+    ends_.clear();
+    for (const ContactJacobian& contact : blow_) {
+      for (std::size_t end = contact.grounded() ? 1 : 0; end < 2; ++end) {
+        const BodyId id = contact.colliders[end].body;
+        if (std::ranges::count(ends_, id) == 0) strike(ends_.emplace_back(id), contact.twists[end], prediction.time);
+      }
+    }
+    for (const BodyId id : ends_) extend_pairs(state_, id);
+    for (auto id = ends_.begin(); id != ends_.end(); ++id) {
+      for (const auto [contact, other] : state_.bodies[*id].edges) {
+        if (std::find(ends_.begin(), id, other) == id) predict(contact);
       }
     }
     // Thousands of impacts would list the same few contacts again and again.
@@ -148,6 +184,10 @@ class ImpactQueue {
   std::vector<Impact>& impacts_;
   std::vector<BodyId> struck_;
   std::priority_queue<Prediction, std::vector<Prediction>, std::greater<>> queue_;
+  std::unordered_map<ContactId, Prediction> latest_;
+  /// The contacts and the dynamic bodies of the impact that is being played.
+  std::vector<ContactJacobian> blow_;
+  std::vector<BodyId> ends_;
 };
 
 }  // namespace
@@ -170,21 +210,19 @@ bool can_strike(const RigidState& state, const Contact& contact, const ContactJa
 
 std::uint32_t impact_allowance(const RigidState& state, const ContactJacobian& jacobian) {
   std::size_t bodies = 2;
-  std::size_t contacts = 2;
   double thinnest = Aabb::endless;
   for (const Body* body : std::span(jacobian.bodies).subspan(jacobian.grounded() ? 1 : 0)) {
     bodies = std::max(bodies, state.islands[body->island].bodies.size());
-    contacts = std::max(contacts, body->edges.size());
     thinnest = std::min(thinnest, body->shape.inner_radius);
   }
-  // Each impact predicts all of a body's contacts again.
-  const std::size_t most = 32'768 / contacts;
-  const bool could_tunnel = jacobian.closing_bound() * tick_seconds > thinnest / 2;
-  const bool bounces = jacobian.bounce() > 0;
-  const std::size_t least = could_tunnel ? (jacobian.grounded() ? std::max<std::size_t>(most, 8) : 8) : bounces ? 2 : 0;
+  const double bounce = jacobian.bounce();
   // The solver stops what does not bounce nearly as well, so that gives up sooner as an island grows.
-  const std::size_t worthwhile = 65'536 / bodies / bodies / (bounces ? 1 : bodies * bodies);
-  return static_cast<std::uint32_t>(std::max(least, std::min(most, worthwhile)));
+  std::size_t allowance = 65'536 / bodies / bodies / (bounce > 0 ? 1 : bodies * bodies);
+  // What the solver takes is inelastic, and the bouncier the bodies, the more that shows.
+  if (bounce > 0) allowance = std::max(allowance, static_cast<std::size_t>(2 / std::max(1 - bounce, 1.0 / 16)));
+  if (jacobian.closing_bound() * tick_seconds > thinnest / 2)
+    allowance = std::max<std::size_t>(allowance, jacobian.grounded() ? 1024 : 8);
+  return static_cast<std::uint32_t>(allowance);
 }
 
 std::vector<BodyId> play_impacts(RigidState& state, std::vector<ContactId>& contacts, std::vector<Impact>& impacts) {

@@ -1,6 +1,6 @@
 // Continuous collision. Impacts are taken out of the solver and played one by one, in order of time.
 //
-// Each is a collision of just two bodies, at the moment that they touch, so it can never add energy, nothing fast slips
+// Each is a collision of the bodies that touch at one moment, so it can never add energy, nothing fast slips
 // past anything thin, and a row of balls passes a blow along. What is too slow to bounce is left to the solver, and so
 // is the rattle inside a large pile.
 #pragma once

@@ -99,13 +99,12 @@ void move(std::span<const Slot> slots, Bodies& bodies, double seconds, bool is_f
 }
 
 template <bool flat>
-bool finalize(std::span<const Slot> slots, Bodies& bodies) {
+void finalize(std::span<const Slot> slots, Bodies& bodies, std::vector<Slot>& fast) {
   MotionState* motions = bodies.motions.data();
   const Row* velocities = bodies.velocities.data();
   const Row* travels = bodies.travels.data();
   Row* free_velocities = bodies.free_velocities.data();
   PoseRow* poses = bodies.poses.data();
-  Floats speeds = hn::Zero(d);
   for (const Slot slot : slots) {
     MotionState& motion = motions[slot];
     auto& [velocity, spin] = motion.twist;
@@ -135,11 +134,10 @@ bool finalize(std::span<const Slot> slots, Bodies& bodies) {
       }
     }
     motion.copy_pose(poses[slot], flat);
-    // Unlike a maximum, a sum keeps a NaN.
-    speeds += hn::Abs(solved);
+    const double speed = std::abs(velocity.x) + std::abs(velocity.y) + (flat ? 0 : std::abs(velocity.z));
+    const double way = std::abs(travel.x) + std::abs(travel.y) + (flat ? 0 : std::abs(travel.z));
+    if (!(speed + way * ticks_per_second < 2 * motion.safe_speed)) fast.push_back(slot);
   }
-  return hn::AllFalse(
-      d, hn::AndNot(speeds < hn::Set(d, static_cast<float>(fastest_speed / 2)), hn::FirstN(d, flat ? 2 : 3)));
 }
 
 }  // namespace wobble::physics::HWY_NAMESPACE::integration
@@ -160,9 +158,9 @@ void integrate_positions(std::span<const Slot> slots, Bodies& bodies, double sec
   WOBBLE_KERNEL(integration::move)(slots, bodies, seconds, is_first, is_last);
 }
 
-bool finalize(std::span<const Slot> slots, Bodies& bodies) {
-  return (bodies.flat ? WOBBLE_KERNEL(integration::finalize<true>) : WOBBLE_KERNEL(integration::finalize<false>))(
-      slots, bodies);
+void finalize(std::span<const Slot> slots, Bodies& bodies, std::vector<Slot>& fast) {
+  (bodies.flat ? WOBBLE_KERNEL(integration::finalize<true>) : WOBBLE_KERNEL(integration::finalize<false>))(
+      slots, bodies, fast);
 }
 
 }  // namespace wobble::physics

@@ -16,7 +16,7 @@ void integrate_positions(std::span<const Slot> slots, Bodies& bodies, double sec
 inline constexpr double fastest_speed = 0x1p40;
 
 /// Takes the motion states to the end of the tick. A body that no constraint has pushed follows the exact parabola, in
-/// doubles, and any other takes its rows. Returns false if any may have reached `fastest_speed`.
-bool finalize(std::span<const Slot> slots, Bodies& bodies);
+/// doubles, and any other takes its rows. Lists those that are above their safe speed.
+void finalize(std::span<const Slot> slots, Bodies& bodies, std::vector<Slot>& fast);
 
 }  // namespace wobble::physics

@@ -10,11 +10,6 @@
 namespace wobble::physics {
 namespace {
 
-/// An island sleeps once no point of it has moved this fast, in px/s, at so many reviews in a row. That is a quarter of
-/// a pixel in two minutes.
-constexpr double still_speed = 0.002;
-constexpr int reviews_before_sleep = 10;
-
 // Contacts get stiffer with the square of the substeps, so an island takes as many as keep its penetrations small, as
 // far as its size lets it.
 constexpr double wanted_penetration = 0.01;
@@ -44,6 +39,7 @@ int level_in_budget(const Island& island, int present_level) {
 
 void move_island(RigidState& state, Island& island, SetId set) {
   if (is_awake(set)) island.awake_set = set;
+  if (is_awake(set) && island.host != SetId::none) set = island.host;
   if (std::exchange(island.set, set) == set) return;
   for (const BodyId id : island.bodies) move_to_set(state, id, set);
 }
@@ -66,6 +62,7 @@ void split(RigidState& state, IslandId whole, std::vector<IslandId>& parts) {
     if (state.bodies[seed].island != whole) continue;
     const IslandId part = state.islands.add({.set = before.set,
                                              .awake_set = before.awake_set,
+                                             .host = before.host,
                                              .least_set = before.least_set,
                                              .light_reviews = before.light_reviews,
                                              .still_reviews = before.still_reviews});
@@ -110,7 +107,8 @@ void adapt_least_set(const RigidState& state, Island& island) {
   // Contacts that stiffen under load and soften without it would pump a swaying pile, so it gives them up slowly.
   constexpr int reviews_before_coarsening = 40;
   island.light_reviews = 16 * too_deep_if_coarser > sampled ? 0 : island.light_reviews + 1;
-  if (island.light_reviews == 0) island.least_set = set_of(level_of(island.set) + (16 * too_deep > sampled ? 1 : 0));
+  if (island.light_reviews == 0)
+    island.least_set = set_of(level_of(island.awake_set) + (16 * too_deep > sampled ? 1 : 0));
   if (island.light_reviews < reviews_before_coarsening) return;
   island.least_set = set_of(level_of(island.least_set) - 1);
   island.light_reviews = 0;
@@ -118,7 +116,7 @@ void adapt_least_set(const RigidState& state, Island& island) {
 
 /// The bounds are far enough apart that a change of level does not call for the next.
 void adapt_substeps(RigidState& state, Island& island) {
-  int level = level_of(island.set);
+  int level = level_of(island.awake_set);
   const int in_budget = level_in_budget(island, level);
   if (island.bodies.size() < 64) {
     island.least_set = SetId::coarsest;
@@ -140,21 +138,23 @@ void adapt_substeps(RigidState& state, Island& island) {
   move_island(state, island, set_of(level));
 }
 
-bool is_still(const Bodies& bodies, BodyId id) {
+double speed_of(const Bodies& bodies, BodyId id) {
   const Slot slot = bodies[id].slot;
   const auto& [velocity, spin] = bodies.motions[slot].twist;
   // What a penetration pushes has a travel and no velocity.
-  return length(velocity) + length(spin) * bodies.motions[slot].radius < still_speed &&
-         length(bodies.travels[slot].xyz()) < still_speed * tick_seconds;
+  return std::max(length(velocity) + length(spin) * bodies.motions[slot].radius,
+                  length(bodies.travels[slot].xyz()) * ticks_per_second);
 }
 
 void review(RigidState& state, Island& island) {
-  const bool still =
-      state.may_sleep && std::ranges::all_of(island.bodies, [&](BodyId id) { return is_still(state.bodies, id); });
-  island.still_reviews = still ? island.still_reviews + 1 : 0;
-  if (island.still_reviews < reviews_before_sleep) return adapt_substeps(state, island);
-  for (const BodyId id : island.bodies) state.bodies.change_twist(state.bodies[id], {});
-  move_island(state, island, SetId::asleep);
+  double speed = 0;
+  const auto is_still = [&](BodyId id) { return (speed = std::max(speed, speed_of(state.bodies, id))) < still_speed; };
+  const bool still = state.may_sleep && std::ranges::all_of(island.bodies, is_still);
+  // What keeps gaining speed, however little, is not at rest.
+  const bool gains = speed > std::exchange(island.speed, speed);
+  island.still_reviews = still ? std::min(island.still_reviews + 1, reviews_before_sleep - (gains ? 1 : 0)) : 0;
+  if (island.still_reviews < reviews_before_sleep || island.host != SetId::none) return adapt_substeps(state, island);
+  put_to_sleep(state, island);
 }
 
 void review_kinematic_bodies(RigidState& state) {
@@ -205,6 +205,7 @@ void link(RigidState& state, const Contact& contact) {
       std::max({doublings_for(unit_penetration * sum.mass / sum.lightest), own, level_of(other.awake_set)});
   const SetId set = set_of(std::min(wanted, std::max(level_in_budget(sum, own), level_of(sum.least_set))));
 
+  island.host = other.host = island.host != SetId::none ? island.host : other.host;
   move_island(state, island, set);
   island.least_set = sum.least_set;
   island.constraints = sum.constraints;
@@ -235,6 +236,18 @@ void wake(RigidState& state, BodyId id) {
   for (const auto [contact, other] : body.edges) {
     if (is_constraint(state.contacts[contact].kind)) wake(state, other);
   }
+}
+
+void set_host(RigidState& state, IslandId id, SetId host) {
+  Island& island = state.islands[id];
+  if (island.set == SetId::asleep) island.still_reviews = 0;
+  island.host = host;
+  move_island(state, island, island.awake_set);
+}
+
+void put_to_sleep(RigidState& state, Island& island) {
+  for (const BodyId id : island.bodies) state.bodies.change_twist(state.bodies[id], {});
+  move_island(state, island, SetId::asleep);
 }
 
 void review_islands(RigidState& state) {

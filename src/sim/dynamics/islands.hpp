@@ -8,6 +8,11 @@ namespace wobble::physics {
 
 inline constexpr int ticks_between_reviews = 32;
 
+/// An island sleeps once no point of it has moved this fast, in px/s, at so many reviews in a row. That is a quarter of
+/// a pixel in two minutes.
+inline constexpr double still_speed = 0.002;
+inline constexpr int reviews_before_sleep = 10;
+
 /// For a body that has just become dynamic, and for one that has lost its contacts and will cease to be.
 void create_island(RigidState& state, BodyId id);
 void leave_island(RigidState& state, BodyId id);
@@ -19,6 +24,11 @@ void unlink(RigidState& state, const Contact& contact);
 /// Wakes a dynamic body's island and restarts its wait for sleep. For a kinematic body, does so to all that it touches.
 void wake(RigidState& state, BodyId id);
 
+/// Puts an island in a hosted set, or with `none` back in its own. It wakes if it was asleep.
+void set_host(RigidState& state, IslandId id, SetId host);
+void put_to_sleep(RigidState& state, Island& island);
+
+/// An island that has a host is left awake, since it can only sleep with the gels.
 void review_islands(RigidState& state);
 
 }  // namespace wobble::physics

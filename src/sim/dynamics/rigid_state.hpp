@@ -2,6 +2,7 @@
 // saving follow from these declarations; see base/archive.hpp.
 #pragma once
 
+#include <ranges>
 #include <tuple>
 
 #include "sim/dynamics/constraints/contact_batches.hpp"
@@ -30,8 +31,8 @@ struct Contact {
   std::uint32_t colour = 0;
   /// A penetration that no motion caused, as of bodies written inside each other. See depenetration.hpp.
   float overlap = 0;
-  ContactKind kind = ContactKind::idle;
   SetId set = SetId::none;
+  ContactKind kind = ContactKind::idle;
   /// The first body is not dynamic.
   bool grounded = false;
 };
@@ -41,6 +42,9 @@ using Colour =
     std::tuple<LaneList<BallContacts<2>>, LaneList<BallContacts<3>>, LaneList<Contacts2d>, LaneList<Contacts3d>>;
 
 struct SolverSet {
+  SetId id = SetId::none;
+  /// Its impulses are for one of these.
+  int substeps = 1;
   std::vector<Slot> slots;
   /// Those between dynamic bodies, and then the grounded ones, which have the last word so that no crowd presses a body
   /// through a wall.
@@ -54,8 +58,9 @@ using ColourMasks = std::vector<std::vector<std::uint32_t>>;
 struct Island {
   std::vector<BodyId> bodies;
   SetId set = SetId::none;
-  /// Where it goes when it wakes.
+  /// Where it is while it is awake, unless it has a `host`, which is the set of the gels that it touches.
   SetId awake_set = SetId::coarsest;
+  SetId host = SetId::none;
   /// It would be crushed in a coarser one, so it takes this whatever it costs.
   SetId least_set = SetId::coarsest;
   /// The reviews in a row that found it needless.
@@ -65,6 +70,8 @@ struct Island {
   /// The reviews in a row that found it still.
   std::uint8_t still_reviews = 0;
   std::uint32_t constraints = 0;
+  /// Of its fastest point at the last review, if it was still.
+  double speed = 0;
   double mass = 0;
   double lightest = Aabb::endless;
   double heaviest = 0;
@@ -78,7 +85,8 @@ struct RigidState {
 
   Pool<ContactId, Contact> contacts;
   LaneList<SeparatedPairs> separated;
-  std::array<SolverSet, index_of(SetId::none)> sets;
+  /// By SetId.
+  std::vector<SolverSet> sets;
   /// In the manner of `SolverSet::colours`.
   std::array<ColourMasks, 2> colour_masks;
   Pool<IslandId, Island> islands;
@@ -94,7 +102,8 @@ struct RigidState {
   Vec3 gravity;
   bool may_sleep = true;
 
-  std::span<SolverSet> awake_sets() { return std::span(sets).first(index_of(SetId::asleep)); }
+  static bool is_at_work(const SolverSet& set) { return is_awake(set.id) && !set.slots.empty(); }
+  auto awake_sets() { return sets | std::views::filter(is_at_work); }
   SolverSet& operator[](SetId set) { return sets[index_of(set)]; }
 };
 

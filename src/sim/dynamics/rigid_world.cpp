@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "base/time.hpp"
-#include "sim/diverged.hpp"
 #include "sim/dynamics/constraint_graph.hpp"
 #include "sim/dynamics/contacts.hpp"
 #include "sim/dynamics/depenetration.hpp"
@@ -27,15 +26,16 @@ bool differ_in_size(std::span<const Collider> some, std::span<const Collider> ot
   });
 }
 
-void check_speeds(const Bodies& bodies) {
-  for (const Body& body : bodies.list) {
-    const Vec3 velocity = bodies.motions[body.slot].twist.velocity;
-    if (body.is_dynamic() && !(dot(velocity, velocity) < square(fastest_speed)))
-      throw Diverged::too_fast(body.filter.object);
-  }
-}
+constexpr std::size_t bodies_for_a_thread = 512;
+
+SetId hosted_set(std::size_t host) { return static_cast<SetId>(index_of(SetId::first_hosted) + host); }
 
 }  // namespace
+
+RigidWorld::RigidWorld(int dimensions) : state_{.bodies = {.flat = dimensions == 2}} {
+  for (std::size_t i = 0; i < index_of(SetId::first_hosted); ++i)
+    state_.sets.push_back({static_cast<SetId>(i), i <= index_of(SetId::finest) ? 1 << i : 1});
+}
 
 void RigidWorld::set_gravity(Vec3 gravity) {
   if (gravity == std::exchange(state_.gravity, gravity)) return;
@@ -56,7 +56,6 @@ void RigidWorld::stir(BodyId id) {
   move_to_set(state_, id, SetId::moving_kinematic);
 }
 
-/// For a change that the rows do not show.
 void RigidWorld::disturb(BodyId id) {
   if (state_.bodies[id].type == BodyType::disabled) return;
   stir(id);
@@ -135,11 +134,10 @@ void RigidWorld::set_surface_motion(BodyId id, const SurfaceMotion& motion) {
   if (motion != std::exchange(state_.bodies[id].surface, motion)) disturb(id);
 }
 
-void RigidWorld::nudge(BodyId id, Vec3 offset, const Twist& change) {
+void RigidWorld::nudge(BodyId id, const Twist& change) {
   const Body& body = state_.bodies[id];
   WOBBLE_ASSERT(body.is_dynamic());
-  MotionState& motion = state_.bodies.motions[body.slot];
-  motion.position += offset;
+  const MotionState& motion = state_.bodies.motions[body.slot];
   const Vec3 spin = motion.twist.spin + (body.fixed_spin ? Vec3{} : change.spin);
   state_.bodies.change_twist(body, {motion.twist.velocity + change.velocity, spin});
   disturb(id);
@@ -183,10 +181,10 @@ void RigidWorld::wake_near(const Aabb& area, FunctionRef<bool(const Body&)> conc
   }
 }
 
-std::size_t RigidWorld::useful_threads() const {
+std::size_t RigidWorld::useful_threads() {
   std::size_t work = 0;
-  for (std::size_t set = 0; set < index_of(SetId::asleep); ++set) work += state_.sets[set].slots.size();
-  return work / 512;
+  for (const SolverSet& set : state_.awake_sets()) work += set.slots.size();
+  return work / bodies_for_a_thread;
 }
 
 void RigidWorld::begin_tick() {
@@ -195,7 +193,7 @@ void RigidWorld::begin_tick() {
   std::mutex mutex;
   Team::run(useful_threads() / 4, [&](Team& team) {
     for (const SolverSet& set : state_.sets) {
-      if (&set == &state_[SetId::asleep]) continue;
+      if (set.id == SetId::asleep) continue;
       team.for_each(set.slots.size(), 256, [&](std::size_t begin, std::size_t end) {
         std::vector<BodyId> found;
         predict_travels(std::span(set.slots).subspan(begin, end - begin), state_.bodies, found);
@@ -228,26 +226,53 @@ bool RigidWorld::set_acceleration(Slot slot, Vec3 acceleration, Vec3 spin_change
   return surprise * tick_seconds < bodies[motion.id].contact_margin / 4;
 }
 
-std::vector<Impact> RigidWorld::step() {
+std::vector<Impact> RigidWorld::collide() {
   if (!state_.disturbed.empty()) update_pairs(state_, {});
   std::vector<Impact> impacts;
-  bool sound = true;
+  Team::run(useful_threads(), [&](Team& team) { update_contacts(state_, team, impacts); });
+  return impacts;
+}
+
+void RigidWorld::set_hosts(std::size_t hosts, std::span<const Guest> guests) {
+  while (state_.sets.size() < index_of(hosted_set(hosts)))
+    state_.sets.push_back({static_cast<SetId>(state_.sets.size())});
+  std::vector<IslandId> leaving;
+  for (const SolverSet& set : std::span(state_.sets).subspan(index_of(SetId::first_hosted))) {
+    for (const Slot slot : set.slots) {
+      const Body& body = state_.bodies[state_.bodies.motions[slot].id];
+      if (body.index_in_island == 0 && !std::ranges::binary_search(guests, body.island, {}, &Guest::island))
+        leaving.push_back(body.island);
+    }
+  }
+  for (const IslandId island : leaving) set_host(state_, island, SetId::none);
+  for (const auto& [island, host] : guests) set_host(state_, island, hosted_set(host));
+}
+
+void RigidWorld::solve_hosted(std::size_t host, int substeps, SoftBodies& soft) {
+  SolverSet& set = state_[hosted_set(host)];
+  set_substeps(set, substeps);
+  Team::run(set.slots.size() / bodies_for_a_thread, [&](Team& team) { physics::solve(set, state_, team, &soft); });
+}
+
+void RigidWorld::put_to_sleep(IslandId id) { physics::put_to_sleep(state_, state_.islands[id]); }
+
+void RigidWorld::solve() {
   Team::run(useful_threads(), [&](Team& team) {
-    update_contacts(state_, team, impacts);
-    for (std::size_t set = 0; set < index_of(SetId::asleep); ++set) {
-      if (!state_.sets[set].slots.empty())
-        sound &= solve(state_.sets[set], substeps_of(static_cast<SetId>(set)), state_.bodies, team);
+    for (SolverSet& set : std::span(state_.sets).first(index_of(SetId::asleep))) {
+      if (!set.slots.empty()) physics::solve(set, state_, team, nullptr);
     }
   });
-  if (!sound) check_speeds(state_.bodies);
+}
 
-  if (state_.ticks++ % ticks_between_reviews == 0) {
+bool RigidWorld::end_tick() {
+  const bool reviews = state_.ticks++ % ticks_between_reviews == 0;
+  if (reviews) {
     review_islands(state_);
     release_spare_room(state_);
     sort_if_disordered(state_);
   }
   if constexpr (validating) validate();
-  return impacts;
+  return reviews;
 }
 
 }  // namespace wobble::physics

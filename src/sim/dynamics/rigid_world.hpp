@@ -1,21 +1,30 @@
 #pragma once
 
+#include <algorithm>
+
 #include "base/function_ref.hpp"
 #include "sim/dynamics/impacts.hpp"
+#include "sim/dynamics/solver.hpp"
 
 namespace wobble::physics {
 
 /// The rigid bodies, their contacts and the broad phase. Whatever is changed through it wakes what that concerns, and a
 /// call that changes nothing costs next to nothing and wakes nobody.
 ///
-/// A tick is `begin_tick`, then `set_acceleration` for the awake bodies that feel more than gravity, and then `step`.
+/// A tick is `begin_tick`, `set_acceleration` for the awake bodies that feel more than gravity, `collide`, `solve` and
+/// `end_tick`. Gels add `set_hosts` and `solve_hosted` before `solve`.
 class RigidWorld {
  public:
-  explicit RigidWorld(int dimensions) : state_{.bodies = {.flat = dimensions == 2}} {}
+  explicit RigidWorld(int dimensions);
 
   const Bodies& bodies() const { return state_.bodies; }
   const RigidState& state() const { return state_; }
   bool has_dynamic_bodies() const { return state_.islands.size() > 0; }
+
+  bool has_active_bodies() const {
+    return std::ranges::any_of(state_.sets,
+                               [](const SolverSet& set) { return set.id != SetId::asleep && !set.slots.empty(); });
+  }
 
   Vec3 gravity() const { return state_.gravity; }
   /// It replaces every dynamic body's acceleration.
@@ -30,9 +39,11 @@ class RigidWorld {
   void place(BodyId id, const BodyState& state);
   void set_filter(BodyId id, const CollisionFilter& filter);
   void set_surface_motion(BodyId id, const SurfaceMotion& motion);
-  /// Changes a dynamic body's position and twist by these.
-  void nudge(BodyId id, Vec3 offset, const Twist& change);
+  /// Adds to a dynamic body's twist.
+  void nudge(BodyId id, const Twist& change);
   void wake(BodyId id);
+  /// Has its fat AABBs and contacts looked at again, after a change that its motion does not show.
+  void disturb(BodyId id);
 
   /// It is brought up to date first. Throws Diverged.
   BroadPhase& broad_phase();
@@ -45,10 +56,27 @@ class RigidWorld {
   void begin_tick();
   std::vector<Slot> awake_slots();
   /// Gives a body its acceleration, and changes its spin at once. It may be called for several bodies at a time, and
-  /// returns false if the change is so great that the body must then be passed to `nudge`.
+  /// returns false if the change is so great that the body must then be passed to `disturb`.
   [[nodiscard]] bool set_acceleration(Slot slot, Vec3 acceleration, Vec3 spin_change = {});
-  /// Returns the tick's impacts, in no fixed order. Throws Diverged.
-  std::vector<Impact> step();
+  /// Runs the narrow phase and plays the tick's impacts, which it returns in no fixed order. Throws Diverged.
+  std::vector<Impact> collide();
+  /// Throws Diverged.
+  void solve();
+  /// Returns whether the islands were reviewed.
+  bool end_tick();
+
+  /// An island that touches gels, and the number of their island.
+  struct Guest {
+    IslandId island = IslandId::none;
+    std::size_t host = 0;
+  };
+  /// These islands, which are sorted, wake and go with their hosts in this tick. All others go by themselves.
+  void set_hosts(std::size_t hosts, std::span<const Guest> guests);
+  /// Takes a host's guests through the tick together with `soft`. It may be called for several hosts at a time.
+  void solve_hosted(std::size_t host, int substeps, SoftBodies& soft);
+  void put_to_sleep(IslandId id);
+  /// For the constraints of `solve_hosted`, which work on the same rows as the bodies' own.
+  Bodies& bodies_for_solver() { return state_.bodies; }
 
   /// Checks every invariant, and aborts if one fails.
   void validate() const;
@@ -57,8 +85,7 @@ class RigidWorld {
 
  private:
   void stir(BodyId id);
-  void disturb(BodyId id);
-  std::size_t useful_threads() const;
+  std::size_t useful_threads();
 
   RigidState state_;
 };

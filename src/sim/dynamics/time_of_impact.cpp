@@ -4,37 +4,14 @@
 #include <cmath>
 
 #include "base/time.hpp"
-#include "sim/collision/internal_edges.hpp"
+#include "sim/collision/ball_cast.hpp"
+#include "sim/dynamics/seams.hpp"
 
 namespace wobble::physics {
 namespace {
 
 /// In radians. Over a greater turn, a corner that is not in the manifold may arrive first.
 constexpr double trusted_turn = 0.1;
-
-/// Whether any collider hides the contact's `end`. Only scenery and the parts of one body are taken to lie flush.
-bool is_hidden_end(const RigidState& state, const ContactJacobian& jacobian, std::size_t end) {
-  const Body& body = *jacobian.bodies[end];
-  if (body.is_ball || (body.is_dynamic() && body.shape.colliders.size() == 1)) return false;
-  const PlacedCollider own = jacobian.placed(end);
-  std::array<Vec3, 2> points;
-  for (int i = 0; i < jacobian.manifold.count; ++i)
-    points[i] = nearest_on_surface(own, jacobian.manifold.points[i].position);
-
-  thread_local std::vector<Proxy> near;
-  state.broad_phase.overlap(FloatAabb::around(Aabb{points[0], points[0]}.grown(flush_tolerance)), near);
-  return std::ranges::any_of(near, [&](const Proxy& proxy) {
-    const ColliderId id{BodyId{proxy.owner}, proxy.index};
-    if (proxy.kind != Proxy::Kind::collider || id == jacobian.colliders[end]) return false;
-    const Body& other = state.bodies[id.body];
-    const bool is_scenery = !other.is_dynamic() && !body.is_dynamic();
-    if (&other != &body && !(is_scenery && other.filter.collides_with(jacobian.bodies[1 - end]->filter))) return false;
-    const Pose pose = state.bodies.pose(other, jacobian.time);
-    const PlacedCollider neighbour{other.shape.colliders[id.index], pose};
-    return hides_contact(neighbour, own, jacobian.placed(1 - end), jacobian.manifold.normal * (end == 0 ? 1 : -1),
-                         std::span(points).first(jacobian.manifold.count));
-  });
-}
 
 }  // namespace
 
@@ -59,10 +36,6 @@ Approach::Approach(const ContactJacobian& jacobian, double slowest) {
   }
 }
 
-bool is_internal(const RigidState& state, const ContactJacobian& jacobian) {
-  return jacobian.manifold.count == 0 || is_hidden_end(state, jacobian, 0) || is_hidden_end(state, jacobian, 1);
-}
-
 /// Newton's method on the manifold's separations. Colliders are convex, so without a turn it never steps past the
 /// impact. With one, a step is no longer than conservative advancement or `trusted_turn` allows.
 std::optional<double> time_of_impact(const RigidState& state, ContactJacobian jacobian, double slowest) {
@@ -72,7 +45,7 @@ std::optional<double> time_of_impact(const RigidState& state, ContactJacobian ja
   double skip = 0.05;
   for (int i = 0; i < most_steps; ++i) {
     const double bound = jacobian.closing_bound();
-    const double certain = std::max(jacobian.manifold.separation, 0.0) / bound;
+    const double certain = std::max(jacobian.manifold.separation - touching / 2, 0.0) / bound;
     if (bound <= slowest || jacobian.time + certain > tick_seconds) return {};
 
     const Approach approach(jacobian, slowest);
@@ -81,10 +54,36 @@ std::optional<double> time_of_impact(const RigidState& state, ContactJacobian ja
     const double step = arrives || jacobian.manifold.count == 0
                             ? std::max(certain, (skip *= 2) / bound)
                             : std::min(approach.delay, std::max(certain, trusted_turn / jacobian.turn_rate()));
-    if (!(jacobian.time + step <= tick_seconds)) return {};
-    jacobian = {state.bodies, jacobian.colliders, jacobian.time + step};
+    // The tick's end is looked at too, since an impact a hair after it must not be left to a speculative constraint.
+    if (jacobian.time == tick_seconds || !(jacobian.time + step <= tick_seconds + touching / slowest)) return {};
+    jacobian = {state.bodies, jacobian.colliders, std::min(jacobian.time + step, tick_seconds)};
   }
   return jacobian.time;
+}
+
+void stop_at_scenery(RigidState& state, Slot slot) {
+  Bodies& bodies = state.bodies;
+  MotionState& motion = bodies.motions[slot];
+  const Body& body = bodies[motion.id];
+  // The centre of a compound may be outside it.
+  if (body.shape.colliders.size() > 1) return;
+  const Row& travel = bodies.travels[slot];
+  const Vec3 start = motion.position - Vec3{travel.x, travel.y, bodies.flat ? 0 : travel.z};
+  const double core = body.shape.inner_radius / 2;
+  for (const Proxy& proxy : state.broad_phase.cast(start, motion.position, core, Proxy::Kind::collider)) {
+    const Body& other = bodies.list[proxy.owner];
+    if (other.is_dynamic() || !other.filter.collides_with(body.filter)) continue;
+    // In the collider's own coordinates, since it may move too.
+    const Collider& collider = other.shape.colliders[proxy.index];
+    const Pose later = bodies.pose(other, tick_seconds);
+    const Vec3 from = bodies.pose(other).to_local(start);
+    const double clearance = distance_to(collider, from);
+    if (clearance <= 0) continue;
+    BallCast cast(from, later.to_local(motion.position), std::min(core, clearance / 2));
+    cast.against({collider, {}});
+    if (cast.hit()) motion.position = later.to_world(cast.last_clear_place());
+  }
+  bodies.refresh_pose(slot);
 }
 
 }  // namespace wobble::physics

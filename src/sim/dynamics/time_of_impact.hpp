@@ -19,11 +19,12 @@ struct Approach {
   bool threatens = false;
 };
 
-/// Whether a collider that lies flush against one of the two takes this contact; see collision/internal_edges.hpp.
-bool is_internal(const RigidState& state, const ContactJacobian& jacobian);
-
 /// The time within the tick, no earlier than the Jacobian's, at which the two meet faster than `slowest`. If the search
 /// has to give up, it gives the time up to which they are known to stay apart.
 std::optional<double> time_of_impact(const RigidState& state, ContactJacobian jacobian, double slowest);
+
+/// After a tick in which constraints have pushed a body far, on a way that no impact could foresee: takes it back to
+/// the first kinematic collider that its core met. It changes no other body.
+void stop_at_scenery(RigidState& state, Slot slot);
 
 }  // namespace wobble::physics

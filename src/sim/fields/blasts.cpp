@@ -22,6 +22,10 @@ double tumble_of(const Blast& blast, const Compound& shape, const Pose& pose) {
 
 /// Digs the crater, adds what was there to `rubble`, and throws the free points that remain.
 void blast_gel(const Blast& blast, GelBody& gel, std::vector<Rubble>& rubble) {
+  // A lattice reaches a little past it.
+  const Aabb extent = gel.surface().bounds().grown(4 * gel.surface().spacing() + Blast::reach * blast.radius);
+  if (!gel.is_awake() && !extent.contains(to_vec3(blast.centre))) return;
+  gel.wake();
   Lattice& lattice = gel.lattice();
   const TopologyPtr before = gel.definition().topology;
   std::vector<Vec3> places(before->grid.size());
@@ -52,7 +56,7 @@ void blast_bodies(const Blast& blast, RigidWorld& rigid) {
     if (!body.is_dynamic() || !body.filter.collides_with({})) continue;
     const Pose pose = rigid.bodies().pose(body);
     if (const Vec2 push = blast.push_at(pose.origin.xy()); push != Vec2{})
-      rigid.nudge(id, {}, {to_vec3(push), {0, 0, tumble_of(blast, body.shape, pose)}});
+      rigid.nudge(id, {to_vec3(push), {0, 0, tumble_of(blast, body.shape, pose)}});
   }
 }
 

@@ -76,18 +76,19 @@ void Zones::set(ZoneId id, const std::optional<Zone>& zone) {
 }
 
 void Zones::begin_tick(RigidWorld& rigid) {
-  changed_ = !changes_.empty();
+  changed_.clear();
   for (const auto& [id, next] : changes_) {
     std::optional<Zone>& zone = zones_[index_of(id)];
-    for (const std::optional<Zone>* side : {&std::as_const(zone), &next}) {
-      if (*side) rigid.wake_near((*side)->area, [&](const Body& body) { return (*side)->acts_on(body.filter.object); });
-    }
+    if (zone) changed_.push_back(*zone);
+    if (next) changed_.push_back(*next);
     if (!zone || !next || zone->area != next->area)
       rigid.set_sensor(SensorId{static_cast<std::uint32_t>(id)}, next ? std::optional(next->area) : std::nullopt);
     count_ = count_ + (next ? 1 : 0) - (zone ? 1 : 0);
     zone = next;
   }
   changes_.clear();
+  for (const Zone& zone : changed_)
+    rigid.wake_near(zone.area, [&](const Body& body) { return zone.acts_on(body.filter.object); });
 }
 
 std::vector<Zone> Zones::near(const Aabb& area, const BroadPhase& broad_phase) const {
@@ -98,7 +99,7 @@ std::vector<Zone> Zones::near(const Aabb& area, const BroadPhase& broad_phase) c
 }
 
 void Zones::apply(double time, RigidWorld& rigid, EventStream& stream) {
-  if (count_ == 0 && !changed_) return;
+  if (count_ == 0 && changed_.empty()) return;
   struct Findings {
     std::vector<WaterEntry> entries;
     std::vector<BodyId> jolted;
@@ -127,7 +128,7 @@ void Zones::apply(double time, RigidWorld& rigid, EventStream& stream) {
 
   std::vector<WaterEntry> entries;
   for (const Findings& findings : by_chunk) {
-    for (const BodyId id : findings.jolted) rigid.nudge(id, {}, {});
+    for (const BodyId id : findings.jolted) rigid.disturb(id);
     entries.insert(entries.end(), findings.entries.begin(), findings.entries.end());
   }
   std::ranges::sort(entries, {}, &WaterEntry::body);

@@ -16,6 +16,9 @@ class Zones {
   /// Makes the changes, and wakes what they concern.
   void begin_tick(RigidWorld& rigid);
 
+  /// Those that have changed in this tick, as they were and as they are.
+  std::span<const Zone> changed() const { return changed_; }
+
   /// Those that may meet an area, in order.
   std::vector<Zone> near(const Aabb& area, const BroadPhase& broad_phase) const;
 
@@ -29,9 +32,9 @@ class Zones {
  private:
   std::vector<std::optional<Zone>> zones_;
   std::vector<std::pair<ZoneId, std::optional<Zone>>> changes_;
-  /// How many are switched on, and whether any has changed in this tick.
+  /// How many are switched on.
   std::size_t count_ = 0;
-  bool changed_ = false;
+  std::vector<Zone> changed_;
   /// By body: it has been seen out of the water, so water would splash.
   std::vector<std::uint8_t> dry_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.hpp"
+#include "sim/collision/internal_edges.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -37,11 +38,12 @@ void for_each_corner(const Collider& collider, const Visit& visit) {
 
 class ColliderNarrowPhase::Search {
  public:
-  Search(ColliderNarrowPhase& scratch, const MovingCollider& placed, const Surface& surface)
+  Search(ColliderNarrowPhase& scratch, const MovingCollider& placed, const Surface& surface, const Lattice& lattice)
       : scratch_(scratch),
         placed_(placed),
         surface_(surface),
-        reach_(contact_margin + (surface.fastest() + length(placed.velocity) + placed.surface_speed) * look_ahead) {}
+        lattice_(lattice),
+        reach_(surface.margin() + (surface.fastest() + length(placed.velocity) + placed.surface_speed) * look_ahead) {}
 
   void against_half_space(const HalfSpace& wall) const {
     const std::span<const Vec3> positions = surface_.positions();
@@ -56,12 +58,13 @@ class ColliderNarrowPhase::Search {
     for_each_corner(placed_.collider, [&](Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) {
       const Vec3 position = placed_.pose.to_world(corner);
       if (!surface_.bounds().grown(radius + reach_).contains(position)) return;
+      if (placed_.has_seams && is_on_seam(corner, radius, neighbours)) return;
       const auto is_extreme = [&](Vec3 direction) {
         const Vec3 own = placed_.pose.vector_to_local(direction);
         return std::ranges::none_of(
             neighbours, [&](Vec3 next) { return dot(next - corner, own) > extreme_slack * length(next - corner); });
       };
-      const Probe probe{position, radius, reach_, surface_.spacing() / 2, is_extreme};
+      const Probe probe{position, radius, reach_, surface_.spacing() / 2, is_extreme, radius > surface_.spacing() / 4};
       std::ranges::copy(scratch_.probe_collider_.collide(probe, surface_, scratch_.facets_),
                         std::back_inserter(scratch_.contacts_));
     });
@@ -75,7 +78,7 @@ class ColliderNarrowPhase::Search {
         const SignedDistance way = way_out(surface_.positions()[vertex]);
         scratch_.ways_out_[vertex] = way;
         scratch_.vertices_.push_back(vertex);
-        if (!way.inner) offer({{vertex}}, way.normal, way.distance);
+        offer({{vertex}}, way.normal, way.distance);
       }
     }
   }
@@ -102,18 +105,46 @@ class ColliderNarrowPhase::Search {
     return way;
   }
 
+  /// A corner that lies flush with a neighbour is no corner.
+  bool is_on_seam(Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) const {
+    Vec3 sum;
+    for (const Vec3 next : neighbours) sum += normalized(corner - next);
+    const Vec3 outwards = placed_.pose.vector_to_world(normalized(sum));
+    return placed_.across_seam(placed_.pose.to_world(corner) + outwards * radius, outwards, outwards).has_value();
+  }
+
+  /// A vertex has no extent, so it takes the neighbour's normal in place of a hidden one, or it would sink into the
+  /// seam.
+  void smooth_over_seam(MeshContact& contact) const {
+    const Vec3 position = contact.location.in(surface_.positions());
+    const Vec3 on_collider =
+        nearest_on_surface(placed_, position - contact.normal * (contact.separation + surface_.radius()));
+    // Where three tiles meet, a place straight out may be on another seam, so one inside the gel is tried too.
+    const Anchor cell{surface_.topology().collision_mesh.vertices[contact.location.vertices[0]].cell,
+                      {0.5F, 0.5F, 0.5F}};
+    const Vec3 inside =
+        blended(surface_.topology().grid.blend(cell), [&](PointIndex point) { return lattice_.position(point); });
+    for (const Vec3 offset :
+         {contact.normal * (surface_.spacing() / 4), contact.normal + normalized(inside - position) / 2}) {
+      const std::optional<Vec3> normal = placed_.across_seam(on_collider, contact.normal, offset);
+      if (!normal) continue;
+      contact = {contact.location, *normal, dot(position, *normal) - support(placed_, *normal) - surface_.radius()};
+      return;
+    }
+  }
+
   void offer(const BarycentricPoint& location, Vec3 normal, double distance) const {
-    if (distance - surface_.radius() >= reach_) return;
-    if (!surface_.thin() && dot(surface_.normal_at(location), normal) > 0.3) {
+    MeshContact contact{location, normal, distance - surface_.radius()};
+    if (contact.separation >= reach_) return;
+    if (placed_.has_seams) smooth_over_seam(contact);
+    if (!surface_.thin() && dot(surface_.normal_at(location), contact.normal) > 0.3) {
       // That way leads out through the back of the surface, unless the axis of a thin rod has only just sunk through
       // it.
       const auto* rod = std::get_if<RodShape>(&placed_.collider);
       if (rod == nullptr || distance + rod->radius > surface_.spacing() / 4) return;
-      normal = -normal;
-      distance = -distance - 2 * rod->radius;
+      contact = {location, -normal, -distance - 2 * rod->radius - surface_.radius()};
     }
-    if (surface_.is_extreme(location, -normal, extreme_slack))
-      scratch_.contacts_.push_back({location, normal, distance - surface_.radius()});
+    if (surface_.is_extreme(location, -contact.normal, extreme_slack)) scratch_.contacts_.push_back(contact);
   }
 
   /// Whether an edge comes nearer to the collider between its ends than at them, and perhaps near enough.
@@ -160,20 +191,22 @@ class ColliderNarrowPhase::Search {
   ColliderNarrowPhase& scratch_;
   const MovingCollider& placed_;
   const Surface& surface_;
+  const Lattice& lattice_;
   double reach_;
 };
 
 std::span<const MeshContact> ColliderNarrowPhase::collide(const MovingCollider& placed, const Surface& surface,
-                                                          bool flat) {
+                                                          const Lattice& lattice, bool flat) {
   contacts_.clear();
-  const Search search(*this, placed, surface);
+  const Search search(*this, placed, surface, lattice);
   if (const auto* wall = std::get_if<HalfSpace>(&placed.collider)) {
     if (aabb_of(*wall, {}).meets(surface.bounds())) search.against_half_space(*wall);
     return contacts_;
   }
 
-  surface.find(aabb_of(placed.collider, placed.pose).grown(placed.surface_speed * look_ahead), placed.velocity,
-               facets_);
+  surface.find(aabb_of(placed.collider, placed.pose)
+                   .grown(surface.margin() - contact_margin + placed.surface_speed * look_ahead),
+               placed.velocity, facets_);
   if (facets_.empty()) return contacts_;
   search.corners_against_facets();
   if (std::holds_alternative<BallShape>(placed.collider)) return contacts_;

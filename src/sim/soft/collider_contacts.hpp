@@ -13,6 +13,10 @@ struct MovingCollider : PlacedCollider {
   Vec3 velocity;
   /// How much faster than that its surface may go.
   double surface_speed = 0;
+  /// If a point of its surface with this normal is on a seam: the neighbour's normal, as seen from `offset` farther
+  /// out.
+  FunctionRef<std::optional<Vec3>(Vec3 point, Vec3 normal, Vec3 offset)> across_seam;
+  bool has_seams = false;
 };
 
 /// Finds where colliders touch collision meshes: the collision mesh's vertices against the collider, the collider's
@@ -21,7 +25,8 @@ struct MovingCollider : PlacedCollider {
 class ColliderNarrowPhase {
  public:
   /// The result lasts until the next call.
-  std::span<const MeshContact> collide(const MovingCollider& placed, const Surface& surface, bool flat);
+  std::span<const MeshContact> collide(const MovingCollider& placed, const Surface& surface, const Lattice& lattice,
+                                       bool flat);
 
  private:
   class Search;

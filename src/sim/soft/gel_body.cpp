@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/random.hpp"
+#include "sim/dynamics/islands.hpp"
 
 namespace wobble::physics {
 
@@ -18,6 +19,7 @@ GelBody::GelBody(GelDefinition definition, int dimensions)
 
 void GelBody::set_type(BodyType type) {
   if (type == std::exchange(type_, type)) return;
+  wake();
   is_new = type == BodyType::dynamic;
   if (type != BodyType::kinematic) return;
   std::vector<PointIndex> all(surface_.topology().grid.size());
@@ -29,6 +31,40 @@ void GelBody::set_type(BodyType type) {
 void GelBody::place(const BodyState& state) {
   placed_ = Pose::of(state, flat_);
   lattice_.place(placed_, state.velocity, state.spin * (pi / 180));
+  if (type_ != BodyType::disabled) wake();
+}
+
+void GelBody::steer(const BodyState& next) {
+  const Pose aim = Pose::of(next, flat_);
+  if (std::exchange(aim_, aim) != aim && !is_free()) wake();
+}
+
+/// Rounding keeps a lattice's velocities from ever reaching `still_speed`, so it goes by how far the surface has moved.
+bool GelBody::review() {
+  constexpr double noise = 0.1;
+  const auto is_near = [](Vec3 now, Vec3 before) {
+    return length(now - before) < still_speed * ticks_between_reviews * tick_seconds;
+  };
+  const bool still =
+      surface_.fastest() < noise && std::ranges::equal(surface_.positions(), reviewed_positions_, is_near);
+  reviewed_positions_.assign(surface_.positions().begin(), surface_.positions().end());
+  still_reviews_ = still ? std::min(still_reviews_ + 1, reviews_before_sleep) : 0;
+  return still_reviews_ == reviews_before_sleep;
+}
+
+void GelBody::put_to_sleep() {
+  awake_ = false;
+  if (type_ == BodyType::disabled) return;
+  lattice_.halt();
+  surface_.follow(lattice_);
+}
+
+double GelBody::fastest_closing() const {
+  double fastest = 0;
+  for (const GelContactPair& pair : pairs) {
+    for (const GelContactPoint& point : pair.points) fastest = std::max(fastest, point.closing);
+  }
+  return fastest;
 }
 
 Vec3 GelBody::rest_position(VertexIndex vertex) const {
@@ -89,35 +125,44 @@ void GelBody::begin_tick(Vec3 gravity) {
 
 void GelBody::feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream) {
   const Lattice::Wetting wetting = lattice_.feel(gravity, zones, definition_.owner);
-  std::vector<WetPiece> wet;
-  if (wetting.share > 0) wet = wet_pieces_in(*std::ranges::find(zones, wetting.water, &Zone::owner));
-  for (const WetPiece& piece : wet) {
-    // What has only just appeared or broken off may have been in the water all along.
-    const bool was_dry = wet_pieces_ && std::ranges::find(*wet_pieces_, piece.piece) == wet_pieces_->end();
-    if (!was_dry) continue;
-    const Vec3 middle = piece.extent.centre();
-    stream.report_entry(definition_.owner, wetting.water, time + tick_seconds / 2, {middle.x, piece.level, middle.z},
-                        length(piece.velocity), piece.extent.size().x / 2);
-  }
-  wet_pieces_.emplace();
-  for (const WetPiece& piece : wet) wet_pieces_->push_back(piece.piece);
+  const std::span<const Vec3> vertices = surface_.positions();
+  if (wetting.share == 0) return wet_.assign(vertices.size(), 0);
+
+  const Zone& water = *std::ranges::find(zones, wetting.water, &Zone::owner);
+  std::vector<std::uint8_t> wet(vertices.size());
+  std::ranges::transform(vertices, wet.begin(), [&](Vec3 vertex) { return water.area.contains(vertex) ? 1 : 0; });
+  const std::vector<std::uint8_t> was_wet = std::exchange(wet_, std::move(wet));
+  // What has only just appeared or broken off may have been in the water all along.
+  if (!was_wet.empty() && was_wet != wet_) report_splashes(time + tick_seconds / 2, water, was_wet, stream);
 }
 
-std::vector<GelBody::WetPiece> GelBody::wet_pieces_in(const Zone& water) {
-  std::vector<WetPiece> wet;
-  const auto piece_of = [&](std::size_t vertex) { return pieces()[surface_.blends()[vertex].points[0]]; };
+/// A vertex splashes if it enters the water far from all that was wet of its piece, so the end of a deck does too.
+void GelBody::report_splashes(double time, const Zone& water, std::span<const std::uint8_t> was_wet,
+                              EventStream& stream) {
+  constexpr double pause = 0.25;
+  const double far = 6 * surface_.spacing();
   const std::span<const Vec3> vertices = surface_.positions();
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (water.area.contains(vertices[i]) && std::ranges::find(wet, piece_of(i), &WetPiece::piece) == wet.end())
-      wet.push_back({piece_of(i), vertices[i].y, surface_.velocities()[i]});
-  }
-  for (WetPiece& piece : wet) {
-    if (!wet_pieces_ || std::ranges::find(*wet_pieces_, piece.piece) != wet_pieces_->end()) continue;
+  const auto piece_of = [&](std::size_t vertex) { return pieces()[surface_.blends()[vertex].points[0]]; };
+  std::erase_if(last_splashes_, [&](const auto& last) { return last.second < time - pause; });
+  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+    if (wet_[vertex] == 0 || was_wet[vertex] != 0 || last_splashes_.contains(piece_of(vertex))) continue;
+    Aabb whole;
+    Aabb nearby;
+    double nearest_wet = Aabb::endless;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-      if (piece_of(i) == piece.piece) piece.extent.include(vertices[i]);
+      if (piece_of(i) != piece_of(vertex)) continue;
+      const double distance = length(vertices[i] - vertices[vertex]);
+      whole.include(vertices[i]);
+      if (distance < far) nearby.include(vertices[i]);
+      if (was_wet[i] != 0) nearest_wet = std::min(nearest_wet, distance);
     }
+    if (nearest_wet < far) continue;
+    const Aabb& extent = std::isinf(nearest_wet) && is_free() ? whole : nearby;
+    stream.report_entry(definition_.owner, water.owner, time,
+                        {extent.centre().x, vertices[vertex].y, extent.centre().z},
+                        length(surface_.velocities()[vertex]), extent.size().x / 2);
+    last_splashes_[piece_of(vertex)] = time;
   }
-  return wet;
 }
 
 void GelBody::end_tick(double time, std::vector<Event>& events) {
@@ -128,7 +173,9 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
   const int pieces_before = surface_.topology().pieces;
   const Blend middle = surface_.topology().grid.blend({cells.front(), {0.5F, 0.5F, 0.5F}});
   const Vec3 position = blended(middle, [&](PointIndex point) { return lattice_.position(point); });
-  set_topology(torn(surface_.topology(), cells));
+  std::vector<Vec3> stretches(cells.size());
+  std::ranges::transform(cells, stretches.begin(), [&](CellIndex cell) { return lattice_.stretch_direction(cell); });
+  set_topology(torn(surface_.topology(), cells, stretches));
 
   // A running crack tears a cell on every tick, which is one sound until something breaks off.
   constexpr double pause = 0.05;
@@ -147,7 +194,8 @@ void GelBody::set_topology(TopologyPtr topology) {
   lattice_.refill(topology->filling);
   history_.add_all(std::span(topology->filling.matter)).add_all(std::span(topology->collision_mesh.vertices));
   pieces_.clear();
-  wet_pieces_.reset();
+  wet_.clear();
+  wake();
   definition_.topology = topology;
   surface_ = Surface(std::move(topology));
   surface_.follow(lattice_);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
 #include "base/hash.hpp"
 #include "sim/collision/broad_phase.hpp"
 #include "sim/event.hpp"
+#include "sim/soft/gel_contacts.hpp"
 #include "sim/soft/surface.hpp"
 
 namespace wobble::physics {
@@ -27,7 +29,22 @@ class GelBody {
 
   void set_type(BodyType type);
   void place(const BodyState& state);
-  void steer(const BodyState& next) { aim_ = Pose::of(next, flat_); }
+  void steer(const BodyState& next);
+  /// It is dynamic, and has no pins.
+  bool is_free() const { return type_ == BodyType::dynamic && definition_.pins.empty(); }
+
+  /// One that has just been disabled is awake for one more tick, in which its pairs end.
+  bool is_awake() const { return awake_; }
+  void wake() {
+    awake_ = true;
+    still_reviews_ = 0;
+  }
+  /// Returns whether it has been still for long enough to sleep.
+  bool review();
+  void put_to_sleep();
+
+  /// Of all the contacts in `pairs`.
+  double fastest_closing() const;
 
   /// Where a vertex of the collision mesh was when the gel was placed.
   Vec3 rest_position(VertexIndex vertex) const;
@@ -53,23 +70,18 @@ class GelBody {
   std::set<BodyId> embedded_in;
   /// The dynamic bodies that appeared with their centres inside it, and have not come out yet.
   std::set<BodyId> enclosed;
+  /// Sorted by their other ends.
+  std::vector<GelContactPair> pairs;
 
   static auto members(auto& self) {
-    return std::tie(self.is_new, self.open_walls, self.proxy, self.embedded_in, self.enclosed, self.definition_,
-                    self.flat_, self.lattice_, self.surface_, self.type_, self.placed_, self.aim_, self.history_,
-                    self.pieces_, self.wet_pieces_, self.last_tear_);
+    return std::tie(self.is_new, self.open_walls, self.proxy, self.embedded_in, self.enclosed, self.pairs,
+                    self.definition_, self.flat_, self.lattice_, self.surface_, self.type_, self.placed_, self.aim_,
+                    self.history_, self.pieces_, self.wet_, self.last_splashes_, self.last_tear_, self.awake_,
+                    self.still_reviews_, self.reviewed_positions_);
   }
 
  private:
-  /// A piece that is in water, and one of its wet vertices.
-  struct WetPiece {
-    PointIndex piece = 0;
-    double level = 0;
-    Vec3 velocity;
-    /// Only of a piece that was dry.
-    Aabb extent;
-  };
-  std::vector<WetPiece> wet_pieces_in(const Zone& water);
+  void report_splashes(double time, const Zone& water, std::span<const std::uint8_t> was_wet, EventStream& stream);
 
   const std::vector<PointIndex>& pieces();
   void perturb();
@@ -87,9 +99,15 @@ class GelBody {
   Hash history_;
   /// `Lattice::pieces`, once it has been asked for.
   std::vector<PointIndex> pieces_;
-  /// Those that were in water on the last tick, if there was one.
-  std::optional<std::vector<PointIndex>> wet_pieces_;
+  /// By vertex: whether it was in water on the last tick. It is empty if there was none with this topology.
+  std::vector<std::uint8_t> wet_;
+  /// The time, by piece.
+  std::map<PointIndex, double> last_splashes_;
   double last_tear_ = -1;
+
+  bool awake_ = false;
+  int still_reviews_ = 0;
+  std::vector<Vec3> reviewed_positions_;
 };
 
 }  // namespace wobble::physics

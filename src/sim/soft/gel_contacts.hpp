@@ -1,93 +1,74 @@
-// The contacts of gels during one tick. Each is a plane, found at the tick's start and solved in every substep.
+// The constraints of gels. Each is found at the start of a tick, and solved in all its substeps.
 #pragma once
 
-#include "sim/dynamics/bodies.hpp"
-#include "sim/soft/gel_body.hpp"
+#include <variant>
+
+#include "sim/soft/gel.hpp"
 
 namespace wobble::physics {
 
-/// A free rigid body while gels push it about. The body itself gets the sum of that afterwards.
-struct BodyProxy {
-  BodyId id{};
-  double inverse_mass = 0;
-  double inverse_inertia = 0;
-  Twist speeds;
-  /// The rates at which everything but gels is expected to change those.
-  Twist gain;
-  /// What gels have added to them.
-  Twist given;
-  Vec3 travel;
-  /// What it had before the gels added theirs.
-  Vec3 acceleration;
-
-  void apply_impulse(Vec3 arm, Vec3 impulse) {
-    const Twist change{impulse * inverse_mass, cross(arm, impulse) * inverse_inertia};
-    for (Twist* sum : {&speeds, &given}) {
-      sum->velocity += change.velocity;
-      sum->spin += change.spin;
-    }
-  }
-};
-
+/// A speculative contact between a weighted sum of lattice points and a rigid body, or between two such sums.
 struct GelContactPoint {
-  /// One point's part in it.
+  /// One lattice point's column of the Jacobian.
   struct Term {
-    Lattice* lattice = nullptr;
     PointIndex point = 0;
-    /// Negative on the far side.
+    /// 0 for the pair's own gel, and 1 for the other.
+    std::uint32_t side = 0;
     float weight = 0;
     /// The weight over the point's mass.
-    double give = 0;
+    double mobility = 0;
   };
 
+  /// Names its features, so that the next tick's contact can start from its impulses.
+  std::uint64_t feature = 0;
   std::uint32_t first_term = 0;
   std::uint32_t term_count = 0;
   Vec3 position;
-  /// The way that the near side, which is a gel, is pushed.
+  /// The way that the pair's own gel is pushed.
   Vec3 normal;
   double separation = 0;
-  /// From a visitor's centre of mass.
+  double friction = 0;
+  /// From a dynamic body's centre of mass.
   Vec3 arm;
-  /// The velocity of the far side that no impulse changes.
-  Vec3 carried;
-  /// The impulses that change the speed by 1, along the normal and along the surface.
+  /// The part of the relative velocity that no impulse changes: that of pins, kinematic bodies and moving surfaces.
+  Vec3 fixed_velocity;
   double normal_mass = 0;
   double tangent_mass = 0;
   /// The speed at which the separation was closing when the tick began.
   double closing = 0;
 
-  /// The impulses of the current substep.
+  /// For one substep.
   double normal_impulse = 0;
   Vec3 tangent_impulse;
   /// It has pushed in this tick.
   bool pressed = false;
 };
 
-/// The touches of a gel with one other thing.
+/// All constraints between a gel and one other thing.
 struct GelContactPair {
-  GelId gel{};
-  /// It may be the same gel.
-  std::variant<BodyId, GelId> other;
-  std::optional<std::uint32_t> proxy;
-  double friction = 0;
-  double bounce = 0;
-  /// GelContacts that close faster than this are hits. It is infinite if the two were already touching.
-  double slowest_hit = 0;
-  std::uint32_t first_point = 0;
-  std::uint32_t point_count = 0;
-};
+  /// In the place of another thing: the limits on the gel's own compression.
+  struct StrainLimits {
+    friend auto operator<=>(StrainLimits, StrainLimits) = default;
+  };
+  /// A gel is the same one or an earlier one.
+  using Other = std::variant<StrainLimits, GelId, BodyId>;
 
-struct GelContacts {
-  std::vector<GelContactPair> pairs;
-  std::vector<GelContactPoint> touches;
+  Other other;
+  std::vector<GelContactPoint> points;
   std::vector<GelContactPoint::Term> terms;
-  std::vector<BodyProxy> proxies;
+  double bounce = 0;
+  /// The greatest rolling impulse on a ball for each unit of normal impulse, and that impulse.
+  double rolling_resistance = 0;
+  Vec3 rolling_impulse;
+  /// How many a tick had when the impulses were found.
+  int substeps = 1;
+  /// Until then they count as touching still, so no contact is a hit.
+  double touching_until = -1;
+  /// A vertex of one gel is deep inside the other.
+  bool entangled = false;
 
-  std::span<GelContactPoint> of(const GelContactPair& pair) {
-    return std::span(touches).subspan(pair.first_point, pair.point_count);
-  }
-  std::span<const GelContactPoint::Term> of(const GelContactPoint& touch) const {
-    return std::span(terms).subspan(touch.first_term, touch.term_count);
+  std::span<const GelContactPoint::Term> terms_of(const GelContactPoint& point) const {
+    return std::span(terms).subspan(point.first_term, point.term_count);
   }
 };
 

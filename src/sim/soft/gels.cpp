@@ -1,19 +1,51 @@
 #include "sim/soft/gels.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/parallel.hpp"
-#include "base/union_find.hpp"
 #include "sim/diverged.hpp"
 #include "sim/dynamics/integration.hpp"
+#include "sim/dynamics/islands.hpp"
+#include "sim/soft/gel_narrow_phase.hpp"
+#include "sim/soft/gel_solver.hpp"
 
 namespace wobble::physics {
 namespace {
 
-/// Two things that have been apart for this long can hit again.
-constexpr double memory = 0.05;
+using Setting = Gels::Setting;
 
-bool was_pushed(const BodyProxy& proxy) { return proxy.given.velocity != Vec3{} || proxy.given.spin != Vec3{}; }
+/// A lattice reaches a little past its surface.
+Aabb extent_of(const GelBody& gel) { return gel.surface().bounds().grown(4 * gel.surface().spacing()); }
+
+/// On several threads only if the gels that are awake have enough points between them.
+void share_out(std::span<const GelBody> gels, std::size_t count, FunctionRef<void(std::size_t)> work) {
+  constexpr std::size_t worth_a_thread = 2000;
+  std::size_t points = 0;
+  for (const GelBody& gel : gels) points += gel.is_awake() ? gel.surface().topology().grid.size() : 0;
+  parallel_chunks(count, points < worth_a_thread ? gels.size() : 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) work(i);
+  });
+}
+
+/// A pair of which one end may move or has gone wakes the other, before the narrow phase can end it.
+void wake_what_has_changed(std::span<GelBody> gels, const Setting& setting) {
+  const Bodies& bodies = setting.rigid.bodies();
+  for (GelBody& gel : gels) {
+    const auto concerns = [&](const Zone& zone) {
+      return zone.area.meets(extent_of(gel)) && zone.acts_on(gel.definition().owner);
+    };
+    if (gel.type() == BodyType::dynamic && std::ranges::any_of(setting.zones.changed(), concerns)) gel.wake();
+    for (const GelContactPair& pair : gel.pairs) {
+      if (pair.points.empty() || !(gel.is_awake() || is_restless(pair.other, gels, bodies))) continue;
+      if (!gel.is_awake()) gel.wake();
+      const auto* other = std::get_if<GelId>(&pair.other);
+      const auto* body = std::get_if<BodyId>(&pair.other);
+      if (other != nullptr && !gels[index_of(*other)].is_awake()) gels[index_of(*other)].wake();
+      if (body != nullptr && bodies[*body].set == SetId::asleep) setting.rigid.wake(*body);
+    }
+  }
+}
 
 /// A free gel comes in through the bounds as a body does. A pinned one cannot, so the walls let its buried part be.
 void keep_in_bounds(GelBody& gel, const Bounds& bounds) {
@@ -30,167 +62,161 @@ void keep_in_bounds(GelBody& gel, const Bounds& bounds) {
   }
 }
 
+void update_proxy(GelBody& gel, std::uint32_t number, BroadPhase& broad_phase) {
+  const Surface& surface = gel.surface();
+  const auto fat = [&] { return surface.bounds().grown(surface.spacing() / 2); };
+  if (gel.type() == BodyType::disabled || surface.bounds().empty()) {
+    if (gel.proxy != ProxyId::none) broad_phase.remove(std::exchange(gel.proxy, ProxyId::none));
+  } else if (gel.proxy == ProxyId::none) {
+    gel.proxy = broad_phase.insert(fat(), {Proxy::Kind::gel, number});
+  } else if (!broad_phase.aabb(gel.proxy).holds(surface.bounds())) {
+    broad_phase.move(gel.proxy, fat());
+  }
+}
+
+void collide(std::span<GelBody> gels, const RigidState& rigid, double time) {
+  // In a heap each gel has a few neighbours. A thousand in one place would take seconds for each tick.
+  const std::size_t most_neighbours = 5000 + 20 * gels.size();
+  std::atomic<std::size_t> neighbours = 0;
+  share_out(gels, gels.size(), [&](std::size_t i) {
+    if (neighbours <= most_neighbours) neighbours += update_gel_pairs(static_cast<GelId>(i), gels, rigid, time);
+  });
+  if (neighbours <= most_neighbours) return;
+  const auto crowding = [&](const GelBody& gel) {
+    return rigid.broad_phase.overlap(gel.surface().bounds(), Proxy::Kind::gel).size();
+  };
+  throw Diverged(std::ranges::max_element(gels, {}, crowding)->definition().owner,
+                 "too many gels overlap it and one another; give each a position of its own");
+}
+
+/// A gel that settles stands on its pins, and on whatever kinematic body it is written on.
+void settle(GelBody& gel, Vec3 gravity, const Bodies& bodies) {
+  std::vector<PointIndex> supported;
+  for (const GelContactPair& pair : gel.pairs) {
+    const auto* body = std::get_if<BodyId>(&pair.other);
+    if (body == nullptr || bodies[*body].is_dynamic()) continue;
+    for (const GelContactPoint& point : pair.points) {
+      if (dot(point.normal, gravity) > -0.5 * length(gravity)) continue;
+      for (const GelContactPoint::Term& term : pair.terms_of(point)) supported.push_back(term.point);
+    }
+  }
+  std::ranges::sort(supported);
+  supported.erase(std::ranges::unique(supported).begin(), supported.end());
+  gel.lattice().settle(gravity, supported);
+}
+
+void solve_islands(std::span<GelIsland> islands, std::span<GelBody> gels, const Setting& setting) {
+  RigidWorld& rigid = setting.rigid;
+  std::vector<RigidWorld::Guest> guests;
+  for (GelIsland& island : islands) {
+    for (const IslandId guest : island.guests) guests.push_back({guest, index_of(island.gels.front())});
+    for (GelIsland::Link& link : island.links) {
+      const double slowest = slowest_hit(rigid.gravity());
+      link.slowest_hit = link.pair->touching_until < setting.time ? slowest : Aabb::endless;
+      const auto strikes = [&](const GelContactPoint& point) {
+        return point.closing > slowest && point.separation < point.closing * look_ahead;
+      };
+      if (std::ranges::none_of(link.pair->points, strikes)) continue;
+      for (Lattice* lattice : link.lattices) lattice->absorb_impact();
+    }
+  }
+  std::ranges::sort(guests, {}, &RigidWorld::Guest::island);
+  rigid.set_hosts(gels.size(), guests);
+
+  share_out(gels, islands.size(), [&](std::size_t i) {
+    const GelIsland& island = islands[i];
+    int substeps = 1;
+    for (const GelId id : island.gels) {
+      if (const GelBody& gel = gels[index_of(id)]; gel.type() == BodyType::dynamic)
+        substeps = std::max(substeps, gel.lattice().substeps());
+    }
+    for (const IslandId guest : island.guests)
+      substeps = std::max(substeps, 1 << index_of(rigid.state().islands[guest].awake_set));
+    GelSolver solver(island, gels, rigid.bodies_for_solver(), substeps);
+    rigid.solve_hosted(index_of(island.gels.front()), substeps, solver);
+  });
+}
+
+void report_hits(GelBody& gel, std::span<const GelBody> gels, const Setting& setting) {
+  // Two things that have been apart for this long can hit again.
+  constexpr double memory = 0.05;
+  for (GelContactPair& pair : gel.pairs) {
+    if (pair.points.empty() || std::holds_alternative<GelContactPair::StrainLimits>(pair.other)) continue;
+    const auto force = [](const GelContactPoint& point) { return point.pressed ? point.closing : -Aabb::endless; };
+    const GelContactPoint& hardest = *std::ranges::max_element(pair.points, {}, force);
+    if (!hardest.pressed) continue;
+    const bool is_hit = pair.touching_until < setting.time && hardest.closing > slowest_hit(setting.rigid.gravity());
+    // One piece of a gel may land while another rests on it.
+    const auto* other = std::get_if<GelId>(&pair.other);
+    const bool is_self = other != nullptr && &gels[index_of(*other)] == &gel;
+    if (is_hit || !is_self) pair.touching_until = setting.time + (is_self ? 3 : 1) * memory;
+    if (!is_hit) continue;
+
+    const double time = setting.time + tick_seconds / 2;
+    const auto* body = std::get_if<BodyId>(&pair.other);
+    if (body != nullptr) setting.stream.feel(*body, {time, -hardest.normal, hardest.closing});
+    const ObjectId owner =
+        body != nullptr ? setting.rigid.bodies()[*body].filter.object : gels[index_of(*other)].definition().owner;
+    setting.stream.report_hit(gel.definition().owner, owner, time, hardest.position, hardest.closing);
+  }
+}
+
 }  // namespace
 
 bool Gels::any_present() const {
   return std::ranges::any_of(list, [](const GelBody& gel) { return gel.type() != BodyType::disabled; });
 }
 
-void Gels::update_proxies(BroadPhase& broad_phase) {
+void Gels::step(const Setting& setting) {
+  RigidWorld& rigid = setting.rigid;
+  const Vec3 gravity = rigid.gravity();
+  wake_what_has_changed(list, setting);
+  if (std::ranges::none_of(list, &GelBody::is_awake) && !rigid.has_active_bodies()) return;
+
+  BroadPhase& broad_phase = rigid.broad_phase();
   for (std::uint32_t i = 0; i < list.size(); ++i) {
     GelBody& gel = list[i];
-    const Surface& surface = gel.surface();
-    const auto fat = [&] { return surface.bounds().grown(surface.spacing() / 2); };
-    if (gel.type() == BodyType::disabled || surface.bounds().empty()) {
-      if (gel.proxy != ProxyId::none) broad_phase.remove(std::exchange(gel.proxy, ProxyId::none));
-    } else if (gel.proxy == ProxyId::none) {
-      gel.proxy = broad_phase.insert(fat(), {Proxy::Kind::gel, i});
-    } else if (!broad_phase.aabb(gel.proxy).holds(surface.bounds())) {
-      broad_phase.move(gel.proxy, fat());
-    }
-  }
-}
-
-/// A gel that settles stands on its pins, and on whatever fixed thing it is written on.
-void Gels::settle(GelId id, Vec3 gravity) {
-  std::vector<PointIndex> supported;
-  for (const GelContactPair& pair : contacts_.pairs) {
-    if (pair.gel != id || pair.proxy || !std::holds_alternative<BodyId>(pair.other)) continue;
-    for (const GelContactPoint& touch : contacts_.of(pair)) {
-      if (dot(touch.normal, gravity) > -0.5 * length(gravity)) continue;
-      for (const GelContactPoint::Term& term : contacts_.of(touch)) supported.push_back(term.point);
-    }
-  }
-  std::ranges::sort(supported);
-  supported.erase(std::ranges::unique(supported).begin(), supported.end());
-  list[index_of(id)].lattice().settle(gravity, supported);
-}
-
-void Gels::prepare_proxies(RigidWorld& rigid) {
-  for (BodyProxy& proxy : contacts_.proxies) {
-    if (const auto known = reactions_.find(proxy.id); known != reactions_.end()) proxy.gain = known->second;
-    proxy.gain.velocity += proxy.acceleration;
-    rigid.wake(proxy.id);
-  }
-}
-
-std::vector<GelIsland> Gels::islands() {
-  UnionFind groups(list.size() + contacts_.proxies.size());
-  for (const GelContactPair& pair : contacts_.pairs) {
-    if (const auto* other = std::get_if<GelId>(&pair.other)) groups.join(index_of(pair.gel), index_of(*other));
-    if (pair.proxy) groups.join(index_of(pair.gel), list.size() + *pair.proxy);
-  }
-
-  std::vector<GelIsland> found(list.size());
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    if (list[i].type() == BodyType::disabled) continue;
-    GelIsland& island = found[groups.group(i)];
-    island.gels.push_back(&list[i]);
-    island.has_thin_gel = island.has_thin_gel || list[i].surface().thin();
-  }
-  for (const GelContactPair& pair : contacts_.pairs) found[groups.group(index_of(pair.gel))].pairs.push_back(&pair);
-  for (std::size_t i = 0; i < contacts_.proxies.size(); ++i)
-    found[groups.group(list.size() + i)].proxies.push_back(&contacts_.proxies[i]);
-  std::erase_if(found, [](const GelIsland& island) { return island.gels.empty(); });
-  return found;
-}
-
-void Gels::record_hits(const Setting& setting) {
-  std::erase_if(acquaintances_, [&](const auto& entry) { return entry.second < setting.time - memory; });
-  for (const GelContactPair& pair : contacts_.pairs) {
-    const auto force = [](const GelContactPoint& touch) { return touch.pressed ? touch.closing : -Aabb::endless; };
-    const GelContactPoint& hardest = *std::ranges::max_element(contacts_.of(pair), {}, force);
-    if (!hardest.pressed) continue;
-    const bool hit = hardest.closing > pair.slowest_hit;
-    // One piece of a gel may land while another rests on it.
-    const bool itself = pair.other == decltype(pair.other)(pair.gel);
-    if (hit || !itself) acquaintances_[{pair.gel, pair.other}] = setting.time + (itself ? 2 * memory : 0);
-    if (!hit) continue;
-
-    const double time = setting.time + tick_seconds / 2;
-    ObjectId owner = ObjectId::none;
-    if (const auto* id = std::get_if<BodyId>(&pair.other)) {
-      owner = setting.rigid.bodies()[*id].filter.object;
-      setting.stream.feel(*id, {time, -hardest.normal, hardest.closing});
-    } else if (!itself) {
-      owner = list[index_of(std::get<GelId>(pair.other))].definition().owner;
-    }
-    setting.stream.report_hit(list[index_of(pair.gel)].definition().owner, owner, time, hardest.position,
-                              hardest.closing);
-  }
-}
-
-void Gels::apply_proxy_impulses(RigidWorld& rigid) {
-  for (const BodyProxy& proxy : contacts_.proxies) {
-    if (!was_pushed(proxy)) continue;
-    const Vec3 velocity = rigid.bodies().motion(proxy.id).twist.velocity;
-    std::ignore = rigid.set_acceleration(rigid.bodies()[proxy.id].slot,
-                                         proxy.acceleration + proxy.given.velocity * ticks_per_second);
-    // A steady acceleration gives the right speed, but not quite the right place.
-    rigid.nudge(proxy.id, proxy.travel - (velocity + proxy.speeds.velocity) * (tick_seconds / 2),
-                {{}, proxy.given.spin});
-  }
-}
-
-void Gels::step(const Setting& setting) {
-  const Vec3 gravity = setting.rigid.gravity();
-  BroadPhase& broad_phase = setting.rigid.broad_phase();
-  std::size_t points = 0;
-  for (GelBody& gel : list) {
-    if (gel.type() == BodyType::disabled) continue;
-    gel.begin_tick(gravity);
+    if (!gel.is_awake()) continue;
+    if (gel.type() != BodyType::disabled) gel.begin_tick(gravity);
     if (gel.surface().fastest() >= fastest_speed) throw Diverged::too_fast(gel.definition().owner);
-    points += gel.surface().topology().grid.size();
-    if (gel.type() != BodyType::dynamic) continue;
-    // A lattice reaches a little past its surface.
-    const Aabb extent = gel.surface().bounds().grown(4 * gel.surface().spacing());
-    gel.feel(setting.time, gravity, setting.zones.near(extent, broad_phase), setting.stream);
-    keep_in_bounds(gel, setting.bounds);
+    if (gel.type() == BodyType::dynamic) keep_in_bounds(gel, setting.bounds);
+    update_proxy(gel, i, broad_phase);
   }
-  update_proxies(broad_phase);
-  std::ranges::sort(new_bodies_);
-  search_.run(list, setting.rigid.bodies(), broad_phase, new_bodies_, contacts_);
-  new_bodies_.clear();
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    if (std::exchange(list[i].is_new, false) && list[i].definition().settle) settle(GelId(i), gravity);
-  }
-  for (GelContactPair& pair : contacts_.pairs) {
-    const bool known = acquaintances_.contains({pair.gel, pair.other});
-    pair.slowest_hit = known ? Aabb::endless : slowest_hit(gravity);
-  }
-  prepare_proxies(setting.rigid);
+  collide(list, rigid.state(), setting.time);
 
-  const std::vector<GelIsland> all = islands();
-  constexpr std::size_t worth_a_thread = 2000;
-  parallel_chunks(all.size(), points < worth_a_thread ? list.size() : 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) physics::step(all[i], contacts_);
-  });
+  std::vector<GelIsland> islands = find_awake_islands(list, rigid.bodies());
+  for (const GelIsland& island : islands) {
+    for (const GelId id : island.gels) {
+      GelBody& gel = list[index_of(id)];
+      if (!gel.is_awake()) gel.wake();
+      if (gel.type() != BodyType::dynamic) continue;
+      gel.feel(setting.time, gravity, setting.zones.near(extent_of(gel), broad_phase), setting.stream);
+      if (std::exchange(gel.is_new, false) && gel.definition().settle) settle(gel, gravity, rigid.bodies());
+    }
+  }
+  solve_islands(islands, list, setting);
 
-  // One that was wild already may have overflowed within the tick, and must not be drawn like that.
-  for (const GelBody& gel : list) {
+  for (GelBody& gel : list) {
+    if (gel.type() == BodyType::disabled) gel.put_to_sleep();
+    if (!gel.is_awake()) continue;
+    // One that was wild already may have overflowed within the tick, and must not be drawn like that.
     if (gel.surface().fastest() > 1e5 && !is_finite(gel.lattice().centre().position))
       throw Diverged::too_fast(gel.definition().owner);
+    report_hits(gel, list, setting);
+    gel.end_tick(setting.time + tick_seconds, setting.stream.events);
   }
-
-  record_hits(setting);
-  apply_proxy_impulses(setting.rigid);
-  for (GelBody& gel : list) gel.end_tick(setting.time + tick_seconds, setting.stream.events);
 }
 
-void Gels::finish(RigidWorld& rigid) {
-  reactions_.clear();
-  for (const BodyProxy& proxy : contacts_.proxies) {
-    if (!was_pushed(proxy)) continue;
-    const MotionState& motion = rigid.bodies().motion(proxy.id);
-    const Vec3 pull = motion.acceleration;
-    const Vec3 twist = proxy.given.spin * ticks_per_second;
-    // The proxy ended with the expected reaction, so the difference corrects that.
-    const Vec3 expected = proxy.gain.velocity + proxy.given.velocity * ticks_per_second - pull;
-    const Vec3 linear = expected + (motion.twist.velocity - proxy.speeds.velocity) * ticks_per_second;
-    const Vec3 angular = proxy.gain.spin + (motion.twist.spin - proxy.speeds.spin) * ticks_per_second;
-    // A support gives no more than it is asked for. Anything beyond that was a hit, which will not come again.
-    reactions_[proxy.id] = {limited(linear, length(pull)), limited(angular, length(twist))};
-    std::ignore = rigid.set_acceleration(rigid.bodies()[proxy.id].slot, proxy.acceleration);
+void Gels::review(RigidWorld& rigid) {
+  if (!rigid.state().may_sleep || std::ranges::none_of(list, &GelBody::is_awake)) return;
+  for (const GelIsland& island : find_awake_islands(list, rigid.bodies())) {
+    bool still = std::ranges::all_of(island.guests, [&](IslandId guest) {
+      return rigid.state().islands[guest].still_reviews == reviews_before_sleep;
+    });
+    for (const GelId id : island.gels) still = list[index_of(id)].review() && still;
+    if (!still) continue;
+    for (const GelId id : island.gels) list[index_of(id)].put_to_sleep();
+    for (const IslandId guest : island.guests) rigid.put_to_sleep(guest);
   }
 }
 

@@ -2,6 +2,7 @@
 #include "sim/soft/lattice.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/hash.hpp"
 #include "base/time.hpp"
@@ -29,6 +30,7 @@ Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, Object
     cells.tightest = std::min(cells.tightest, found.cells.tightest);
   }
   pressure_.begin_tick(cells, bearing_);
+  springs_.end_tick();
   recentre_frame();
   first_of_tick_ = true;
   ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
@@ -69,6 +71,9 @@ int Lattice::substeps() const {
 }
 
 void Lattice::lift(const Settlement& settlement) {
+  for (const PointIndex point : settlement.spanned)
+    points_.add(force, point, settlement.unborne * -points_[share][point]);
+  if (settlement.sprung == 1) return;
   const Vec3 up = settlement.gravity * (settlement.sprung - 1);
   for (std::size_t point = 0; point < settlement.held.size(); ++point) {
     if (settlement.held[point] != 0) points_.add(force, point, up * points_[share][point]);
@@ -87,9 +92,31 @@ void Lattice::accelerate(double seconds) {
                          pressure_.add_forces(points_, run, seconds, headroom, first_of_tick_)};
     if (first_of_tick_) findings_[number] = found;
   });
-  if (settlement_ && settlement_->sprung < 1) lift(*settlement_);
+  if (settlement_) lift(*settlement_);
   points_.accelerate(seconds);
   first_of_tick_ = false;
+}
+
+void Lattice::halt() {
+  points_.drift = {};
+  std::fill_n(points_[LatticePoints::velocity], points_.dimensions * points_.stride(), 0.0F);
+}
+
+void Lattice::for_each_corner(bool everywhere, FunctionRef<void(std::span<const PointIndex>)> visit) const {
+  const Grid& grid = points_.grid;
+  for (std::size_t number = 0; number < findings_.size(); ++number) {
+    if (!everywhere && findings_[number].cells.tightest >= 0.5) continue;
+    const PointRun run = points_.runs()[number];
+    for (auto cell = static_cast<CellIndex>(run.begin); cell < run.end; ++cell) {
+      if (points_[bearing][cell] == 0) continue;
+      for (int corner = 0; corner < grid.corners_per_cell(); ++corner) {
+        std::array points{grid.corner(cell, corner), grid.corner(cell, corner ^ 1), grid.corner(cell, corner ^ 2),
+                          grid.corner(cell, corner ^ 4)};
+        if (std::popcount(static_cast<unsigned>(corner)) % 2 != 0) std::swap(points[1], points[2]);
+        visit(std::span(points).first(grid.rank() + 1));
+      }
+    }
+  }
 }
 
 Lattice::Centre Lattice::centre() const {

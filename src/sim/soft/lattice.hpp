@@ -61,9 +61,17 @@ class Lattice {
   void add_velocity(PointIndex point, Vec3 change) { points_.add(LatticePoints::velocity, point, change); }
   /// Adds to the position.
   void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::displacement, point, by); }
+  /// Call it before `substeps` in a tick in which something strikes it.
+  void absorb_impact() { springs_.absorb_impact(); }
+  /// Stops every point.
+  void halt();
 
   /// Whether a cell is flattened or inside out.
   bool is_crushed(CellIndex cell) const { return relative_volume(points_, cell) < 0.2; }
+  /// Visits the triangle or tetrahedron at each corner of each cell, with its points in the order that gives it a
+  /// positive volume at rest. Unless it is `everywhere`, it does so only round the corners that had lost half of
+  /// theirs.
+  void for_each_corner(bool everywhere, FunctionRef<void(std::span<const PointIndex>)> visit) const;
 
   /// For each point, the lowest point of its piece.
   std::vector<PointIndex> pieces() const;
@@ -80,6 +88,8 @@ class Lattice {
   /// The cells that tear now, rising: of those stretched past the material's strength, the worst in each neighbourhood.
   /// After a `refill` there are none until the cells around have had time to feel it, so a crack runs as a line.
   std::vector<CellIndex> overstrained() const;
+  /// The principal direction of a cell's stretch, along the grid's axes.
+  Vec3 stretch_direction(CellIndex cell) const;
   /// Sets all but `topology` and `bounds`.
   void measure(GelState& state) const;
 

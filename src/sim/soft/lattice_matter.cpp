@@ -170,7 +170,7 @@ std::vector<std::uint8_t> Lattice::held_points() const {
 
 void Lattice::settle(Vec3 gravity, std::span<const PointIndex> supported) {
   supported_.assign(supported.begin(), supported.end());
-  settlement_ = preload_against(gravity, points_, held_points(), supported_, springs_);
+  settlement_ = preload_against(gravity, points_, held_points(), pins_, supported_, springs_);
 }
 
 void Lattice::refill(const Filling& filling) {

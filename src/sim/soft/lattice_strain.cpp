@@ -68,6 +68,22 @@ bool is_worst_around(const Grid& grid, const Strained& own, std::span<const Stra
 
 }  // namespace
 
+/// Power iteration on the right Cauchy-Green tensor.
+Vec3 Lattice::stretch_direction(CellIndex cell) const {
+  const Grid& grid = points_.grid;
+  std::array<Vec3, 3> edges{};
+  for (int corner = 0; corner < grid.corners_per_cell(); ++corner) {
+    const Vec3 place = position(grid.corner(cell, corner)) - position(cell);
+    for (int axis = 0; axis < grid.rank(); ++axis) edges[axis] += (corner >> axis & 1) != 0 ? place : -place;
+  }
+  Vec3 direction{0.8, 0.5, 0.33};
+  for (int round = 0; round < 100; ++round) {
+    const Vec3 stretched = edges[0] * direction.x + edges[1] * direction.y + edges[2] * direction.z;
+    direction = normalized(Vec3{dot(edges[0], stretched), dot(edges[1], stretched), dot(edges[2], stretched)});
+  }
+  return direction;
+}
+
 std::vector<CellIndex> Lattice::overstrained() const {
   const auto too_long = [&](const Findings& found) { return found.strain > strength_; };
   if (ticks_until_tearing_ > 0 || std::ranges::none_of(findings_, too_long)) return {};

@@ -157,8 +157,7 @@ class SagSolver {
 
   /// The forces that it takes to hold this sag.
   void respond(const Field& sag, Field& out) const {
-    // A string, a cloth or a hinge can give way without stretching. A faint tie to its place bears that load here, and
-    // it is left to fall.
+    // A string, a cloth or a hinge can give way without stretching. A faint tie to its place bears that load here.
     std::ranges::fill(out, 0.0);
     combine(out, out, sag, 1e-12 * springs_.highest_stiffness());
     points_.each_run_apart([&](std::size_t number) {
@@ -186,10 +185,21 @@ void for_each_spring(const LatticePoints& points, const Springs& springs, const 
   }
 }
 
+/// The points within the pins' box in the grid.
+std::vector<PointIndex> points_between(std::span<const PointIndex> pins, const Grid& grid) {
+  Aabb box;
+  for (const PointIndex pin : pins) box.include(grid.rest_position(pin));
+  std::vector<PointIndex> between;
+  for (PointIndex point = 0; point < grid.size(); ++point) {
+    if (box.contains(grid.rest_position(point))) between.push_back(point);
+  }
+  return between;
+}
+
 }  // namespace
 
 Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vector<std::uint8_t> held,
-                           std::span<const PointIndex> supported, Springs& springs) {
+                           std::span<const PointIndex> pins, std::span<const PointIndex> supported, Springs& springs) {
   // Springs that are squeezed any harder buckle.
   constexpr double most_strain = 0.6;
   constexpr double slight_turn = 0.1;
@@ -207,7 +217,13 @@ Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vecto
   for_each_spring(points, springs, [&](std::size_t which, const Springs::Direction& direction, std::size_t point) {
     springs.preload(which, point, solver.extension(sag, direction, point) * sprung);
   });
-  return {gravity, sprung, std::move(held), std::move(bends)};
+  Settlement settlement{gravity, sprung, std::move(held), std::move(bends)};
+  if (const int rank = points.grid.rank(); rank < points.dimensions) {
+    const Vec3 own = points.frame.vector_to_local(gravity);
+    settlement.spanned = points_between(pins, points.grid);
+    settlement.unborne = points.frame.vector_to_world({0, rank == 1 ? own.y : 0, own.z}) * sprung;
+  }
+  return settlement;
 }
 
 void ease_preload(Settlement& settlement, const LatticePoints& points, std::vector<std::uint8_t> held,
@@ -220,6 +236,7 @@ void ease_preload(Settlement& settlement, const LatticePoints& points, std::vect
     for (std::size_t which = 0; which < springs.directions().size(); ++which) springs.ease_preload(which, point, 0);
   }
   settlement.held = std::move(held);
+  settlement.spanned.clear();
   if (!overbraced) return;
 
   const SagSolver solver(settlement.gravity, points, settlement.held, supported, springs);

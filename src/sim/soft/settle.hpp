@@ -14,12 +14,16 @@ struct Settlement {
   std::vector<std::uint8_t> held;
   /// For each point, whether its weight bends the gel, as on a ledge. Losing such a point leaves the rest overbraced.
   std::vector<std::uint8_t> bends;
+  /// The points of a string or cloth that lie between pins, and the part of gravity across it, which no tension could
+  /// bear while it is straight. That is lifted too, until it is cut.
+  std::vector<PointIndex> spanned;
+  Vec3 unborne;
 };
 
 /// Preloads the springs so that, as placed, they bear the weight of the points that are `held`. Pins hold in all
 /// directions. The `supported` points hold only against gravity, so that no friction is needed.
 Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vector<std::uint8_t> held,
-                           std::span<const PointIndex> supported, Springs& springs);
+                           std::span<const PointIndex> pins, std::span<const PointIndex> supported, Springs& springs);
 
 /// After the gel has been cut, so that only `held` is: takes off the preload that is no longer needed. None is added,
 /// so what has lost a support sags.

@@ -93,6 +93,10 @@ Springs::Springs(const LatticePoints& points, const GelMaterial& material, doubl
   directions_ = directions_of(grid, points.dimensions, material.reach, rate * (1 + extra));
   highest_ = highest_mode(directions_);
   dashpot_ = (0.02 + 0.7 * material.damping) / std::sqrt(highest_);
+  // It damps the slowest wobble almost critically, unless that would take over ten times the substeps, or over 600.
+  const double wanted = 1.5 * square(material.damping) * saturate(slowest / 30 - 1) / slowest;
+  impact_dashpot_ = std::min({wanted, 16 / std::sqrt(highest_), 1000.0 * ticks_per_second / highest_});
+  impact_ticks_ = static_cast<int>(std::min(2 * pi / slowest, 1.0) * ticks_per_second) + 2;
   if (material.volume == GelMaterial::Volume::neighbours && grid.rank() == points.dimensions)
     mean_gain_ = 6 * (1 - creep_share_);
   if (grid.rank() < points.dimensions) {

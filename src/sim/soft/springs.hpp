@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "sim/soft/gel.hpp"
 #include "sim/soft/lattice_points.hpp"
 
@@ -10,7 +12,7 @@ namespace wobble::physics {
 /// Two things damp them, and both act along the spring, so flight and spin are left alone. A dashpot stills the
 /// shortest waves. For the long ones, each rest length creeps part of the way towards the present length, as in real
 /// jelly. That takes energy from all but the slowest modes at the same rate, and does not shorten the step as a strong
-/// dashpot would.
+/// dashpot would. But a stiff gel's whole bounce is over before it can creep, so an impact does get a strong one.
 class Springs {
  public:
   struct Direction {
@@ -42,6 +44,10 @@ class Springs {
   /// A spring's weight once it has crept, over its weight before.
   double lasting() const { return 1 - creep_share_; }
 
+  /// Switches the strong dashpot on for one of the slowest wobbles, and counts that time down.
+  void absorb_impact() { impact_ticks_left_ = impact_ticks_; }
+  void end_tick() { impact_ticks_left_ = std::max(impact_ticks_left_ - 1, 0); }
+
   /// Adds to the points' `force`. Once a tick it must also `creep`, and then gives the largest strain.
   float add_forces(LatticePoints& points, PointRun run, bool creep);
   /// Whether `add_forces` holds each point's mean distance to its neighbours. If so, `average` must come before it.
@@ -52,7 +58,7 @@ class Springs {
 
   /// Bounds over all modes and shapes: the square of the angular frequency, and the dashpots' rate.
   double highest_stiffness() const { return highest_ * (1 + mean_gain_); }
-  double highest_damping() const { return highest_ * dashpot_ + highest_flex_damping_; }
+  double highest_damping() const { return highest_ * dashpot() + highest_flex_damping_; }
 
   const std::vector<Direction>& directions() const { return directions_; }
   /// The stiffness of each spring in this direction that starts in the run.
@@ -76,12 +82,13 @@ class Springs {
   };
 
   static auto members(auto& self) {
-    return std::tie(self.directions_, self.creep_share_, self.creep_per_tick_, self.dashpot_, self.mean_gain_,
-                    self.flex_damping_, self.highest_flex_damping_, self.highest_, self.count_, self.weights_,
-                    self.slack_, self.preloads_);
+    return std::tie(self.directions_, self.creep_share_, self.creep_per_tick_, self.dashpot_, self.impact_dashpot_,
+                    self.impact_ticks_, self.impact_ticks_left_, self.mean_gain_, self.flex_damping_,
+                    self.highest_flex_damping_, self.highest_, self.count_, self.weights_, self.slack_, self.preloads_);
   }
 
  private:
+  double dashpot() const { return impact_ticks_left_ > 0 ? dashpot_ + impact_dashpot_ : dashpot_; }
   std::size_t slot(std::size_t direction, std::size_t point) const {
     return (point / PointRun::block * directions_.size() + direction) * PointRun::block + point % PointRun::block;
   }
@@ -92,6 +99,9 @@ class Springs {
   double creep_per_tick_ = 0;
   /// In seconds: the dashpot over the stiffness.
   double dashpot_ = 0;
+  double impact_dashpot_ = 0;
+  int impact_ticks_ = 0;
+  int impact_ticks_left_ = 0;
   /// How much stiffer the mean distance is than the springs.
   double mean_gain_ = 0;
   /// Of the angle between one edge and the next, in a string or a cloth. No spring feels their ripples.

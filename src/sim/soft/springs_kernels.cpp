@@ -176,7 +176,7 @@ float Springs::add_forces(LatticePoints& points, PointRun run, bool creep) {
                   .weights = weights_.data() + first,
                   .slack = slack_.data() + first,
                   .preloads = preloads_.empty() ? nullptr : preloads_.data() + first,
-                  .dashpot = dashpot_,
+                  .dashpot = dashpot(),
                   .creep_share = creep_share_,
                   .creep_per_tick = creep_per_tick_,
                   .mean_gain = mean_gain_};

@@ -35,6 +35,28 @@ Surface::Surface(TopologyPtr topology)
   fans_.resize(corners_.size());
   for (std::size_t i = 0; i < corners_.size(); ++i)
     fans_[fan_starts_[corners_[i] + 1]++] = static_cast<FacetIndex>(i / corners_per_facet_);
+  find_creases();
+}
+
+void Surface::find_creases() {
+  const CollisionMesh& mesh = topology_->collision_mesh;
+  if (topology_->grid.rank() == 1) creases_ = mesh.edges;
+  for (std::size_t i = 0; i < positions_.size(); ++i) positions_[i] = topology_->grid.rest_position(mesh.vertices[i]);
+  for (FacetIndex facet = 0; facet < mesh.triangles.size(); ++facet) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      const MeshEdge edge{corners(facet)[i], corners(facet)[(i + 1) % 3]};
+      const auto is_twin = [&](FacetIndex other) {
+        return other != facet && std::ranges::count(corners(other), edge[1]) > 0;
+      };
+      const std::span<const FacetIndex> fan = facets_at(edge[0]);
+      const auto twin = std::ranges::find_if(fan, is_twin);
+      constexpr double cosine_of_a_sharp_edge = 0.8;
+      if (twin == fan.end() ||
+          (facet < *twin && dot(facet_normal(facet), facet_normal(*twin)) < cosine_of_a_sharp_edge))
+        creases_.push_back(edge);
+    }
+  }
+  std::ranges::sort(creases_);
 }
 
 void Surface::follow(const Lattice& lattice) {
@@ -60,7 +82,7 @@ void Surface::follow(const Lattice& lattice) {
   }
   fastest_ = is_finite(position_sum + velocity_sum) ? std::sqrt(fastest) : Aabb::endless;
   if (std::isinf(fastest_)) return;
-  bounds_ = box.grown(radius() + contact_margin + fastest_ * look_ahead);
+  bounds_ = box.grown(radius() + margin() + fastest_ * look_ahead);
   drift_ = position_sum / static_cast<double>(blends_.size());
   drift_velocity_ = velocity_sum / static_cast<double>(blends_.size());
 

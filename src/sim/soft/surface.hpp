@@ -15,6 +15,7 @@ namespace wobble::physics {
 
 using VertexIndex = std::uint32_t;
 using FacetIndex = std::uint32_t;
+using MeshEdge = std::array<VertexIndex, 2>;
 
 /// Things nearer than this are taken to be about to touch, in case something pushes them together within the tick.
 inline constexpr double contact_margin = 0.5;
@@ -50,6 +51,8 @@ class Surface {
   bool thin() const { return radius() > 0; }
   double radius() const { return topology_->collision_mesh.radius; }
   double spacing() const { return topology_->grid.spacing; }
+  /// Colliders that are nearer get contacts. The points of a taut string or cloth can be whipped far within a tick.
+  double margin() const { return thin() ? std::max(contact_margin, spacing() / 4) : contact_margin; }
 
   std::span<const Blend> blends() const { return blends_; }
   std::span<const Vec3> positions() const { return positions_; }
@@ -58,6 +61,7 @@ class Surface {
   const Aabb& bounds() const { return bounds_; }
   /// The speed of the fastest vertex; infinite if one is not a number.
   double fastest() const { return fastest_; }
+  Vec3 mean_velocity() const { return drift_velocity_; }
 
   std::size_t facet_count() const { return corners_.size() / corners_per_facet_; }
   /// Two for an edge, three for a triangle.
@@ -67,6 +71,9 @@ class Surface {
   std::span<const FacetIndex> facets_at(VertexIndex vertex) const {
     return std::span(fans_).subspan(fan_starts_[vertex], fan_starts_[vertex + 1] - fan_starts_[vertex]);
   }
+  /// Sorted: the links of a string, the border of a cloth, and the edges of a solid that are sharp at rest. Each runs
+  /// as it does in one of its facets.
+  std::span<const MeshEdge> creases() const { return creases_; }
   /// Outwards, for a collision mesh that has an inside.
   Vec3 facet_normal(FacetIndex facet) const;
   /// The mean of the facets that meet there.
@@ -91,9 +98,9 @@ class Surface {
   double self_contact_depth() const { return spacing() / 4; }
 
   static auto members(auto& self) {
-    return std::tie(self.topology_, self.corners_per_facet_, self.corners_, self.fans_, self.fan_starts_, self.blends_,
-                    self.cells_, self.positions_, self.velocities_, self.bounds_, self.fastest_, self.drift_,
-                    self.drift_velocity_, self.reference_positions_, self.room_, self.tree_, self.order_,
+    return std::tie(self.topology_, self.corners_per_facet_, self.corners_, self.fans_, self.fan_starts_, self.creases_,
+                    self.blends_, self.cells_, self.positions_, self.velocities_, self.bounds_, self.fastest_,
+                    self.drift_, self.drift_velocity_, self.reference_positions_, self.room_, self.tree_, self.order_,
                     self.self_pairs_);
   }
 
@@ -101,6 +108,7 @@ class Surface {
   /// Calls `visit(FacetIndex)` for each facet that holds the whole point.
   template <class Visit>
   void for_each_facet_at(const BarycentricPoint& location, const Visit& visit) const;
+  void find_creases();
   void refit();
   void find_self_pairs();
 
@@ -109,6 +117,7 @@ class Surface {
   std::vector<VertexIndex> corners_;
   std::vector<FacetIndex> fans_;
   std::vector<std::uint32_t> fan_starts_;
+  std::vector<MeshEdge> creases_;
   std::vector<Blend> blends_;
   std::vector<std::array<int, 3>> cells_;
 

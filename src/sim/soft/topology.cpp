@@ -52,9 +52,9 @@ TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place
   return cutting::carved_cord(topology, place_of, centre, radius);
 }
 
-TopologyPtr torn(const Topology& topology, std::span<const CellIndex> cells) {
-  if (topology.sheet) return torn_sheet(*topology.sheet, cells);
-  if (topology.block) return cutting::torn_block(topology, cells);
+TopologyPtr torn(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
+  if (topology.sheet) return torn_sheet(*topology.sheet, cells, stretches);
+  if (topology.block) return cutting::torn_block(topology, cells, stretches);
   return cutting::torn_cord(topology, cells);
 }
 

@@ -112,7 +112,8 @@ TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::a
 /// it.
 TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius);
 
-/// After these cells have stopped carrying load. Others may stop too, so that no part hangs by a point.
-TopologyPtr torn(const Topology& topology, std::span<const CellIndex> cells);
+/// After these cells have stopped carrying load. Others may stop too, so that no part hangs by a point. The
+/// crack in each runs square to its stretch, along the grid's axes, if those are given.
+TopologyPtr torn(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches = {});
 
 }  // namespace wobble

@@ -84,11 +84,26 @@ void ProbeCollider::collide_convex_feature(const Probe& probe, const Surface& su
   if (surface.is_extreme(closest.location, away, 1e-6)) add(probe, {closest.location, -away, separation});
 }
 
+/// A taut facet can seesaw about its one contact many times within a tick, and work its way through a ball. So each
+/// facet's corners must also stay, but for a little slack, beyond the plane that separates it from the ball.
+void ProbeCollider::keep_facets_beyond_tangents(const Probe& probe, const Surface& surface) {
+  constexpr double slack = 0.5;
+  for (const ClosestPoint& closest : closest_points_) {
+    if (closest.distance < 1e-9) continue;
+    const Vec3 normal = closest.offset / -closest.distance;
+    for (const VertexIndex corner : surface.corners(closest.facet)) {
+      const double height = dot(surface.positions()[corner] - probe.position, normal);
+      contacts_.push_back({{{corner}}, normal, height - probe.radius - surface.radius() + slack});
+    }
+  }
+}
+
 void ProbeCollider::collide_solid(const Probe& probe, const Surface& surface) {
   // Corners that are written exactly on one another must not slip past by a hair.
   const double tolerance = surface.spacing() / 50;
   const ClosestPoint& nearest = *std::ranges::min_element(closest_points_, {}, &ClosestPoint::distance);
   const bool inside = dot(nearest.offset, surface.normal_at(nearest.location)) < 0;
+  depth_ = inside ? nearest.distance : 0;
   const bool may_be_inside = inside || nearest.distance < tolerance;
 
   std::optional<MeshContact> way_out;
@@ -118,6 +133,7 @@ std::span<const MeshContact> ProbeCollider::collide(const Probe& probe, const Su
                                                     std::span<const FacetIndex> facets) {
   closest_points_.clear();
   contacts_.clear();
+  depth_ = 0;
   const double farthest = std::max(probe.radius + surface.radius() + probe.reach, surface.thin() ? 0 : probe.depth);
   for (const FacetIndex facet : facets) {
     if (is_beyond(surface.corners(facet), surface.positions(), probe.position, farthest)) continue;
@@ -127,6 +143,7 @@ std::span<const MeshContact> ProbeCollider::collide(const Probe& probe, const Su
   }
   if (surface.thin()) {
     for (const ClosestPoint& closest : closest_points_) collide_convex_feature(probe, surface, closest);
+    if (probe.can_be_wrapped) keep_facets_beyond_tangents(probe, surface);
   } else if (!closest_points_.empty()) {
     collide_solid(probe, surface);
   }

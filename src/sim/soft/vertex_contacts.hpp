@@ -20,6 +20,8 @@ struct Probe {
   double depth = 0;
   /// Whether it is the foremost part of its own body in this direction.
   FunctionRef<bool(Vec3)> is_extreme;
+  /// It is so wide that a string or a cloth may wrap round it, and touch it in many places at once.
+  bool can_be_wrapped = false;
 };
 
 /// Where something touches a collision mesh, or soon may.
@@ -39,6 +41,9 @@ class ProbeCollider {
   /// The result lasts until the next call.
   std::span<const MeshContact> collide(const Probe& probe, const Surface& surface, std::span<const FacetIndex> facets);
 
+  /// How far the last probe was inside a solid mesh, by the facets given.
+  double depth() const { return depth_; }
+
  private:
   /// The place on a facet that is nearest to the probe.
   struct ClosestPoint {
@@ -51,12 +56,14 @@ class ProbeCollider {
   };
 
   void add(const Probe& probe, const MeshContact& contact);
+  void keep_facets_beyond_tangents(const Probe& probe, const Surface& surface);
   void collide_solid(const Probe& probe, const Surface& surface);
   /// Takes a closest point from which the collision mesh falls away on all sides.
   void collide_convex_feature(const Probe& probe, const Surface& surface, const ClosestPoint& closest);
 
   std::vector<ClosestPoint> closest_points_;
   std::vector<MeshContact> contacts_;
+  double depth_ = 0;
 };
 
 }  // namespace wobble::physics

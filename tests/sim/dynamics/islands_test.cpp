@@ -116,6 +116,14 @@ TEST(SlowMotion, IsNotTakenForRest) {
   EXPECT_NEAR(box[turning].angle.degrees, 1, 1e-9);
 }
 
+TEST(SlowMotion, TheFaintestSteadyForceMovesABall) {
+  Sandbox box;
+  box.world.set_gravity({0.003, 980});
+  const BodyId ball = box.add({.shape = BallShape{10}}, {{0, -10}});
+  box.run(20);
+  EXPECT_NEAR(box[ball].position.x, 0.003 * 400 / 2, 0.01);
+}
+
 TEST(SlowMotion, ADominoOnTheBrinkStillFalls) {
   Sandbox box;
   const Angle lean = Angle::from_radians(std::atan2(10.0, 100.0)) + Angle{0.02};

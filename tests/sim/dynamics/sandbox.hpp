@@ -58,7 +58,9 @@ struct Sandbox {
     std::vector<Impact> all;
     for (int tick = 0; tick < std::lround(seconds * ticks_per_second); ++tick) {
       world.begin_tick();
-      std::ranges::copy(world.step(), std::back_inserter(all));
+      std::ranges::copy(world.collide(), std::back_inserter(all));
+      world.solve();
+      world.end_tick();
     }
     world.validate();
     return all;

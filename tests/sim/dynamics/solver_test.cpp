@@ -28,7 +28,8 @@ TEST(Solver, TheFloorBearsTheWholeWeight) {
   for (const ContactEdge& edge : box.world.bodies()[BodyId{}].edges) {
     const Contact& contact = state.contacts[edge.contact];
     const ContactSolution solution = solution_of(state, contact);
-    force += (solution.normal_impulses[0] + solution.normal_impulses[1]) * substeps_of(contact.set) * ticks_per_second;
+    force += (solution.normal_impulses[0] + solution.normal_impulses[1]) * state.sets[index_of(contact.set)].substeps *
+             ticks_per_second;
   }
   EXPECT_NEAR(force, 21 * 0.04 * 980, 0.1);
 }
@@ -108,6 +109,28 @@ TEST(Solver, ACompoundStandsOnItsFeetAndFallsWhenItsCentreIsPastThem) {
   }
 }
 
+TEST(Solver, APlankThatRocksOnARoundSupportGainsNothing) {
+  Sandbox box;
+  box.add_fixed(BallShape{100}, {{0, -100}});
+  const BodyId plank = box.add({.shape = BoxShape{{200, 10}}, .material = {.friction = 1}}, {{1, -205}});
+  double widest = 0;
+  for (int step = 0; step < 600; ++step) {
+    box.run(0.05);
+    widest = std::max(widest, std::abs(box[plank].angle.degrees));
+  }
+  // It balances where the contact has rolled under its centre, and swings as far again.
+  EXPECT_NEAR(widest, 2 * (1.0 / (100 - 5)) * 180 / pi, 0.1);
+}
+
+TEST(Solver, AHeapOfAllShapesComesToRest) {
+  Sandbox box;
+  constexpr int count = validating ? 64 : 480;
+  for (const HalfSpace wall : {HalfSpace{{1, 0}, -20}, HalfSpace{{-1, 0}, -30.0 * count / 8}}) box.add_fixed(wall, {});
+  box.add_jumble(count, 3);
+  box.run(15);
+  EXPECT_TRUE(box.world.awake_slots().empty());
+}
+
 TEST(Solver, AConveyorBringsABoxUpToItsSpeedAsFrictionAllows) {
   Sandbox box;
   const BodyId belt = box.add_fixed(BoxShape{{4000, 20}}, {{0, -10}});
@@ -174,6 +197,18 @@ TEST(Seams, CubesAndHexagonsAreOneFloorInSpace) {
     const BodyId ball = box.add({.shape = BallShape{10}}, {{0, 42, 0}, {400, 0, 100}});
     box.run(2);
     EXPECT_TRUE(near(box[ball].velocity, {400, 0, 100}, 0.05)) << cubes;
+  }
+}
+
+TEST(Seams, WhatIsWrittenIntoOneComesOutOnTop) {
+  for (const Shape& shape : {Shape{BallShape{10}}, Shape{BoxShape{{20, 20}}}}) {
+    for (const double x : {0.0, 3.0}) {
+      Sandbox box;
+      for (const double side : {-200.0, 200.0}) box.add_fixed(BoxShape{{400, 100}}, {{side, -50}});
+      const BodyId id = box.add({.shape = shape}, {{x, -85}});
+      box.run(1);
+      EXPECT_NEAR(box[id].position.y, -110, 0.05) << shape.index() << " at " << x;
+    }
   }
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/time.hpp"
-
 namespace wobble::physics {
 namespace {
 
@@ -51,10 +49,9 @@ bool suits_ball_kernel(const ContactJacobian& jacobian) {
     return body->is_ball && body->inverse_inertia > 0 && body->next_colliders.empty() && body->surface.speed == 0;
   };
   if (!std::ranges::all_of(jacobian.bodies, is_plain)) return false;
-  // Larger ones would lose the separation to rounding. Faster ones need the normal from when they are nearest.
+  // Larger ones would lose the separation to rounding. It measures between poses, which an impact has rewound.
   const double radii = jacobian.bodies[0]->shape.bounding_radius + jacobian.bodies[1]->shape.bounding_radius;
-  const double travel = length(jacobian.twists[1].velocity - jacobian.twists[0].velocity) * tick_seconds;
-  return radii > 0.01 && radii < 256 && (jacobian.time == 0 || travel < radii / 10);
+  return radii > 0.01 && radii < 256 && jacobian.time == 0;
 }
 
 template <std::size_t dimensions>

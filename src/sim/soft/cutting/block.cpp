@@ -54,8 +54,8 @@ class Faces {
     if (faces_crack[0] == faces_crack[1]) return 0;
     // Quite shut, the faces at a crack's tip would have no area.
     constexpr double ajar = 0.02;
-    return faces_crack[0] ? crack_share(point, axis) - ajar
-                          : crack_share(cell_at(grid_, point, 1 << axis), axis) - 1 + ajar;
+    return faces_crack[0] ? topology_.block->cracks.share(point, axis) - ajar
+                          : topology_.block->cracks.share(cell_at(grid_, point, 1 << axis), axis) - 1 + ajar;
   }
 
   std::uint32_t vertex(PointIndex point) {
@@ -148,8 +148,10 @@ TopologyPtr whole_block(const Grid& grid) {
   return with_faces(std::move(topology));
 }
 
-TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cells) {
-  Topology result{.grid = topology.grid, .filling = topology.filling, .block = topology.block};
+TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
+  const auto block = std::make_shared<Block>(*topology.block);
+  for (std::size_t i = 0; i < stretches.size(); ++i) block->cracks.add(topology.grid, cells[i], stretches[i]);
+  Topology result{.grid = topology.grid, .filling = topology.filling, .block = block};
   for (std::vector<CellIndex> tearing(cells.begin(), cells.end()); !tearing.empty();) {
     std::erase_if(tearing, [&](CellIndex cell) { return std::exchange(result.filling.fill[cell], 0.0F) == 0; });
     std::vector<CellIndex> hinged;

@@ -1,7 +1,6 @@
 #include "sim/soft/cutting/cells.hpp"
 
 #include "base/error.hpp"
-#include "base/random.hpp"
 #include "base/union_find.hpp"
 
 namespace wobble::cutting {
@@ -56,8 +55,6 @@ std::vector<int> spread_out(Grid& grid, std::span<const Component> components) {
   for (std::size_t i = 0; i < components.size(); ++i) result[i] = moves[panel_of[i]];
   return result;
 }
-
-double crack_share(PointIndex point, int axis) { return Random(point).fork(axis).between(0.3, 0.7); }
 
 int count_pieces(const Grid& grid, std::span<const float> fill) {
   // Each run of cells along x marks its points, and merges with the runs that marked them before.

@@ -47,9 +47,6 @@ struct Component {
 /// Adds panels to the grid until no rivals share one. Returns how many rows each component moves.
 std::vector<int> spread_out(Grid& grid, std::span<const Component> components);
 
-/// Where a crack crosses the spring that leaves a point along an axis, as a share of its length.
-double crack_share(PointIndex point, int axis);
-
 int count_pieces(const Grid& grid, std::span<const float> fill);
 
 }  // namespace wobble::cutting

@@ -2,6 +2,7 @@
 
 #include "base/math.hpp"
 #include "sim/soft/cutting/cells.hpp"
+#include "sim/soft/cutting/cracks.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -107,7 +108,7 @@ TopologyPtr torn_cord(const Topology& cord, std::span<const CellIndex> cells) {
   std::vector<Interval> breaks;
   for (const CellIndex cell : cells) {
     // A float holds this share exactly, on either side of the break.
-    const double place = cell + std::round(crack_share(cell, 0) * 256) / 256;
+    const double place = cell + std::round(Cracks().share(cell, 0) * 256) / 256;
     if (cord.filling.fill[cell] > 0) breaks.push_back({place, place});
   }
   std::ranges::sort(breaks, {}, &Interval::from);

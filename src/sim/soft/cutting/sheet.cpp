@@ -22,14 +22,20 @@ void share_vertices(Sheet& sheet, CellIndex cell, CellPoint step) {
 }
 
 /// Four cutters, one round each corner, that meet their like in the next cells.
-std::vector<Line> quarters(const Grid& grid, CellIndex cell) {
+std::vector<Line> quarters(const Grid& grid, const Cracks& cracks, CellIndex cell) {
   const auto units = [&](int corner, int axis) {
-    return static_cast<int>(crack_share(grid.corner(cell, corner), axis) * cell_units);
+    return static_cast<int>(cracks.share(grid.corner(cell, corner), axis) * cell_units);
   };
-  const CellPoint centre{units(0, 2), units(0, 3)};
   const std::array<int, 4> corners{0, 1, 3, 2};
   const std::array<CellPoint, 4> cuts{
       {{units(0, 0), 0}, {cell_units, units(1, 1)}, {units(2, 0), cell_units}, {0, units(0, 1)}}};
+  // They meet between the places where a crack crosses the cell's sides, so that it runs straight.
+  const std::array crossed{cracks.crosses(cell, 0), cracks.crosses(cell + 1, 1),
+                           cracks.crosses(grid.corner(cell, 2), 0), cracks.crosses(cell, 1)};
+  const auto count = static_cast<int>(std::ranges::count(crossed, true));
+  CellPoint sum;
+  for (int i = 0; i < 4; ++i) sum = crossed[i] ? sum + cuts[i] : sum;
+  const CellPoint centre = count > 1 ? CellPoint{sum.x / count, sum.y / count} : CellPoint{units(0, 2), units(0, 3)};
   std::vector<Line> lines;
   for (int i = 0; i < 4; ++i) {
     const int label = corners[i] + 1;
@@ -135,7 +141,7 @@ void Sheet::conform(CellIndex cell) {
 
 void Sheet::loosen(CellIndex cell) {
   std::vector<Line> lines = outlines_of(plot(cell));
-  for (const Line& line : quarters(grid, cell)) lines.push_back(line);
+  for (const Line& line : quarters(grid, cracks, cell)) lines.push_back(line);
   cells[cell].kind = CellKind::loose;
   set(cell, plot_within(overlay(lines, [](Winding winding) { return winding.material != 0 ? winding.cutter : 0; })));
   conform(cell);

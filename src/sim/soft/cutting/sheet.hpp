@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/soft/cutting/cells.hpp"
+#include "sim/soft/cutting/cracks.hpp"
 #include "sim/soft/cutting/plot.hpp"
 
 namespace wobble::cutting {
@@ -55,13 +56,14 @@ struct Sheet {
   std::vector<Cell> cells;
   std::vector<std::shared_ptr<const Plot>> plots;
   std::vector<Hold> holds;
+  Cracks cracks;
 
   Sheet() = default;
   /// It starts empty.
   Sheet(Grid layout, bool is_cloth, double half_thickness);
 
   static auto members(auto& self) {
-    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.holds);
+    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.holds, self.cracks);
   }
 
   /// Beyond the grid there is an empty cell.
@@ -104,6 +106,6 @@ Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth
 std::shared_ptr<Topology> topology_of(Sheet sheet);
 
 TopologyPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius);
-TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells);
+TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells, std::span<const Vec3> stretches);
 
 }  // namespace wobble::cutting

@@ -86,6 +86,8 @@ class Damage {
     }
   }
 
+  void add_crack(CellIndex cell, Vec3 across) { sheet_.cracks.add(sheet_.grid, cell, across); }
+
   void tear(CellIndex cell) {
     if (!sheet_.bears(cell)) return;
     sheet_.loosen(cell);
@@ -232,8 +234,9 @@ TopologyPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place
   return damage->finish();
 }
 
-TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells) {
+TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
   Damage damage(sheet, RenderMesh::Edge::torn);
+  for (std::size_t i = 0; i < stretches.size(); ++i) damage.add_crack(cells[i], stretches[i]);
   for (const CellIndex cell : cells) damage.tear(cell);
   return damage.finish();
 }

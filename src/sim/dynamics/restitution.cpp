@@ -1,0 +1,93 @@
+#include "sim/dynamics/restitution.hpp"
+
+#include <algorithm>
+
+namespace wobble::physics {
+namespace {
+
+/// The impulses x, none negative, for which K x - wanted is 0 where x is not, and nowhere negative.
+/// K is [[own[0], shared], [shared, own[1]]].
+std::array<double, 2> solve_block(std::array<double, 2> own, double shared, std::array<double, 2> wanted) {
+  const std::array alone{std::max(wanted[0] / own[0], 0.0), std::max(wanted[1] / own[1], 0.0)};
+  if (shared * alone[0] >= wanted[1]) return {alone[0], 0};
+  if (shared * alone[1] >= wanted[0]) return {0, alone[1]};
+  const double determinant = own[0] * own[1] - shared * shared;
+  if (determinant < 1e-9 * own[0] * own[1]) return {alone[0] / 2, alone[1] / 2};  // the points coincide
+  return {(own[1] * wanted[0] - shared * wanted[1]) / determinant,
+          (own[0] * wanted[1] - shared * wanted[0]) / determinant};
+}
+
+struct Impulses {
+  std::array<double, 2> normal_impulses{};
+  Vec3 tangent_impulse;
+};
+
+/// Returns the change of speed.
+double solve_normal(ContactJacobian& contact, double bounce, std::array<double, 2>& impulses) {
+  const Manifold& manifold = contact.manifold;
+  const int last = manifold.count - 1;
+  const std::array own{contact.inverse_normal_mass(0, 0), contact.inverse_normal_mass(last, last)};
+  const double shared = last > 0 ? contact.inverse_normal_mass(0, 1) : 0;
+  std::array<double, 2> wanted{};
+  for (int i = 0; i <= last; ++i) {
+    const double closing = contact.growth[i] - dot(contact.velocity(manifold.points[i].position), manifold.normal);
+    wanted[i] = closing + bounce * contact.closing_speeds[i] + own[i] * impulses[i] + shared * impulses[1 - i];
+  }
+  const std::array<double, 2> before = std::exchange(impulses, solve_block(own, shared, wanted));
+  for (int i = 0; i <= last; ++i)
+    contact.apply_impulse(manifold.points[i].position, manifold.normal * (impulses[i] - before[i]));
+  return std::abs(impulses[0] - before[0]) * own[0] + std::abs(impulses[1] - before[1]) * own[1];
+}
+
+double solve_friction(ContactJacobian& contact, Impulses& sum) {
+  const Vec3 velocity = contact.velocity(contact.middle());
+  const Vec3 slip = velocity - contact.manifold.normal * dot(velocity, contact.manifold.normal);
+  const double inverse_mass = contact.inverse_tangent_mass();
+  const double most = contact.friction() * (sum.normal_impulses[0] + sum.normal_impulses[1]);
+  const Vec3 before = std::exchange(sum.tangent_impulse, limited(sum.tangent_impulse - slip / inverse_mass, most));
+  contact.apply_impulse(contact.middle(), sum.tangent_impulse - before);
+  return length(sum.tangent_impulse - before) * inverse_mass;
+}
+
+/// Projected Gauss-Seidel. A heavy body on a light one needs rounds in proportion to their ratio.
+template <class Solve>
+void iterate(std::span<ContactJacobian> contacts, const Solve& solve) {
+  constexpr double converged = 1e-3;
+  double lightest = Aabb::endless;
+  double heaviest = 0;
+  for (const ContactJacobian& contact : contacts) {
+    for (const Body* body : std::span(contact.bodies).subspan(contact.grounded() ? 1 : 0)) {
+      lightest = std::min(lightest, body->mass);
+      heaviest = std::max(heaviest, body->mass);
+    }
+  }
+  const auto rounds = static_cast<int>(std::min(16 * heaviest / lightest, 4000.0));
+  for (int round = 0; round < rounds; ++round) {
+    double change = 0;
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+      change = std::max(change, solve(i));
+      for (ContactJacobian& other : contacts) {
+        for (std::size_t ends = 0; ends < 4; ++ends) {
+          if (other.bodies[ends / 2] == contacts[i].bodies[ends % 2])
+            other.twists[ends / 2] = contacts[i].twists[ends % 2];
+        }
+      }
+    }
+    if (contacts.size() == 1 || !(change > converged)) return;
+  }
+}
+
+}  // namespace
+
+std::span<const double> rebound(std::span<ContactJacobian> contacts, double bounce) {
+  thread_local std::vector<Impulses> sums;
+  sums.assign(contacts.size(), {});
+  iterate(contacts, [&](std::size_t i) { return solve_normal(contacts[i], bounce, sums[i].normal_impulses); });
+  iterate(contacts, [&](std::size_t i) { return solve_friction(contacts[i], sums[i]); });
+  thread_local std::vector<double> totals;
+  totals.clear();
+  for (const Impulses& sum : sums) totals.push_back(sum.normal_impulses[0] + sum.normal_impulses[1]);
+  return totals;
+}
+
+}  // namespace wobble::physics

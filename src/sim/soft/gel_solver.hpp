@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/dynamics/solver.hpp"
+#include "sim/soft/gel_island.hpp"
+
+namespace wobble::physics {
+
+/// The gels' part in the solver's substeps.
+class GelSolver final : public SoftBodies {
+ public:
+  GelSolver(const GelIsland& island, std::span<GelBody> gels, Bodies& bodies, int substeps);
+
+  void integrate_velocities(double seconds) override;
+  void solve(Phase phase, double seconds) override;
+  void integrate_positions(double seconds) override;
+
+ private:
+  const GelIsland& island_;
+  std::span<GelBody> gels_;
+  Bodies& bodies_;
+};
+
+}  // namespace wobble::physics
