@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <optional>
@@ -62,7 +61,7 @@ class ArchiveReader {
   void read(T& value) {
     if constexpr (Number<T>) {
       require(rest_.size() >= sizeof value);
-      std::memcpy(&value, rest_.data(), sizeof value);
+      rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
       rest_.remove_prefix(sizeof value);
     } else if constexpr (std::ranges::sized_range<T>) {
       for (auto& item : value) read(item);

@@ -25,7 +25,7 @@ void report(std::vector<Impact> impacts, double tick_start, const Bodies& bodies
     return order != 0 ? order < 0 : details(a) < details(b);
   });
   impacts.erase(std::ranges::unique(impacts, {}, &Impact::bodies).begin(), impacts.end());
-  std::ranges::stable_sort(impacts, {}, &Impact::time);
+  std::ranges::sort(impacts, {}, [](const Impact& impact) { return std::pair(impact.time, impact.bodies); });
   for (const Impact& impact : impacts) {
     const auto [first, second] = impact.bodies;
     stream.feel(first, {time_of(impact), -impact.normal, impact.speed});

@@ -89,6 +89,20 @@ TEST(GelRecovery, GelsWrittenInsideEachOtherPartAndKeepTheirMomentum) {
   }
 }
 
+TEST(GelRecovery, CrossedBarsAndJellyInsideLandPartGently) {
+  Playback bars(weightless_in(2,
+                              "{type: gel, name: a, lattice: [16, 3], position: [0, 0]}, {type: gel, name: b, lattice: "
+                              "[3, 16], position: [3, 2]}"));
+  bars.at(4);
+  EXPECT_FALSE(bars.read<Aabb>("a", "bounds").meets(bars.read<Aabb>("b", "bounds")));
+
+  Playback buried(
+      room("{type: gel, lattice: [40, 10], pin: [bottom], stiffness: 20, position: [640, 648]},"
+           "{type: gel, name: g, lattice: [5, 5], position: [640, 660]}"));
+  for (int step = 0; step < 120; ++step) ASSERT_LT(length(buried.at(step / 20.0).velocity("g")), 300);
+  EXPECT_NEAR(buried.position("g").y, 576 - 32, 3);
+}
+
 TEST(GelRecovery, GelsThatMeetAtTenTimesTheirSpeedOfSoundRebound) {
   for (const int dimensions : {2, 3}) {
     Playback playback(weightless_in(
@@ -140,6 +154,12 @@ TEST(GelLoads, SettleHoldsATautStringLevelUntilItIsCut) {
   EXPECT_GT(playback.at(5).read<Aabb>("s", "bounds").max.y, 230);
 }
 
+TEST(GelLoads, SettleHoldsASlantingStringStill) {
+  Playback playback(
+      room("{type: gel, name: s, lattice: [30], angle: 30, position: [640, 300], pin: [left, right], settle: true}"));
+  for (const double time : {0.5, 1.0, 3.0}) EXPECT_TRUE(near(playback.at(time).position("s"), {640, 300}, 0.1));
+}
+
 TEST(GelLoads, AStiffCubeWithFullDampingSoonLiesStill) {
   for (const int stiffness : {5, 30, 300}) {
     for (const int angle : {0, 20}) {
@@ -178,6 +198,17 @@ TEST(GelSleep, ComesToAGelAndWhatLiesOnIt) {
   Playback playback(sleeper("position: [640, 420]"));
   EXPECT_EQ(playback.at(8).velocity("g"), Vec3{});
   EXPECT_EQ(playback.velocity("load"), Vec3{});
+}
+
+TEST(GelSleep, ComesToLandWithManyBodiesOnIt) {
+  std::string objects =
+      "{type: gel, name: g, lattice: [61, 4], pin: [bottom], stiffness: 20, settle: true, position: [640, 696]}";
+  for (int i = 0; i < 20; ++i)
+    objects += fmt::format(", {{type: box, name: b{}, motion: dynamic, size: [20, 20], position: [{}, 660]}}", i,
+                           200 + 43 * i);
+  Playback playback(room(objects));
+  EXPECT_EQ(playback.at(8).velocity("g"), Vec3{});
+  EXPECT_EQ(playback.velocity("b7"), Vec3{});
 }
 
 TEST(GelSleep, EndsWhenTheSupportGoesOrMoves) {

@@ -55,6 +55,7 @@ class Wobble : public Engine {
 
   std::vector<Motion> motions() const override {
     std::vector<Motion> all;
+    all.reserve(bodies_.size());
     for (const BodyId body : bodies_) {
       const BodyState state = world_.state(body);
       all.push_back({state.position.xy(), state.velocity.xy(), state.angle});
@@ -97,6 +98,7 @@ class Chipmunk : public Engine {
 
   std::vector<Motion> motions() const override {
     std::vector<Motion> all;
+    all.reserve(bodies_.size());
     for (const cpBody* body : bodies_) {
       const cpVect position = cpBodyGetPosition(body);
       const cpVect velocity = cpBodyGetVelocity(body);
@@ -153,6 +155,7 @@ class Box2d : public Engine {
 
   std::vector<Motion> motions() const override {
     std::vector<Motion> all;
+    all.reserve(bodies_.size());
     for (const b2Body* body : bodies_)
       all.push_back(
           {pixels(body->GetPosition()), pixels(body->GetLinearVelocity()), Angle::from_radians(body->GetAngle())});

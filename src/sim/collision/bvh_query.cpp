@@ -22,10 +22,10 @@ void search(const Bvh::Levels& levels, const FloatAabb& box, std::vector<std::ui
 
   found.push_back(0);
   std::size_t begin = 0;
-  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+  for (std::size_t level = levels.size(); level-- > 0;) {
     for (const std::size_t end = found.size(); begin < end; ++begin) {
       const std::uint32_t index = found[begin];
-      const auto& [min, max] = (*level)[index];
+      const auto& [min, max] = levels[level][index];
       for (std::uint32_t lane = 0; lane < Bvh::width; lane += hn::MaxLanes(d)) {
         const auto x = hn::And(hn::Load(d, &min[0][lane]) <= max_x, hn::Load(d, &max[0][lane]) >= min_x);
         const auto y = hn::And(hn::Load(d, &min[1][lane]) <= max_y, hn::Load(d, &max[1][lane]) >= min_y);

@@ -150,8 +150,9 @@ void review(RigidState& state, Island& island) {
   double speed = 0;
   const auto is_still = [&](BodyId id) { return (speed = std::max(speed, speed_of(state.bodies, id))) < still_speed; };
   const bool still = state.may_sleep && std::ranges::all_of(island.bodies, is_still);
-  // What keeps gaining speed, however little, is not at rest.
-  const bool gains = speed > std::exchange(island.speed, speed);
+  // What keeps gaining speed, however little, is not at rest. Noise never rises for so long.
+  island.rising_reviews = speed > std::exchange(island.speed, speed) ? island.rising_reviews + 1 : 0;
+  const bool gains = island.rising_reviews >= reviews_before_sleep - 2;
   island.still_reviews = still ? std::min(island.still_reviews + 1, reviews_before_sleep - (gains ? 1 : 0)) : 0;
   if (island.still_reviews < reviews_before_sleep || island.host != SetId::none) return adapt_substeps(state, island);
   put_to_sleep(state, island);

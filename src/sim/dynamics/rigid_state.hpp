@@ -70,8 +70,9 @@ struct Island {
   /// The reviews in a row that found it still.
   std::uint8_t still_reviews = 0;
   std::uint32_t constraints = 0;
-  /// Of its fastest point at the last review, if it was still.
+  /// Of its fastest point at the last review, if it was still, and the reviews in a row at which that had risen.
   double speed = 0;
+  int rising_reviews = 0;
   double mass = 0;
   double lightest = Aabb::endless;
   double heaviest = 0;

@@ -1,6 +1,7 @@
 // The constraints of gels. Each is found at the start of a tick, and solved in all its substeps.
 #pragma once
 
+#include <optional>
 #include <variant>
 
 #include "sim/soft/gel.hpp"
@@ -66,6 +67,8 @@ struct GelContactPair {
   double touching_until = -1;
   /// A vertex of one gel is deep inside the other.
   bool entangled = false;
+  /// While two gels that were written inside each other are parting: the way that the pair's own gel goes.
+  std::optional<Vec3> parting;
 
   std::span<const GelContactPoint::Term> terms_of(const GelContactPoint& point) const {
     return std::span(terms).subspan(point.first_term, point.term_count);

@@ -43,25 +43,35 @@ class VerticesAgainstFacets {
   /// Pushes out the vertices that are too deep for `collide`, or face the wrong way for it, and returns those, rising.
   ///
   /// The nearest surface may be on the far side. So each vertex retreats along its own normal, which is the gradient of
-  /// the volume that the two share (Faure and others, "Image-based collision detection and response", 2008). Only a
-  /// gel that is wholly inside takes the nearest way.
+  /// the volume that the two share (Faure and others, "Image-based collision detection and response", 2008).
   std::vector<VertexIndex> push_out_deep_vertices() const {
-    // Gels that are written in the very same place must still choose sides.
-    const Vec3 tie_break = Vec3{0.01, 0.003, surface_.topology().grid.rank() == 3 ? 0.001 : 0} * (side_ == 0 ? 1 : -1);
-    std::vector<std::pair<VertexIndex, MeshContact>> inside;
-    for (VertexIndex vertex = 0; vertex < probes_.positions().size(); ++vertex) {
-      if (const auto way = way_out_of(surface_, probes_.positions()[vertex] + tie_break))
-        inside.emplace_back(vertex, *way);
-    }
-    const bool has_normals = !probes_.thin() && inside.size() < probes_.positions().size();
     std::vector<VertexIndex> deep;
-    for (auto [vertex, way] : inside) {
-      const Vec3 own_normal = has_normals ? probes_.normal_at({{vertex}}) : way.normal;
-      if (-way.separation < depth() / 2 && dot(own_normal, way.normal) > -0.5) continue;
-      builder_.add(side_, {way.location, own_normal, std::min(way.separation, -depth() / 2)}, {{vertex}}, false);
+    for_each_inside([&](VertexIndex vertex, const MeshContact& way) {
+      if (!is_deep(vertex, way)) return;
+      push(vertex, way, probes_.thin() ? way.normal : probes_.normal_at({{vertex}}));
       deep.push_back(vertex);
-    }
+    });
     return deep;
+  }
+
+  /// Calls `visit(vertex, way_out)`.
+  template <class Visit>
+  void for_each_inside(const Visit& visit) const {
+    // Gels that are in the very same place must still choose sides.
+    const Vec3 tie_break = Vec3{0.01, 0.003, surface_.topology().grid.rank() == 3 ? 0.001 : 0} * (side_ == 0 ? 1 : -1);
+    for (VertexIndex vertex = 0; vertex < probes_.positions().size(); ++vertex) {
+      if (const auto way = way_out_of(surface_, probes_.positions()[vertex] + tie_break)) visit(vertex, *way);
+    }
+  }
+
+  bool is_deep(VertexIndex vertex, const MeshContact& way) const {
+    return -way.separation >= depth() / 2 ||
+           (!probes_.thin() && dot(probes_.normal_at({{vertex}}), way.normal) <= -0.5);
+  }
+
+  /// `direction` is that in which the gel with the facets goes.
+  void push(VertexIndex vertex, const MeshContact& way, Vec3 direction) const {
+    builder_.add(side_, {way.location, direction, std::min(way.separation, -depth() / 2)}, {{vertex}}, false);
   }
 
   /// How far behind a facet a vertex may be for `collide` to push it back.
@@ -148,6 +158,36 @@ GelProximity collide_gels(const GelBody& gel, const GelBody& other, bool may_be_
   }
   if (!flat) collide_creases(gel.surface(), other.surface(), builder);
   return found;
+}
+
+Vec3 parting_direction(const GelBody& gel, const GelBody& other, Vec3 gravity, bool flat) {
+  const auto reach = [](const GelBody& of, Vec3 axis) {
+    return dot(std::ranges::max(of.surface().positions(), {}, [&](Vec3 position) { return dot(position, axis); }),
+               axis);
+  };
+  const Vec3 barred = gravity * (!other.is_free() ? 1 : !gel.is_free() ? -1 : 0);
+  Vec3 best;
+  double shortest = Aabb::endless;
+  for (int i = 0; i < 27; ++i) {
+    const std::array steps{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+    const Vec3 axis = normalized(Vec3{1.0 * steps[0], 1.0 * steps[1], 1.0 * steps[2]}, Vec3{});
+    if (axis == Vec3{} || (flat && axis.z != 0) || dot(axis, barred) > 0) continue;
+    const double way = reach(other, axis) + reach(gel, -axis);
+    if (way < shortest) std::tie(shortest, best) = std::pair(way, axis);
+  }
+  return best;
+}
+
+bool part_gels(const GelBody& gel, const GelBody& other, Vec3 direction, PairBuilder& builder) {
+  bool any_deep = false;
+  for (const std::uint32_t side : {0U, 1U}) {
+    const VerticesAgainstFacets test(side == 0 ? gel : other, side == 0 ? other : gel, side, builder);
+    test.for_each_inside([&](VertexIndex vertex, const MeshContact& way) {
+      any_deep = any_deep || test.is_deep(vertex, way);
+      test.push(vertex, way, side == 0 ? direction : -direction);
+    });
+  }
+  return any_deep;
 }
 
 void collide_with_itself(const GelBody& gel, bool flat, PairBuilder& builder) {

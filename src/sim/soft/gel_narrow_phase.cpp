@@ -81,7 +81,7 @@ class GelNarrowPhase {
       pair = {.other = pair.other, .touching_until = pair.touching_until};
     }
     std::erase_if(gel_.pairs, [&](const GelContactPair& pair) {
-      return pair.points.empty() && !pair.entangled && pair.touching_until < time;
+      return pair.points.empty() && !pair.entangled && !pair.parting && pair.touching_until < time;
     });
   }
 
@@ -123,16 +123,28 @@ class GelNarrowPhase {
 
     // Two that are both held could never part.
     const bool can_part = gel_.is_free() || other.is_free();
-    const auto known =
+    const auto found =
         std::ranges::lower_bound(gel_.pairs, GelContactPair::Other(other_id), {}, &GelContactPair::other);
-    const bool was_entangled =
-        known != gel_.pairs.end() && known->other == GelContactPair::Other(other_id) && known->entangled;
+    const GelContactPair* known =
+        found != gel_.pairs.end() && found->other == GelContactPair::Other(other_id) ? &*found : nullptr;
+    std::optional<Vec3> parting = known != nullptr ? known->parting : std::nullopt;
+    if (can_part && (gel_.is_new || other.is_new))
+      parting = parting_direction(gel_, other, rigid_.gravity, bodies_.flat);
+    if (parting) {
+      PairBuilder builder(gel_, other, 0);
+      if (part_gels(gel_, other, *parting, builder)) {
+        finish(other_id, builder, true)->parting = parting;
+        return true;
+      }
+    }
+
     PairBuilder builder(gel_, other, std::min(gel_.definition().friction, other.definition().friction));
     const auto [close, entangled] =
-        collide_gels(gel_, other, can_part && (was_entangled || gel_.is_new || other.is_new), bodies_.flat, builder);
+        collide_gels(gel_, other, known != nullptr && known->entangled, bodies_.flat, builder);
     if (GelContactPair* pair = finish(other_id, builder, can_part && entangled)) {
       pair->bounce = std::max(gel_.definition().bounce, other.definition().bounce);
       pair->entangled = can_part && entangled;
+      pair->parting.reset();
     }
     return close;
   }

@@ -105,6 +105,15 @@ void settle(GelBody& gel, Vec3 gravity, const Bodies& bodies) {
   gel.lattice().settle(gravity, supported);
 }
 
+/// Also wakes it, since its island is awake.
+void apply_forces(GelBody& gel, const Setting& setting) {
+  if (!gel.is_awake()) gel.wake();
+  if (gel.type() != BodyType::dynamic) return;
+  const RigidState& rigid = setting.rigid.state();
+  gel.feel(setting.time, rigid.gravity, setting.zones.near(extent_of(gel), rigid.broad_phase), setting.stream);
+  if (std::exchange(gel.is_new, false) && gel.definition().settle) settle(gel, rigid.gravity, rigid.bodies);
+}
+
 void solve_islands(std::span<GelIsland> islands, std::span<GelBody> gels, const Setting& setting) {
   RigidWorld& rigid = setting.rigid;
   std::vector<RigidWorld::Guest> guests;
@@ -186,13 +195,7 @@ void Gels::step(const Setting& setting) {
 
   std::vector<GelIsland> islands = find_awake_islands(list, rigid.bodies());
   for (const GelIsland& island : islands) {
-    for (const GelId id : island.gels) {
-      GelBody& gel = list[index_of(id)];
-      if (!gel.is_awake()) gel.wake();
-      if (gel.type() != BodyType::dynamic) continue;
-      gel.feel(setting.time, gravity, setting.zones.near(extent_of(gel), broad_phase), setting.stream);
-      if (std::exchange(gel.is_new, false) && gel.definition().settle) settle(gel, gravity, rigid.bodies());
-    }
+    for (const GelId id : island.gels) apply_forces(list[index_of(id)], setting);
   }
   solve_islands(islands, list, setting);
 

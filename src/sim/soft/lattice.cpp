@@ -72,7 +72,7 @@ int Lattice::substeps() const {
 
 void Lattice::lift(const Settlement& settlement) {
   for (const PointIndex point : settlement.spanned)
-    points_.add(force, point, settlement.unborne * -points_[share][point]);
+    points_.add(force, point, settlement.gravity * -points_[share][point]);
   if (settlement.sprung == 1) return;
   const Vec3 up = settlement.gravity * (settlement.sprung - 1);
   for (std::size_t point = 0; point < settlement.held.size(); ++point) {

@@ -203,6 +203,9 @@ Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vecto
   // Springs that are squeezed any harder buckle.
   constexpr double most_strain = 0.6;
   constexpr double slight_turn = 0.1;
+  std::vector<PointIndex> spanned;
+  if (points.grid.rank() < points.dimensions) spanned = points_between(pins, points.grid);
+  for (const PointIndex point : spanned) held[point] = 0;
   const SagSolver solver(gravity, points, held, supported, springs);
   const Field sag = solver.solve();
   std::vector<std::uint8_t> bends(held.size());
@@ -217,13 +220,7 @@ Settlement preload_against(Vec3 gravity, const LatticePoints& points, std::vecto
   for_each_spring(points, springs, [&](std::size_t which, const Springs::Direction& direction, std::size_t point) {
     springs.preload(which, point, solver.extension(sag, direction, point) * sprung);
   });
-  Settlement settlement{gravity, sprung, std::move(held), std::move(bends)};
-  if (const int rank = points.grid.rank(); rank < points.dimensions) {
-    const Vec3 own = points.frame.vector_to_local(gravity);
-    settlement.spanned = points_between(pins, points.grid);
-    settlement.unborne = points.frame.vector_to_world({0, rank == 1 ? own.y : 0, own.z}) * sprung;
-  }
-  return settlement;
+  return {gravity, sprung, std::move(held), std::move(bends), std::move(spanned)};
 }
 
 void ease_preload(Settlement& settlement, const LatticePoints& points, std::vector<std::uint8_t> held,
@@ -235,8 +232,8 @@ void ease_preload(Settlement& settlement, const LatticePoints& points, std::vect
     // A piece that has come loose has no weight to bear, and would otherwise curl up.
     for (std::size_t which = 0; which < springs.directions().size(); ++which) springs.ease_preload(which, point, 0);
   }
+  for (const PointIndex point : std::exchange(settlement.spanned, {})) held[point] = 0;
   settlement.held = std::move(held);
-  settlement.spanned.clear();
   if (!overbraced) return;
 
   const SagSolver solver(settlement.gravity, points, settlement.held, supported, springs);

@@ -14,10 +14,9 @@ struct Settlement {
   std::vector<std::uint8_t> held;
   /// For each point, whether its weight bends the gel, as on a ledge. Losing such a point leaves the rest overbraced.
   std::vector<std::uint8_t> bends;
-  /// The points of a string or cloth that lie between pins, and the part of gravity across it, which no tension could
-  /// bear while it is straight. That is lifted too, until it is cut.
+  /// The points of a string or cloth that lie between pins. No tension could hold them straight, so they are lifted
+  /// too, until it is cut.
   std::vector<PointIndex> spanned;
-  Vec3 unborne;
 };
 
 /// Preloads the springs so that, as placed, they bear the weight of the points that are `held`. Pins hold in all
