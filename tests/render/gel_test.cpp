@@ -201,6 +201,21 @@ TEST(GelLook, CarvedEdgesAreScorchedWithinTheOutline) {
   EXPECT_EQ(picture.at(60, 43).r, 255);
 }
 
+TEST(GelLook, ABlastedPieceDoesNotStainWhatItLiesOn) {
+  const Playback playback(gel("lattice: [19, 7], fill: white"));
+  GelState state = playback.now().world.gels[0];
+  state.topology = carved(*state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 90}, 60);
+  // The left piece's lower tip, at (124, 138), goes onto the clean top of the right one.
+  for (Vec3& point : state.points) point += point.x < 160 ? Vec3{166, -96} : Vec3{};
+  DisplayList list;
+  list.reset({320, 180});
+  draw_flat_gel(spec_of(playback.scene()), state, 0, Canvas(list));
+  Image picture;
+  rasterize(list, picture);
+  EXPECT_LT(picture.at(284, 39).r, 150);
+  EXPECT_EQ(picture.at(288, 44), (Pixel{255, 255, 255, 255}));
+}
+
 TEST(GelLook, StressIsBrightestByTheWallAndHasALegend) {
   const std::string beam = "lattice: [11, 4], position: [160, 50], pin: left, stiffness: 20, show: stress, ";
   const Image picture = picture_of(gel(beam + "stress_range: 0.03"), 0.2);

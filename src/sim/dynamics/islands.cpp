@@ -183,7 +183,7 @@ void leave_island(RigidState& state, BodyId id) {
   Island& island = state.islands[body.island];
   if (const BodyId* moved = swap_remove(island.bodies, body.index_in_island))
     state.bodies[*moved].index_in_island = body.index_in_island;
-  island.needs_survey = true;
+  island.needs_split = true;
   if (island.bodies.empty()) state.islands.remove(body.island);
   body.island = IslandId::none;
 }
@@ -214,7 +214,7 @@ void link(RigidState& state, const Contact& contact) {
   if (kept == merged) return;
   move_island(state, other, set);
   for (const BodyId id : other.bodies) enlist(state, kept, id);
-  island.needs_survey |= other.needs_survey;
+  island.needs_split |= other.needs_split;
   state.islands.remove(merged);
 }
 
@@ -223,7 +223,7 @@ void unlink(RigidState& state, const Contact& contact) {
   wake(state, id);
   Island& island = state.islands[state.bodies[id].island];
   --island.constraints;
-  island.needs_survey |= !contact.grounded;
+  island.needs_split |= !contact.grounded;
 }
 
 void wake(RigidState& state, BodyId id) {
@@ -263,7 +263,7 @@ void review_islands(RigidState& state) {
   std::vector<IslandId> parts;
   for (const IslandId id : awake) {
     parts.clear();
-    if (state.islands[id].needs_survey) {
+    if (state.islands[id].needs_split) {
       split(state, id, parts);
     } else {
       parts.push_back(id);

@@ -65,8 +65,8 @@ struct Island {
   SetId least_set = SetId::coarsest;
   /// The reviews in a row that found it needless.
   std::uint8_t light_reviews = 0;
-  /// It has lost a constraint or a body, or a mass has changed.
-  bool needs_survey = false;
+  /// It has lost a constraint or a body, or a mass has changed, so its parts and their sums must be found again.
+  bool needs_split = false;
   /// The reviews in a row that found it still.
   std::uint8_t still_reviews = 0;
   std::uint32_t constraints = 0;

@@ -47,7 +47,7 @@ void RigidWorld::set_gravity(Vec3 gravity) {
 }
 
 /// Makes a body active, so that the scans see it move.
-void RigidWorld::stir(BodyId id) {
+void RigidWorld::activate(BodyId id) {
   Body& body = state_.bodies[id];
   if (body.type == BodyType::disabled) return;
   if (body.set != SetId::moving_kinematic) wake(id);
@@ -58,7 +58,7 @@ void RigidWorld::stir(BodyId id) {
 
 void RigidWorld::disturb(BodyId id) {
   if (state_.bodies[id].type == BodyType::disabled) return;
-  stir(id);
+  activate(id);
   state_.disturbed.push_back(id);
 }
 
@@ -94,7 +94,7 @@ void RigidWorld::reshape(BodyId id, const Shape& shape, const std::optional<Shap
   bodies.set_shape(id, std::move(now));
   body.next_colliders = std::move(later);
   bodies.pose_ranges[body.slot] = {};
-  if (body.is_dynamic()) state_.islands[body.island].needs_survey = true;
+  if (body.is_dynamic()) state_.islands[body.island].needs_split = true;
   disturb(id);
 }
 
@@ -120,7 +120,7 @@ void RigidWorld::place(BodyId id, const BodyState& state) {
   if (jump > least_jump || !bodies.pose_ranges[body.slot].holds(bodies.poses[body.slot])) {
     disturb(id);
   } else {
-    stir(id);
+    activate(id);
   }
 }
 

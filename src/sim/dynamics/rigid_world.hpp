@@ -84,7 +84,7 @@ class RigidWorld {
   static auto members(auto& self) { return std::tie(self.state_); }
 
  private:
-  void stir(BodyId id);
+  void activate(BodyId id);
   std::size_t useful_threads();
 
   RigidState state_;
