@@ -189,7 +189,9 @@ TEST(GelLook, ANeighbouringPieceLeavesTheSheenAlone) {
 TEST(GelLook, CarvedEdgesAreScorchedWithinTheOutline) {
   const Playback playback(gel("lattice: [15, 7], fill: white"));
   GelState state = playback.now().world.gels[0];
-  state.topology = carved(*state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 42}, 40);
+  state.topology = carved(
+      *state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 42}, 40,
+      state.topology->grid.all());
   DisplayList list;
   list.reset({320, 180});
   draw_flat_gel(spec_of(playback.scene()), state, 0, Canvas(list));
@@ -204,7 +206,9 @@ TEST(GelLook, CarvedEdgesAreScorchedWithinTheOutline) {
 TEST(GelLook, ABlastedPieceDoesNotStainWhatItLiesOn) {
   const Playback playback(gel("lattice: [19, 7], fill: white"));
   GelState state = playback.now().world.gels[0];
-  state.topology = carved(*state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 90}, 60);
+  state.topology = carved(
+      *state.topology, [&](PointIndex point) { return state.points[point]; }, {160, 90}, 60,
+      state.topology->grid.all());
   // The left piece's lower tip, at (124, 138), goes onto the clean top of the right one.
   for (Vec3& point : state.points) point += point.x < 160 ? Vec3{166, -96} : Vec3{};
   DisplayList list;

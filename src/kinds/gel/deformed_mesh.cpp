@@ -53,8 +53,8 @@ class Gradients {
 
 class Deformer {
  public:
-  explicit Deformer(const GelState& state) : runs_(state.topology->render_mesh.runs) {
-    const RenderMesh& render_mesh = state.topology->render_mesh;
+  explicit Deformer(const GelState& state) : runs_(state.topology->render_mesh().runs) {
+    const RenderMesh& render_mesh = state.topology->render_mesh();
     Gradients gradients(state);
     for (const Anchor& vertex : render_mesh.vertices) add(vertex, state, gradients);
     deformed_.triangles = render_mesh.triangles;
@@ -180,7 +180,7 @@ class Deformer {
 
 /// It follows from the gel as written, so that it does not change during a clip. A large gel bends little in a cell.
 int halvings_for(const GelSpec& spec) {
-  const RenderMesh& render_mesh = spec.topology->render_mesh;
+  const RenderMesh& render_mesh = spec.topology->render_mesh();
   const bool shows_curves = spec.dimensions == 2 && !spec.soil && spec.show == GelSpec::Show::surface;
   const std::size_t most = shows_curves ? 24'000 : 12'000;
   const std::size_t growth = render_mesh.runs.empty() ? 4 : 2;

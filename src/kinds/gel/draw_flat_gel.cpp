@@ -27,7 +27,7 @@ constexpr double scorch_depth = 13;
 /// The material that is near a carved edge in the gel itself, and not only where it has landed.
 Path scorched_material(const Topology& topology, const DeformedMesh& deformed) {
   const Grid& grid = topology.grid;
-  const RenderMesh& mesh = topology.render_mesh;
+  const RenderMesh& mesh = topology.render_mesh();
   const int reach = static_cast<int>(std::min(scorch_depth / grid.spacing, 30.0)) + 2;
   std::vector<std::uint8_t> scorched(grid.size());
   for (const auto& [vertices, kinds] : mesh.loops) {

@@ -84,16 +84,16 @@ Figure text_figure(const std::string& text, const GelShape& shape, const Context
 
 /// A sheet's render mesh as the front and back of a solid, with walls along its outline.
 TopologyPtr extruded(const Topology& sheet, double depth, double spacing) {
-  const auto count = static_cast<std::uint32_t>(sheet.render_mesh.vertices.size());
+  const auto count = static_cast<std::uint32_t>(sheet.render_mesh().vertices.size());
   ClosedMesh solid;
   for (const double z : {depth / 2, -depth / 2}) {
-    for (const Anchor& vertex : sheet.render_mesh.vertices)
+    for (const Anchor& vertex : sheet.render_mesh().vertices)
       solid.points.push_back(sheet.grid.rest_position(vertex) + Vec3{0, 0, z});
   }
-  for (const auto& [a, b, c] : sheet.render_mesh.triangles) {
+  for (const auto& [a, b, c] : sheet.render_mesh().triangles) {
     solid.triangles.insert(solid.triangles.end(), {{a, b, c}, {a + count, c + count, b + count}});
   }
-  for (const RenderMesh::Loop& loop : sheet.render_mesh.loops) {
+  for (const RenderMesh::Loop& loop : sheet.render_mesh().loops) {
     std::uint32_t from = loop.vertices.back();
     for (const std::uint32_t to : loop.vertices) {
       solid.triangles.insert(solid.triangles.end(), {{to, from, from + count}, {to, from + count, to + count}});

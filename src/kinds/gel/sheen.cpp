@@ -14,13 +14,13 @@ constexpr Vec2 to_light{-0.5, -0.866};
 
 /// How far in from the outline the cushion rises: to the middle of the shape's usual stroke, within reason.
 double shoulder_of(const Topology& topology) {
-  if (topology.render_mesh.loops.empty()) return 1.6 * topology.collision_mesh.radius;
+  if (topology.render_mesh().loops.empty()) return 1.6 * topology.collision_mesh.radius;
   double twice_area = 0;
   double perimeter = 0;
-  for (const RenderMesh::Loop& loop : topology.render_mesh.loops) {
-    Vec2 from = topology.grid.rest_position(topology.render_mesh.vertices[loop.vertices.back()]).xy();
+  for (const RenderMesh::Loop& loop : topology.render_mesh().loops) {
+    Vec2 from = topology.grid.rest_position(topology.render_mesh().vertices[loop.vertices.back()]).xy();
     for (const std::uint32_t vertex : loop.vertices) {
-      const Vec2 to = topology.grid.rest_position(topology.render_mesh.vertices[vertex]).xy();
+      const Vec2 to = topology.grid.rest_position(topology.render_mesh().vertices[vertex]).xy();
       twice_area += cross(from, to);
       perimeter += length(to - from);
       from = to;

@@ -14,7 +14,7 @@ constexpr double blade_pitch = 3;
 
 Soil::Soil(TopologyPtr as_written, const Colour& earth, const Colour& grass, const Random& random)
     : topology_(std::move(as_written)), earth_(earth), grass_(grass), random_(random) {
-  for (const Anchor& vertex : topology_->render_mesh.vertices) frame_.include(topology_->grid.rest_position(vertex));
+  for (const Anchor& vertex : topology_->render_mesh().vertices) frame_.include(topology_->grid.rest_position(vertex));
 }
 
 std::shared_ptr<const Texture> Soil::texture_for(Canvas canvas) const {

@@ -25,10 +25,10 @@ class StrataPainter {
 
   /// Finds, for each column, the places where the outline faces up.
   void survey(const Topology& topology) {
-    for (const RenderMesh::Loop& loop : topology.render_mesh.loops) {
-      Vec2 from = topology.grid.rest_position(topology.render_mesh.vertices[loop.vertices.back()]).xy();
+    for (const RenderMesh::Loop& loop : topology.render_mesh().loops) {
+      Vec2 from = topology.grid.rest_position(topology.render_mesh().vertices[loop.vertices.back()]).xy();
       for (const std::uint32_t vertex : loop.vertices) {
-        const Vec2 to = topology.grid.rest_position(topology.render_mesh.vertices[vertex]).xy();
+        const Vec2 to = topology.grid.rest_position(topology.render_mesh().vertices[vertex]).xy();
         for (int x = column_from(from.x); x < column_from(to.x); ++x) {
           grounds_[x].push_back({mix(from.y, to.y, (place_of(x, 0).x - from.x) / (to.x - from.x)), turf_on(to - from)});
         }

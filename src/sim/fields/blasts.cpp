@@ -27,23 +27,16 @@ void blast_gel(const Blast& blast, GelBody& gel, std::vector<Rubble>& rubble) {
   if (!gel.is_awake() && !extent.contains(to_vec3(blast.centre))) return;
   gel.wake();
   Lattice& lattice = gel.lattice();
-  const TopologyPtr before = gel.definition().topology;
-  std::vector<Vec3> places(before->grid.size());
-  for (PointIndex point = 0; point < places.size(); ++point) places[point] = lattice.position(point);
-
-  gel.carve(blast.centre, blast.radius);
-  if (const TopologyPtr& after = gel.definition().topology; after != before) {
-    for (const Crumb& crumb : after->crumbs) {
-      const Vec3 place = blended(after->grid.blend(crumb.place), [&](PointIndex point) { return places[point]; });
-      rubble.push_back({gel.definition().owner, place.xy(), crumb.amount * square(after->grid.spacing)});
-    }
-  }
+  const GridBox near = lattice.cells_near(to_vec3(blast.centre), Blast::reach * blast.radius);
+  gel.carve(blast, near, rubble);
 
   if (gel.type() != BodyType::dynamic) return;
-  for (PointIndex point = 0; point < places.size(); ++point) {
-    if (!lattice.exists(point) || lattice.inverse_mass(point) == 0) continue;
-    if (const Vec2 push = blast.push_at(places[point].xy()); push != Vec2{}) lattice.add_velocity(point, to_vec3(push));
-  }
+  const Grid& grid = gel.surface().topology().grid;
+  grid.for_each_in(grid.around(near, 1), [&](PointIndex point) {
+    if (lattice.inverse_mass(point) == 0) return;
+    const Vec2 push = blast.push_at(lattice.position(point).xy());
+    if (push != Vec2{}) lattice.add_velocity(point, to_vec3(push));
+  });
 }
 
 void blast_bodies(const Blast& blast, RigidWorld& rigid) {

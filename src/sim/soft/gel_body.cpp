@@ -89,7 +89,7 @@ void GelBody::perturb() {
 }
 
 const std::vector<PointIndex>& GelBody::pieces() {
-  if (pieces_.empty()) pieces_ = lattice_.pieces();
+  if (pieces_.empty()) pieces_ = lattice_.pieces().by_point();
   return pieces_;
 }
 
@@ -184,21 +184,25 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
   last_tear_ = time;
 }
 
-void GelBody::carve(Vec2 centre, double radius) {
-  TopologyPtr rest =
-      carved(surface_.topology(), [&](PointIndex point) { return lattice_.position(point); }, centre, radius);
-  if (rest) set_topology(std::move(rest));
+void GelBody::carve(const Blast& blast, const GridBox& near, std::vector<Rubble>& rubble) {
+  const auto place_of = [&](PointIndex point) { return lattice_.position(point); };
+  TopologyPtr rest = carved(surface_.topology(), place_of, blast.centre, blast.radius, near);
+  if (!rest) return;
+  for (const Crumb& crumb : rest->crumbs) {
+    rubble.push_back({definition_.owner, blended(rest->grid.blend(crumb.place), place_of).xy(),
+                      crumb.amount * square(rest->grid.spacing)});
+  }
+  set_topology(std::move(rest));
 }
 
 void GelBody::set_topology(TopologyPtr topology) {
-  lattice_.refill(topology->filling);
+  lattice_.refill(topology->filling, topology->changed);
   history_.add_all(std::span(topology->filling.matter)).add_all(std::span(topology->collision_mesh.vertices));
   pieces_.clear();
   wet_.clear();
   wake();
   definition_.topology = topology;
-  surface_ = Surface(std::move(topology));
-  surface_.follow(lattice_);
+  surface_.set_topology(std::move(topology), lattice_);
 }
 
 GelState GelBody::state() const {

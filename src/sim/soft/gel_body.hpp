@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "sim/collision/broad_phase.hpp"
 #include "sim/event.hpp"
+#include "sim/fields/blast.hpp"
 #include "sim/soft/gel_contacts.hpp"
 #include "sim/soft/surface.hpp"
 
@@ -56,8 +57,8 @@ class GelBody {
   /// Tears what is overstrained.
   void end_tick(double time, std::vector<Event>& events);
 
-  /// Removes what lies in a disc.
-  void carve(Vec2 centre, double radius);
+  /// Removes what a blast's crater covers of the cells that are `near`, and adds it to `rubble`.
+  void carve(const Blast& blast, const GridBox& near, std::vector<Rubble>& rubble);
 
   GelState state() const;
 
@@ -97,7 +98,7 @@ class GelBody {
   std::optional<Pose> aim_;
   /// Of how it was carved and torn.
   Hash history_;
-  /// `Lattice::pieces`, once it has been asked for.
+  /// `Pieces::by_point`, once it has been asked for.
   std::vector<PointIndex> pieces_;
   /// By vertex: whether it was in water on the last tick. It is empty if there was none with this topology.
   std::vector<std::uint8_t> wet_;

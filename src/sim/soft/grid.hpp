@@ -1,8 +1,11 @@
 // How a gel's points are numbered, and how places between them are named.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <compare>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "base/vec.hpp"
@@ -19,6 +22,24 @@ struct Anchor {
   CellIndex cell = 0;
   /// From 0 to 1 along each of the grid's axes inside the cell. A shard beside a crack lies outside.
   std::array<float, 3> at{};
+
+  friend auto operator<=>(const Anchor&, const Anchor&) = default;
+};
+
+/// The cells or points whose coordinates lie between two corners, inclusive. The default one is empty.
+struct GridBox {
+  static constexpr int beyond = std::numeric_limits<int>::max() / 2;
+
+  std::array<int, 3> low{beyond, beyond, beyond};
+  std::array<int, 3> high{-beyond, -beyond, -beyond};
+
+  bool empty() const { return low[0] > high[0]; }
+  void include(const std::array<int, 3>& at) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], at[axis]);
+      high[axis] = std::max(high[axis], at[axis]);
+    }
+  }
 };
 
 /// An anchor as a weighted sum of points. The weights add up to 1, and none is 0.
@@ -55,6 +76,23 @@ struct Grid {
   }
   /// Bit 0 of `which` steps along x, bit 1 along y and bit 2 along z.
   PointIndex corner(CellIndex cell, int which) const { return cell + index(which & 1, which >> 1 & 1, which >> 2); }
+
+  GridBox all() const { return {{}, {counts[0] - 1, counts[1] - 1, counts[2] - 1}}; }
+  /// What the grid has within `margin` steps of a box.
+  GridBox around(GridBox box, int margin) const {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      box.low[axis] = std::max(box.low[axis] - margin, 0);
+      box.high[axis] = std::min(box.high[axis] + margin, counts[axis] - 1);
+    }
+    return box;
+  }
+  /// Calls `visit(index)`, rising.
+  template <class Visit>
+  void for_each_in(const GridBox& box, const Visit& visit) const {
+    for (int k = box.low[2]; k <= box.high[2]; ++k)
+      for (int j = box.low[1]; j <= box.high[1]; ++j)
+        for (int i = box.low[0]; i <= box.high[0]; ++i) visit(index(i, j, k));
+  }
 
   /// Where it is in the shape as written.
   Vec3 rest_position(const Anchor& anchor) const {

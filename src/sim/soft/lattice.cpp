@@ -119,6 +119,42 @@ void Lattice::for_each_corner(bool everywhere, FunctionRef<void(std::span<const 
   }
 }
 
+GridBox Lattice::cells_near(Vec3 place, double distance) const {
+  const Grid& grid = points_.grid;
+  const Vec3 centre = place - points_.frame.origin;
+  const int corners = grid.corners_per_cell();
+  std::array<PointIndex, 8> offsets{};
+  for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
+  // A shard is up to a cell outside its carrier, where a corner's weight is at most 2 along each axis.
+  const auto most_weight = static_cast<float>(corners);
+
+  GridBox box;
+  for (const PointRun run : points_.runs()) {
+    for (std::size_t first = run.begin; first < run.end; first += PointRun::group) {
+      // How far out of reach each cell is along any axis. Loops of a fixed length vectorize.
+      std::array<float, PointRun::group> gaps{};
+      for (int axis = 0; axis < points_.dimensions; ++axis) {
+        const float* rests = points_[rest + axis] + first;
+        const float* shifts = points_[displacement + axis] + first;
+        std::array<float, PointRun::group> spans{};
+        for (const std::size_t offset : std::span(offsets).first(corners).subspan(1)) {
+          for (std::size_t i = 0; i < spans.size(); ++i)
+            spans[i] += std::abs(rests[i + offset] - rests[i] + (shifts[i + offset] - shifts[i]));
+        }
+        const auto middle = static_cast<float>(centre[axis]);
+        for (std::size_t i = 0; i < gaps.size(); ++i) {
+          const float gap = std::abs(rests[i] + shifts[i] - middle) - most_weight * spans[i];
+          gaps[i] = gap > gaps[i] ? gap : gaps[i];
+        }
+      }
+      for (std::size_t i = 0; i < gaps.size(); ++i) {
+        if (gaps[i] <= distance && points_[bearing][first + i] > 0) box.include(grid.coordinates(first + i));
+      }
+    }
+  }
+  return box;
+}
+
 Lattice::Centre Lattice::centre() const {
   Centre sum;
   for (const PointRun run : points_.runs()) {

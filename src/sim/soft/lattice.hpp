@@ -8,6 +8,7 @@
 #include "sim/fields/zone.hpp"
 #include "sim/soft/gel.hpp"
 #include "sim/soft/lattice_points.hpp"
+#include "sim/soft/pieces.hpp"
 #include "sim/soft/settle.hpp"
 #include "sim/soft/springs.hpp"
 #include "sim/soft/volume.hpp"
@@ -30,8 +31,8 @@ class Lattice {
   /// Changes the rest lengths so that, as it is placed, it bears its weight on its pins and on `supported`.
   void settle(Vec3 gravity, std::span<const PointIndex> supported);
   /// Between ticks, after carving or tearing. No cell gains, and the points that remain keep their places and
-  /// velocities.
-  void refill(const Filling& filling);
+  /// velocities. Only the `changed` cells differ from the last filling.
+  void refill(const Filling& filling, const GridBox& changed);
 
   /// What the water did in a tick.
   struct Wetting {
@@ -73,8 +74,9 @@ class Lattice {
   /// theirs.
   void for_each_corner(bool everywhere, FunctionRef<void(std::span<const PointIndex>)> visit) const;
 
-  /// For each point, the lowest point of its piece.
-  std::vector<PointIndex> pieces() const;
+  Pieces pieces() const { return {points_.grid, {points_[LatticePoints::bearing], points_.grid.size()}}; }
+  /// Holds every cell that has, or whose shards may have, a part within this distance of a place.
+  GridBox cells_near(Vec3 place, double distance) const;
   /// How fast the sides of a crack spring apart: the strain that they lose, times the speed of sound.
   double recoil_speed() const { return strength_ * std::sqrt(rate_) * points_.grid.spacing; }
 
@@ -101,8 +103,8 @@ class Lattice {
   }
 
  private:
-  /// Sets what the cells bear and the points weigh.
-  void lump(const Filling& filling);
+  /// Sets what the cells bear and the points weigh, where these cells have a say.
+  void lump(const Filling& filling, const GridBox& cells);
   /// For each point, whether its piece has a pin or a support.
   std::vector<std::uint8_t> held_points() const;
   /// Adds to the forces the share of a settled weight that the springs cannot bear.

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "base/time.hpp"
-#include "base/union_find.hpp"
 #include "sim/soft/lattice.hpp"
 
 namespace wobble::physics {
@@ -15,10 +14,18 @@ using enum LatticePoints::Column;
 constexpr float least_share = 0.25F;
 
 /// In units of 100 px, in which density is given.
-double volume_of(const Grid& grid, const Filling& filling, int dimensions) {
+double volume_of(const Grid& grid, double cells, int dimensions) {
   const double side = grid.spacing / 100;
-  return std::accumulate(filling.matter.begin(), filling.matter.end(), 0.0) * side * side *
-         (dimensions == 3 ? side : 1);
+  return cells * side * side * (dimensions == 3 ? side : 1);
+}
+
+/// In four chains of additions, which the processor overlaps.
+double sum_of(std::span<const float> values) {
+  std::array<double, 4> sums{};
+  for (; values.size() >= sums.size(); values = values.subspan(sums.size())) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += values[i];
+  }
+  return std::accumulate(values.begin(), values.end(), sums[0] + sums[1] + (sums[2] + sums[3]));
 }
 
 double density_of(const GelMaterial& material, double volume) {
@@ -32,74 +39,76 @@ double rate_of(const Grid& grid, double stiffness, double density) {
   return std::clamp(modulus * stiffness / (density * square(grid.spacing)), 1e-12, 2e9);
 }
 
-/// Sets the columns `bearing`, `share` and `lean`.
-void share_out(const Filling& filling, LatticePoints& points) {
+/// Sets the columns `bearing`, `share` and `lean` in a box.
+void share_out(const Filling& filling, const GridBox& box, LatticePoints& points) {
   const Grid& grid = points.grid;
-  const std::size_t size = grid.size();
   const int rank = grid.rank();
   const int corners = grid.corners_per_cell();
   std::vector<PointIndex> offsets(corners);
   for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
+  // The last point along each axis names no cell, so stepping back over the grid's side finds an empty one.
+  const auto for_each_cell_at = [&](PointIndex point, const auto& visit) {
+    for (int corner = corners - 1; corner >= 0; --corner)
+      if (point >= offsets[corner]) visit(point - offsets[corner], corner);
+  };
 
-  float* shares = points[share];
-  std::fill_n(shares, size, 0.0F);
-  std::fill_n(points[lean], rank * points.stride(), 0.0F);
-  for (CellIndex cell = 0; cell < size; ++cell) {
-    const float bears = filling.fill[cell] > 0 ? std::max(filling.fill[cell], least_share) : 0;
-    points[bearing][cell] = bears;
-    if (bears == 0) continue;
-    const float each = std::max(bears, filling.matter[cell]) / static_cast<float>(corners);
-    for (int corner = 0; corner < corners; ++corner) {
-      shares[cell + offsets[corner]] += each;
-      for (int axis = 0; axis < rank; ++axis)
-        points[lean + axis][cell + offsets[corner]] += (corner >> axis & 1) != 0 ? -each : each;
-    }
-  }
-  for (int axis = 0; axis < rank; ++axis)
-    for (PointIndex point = 0; point < size; ++point) points[lean + axis][point] /= std::max(shares[point], 1e-6F);
+  grid.for_each_in(box, [&](PointIndex point) {
+    points[bearing][point] = filling.fill[point] > 0 ? std::max(filling.fill[point], least_share) : 0;
+    float sum = 0;
+    std::array<float, 3> leans{};
+    for_each_cell_at(point, [&](CellIndex cell, int corner) {
+      if (points[bearing][cell] == 0) return;
+      const float each = std::max(points[bearing][cell], filling.matter[cell]) / static_cast<float>(corners);
+      sum += each;
+      for (int axis = 0; axis < rank; ++axis) leans[axis] += (corner >> axis & 1) != 0 ? -each : each;
+    });
+    points[share][point] = sum;
+    for (int axis = 0; axis < rank; ++axis) points[lean + axis][point] = leans[axis] / std::max(sum, 1e-6F);
+  });
 
   // The shards of a torn cell hang on those of its corners that remain.
-  for (CellIndex cell = 0; cell < size; ++cell) {
-    if (filling.fill[cell] > 0 || filling.matter[cell] == 0) continue;
-    const auto remains = [&](PointIndex offset) { return points.exists(cell + offset); };
-    const auto count = static_cast<float>(std::ranges::count_if(offsets, remains));
-    for (const PointIndex offset : offsets)
-      if (remains(offset)) shares[cell + offset] += filling.matter[cell] / count;
-  }
+  grid.for_each_in(box, [&](PointIndex point) {
+    if (!points.exists(point)) return;
+    for_each_cell_at(point, [&](CellIndex cell, int) {
+      if (filling.fill[cell] > 0 || filling.matter[cell] == 0) return;
+      const auto remains = [&](PointIndex offset) { return points.exists(cell + offset); };
+      points[share][point] += filling.matter[cell] / static_cast<float>(std::ranges::count_if(offsets, remains));
+    });
+  });
 }
 
 }  // namespace
 
 Lattice::Lattice(const Grid& grid, const Filling& filling, const GelMaterial& material, int dimensions)
     : points_(grid, dimensions, grid.rank() < dimensions ? 2 : material.reach),
-      density_(density_of(material, volume_of(grid, filling, dimensions))),
+      density_(density_of(material, volume_of(grid, sum_of(filling.matter), dimensions))),
       strength_(material.strength),
       rate_(rate_of(grid, material.stiffness, density_)),
       springs_(points_, material, rate_),
       pressure_(points_, material, rate_) {
-  lump(filling);
+  lump(filling, grid.all());
   place({}, {}, {});
 }
 
-void Lattice::lump(const Filling& filling) {
+void Lattice::lump(const Filling& filling, const GridBox& cells) {
   const Grid& grid = points_.grid;
-  const std::size_t size = grid.size();
-  share_out(filling, points_);
-  const float* shares = points_[share];
-  for (PointIndex point = 0; point < size; ++point) {
-    points_[mobility][point] = exists(point) ? 1 / shares[point] : 0;
+  // A cell's far corner is one step on. Far springs, and the shards of the cell beyond, reach one more.
+  const GridBox box = grid.around(cells, 2);
+  share_out(filling, box, points_);
+  grid.for_each_in(box, [&](PointIndex point) {
+    points_[mobility][point] = exists(point) ? 1 / points_[share][point] : 0;
     if (!exists(point)) points_.set(LatticePoints::velocity, point, {});
-  }
+  });
   for (std::vector<PointIndex>* held : {&pins_, &supported_})
     std::erase_if(*held, [&](PointIndex point) { return !exists(point); });
   for (const PointIndex pin : pins_) points_[mobility][pin] = 0;
 
-  shares_ = std::accumulate(shares, shares + size, 0.0);
-  bearing_ = std::accumulate(points_[bearing], points_[bearing] + size, 0.0);
-  mass_ = std::clamp(density_ * volume_of(grid, filling, points_.dimensions), 1e-12, 1e15);
+  shares_ = sum_of({points_[share], grid.size()});
+  bearing_ = sum_of({points_[bearing], grid.size()});
+  mass_ = std::clamp(density_ * volume_of(grid, sum_of(filling.matter), points_.dimensions), 1e-12, 1e15);
   inner_inverse_mass_ = shares_ / mass_;
   points_.find_runs();
-  springs_.weigh(points_);
+  springs_.weigh(points_, box);
   choose_frame_point();
 
   // Findings belong to the old runs, but a crushed gel must not be taken for a sound one.
@@ -111,24 +120,12 @@ void Lattice::lump(const Filling& filling) {
   findings_.assign(points_.runs().size(), worst);
 }
 
-std::vector<PointIndex> Lattice::pieces() const {
-  const Grid& grid = points_.grid;
-  UnionFind joined(grid.size());
-  for (CellIndex cell = 0; cell < grid.size(); ++cell) {
-    if (points_[bearing][cell] == 0) continue;
-    for (int corner = 1; corner < grid.corners_per_cell(); ++corner) joined.join(cell, grid.corner(cell, corner));
-  }
-  std::vector<PointIndex> lowest(grid.size());
-  for (PointIndex point = 0; point < lowest.size(); ++point) lowest[point] = joined.group(point);
-  return lowest;
-}
-
 void Lattice::choose_frame_point() {
   if (!pins_.empty()) {
     frame_point_ = pins_.front();
     return;
   }
-  const std::vector<PointIndex> pieces = this->pieces();
+  const std::vector<PointIndex> pieces = this->pieces().by_point();
   std::vector<float> weights(pieces.size());
   for (PointIndex point = 0; point < pieces.size(); ++point) weights[pieces[point]] += points_[share][point];
   frame_point_ = std::ranges::max_element(weights) - weights.begin();
@@ -160,12 +157,9 @@ void Lattice::place(const Pose& pose, Vec3 velocity, Vec3 spin) {
 }
 
 std::vector<std::uint8_t> Lattice::held_points() const {
-  const std::vector<PointIndex> pieces = this->pieces();
-  std::vector<std::uint8_t> held(pieces.size());
-  for (const std::vector<PointIndex>* holds : {&pins_, &supported_})
-    for (const PointIndex point : *holds) held[pieces[point]] = 1;
-  for (PointIndex point = 0; point < pieces.size(); ++point) held[point] = held[pieces[point]];
-  return held;
+  std::vector<PointIndex> holds = pins_;
+  holds.insert(holds.end(), supported_.begin(), supported_.end());
+  return pieces().joined_to(holds);
 }
 
 void Lattice::settle(Vec3 gravity, std::span<const PointIndex> supported) {
@@ -173,13 +167,13 @@ void Lattice::settle(Vec3 gravity, std::span<const PointIndex> supported) {
   settlement_ = preload_against(gravity, points_, held_points(), pins_, supported_, springs_);
 }
 
-void Lattice::refill(const Filling& filling) {
+void Lattice::refill(const Filling& filling, const GridBox& changed) {
   // A gel with nothing left stays where it was last.
-  if (std::ranges::max(filling.fill) == 0) {
+  if (std::ranges::all_of(filling.fill, [](float fill) { return fill == 0; })) {
     points_.frame.origin = centre().position;
     points_.drift = {};
   }
-  lump(filling);
+  lump(filling, changed);
   // The time that a wave takes to cross two cells.
   ticks_until_tearing_ = static_cast<int>(std::min(2 / std::sqrt(rate_), 0.05) * ticks_per_second) + 1;
   if (settlement_) ease_preload(*settlement_, points_, held_points(), supported_, springs_);

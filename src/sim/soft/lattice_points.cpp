@@ -29,7 +29,8 @@ void LatticePoints::find_runs() {
   chunk_starts_.clear();
   for (std::size_t at = 0; at < grid.size(); at += PointRun::group) {
     if (at % chunk_ == 0) chunk_starts_.push_back(runs_.size());
-    if (std::ranges::max(std::span((*this)[share] + at, PointRun::group)) == 0) continue;
+    if (std::ranges::all_of(std::span((*this)[share] + at, PointRun::group), [](float own) { return own == 0; }))
+      continue;
     if (runs_.empty() || at >= runs_.back().end + shortest_gap ||
         at / PointRun::block != runs_.back().begin / PointRun::block)
       runs_.push_back({.begin = at});

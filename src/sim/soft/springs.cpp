@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "base/time.hpp"
 
@@ -121,31 +122,34 @@ void Springs::place(const LatticePoints& points) {
   preloads_ = {};
 }
 
-void Springs::weigh(LatticePoints& points) {
-  const std::size_t size = points.grid.size();
+void Springs::weigh(LatticePoints& points, const GridBox& box) {
+  const Grid& grid = points.grid;
   // The last point along each axis names no cell, so a route that leaves the grid's side finds nothing there.
   const auto bearing = [cells = points[LatticePoints::bearing]](std::ptrdiff_t cell) {
     return cell < 0 ? 0.0F : cells[cell];
   };
-  float* sums = points[LatticePoints::mean_scale];
-  std::fill_n(sums, size, 0.0F);
-  count_ = 0;
   for (std::size_t which = 0; which < directions_.size(); ++which) {
     const Direction& direction = directions_[which];
-    const std::vector<Route> routes = routes_of(points.grid, direction.steps);
+    const std::vector<Route> routes = routes_of(grid, direction.steps);
     const auto each = static_cast<float>(direction.stiffness / static_cast<double>(routes.size()));
-    const auto length_squared = static_cast<float>(direction.steps_squared() * square(points.grid.spacing));
-    for (std::ptrdiff_t point = 0; point < static_cast<std::ptrdiff_t>(size); ++point) {
+    grid.for_each_in(box, [&](std::ptrdiff_t point) {
       float weight = 0;
       for (const Route& route : routes) weight += each * std::min(bearing(point + route[0]), bearing(point + route[1]));
-      weights_[slot(which, point)] = weight;
+      count_ -= std::exchange(weights_[slot(which, point)], weight) > 0 ? 1 : 0;
       count_ += weight > 0 ? 1 : 0;
-      if (!holds_means()) continue;
-      sums[point] += weight * length_squared;
-      sums[point + direction.offset] += weight * length_squared;
-    }
+    });
   }
-  for (float& sum : std::span(sums, size)) sum = sum > 0 ? 1 / sum : 0;
+  if (!holds_means()) return;
+  grid.for_each_in(box, [&](PointIndex point) {
+    float sum = 0;
+    for (std::size_t which = 0; which < directions_.size(); ++which) {
+      const Direction& direction = directions_[which];
+      const auto length_squared = static_cast<float>(direction.steps_squared() * square(grid.spacing));
+      if (point >= direction.offset) sum += weights_[slot(which, point - direction.offset)] * length_squared;
+      sum += weights_[slot(which, point)] * length_squared;
+    }
+    points[LatticePoints::mean_scale][point] = sum > 0 ? 1 / sum : 0;
+  });
 }
 
 void Springs::preload(std::size_t direction, std::size_t point, double extension) {

@@ -35,8 +35,9 @@ class Springs {
 
   /// Turns the directions to the points' frame, and forgets all creep and preload.
   void place(const LatticePoints& points);
-  /// Sets the weights from what the cells bear.
-  void weigh(LatticePoints& points);
+  /// Sets the weights of the springs that start in `box` from what the cells bear. Others must not have changed, nor
+  /// any that end outside it.
+  void weigh(LatticePoints& points, const GridBox& box);
   /// From now on the spring pulls, at its written length, as if it had been stretched this far and left to creep.
   void preload(std::size_t direction, std::size_t point, double extension);
   /// The same, if that is less than the preload that it has.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/parallel.hpp"
 
@@ -15,27 +16,102 @@ inline double longest_side(Vec3 v) { return std::max(std::max(std::abs(v.x), std
 
 Surface::Surface(TopologyPtr topology)
     : topology_(std::move(topology)), corners_per_facet_(topology_->collision_mesh.triangles.empty() ? 2 : 3) {
-  const CollisionMesh& collision_mesh = topology_->collision_mesh;
-  for (const auto& triangle : collision_mesh.triangles)
-    corners_.insert(corners_.end(), triangle.begin(), triangle.end());
-  if (collision_mesh.triangles.empty()) {
-    for (const auto& edge : collision_mesh.edges) corners_.insert(corners_.end(), edge.begin(), edge.end());
-  }
-  for (const Anchor& anchor : collision_mesh.vertices) {
+  for (const Anchor& anchor : topology_->collision_mesh.vertices) {
     blends_.push_back(topology_->grid.blend(anchor));
     cells_.push_back(topology_->grid.coordinates(anchor.cell));
   }
   positions_.resize(blends_.size());
   velocities_.resize(blends_.size());
+  index_facets();
+  find_creases();
+}
+
+void Surface::index_facets() {
+  const auto flatten = [&](const auto& facets) {
+    corners_.resize(facets.size() * corners_per_facet_);
+    auto next = corners_.begin();
+    for (const auto& facet : facets) next = std::ranges::copy(facet, next).out;
+  };
+  const CollisionMesh& mesh = topology_->collision_mesh;
+  corners_per_facet_ == 3 ? flatten(mesh.triangles) : flatten(mesh.edges);
 
   // A counting sort of the facets by vertex.
-  fan_starts_.resize(blends_.size() + 2);
+  fan_starts_.assign(mesh.vertices.size() + 2, 0);
   for (const VertexIndex vertex : corners_) ++fan_starts_[vertex + 2];
   std::partial_sum(fan_starts_.begin(), fan_starts_.end(), fan_starts_.begin());
   fans_.resize(corners_.size());
-  for (std::size_t i = 0; i < corners_.size(); ++i)
-    fans_[fan_starts_[corners_[i] + 1]++] = static_cast<FacetIndex>(i / corners_per_facet_);
-  find_creases();
+  for (FacetIndex facet = 0, count = facet_count(); facet < count; ++facet) {
+    for (const VertexIndex vertex : corners(facet)) fans_[fan_starts_[vertex + 1]++] = facet;
+  }
+}
+
+void Surface::set_topology(TopologyPtr topology, const Lattice& lattice) {
+  const TopologyPtr before = std::exchange(topology_, std::move(topology));
+  const CollisionMesh& old_mesh = before->collision_mesh;
+  const CollisionMesh& mesh = topology_->collision_mesh;
+  const std::size_t count = mesh.vertices.size();
+  std::vector<std::uint8_t> is_new(count, 1);
+  for (std::size_t i = 0; i < std::min(count, old_mesh.vertices.size()); ++i)
+    is_new[i] = mesh.vertices[i] != old_mesh.vertices[i] ? 1 : 0;
+  std::vector<std::uint8_t> edited(std::max(mesh.edges.size(), old_mesh.edges.size()), 1);
+  for (std::size_t i = 0; i < std::min(mesh.edges.size(), old_mesh.edges.size()); ++i) {
+    const auto [from, to] = mesh.edges[i];
+    edited[i] = is_new[from] | is_new[to] | (from != old_mesh.edges[i][0] || to != old_mesh.edges[i][1] ? 1 : 0);
+  }
+
+  // Edits make the tree slower, so after many it is sorted again. Creases are not followed through them.
+  edits_ += std::ranges::count(edited, 1);
+  if (order_.empty() || !creases_.empty() || edits_ >= mesh.edges.size() / 2) {
+    *this = Surface(topology_);
+    return follow(lattice);
+  }
+
+  blends_.resize(count);
+  cells_.resize(count);
+  for (std::vector<Vec3>* list : {&positions_, &velocities_, &reference_positions_}) list->resize(count);
+  Vec3 sum;
+  for (VertexIndex vertex = 0; vertex < count; ++vertex) {
+    if (is_new[vertex] != 0) {
+      blends_[vertex] = topology_->grid.blend(mesh.vertices[vertex]);
+      cells_[vertex] = topology_->grid.coordinates(mesh.vertices[vertex].cell);
+      place_vertex(vertex, lattice);
+      reference_positions_[vertex] = positions_[vertex] - drift_;
+    }
+    sum += positions_[vertex];
+  }
+  drift_offset_ = drift_ - sum / static_cast<double>(count);
+  index_facets();
+  refit_facets(edited);
+}
+
+void Surface::refit_facets(std::span<const std::uint8_t> edited) {
+  if (order_.size() < facet_count()) {
+    while (order_.size() < facet_count() * 9 / 8) order_.push_back(order_.size());
+    build_tree();
+  }
+  for (std::size_t item = 0; item < order_.size(); ++item) {
+    if (order_[item] < edited.size() && edited[order_[item]] != 0) tree_.set(item, fat_box(order_[item]));
+  }
+
+  // The self pairs that change are those of the vertices near a new facet, and those that had an old one.
+  std::vector<VertexIndex> stale;
+  std::vector<std::uint32_t> items;
+  for (FacetIndex facet = 0, count = facet_count(); facet < count; ++facet) {
+    if (edited[facet] == 0) continue;
+    tree_.find(FloatAabb::around(fat_box(facet).exact().grown(self_reach())), items);
+    for (const std::uint32_t item : items) std::ranges::copy(corners(order_[item]), std::back_inserter(stale));
+  }
+  std::erase_if(self_pairs_, [&](const SelfPair& pair) { return pair.vertex >= positions_.size(); });
+  for (const SelfPair& pair : self_pairs_) {
+    if (std::ranges::any_of(pair.facets, [&](FacetIndex facet) { return edited[facet] != 0; }))
+      stale.push_back(pair.vertex);
+  }
+  std::ranges::sort(stale);
+  stale.erase(std::ranges::unique(stale).begin(), stale.end());
+  std::erase_if(self_pairs_, [&](const SelfPair& pair) { return std::ranges::binary_search(stale, pair.vertex); });
+  const auto kept = std::ssize(self_pairs_);
+  find_self_pairs(stale);
+  std::ranges::inplace_merge(self_pairs_, self_pairs_.begin() + kept, {}, &SelfPair::vertex);
 }
 
 void Surface::find_creases() {
@@ -59,13 +135,15 @@ void Surface::find_creases() {
   std::ranges::sort(creases_);
 }
 
+inline void Surface::place_vertex(VertexIndex vertex, const Lattice& lattice) {
+  positions_[vertex] = blended(blends_[vertex], [&](PointIndex point) { return lattice.position(point); });
+  velocities_[vertex] = blended(blends_[vertex], [&](PointIndex point) { return lattice.velocity(point); });
+}
+
 void Surface::follow(const Lattice& lattice) {
   if (blends_.empty()) return;
   parallel_chunks(blends_.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      positions_[i] = blended(blends_[i], [&](PointIndex point) { return lattice.position(point); });
-      velocities_[i] = blended(blends_[i], [&](PointIndex point) { return lattice.velocity(point); });
-    }
+    for (std::size_t i = begin; i < end; ++i) place_vertex(i, lattice);
   });
 
   Aabb box;
@@ -83,7 +161,7 @@ void Surface::follow(const Lattice& lattice) {
   fastest_ = is_finite(position_sum + velocity_sum) ? std::sqrt(fastest) : Aabb::endless;
   if (std::isinf(fastest_)) return;
   bounds_ = box.grown(radius() + margin() + fastest_ * look_ahead);
-  drift_ = position_sum / static_cast<double>(blends_.size());
+  drift_ = position_sum / static_cast<double>(blends_.size()) + drift_offset_;
   drift_velocity_ = velocity_sum / static_cast<double>(blends_.size());
 
   double strayed = reference_positions_.empty() ? Aabb::endless : 0;
@@ -91,9 +169,7 @@ void Surface::follow(const Lattice& lattice) {
     const Vec3 soon = positions_[i] - drift_ + (velocities_[i] - drift_velocity_) * look_ahead;
     strayed = std::max(strayed, longest_side(soon - reference_positions_[i]));
   }
-  if (strayed <= room_) return;
-  refit();
-  find_self_pairs();
+  if (strayed > room_) refit();
 }
 
 void Surface::refit() {
@@ -106,16 +182,30 @@ void Surface::refit() {
   // The cap keeps the number of self pairs in step with the vertices, even in a gel that is being blown apart.
   room_ = std::clamp(4 * relative_speed * look_ahead, spacing() / 4, std::max(spacing(), 2.0));
 
-  std::vector<FloatAabb> boxes(facet_count());
-  for (FacetIndex facet = 0; facet < boxes.size(); ++facet) {
-    Aabb box;
-    for (const VertexIndex vertex : corners(facet)) box.include(reference_positions_[vertex]);
-    boxes[facet] = FloatAabb::around(box.grown(room_ + radius() + std::min(contact_margin, spacing() / 4)));
-  }
   // Neighbours in the material stay neighbours, so the first order remains a good one.
-  if (order_.empty()) order_ = Bvh::spatial_order(boxes);
-  std::vector<FloatAabb> sorted(boxes.size());
-  std::ranges::transform(order_, sorted.begin(), [&](FacetIndex facet) { return boxes[facet]; });
+  if (order_.empty()) {
+    std::vector<FloatAabb> boxes(facet_count());
+    for (FacetIndex facet = 0; facet < boxes.size(); ++facet) boxes[facet] = fat_box(facet);
+    order_ = Bvh::spatial_order(boxes);
+  }
+  build_tree();
+
+  std::vector<VertexIndex> all(positions_.size());
+  std::iota(all.begin(), all.end(), 0);
+  self_pairs_.clear();
+  find_self_pairs(all);
+}
+
+FloatAabb Surface::fat_box(FacetIndex facet) const {
+  if (facet * corners_per_facet_ >= corners_.size()) return {};
+  Aabb box;
+  for (const VertexIndex vertex : corners(facet)) box.include(reference_positions_[vertex]);
+  return FloatAabb::around(box.grown(room_ + radius() + std::min(contact_margin, spacing() / 4)));
+}
+
+void Surface::build_tree() {
+  std::vector<FloatAabb> sorted(order_.size());
+  std::ranges::transform(order_, sorted.begin(), [&](FacetIndex facet) { return fat_box(facet); });
   tree_.build(sorted);
 }
 
@@ -136,21 +226,19 @@ bool Surface::are_adjacent(VertexIndex vertex, FacetIndex facet) const {
   });
 }
 
-void Surface::find_self_pairs() {
+void Surface::find_self_pairs(std::span<const VertexIndex> vertices) {
   constexpr std::size_t chunk = 1024;
-  const double reach = room_ + (thin() ? radius() : self_contact_depth());
-  std::vector<std::vector<SelfPair>> by_chunk((reference_positions_.size() + chunk - 1) / chunk);
-  parallel_chunks(reference_positions_.size(), chunk, [&](std::size_t begin, std::size_t end) {
+  std::vector<std::vector<SelfPair>> by_chunk((vertices.size() + chunk - 1) / chunk);
+  parallel_chunks(vertices.size(), chunk, [&](std::size_t begin, std::size_t end) {
     std::vector<FacetIndex> found;
-    for (auto vertex = static_cast<VertexIndex>(begin); vertex < end; ++vertex) {
-      tree_.find(FloatAabb::around(Aabb{reference_positions_[vertex], reference_positions_[vertex]}.grown(reach)),
-                 found);
+    for (const VertexIndex vertex : vertices.subspan(begin, end - begin)) {
+      const Vec3 place = reference_positions_[vertex];
+      tree_.find(FloatAabb::around(Aabb{place, place}.grown(self_reach())), found);
       for (FacetIndex& item : found) item = order_[item];
       std::erase_if(found, [&](FacetIndex facet) { return are_adjacent(vertex, facet); });
       if (!found.empty()) by_chunk[begin / chunk].push_back({vertex, found});
     }
   });
-  self_pairs_.clear();
   for (std::vector<SelfPair>& self_pairs : by_chunk) std::ranges::move(self_pairs, std::back_inserter(self_pairs_));
 }
 

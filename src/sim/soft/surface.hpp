@@ -43,6 +43,9 @@ class Surface {
  public:
   explicit Surface(TopologyPtr topology);
 
+  /// After carving or tearing. Where few vertices and edges differ from those that had their numbers, only those are
+  /// fitted again.
+  void set_topology(TopologyPtr topology, const Lattice& lattice);
   /// Catches up with the lattice, for the tick to come.
   void follow(const Lattice& lattice);
 
@@ -101,7 +104,7 @@ class Surface {
     return std::tie(self.topology_, self.corners_per_facet_, self.corners_, self.fans_, self.fan_starts_, self.creases_,
                     self.blends_, self.cells_, self.positions_, self.velocities_, self.bounds_, self.fastest_,
                     self.drift_, self.drift_velocity_, self.reference_positions_, self.room_, self.tree_, self.order_,
-                    self.self_pairs_);
+                    self.edits_, self.drift_offset_, self.self_pairs_);
   }
 
  private:
@@ -109,8 +112,18 @@ class Surface {
   template <class Visit>
   void for_each_facet_at(const BarycentricPoint& location, const Visit& visit) const;
   void find_creases();
+  void index_facets();
+  void place_vertex(VertexIndex vertex, const Lattice& lattice);
+  /// Empty for a number that no facet has.
+  FloatAabb fat_box(FacetIndex facet) const;
+  void build_tree();
   void refit();
-  void find_self_pairs();
+  /// How far from a vertex's reference position the boxes of its self pairs may be.
+  double self_reach() const { return room_ + (thin() ? radius() : self_contact_depth()); }
+  /// Adds those of these vertices.
+  void find_self_pairs(std::span<const VertexIndex> vertices);
+  /// `edited` says, for each number that a facet has or had, whether that facet is new or gone.
+  void refit_facets(std::span<const std::uint8_t> edited);
 
   TopologyPtr topology_;
   std::size_t corners_per_facet_;
@@ -126,15 +139,19 @@ class Surface {
   Aabb bounds_;
   double fastest_ = 0;
 
-  /// The frame of the boxes: the mean of the vertices.
+  /// The frame of the boxes: the mean of the vertices, and an offset that keeps it in place when they change.
   Vec3 drift_;
+  Vec3 drift_offset_;
   Vec3 drift_velocity_;
   /// Where the vertices were in that frame when the boxes were fitted, and how far they may go from there.
   std::vector<Vec3> reference_positions_;
   double room_ = 0;
   Bvh tree_;
-  /// In the tree's order.
+  /// In the tree's order. It may have numbers to spare.
   std::vector<FacetIndex> order_;
+  /// How many facets have changed since they were sorted.
+  std::size_t edits_ = 0;
+  /// Sorted by vertex.
   std::vector<SelfPair> self_pairs_;
 };
 

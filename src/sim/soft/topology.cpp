@@ -7,6 +7,10 @@
 
 namespace wobble {
 
+const RenderMesh& Topology::render_mesh() const {
+  return sheet ? sewn_render_mesh.get([&] { return sewn(*sheet, grid.all()); }) : given_render_mesh;
+}
+
 TopologyPtr lattice_topology(std::array<int, 3> counts, double spacing, int dimensions, double radius) {
   const Grid grid{counts, spacing, Vec3{1.0 - counts[0], 1.0 - counts[1], 1.0 - counts[2]} * (spacing / 2)};
   if (grid.rank() == 1) return cutting::whole_cord(grid, radius);
@@ -46,14 +50,15 @@ TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::a
   return block_within(cutting::closed_shell(vertices, triangles), {}, spacing);
 }
 
-TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius) {
-  if (!(radius > 0) || topology.block) return nullptr;
-  if (topology.sheet) return carved_sheet(*topology.sheet, place_of, centre, radius);
+TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius,
+                   const GridBox& near) {
+  if (!(radius > 0) || near.empty() || topology.block) return nullptr;
+  if (topology.sheet) return cutting::carved_sheet(topology, place_of, centre, radius, near);
   return cutting::carved_cord(topology, place_of, centre, radius);
 }
 
 TopologyPtr torn(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
-  if (topology.sheet) return torn_sheet(*topology.sheet, cells, stretches);
+  if (topology.sheet) return cutting::torn_sheet(topology, cells, stretches);
   if (topology.block) return cutting::torn_block(topology, cells, stretches);
   return cutting::torn_cord(topology, cells);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/memo.hpp"
 #include "sim/soft/grid.hpp"
 
 namespace wobble {
@@ -45,7 +46,7 @@ struct RenderMesh {
   std::vector<std::array<std::uint32_t, 3>> triangles;
   /// The outline of a sheet.
   std::vector<Loop> loops;
-  /// The unbroken runs of a string.
+  /// The unbroken runs of a string. In the mesh of a part of a sheet, the stretches of outline that cross it.
   std::vector<std::vector<std::uint32_t>> runs;
 };
 
@@ -68,15 +69,21 @@ struct Topology {
   Grid grid;
   Filling filling;
   CollisionMesh collision_mesh;
-  RenderMesh render_mesh;
   /// The parts that no spring joins. 0 if nothing is left.
   int pieces = 1;
   /// What the topology that this was made from had, and this has not.
   std::vector<Crumb> crumbs;
+  /// Outside these cells, that topology had the same filling.
+  GridBox changed;
 
   /// What carving and tearing work on, at rank 2 and 3.
   std::shared_ptr<const cutting::Sheet> sheet;
   std::shared_ptr<const cutting::Block> block;
+
+  /// A string's or a solid's is made with it. A sheet's is sewn when it is first drawn.
+  RenderMesh given_render_mesh;
+  Memo<RenderMesh> sewn_render_mesh;
+  const RenderMesh& render_mesh() const;
 };
 
 using TopologyPtr = std::shared_ptr<const Topology>;
@@ -109,8 +116,9 @@ TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::a
                           double spacing);
 
 /// What is left of a 2D gel outside a disc of the world, with its points where `place_of` says. Null if the disc misses
-/// it.
-TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius);
+/// it. Only what moves with the cells that are `near` is looked at.
+TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius,
+                   const GridBox& near);
 
 /// After these cells have stopped carrying load. Others may stop too, so that no part hangs by a point. The
 /// crack in each runs square to its stretch, along the grid's axes, if those are given.

@@ -27,9 +27,9 @@ TEST(Cracks, ASlantingTearIsDrawnAsALineAndNotAsSteps) {
     const TopologyPtr after = torn(*whole, cells, stretches);
     EXPECT_EQ(after->pieces, 2);
     double sum = 0;
-    for (const auto& [vertices, kinds] : after->render_mesh.loops) {
+    for (const auto& [vertices, kinds] : after->render_mesh().loops) {
       const auto place = [&, &ring = vertices](std::size_t i) {
-        return after->grid.rest_position(after->render_mesh.vertices[ring[i % ring.size()]]);
+        return after->grid.rest_position(after->render_mesh().vertices[ring[i % ring.size()]]);
       };
       for (std::size_t i = 0; i < vertices.size(); ++i)
         sum += kinds[i] == RenderMesh::Edge::torn ? length(place(i + 1) - place(i)) : 0;

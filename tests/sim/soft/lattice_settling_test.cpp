@@ -36,7 +36,7 @@ TEST(Lattice, SettlingLeavesWhatNothingBearsToFall) {
   EXPECT_NEAR(rig.lattice.velocity(7).y, 490, 0.01);
 
   // The end of the ledge comes loose, and keeps its shape as it falls.
-  rig.lattice.refill(rig.filled([](int i, int) { return i == 6 || i == 1 ? 0.0F : 1.0F; }));
+  rig.lattice.refill(rig.filled([](int i, int) { return i == 6 || i == 1 ? 0.0F : 1.0F; }), rig.grid.all());
   rig.run(0.5);
   EXPECT_NEAR(rig.lattice.velocity(4).y, 490, 0.1);
   EXPECT_NEAR(rig.state().strains[3], 0, 1e-4);

@@ -21,7 +21,7 @@ TEST(Lattice, ACrackRunsFromANotchAsALine) {
       rig.filling.fill[cell] = 0;
       ++torn;
     }
-    if (!cells.empty()) rig.lattice.refill(rig.filling);
+    if (!cells.empty()) rig.lattice.refill(rig.filling, rig.grid.all());
   }
   EXPECT_THAT(torn, ::testing::AllOf(::testing::Ge(6), ::testing::Le(12)));
   EXPECT_LT(rig.state().stress, 0.02);

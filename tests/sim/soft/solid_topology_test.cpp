@@ -62,13 +62,13 @@ void expect_sound_solid(const Topology& topology, double volume, double share) {
   expect_anchored(topology);
   EXPECT_THAT(boundary_of(topology.collision_mesh.triangles), ::testing::IsEmpty());
   std::map<std::pair<CellIndex, std::array<float, 3>>, std::uint32_t> alike;
-  Triangles sewn = topology.render_mesh.triangles;
+  Triangles sewn = topology.render_mesh().triangles;
   for (auto& triangle : sewn)
     for (std::uint32_t& i : triangle)
-      i = alike.try_emplace({topology.render_mesh.vertices[i].cell, topology.render_mesh.vertices[i].at}, i)
+      i = alike.try_emplace({topology.render_mesh().vertices[i].cell, topology.render_mesh().vertices[i].at}, i)
               .first->second;
   EXPECT_THAT(boundary_of(sewn), ::testing::IsEmpty());
-  EXPECT_NEAR(volume_of(topology.grid, topology.render_mesh.vertices, topology.render_mesh.triangles), volume,
+  EXPECT_NEAR(volume_of(topology.grid, topology.render_mesh().vertices, topology.render_mesh().triangles), volume,
               volume * share);
   EXPECT_NEAR(volume_of(topology.grid, topology.collision_mesh.vertices, topology.collision_mesh.triangles), volume,
               volume * share);
@@ -81,13 +81,13 @@ TEST(Topology, PlainSolidHasItsOuterPointsAsHullAndCreasedEdges) {
   expect_sound_solid(*cube, 112 * 112 * 112, 1e-9);
   EXPECT_EQ(cube->collision_mesh.vertices.size(), 512 - 216);
   EXPECT_EQ(cube->collision_mesh.radius, 0);
-  EXPECT_EQ(cube->render_mesh.vertices.size(), 6 * 64);
+  EXPECT_EQ(cube->render_mesh().vertices.size(), 6 * 64);
 }
 
 TEST(Topology, SphereIsSmoothAndHasItsVolume) {
   const TopologyPtr ball = sphere_topology(60, 16);
   expect_sound_solid(*ball, 4 * pi / 3 * 60 * 60 * 60, 0.01);
-  EXPECT_EQ(ball->render_mesh.vertices.size(), ball->render_mesh.triangles.size() / 2 + 2);
+  EXPECT_EQ(ball->render_mesh().vertices.size(), ball->render_mesh().triangles.size() / 2 + 2);
   EXPECT_EQ(ball->grid.size(), shape_points({120, 120, 120}, 16));
   for (const Anchor& anchor : ball->collision_mesh.vertices)
     ASSERT_NEAR(length(ball->grid.rest_position(anchor)), 60, 1e-4);
@@ -111,7 +111,7 @@ TEST(Topology, MeshMayBeWoundEitherWayAndHaveACavity) {
 TEST(Topology, FineMeshGetsACoarseHull) {
   const TopologyPtr topology = TestMesh().torus(50, 20, 100).topology();
   expect_sound_solid(*topology, 2 * pi * pi * 50 * 20 * 20, 0.02);
-  EXPECT_EQ(topology->render_mesh.triangles.size(), 20000);
+  EXPECT_EQ(topology->render_mesh().triangles.size(), 20000);
   EXPECT_LT(topology->collision_mesh.triangles.size(), 2000);
 }
 

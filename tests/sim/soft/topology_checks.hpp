@@ -28,7 +28,7 @@ inline Edges boundary_of(const Triangles& triangles) {
 }
 
 inline void expect_anchored(const Topology& topology) {
-  for (const auto* anchors : {&topology.render_mesh.vertices, &topology.collision_mesh.vertices}) {
+  for (const auto* anchors : {&topology.render_mesh().vertices, &topology.collision_mesh.vertices}) {
     for (const Anchor& anchor : *anchors) {
       ASSERT_GT(topology.filling.fill.at(anchor.cell), 0);
       for (const float share : anchor.at) ASSERT_NEAR(share, 0.5, 1.5);

@@ -23,16 +23,18 @@ Contour rectangle(double left, double top, double right, double bottom) {
 }
 
 TopologyPtr carved_at_rest(const TopologyPtr& topology, Vec2 centre, double radius) {
-  return carved(*topology, [&](PointIndex point) { return topology->grid.rest_position(point); }, centre, radius);
+  return carved(
+      *topology, [&](PointIndex point) { return topology->grid.rest_position(point); }, centre, radius,
+      topology->grid.all());
 }
 
 Vec2 render_position(const Topology& topology, std::uint32_t vertex) {
-  return topology.grid.rest_position(topology.render_mesh.vertices[vertex]).xy();
+  return topology.grid.rest_position(topology.render_mesh().vertices[vertex]).xy();
 }
 
 double render_area(const Topology& topology) {
   double sum = 0;
-  for (const auto& [a, b, c] : topology.render_mesh.triangles)
+  for (const auto& [a, b, c] : topology.render_mesh().triangles)
     sum += cross(render_position(topology, b) - render_position(topology, a),
                  render_position(topology, c) - render_position(topology, a)) /
            2;
@@ -57,13 +59,13 @@ double distance_to_collision_mesh(const Topology& topology, Vec2 point, const st
 
 void expect_sound_sheet(const Topology& topology) {
   expect_anchored(topology);
-  for (const auto& [a, b, c] : topology.render_mesh.triangles)
+  for (const auto& [a, b, c] : topology.render_mesh().triangles)
     ASSERT_GT(cross(render_position(topology, b) - render_position(topology, a),
                     render_position(topology, c) - render_position(topology, a)),
               0);
   // The loops are the triangles' whole boundary, so there is no seam or T-junction elsewhere.
-  Edges open = boundary_of(topology.render_mesh.triangles);
-  for (const auto& [vertices, edges] : topology.render_mesh.loops)
+  Edges open = boundary_of(topology.render_mesh().triangles);
+  for (const auto& [vertices, edges] : topology.render_mesh().loops)
     for (std::size_t i = 0; i < edges.size(); ++i) count(open, vertices[i], vertices[(i + 1) % vertices.size()], -1);
   EXPECT_THAT(open, ::testing::IsEmpty());
 
@@ -77,7 +79,7 @@ void expect_sound_sheet(const Topology& topology) {
     ASSERT_LE(length(places[to] - places[from]), 1.51 * topology.grid.spacing);
   }
   EXPECT_THAT(degrees, ::testing::Each(0));
-  for (const RenderMesh::Loop& loop : topology.render_mesh.loops)
+  for (const RenderMesh::Loop& loop : topology.render_mesh().loops)
     for (std::size_t i = 0; i < loop.vertices.size(); i += 7)
       ASSERT_LT(distance_to_collision_mesh(topology, render_position(topology, loop.vertices[i]), places), 0.201);
 }
@@ -95,7 +97,7 @@ int hinges(const Topology& topology) {
 }
 
 bool covers(const Topology& topology, Vec2 point) {
-  return std::ranges::any_of(topology.render_mesh.triangles, [&](const auto& triangle) {
+  return std::ranges::any_of(topology.render_mesh().triangles, [&](const auto& triangle) {
     const auto inside = [&](int i) {
       const Vec2 from = render_position(topology, triangle[i]);
       return cross(render_position(topology, triangle[(i + 1) % 3]) - from, point - from) >= 0;
@@ -132,7 +134,7 @@ std::vector<Contour> scribbles(Random& random, bool on_grid) {
 TEST(Topology, PlainSheetHasTwoTrianglesToACellAndItsOuterPointsAsHull) {
   const TopologyPtr topology = lattice_topology({6, 4, 1}, 10, 2, 5);
   expect_sound_sheet(*topology);
-  EXPECT_EQ(topology->render_mesh.triangles.size(), 30);
+  EXPECT_EQ(topology->render_mesh().triangles.size(), 30);
   EXPECT_EQ(topology->collision_mesh.vertices.size(), 16);
   EXPECT_EQ(topology->collision_mesh.radius, 0);
   EXPECT_EQ(render_area(*topology), 1500);
@@ -150,13 +152,13 @@ TEST(Topology, ClothHasAHullOfTriangles) {
   EXPECT_TRUE(plain->collision_mesh.edges.empty());
   const TopologyPtr round = contour_topology(std::array{circle_contour(50)}, 10, 3, 5);
   expect_anchored(*round);
-  EXPECT_LT(round->collision_mesh.triangles.size(), round->render_mesh.triangles.size());
+  EXPECT_LT(round->collision_mesh.triangles.size(), round->render_mesh().triangles.size());
 }
 
 TEST(Topology, OutlineOnGridLinesMakesOnlyWholeCells) {
   const TopologyPtr topology = shape({{{3, 5}, {67, 5}, {67, 21}, {35, 21}, {35, 53}, {3, 53}}});
   EXPECT_THAT(topology->filling.matter, ::testing::Each(::testing::AnyOf(0, 1)));
-  EXPECT_EQ(topology->render_mesh.triangles.size(), 16);
+  EXPECT_EQ(topology->render_mesh().triangles.size(), 16);
 }
 
 TEST(Topology, RingKeepsItsAreaAndItsHole) {
@@ -165,7 +167,7 @@ TEST(Topology, RingKeepsItsAreaAndItsHole) {
   const TopologyPtr topology = shape({circle_contour(66), hole}, 12);
   expect_sound_sheet(*topology);
   EXPECT_EQ(topology->pieces, 1);
-  EXPECT_EQ(topology->render_mesh.loops.size(), 2);
+  EXPECT_EQ(topology->render_mesh().loops.size(), 2);
   EXPECT_NEAR(render_area(*topology), pi * (66 * 66 - 30 * 30), 15);
   EXPECT_NEAR(sum_of(topology->filling.matter) * 144, render_area(*topology), 0.01);
   EXPECT_LT(topology->collision_mesh.vertices.size(), 110);
@@ -224,9 +226,9 @@ TEST(Topology, CraterIsRoundWhateverItsSize) {
       SCOPED_TRACE(::testing::Message() << radius << " at " << centre.x);
       const TopologyPtr topology = carved_at_rest(land, centre, radius);
       expect_sound_sheet(*topology);
-      ASSERT_EQ(topology->render_mesh.loops.size(), 2);
+      ASSERT_EQ(topology->render_mesh().loops.size(), 2);
       EXPECT_NEAR(320 * 320 - render_area(*topology), pi * radius * radius, 2 * pi * radius * 0.1);
-      for (const auto& [vertices, edges] : topology->render_mesh.loops) {
+      for (const auto& [vertices, edges] : topology->render_mesh().loops) {
         const bool crater = edges[0] == RenderMesh::Edge::carved;
         EXPECT_THAT(edges, ::testing::Each(crater ? RenderMesh::Edge::carved : RenderMesh::Edge::original));
         for (std::size_t i = 0; crater && i < vertices.size(); ++i)
@@ -242,7 +244,7 @@ TEST(Topology, CraterIsRoundInTheWorldAndNotInTheMaterial) {
     const Vec3 at = land->grid.rest_position(point);
     return Vec3{1.3 * at.y + 10 * sin(Angle{at.x}), -0.8 * at.x + 0.2 * at.y};
   };
-  const TopologyPtr topology = carved(*land, place_of, {10, 20}, 50);
+  const TopologyPtr topology = carved(*land, place_of, {10, 20}, 50, land->grid.all());
   int on_rim = 0;
   for (const Anchor& anchor : topology->collision_mesh.vertices) {
     const double distance = length(blended(topology->grid.blend(anchor), place_of).xy() - Vec2{10, 20});
@@ -260,7 +262,7 @@ TEST(Topology, CraterMayMissSplitOrRemoveAll) {
   const TopologyPtr nothing = carved_at_rest(bridge, {}, 1e9);
   EXPECT_EQ(nothing->pieces, 0);
   EXPECT_EQ(crumbled(*nothing), 20);
-  EXPECT_TRUE(nothing->render_mesh.vertices.empty() && nothing->collision_mesh.vertices.empty());
+  EXPECT_TRUE(nothing->render_mesh().vertices.empty() && nothing->collision_mesh.vertices.empty());
   EXPECT_EQ(carved_at_rest(nothing, {}, 10), nullptr);
   EXPECT_EQ(torn(*nothing, column(*nothing, 3))->pieces, 0);
 }
@@ -277,19 +279,19 @@ TEST(Topology, CrackKeepsTheMaterialAndHasTwoFaces) {
   const TopologyPtr started = torn(*beam, std::array{beam->grid.index(4, 0), beam->grid.index(4, 1)});
   expect_sound_sheet(*started);
   EXPECT_EQ(started->pieces, 1);
-  EXPECT_THAT(started->render_mesh.loops.at(0).edges, ::testing::Contains(RenderMesh::Edge::torn));
+  EXPECT_THAT(started->render_mesh().loops.at(0).edges, ::testing::Contains(RenderMesh::Edge::torn));
 
   const TopologyPtr broken = torn(*started, column(*beam, 4));
   expect_sound_sheet(*broken);
   EXPECT_EQ(broken->pieces, 2);
-  EXPECT_EQ(broken->render_mesh.loops.size(), 2);
+  EXPECT_EQ(broken->render_mesh().loops.size(), 2);
   EXPECT_EQ(render_area(*broken), render_area(*beam));
   EXPECT_EQ(sum_of(broken->filling.fill), 36);
   EXPECT_EQ(sum_of(broken->filling.matter), 40);
   const auto is_left = [&](std::uint32_t vertex) {
-    return broken->grid.coordinates(broken->render_mesh.vertices[vertex].cell)[0] < 4;
+    return broken->grid.coordinates(broken->render_mesh().vertices[vertex].cell)[0] < 4;
   };
-  for (const auto& [a, b, c] : broken->render_mesh.triangles)
+  for (const auto& [a, b, c] : broken->render_mesh().triangles)
     EXPECT_TRUE(is_left(a) == is_left(b) && is_left(b) == is_left(c));
 }
 
@@ -311,7 +313,7 @@ TopologyPtr damaged(const TopologyPtr& topology, Random& random) {
       return at + Vec3{sin(Angle{3 * at.y}), sin(Angle{5 * at.x})} * 4;
     };
     const Vec2 centre{random.between(0, 128), random.between(0, 128)};
-    return carved(*topology, place_of, centre, square(random.between(1, 5)));
+    return carved(*topology, place_of, centre, square(random.between(1, 5)), topology->grid.all());
   }
   std::vector<CellIndex> cells{static_cast<CellIndex>(random.below(static_cast<int>(grid.size())))};
   for (int i = random.below(6); i > 0; --i)
@@ -335,7 +337,7 @@ TEST(Topology, StaysSoundThroughAnyCratersAndCracks) {
         ASSERT_LE(next->filling.fill[i], topology->filling.fill[i] + 1e-4);
       for (const Crumb& crumb : next->crumbs) ASSERT_GT(topology->filling.fill[crumb.place.cell], 0);
       EXPECT_LE(hinges(*next), hinges(*topology));
-      EXPECT_LE(next->pieces, next->render_mesh.loops.size());
+      EXPECT_LE(next->pieces, next->render_mesh().loops.size());
       topology = next;
     }
   }
@@ -349,8 +351,8 @@ TEST(Topology, StringIsCutAtTheCircleAndBreaksWithoutAGap) {
   const auto gap = [](const Topology& topology) {
     expect_anchored(topology);
     EXPECT_EQ(topology.pieces, 2);
-    return Vec2{render_position(topology, topology.render_mesh.runs.at(0).back()).x,
-                render_position(topology, topology.render_mesh.runs.at(1).front()).x};
+    return Vec2{render_position(topology, topology.render_mesh().runs.at(0).back()).x,
+                render_position(topology, topology.render_mesh().runs.at(1).front()).x};
   };
   EXPECT_LT(length(gap(*carved_at_rest(rope, {1, 5}, 13)) - Vec2{-11, 13}), 1e-4);
   EXPECT_LT(length(gap(*carved_at_rest(rope, {5, 0}, 1)) - Vec2{4, 6}), 1e-4);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/math.hpp"
+#include "sim/soft/pieces.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -79,9 +80,9 @@ class Faces {
 
 TopologyPtr with_faces(Topology topology) {
   Faces faces(topology);
-  topology.render_mesh = creased_render_mesh(faces.shell, faces.anchors);
+  topology.given_render_mesh = creased_render_mesh(faces.shell, faces.anchors);
   topology.collision_mesh = {.vertices = std::move(faces.anchors), .triangles = std::move(faces.shell.triangles)};
-  topology.pieces = count_pieces(topology.grid, topology.filling.fill);
+  topology.pieces = Pieces(topology.grid, topology.filling.fill).count();
   return std::make_shared<const Topology>(std::move(topology));
 }
 
@@ -151,7 +152,7 @@ TopologyPtr whole_block(const Grid& grid) {
 TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
   const auto block = std::make_shared<Block>(*topology.block);
   for (std::size_t i = 0; i < stretches.size(); ++i) block->cracks.add(topology.grid, cells[i], stretches[i]);
-  Topology result{.grid = topology.grid, .filling = topology.filling, .block = block};
+  Topology result{.grid = topology.grid, .filling = topology.filling, .changed = topology.grid.all(), .block = block};
   for (std::vector<CellIndex> tearing(cells.begin(), cells.end()); !tearing.empty();) {
     std::erase_if(tearing, [&](CellIndex cell) { return std::exchange(result.filling.fill[cell], 0.0F) == 0; });
     std::vector<CellIndex> hinged;

@@ -2,6 +2,7 @@
 #include "base/error.hpp"
 #include "base/union_find.hpp"
 #include "sim/soft/cutting/block.hpp"
+#include "sim/soft/pieces.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -197,13 +198,13 @@ TopologyPtr block_within(Shell render_mesh, Shell collision_mesh, double spacing
   std::vector<float>& fill = topology.filling.fill = survey.fill();
   if (std::ranges::max(fill) == 0) refuse_as_empty();
 
-  topology.render_mesh = creased_render_mesh(render_mesh, anchors_of(render_mesh, topology));
+  topology.given_render_mesh = creased_render_mesh(render_mesh, anchors_of(render_mesh, topology));
   if (collision_mesh.triangles.empty())
     collision_mesh = coarsened(std::move(render_mesh), collision_tolerance / spacing);
   topology.collision_mesh = {.vertices = anchors_of(collision_mesh, topology),
                              .triangles = std::move(collision_mesh.triangles)};
   topology.filling.matter = fill;
-  topology.pieces = count_pieces(grid, fill);
+  topology.pieces = Pieces(grid, fill).count();
   block.occupied.assign(fill.begin(), fill.end());
   topology.block = std::make_shared<const Block>(std::move(block));
   return std::make_shared<const Topology>(std::move(topology));

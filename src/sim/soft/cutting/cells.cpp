@@ -1,7 +1,6 @@
 #include "sim/soft/cutting/cells.hpp"
 
 #include "base/error.hpp"
-#include "base/union_find.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -54,30 +53,6 @@ std::vector<int> spread_out(Grid& grid, std::span<const Component> components) {
   std::vector<int> result(components.size());
   for (std::size_t i = 0; i < components.size(); ++i) result[i] = moves[panel_of[i]];
   return result;
-}
-
-int count_pieces(const Grid& grid, std::span<const float> fill) {
-  // Each run of cells along x marks its points, and merges with the runs that marked them before.
-  UnionFind runs(0);
-  std::vector<std::uint32_t> marks(grid.size(), none);
-  int pieces = 0;
-  for (CellIndex first = 0; first < fill.size(); ++first) {
-    if (fill[first] == 0) continue;
-    CellIndex end = first;
-    while (fill[end] > 0) ++end;
-    const std::uint32_t run = runs.add();
-    ++pieces;
-    for (int row = 0; row < grid.corners_per_cell(); row += 2) {
-      std::uint32_t met = none;
-      for (std::uint32_t& mark : std::span(marks).subspan(grid.corner(first, row), end - first + 1)) {
-        if (mark != none && mark != met && runs.join(mark, run)) --pieces;
-        met = mark;
-        mark = run;
-      }
-    }
-    first = end;
-  }
-  return pieces;
 }
 
 }  // namespace wobble::cutting

@@ -47,6 +47,4 @@ struct Component {
 /// Adds panels to the grid until no rivals share one. Returns how many rows each component moves.
 std::vector<int> spread_out(Grid& grid, std::span<const Component> components);
 
-int count_pieces(const Grid& grid, std::span<const float> fill);
-
 }  // namespace wobble::cutting

@@ -3,6 +3,7 @@
 #include "base/math.hpp"
 #include "sim/soft/cutting/cells.hpp"
 #include "sim/soft/cutting/cracks.hpp"
+#include "sim/soft/pieces.hpp"
 
 namespace wobble::cutting {
 namespace {
@@ -23,7 +24,7 @@ struct Interval {
 double along(const Anchor& anchor) { return anchor.cell + double{anchor.at[0]}; }
 
 void add_run(Topology& cord, Interval interval) {
-  RenderMesh& render_mesh = cord.render_mesh;
+  RenderMesh& render_mesh = cord.given_render_mesh;
   std::vector<std::uint32_t>& run = render_mesh.runs.emplace_back();
   const auto add = [&](double place) {
     run.push_back(appended(render_mesh.vertices, interval.anchor(place)));
@@ -47,9 +48,9 @@ std::shared_ptr<Topology> cord_of(const Grid& grid, double radius, std::span<con
   cord->filling.fill.resize(grid.size());
   cord->filling.matter.resize(grid.size());
   for (const Interval& interval : intervals) add_run(*cord, interval);
-  cord->collision_mesh.vertices = cord->render_mesh.vertices;
+  cord->collision_mesh.vertices = cord->render_mesh().vertices;
   cord->collision_mesh.radius = radius;
-  cord->pieces = count_pieces(grid, cord->filling.fill);
+  cord->pieces = Pieces(grid, cord->filling.fill).count();
   return cord;
 }
 
@@ -58,8 +59,9 @@ TopologyPtr with_gaps(const Topology& cord, std::span<const Interval> gaps) {
   std::vector<Interval> kept;
   std::vector<Crumb> crumbs;
   auto gap = gaps.begin();
-  for (const std::vector<std::uint32_t>& run : cord.render_mesh.runs) {
-    const Interval whole{along(cord.render_mesh.vertices[run.front()]), along(cord.render_mesh.vertices[run.back()])};
+  for (const std::vector<std::uint32_t>& run : cord.render_mesh().runs) {
+    const Interval whole{along(cord.render_mesh().vertices[run.front()]),
+                         along(cord.render_mesh().vertices[run.back()])};
     const auto lose = [&](Interval part) {
       if (part.to > part.from)
         crumbs.push_back({whole.anchor((part.from + part.to) / 2), static_cast<float>(part.to - part.from)});
@@ -74,6 +76,7 @@ TopologyPtr with_gaps(const Topology& cord, std::span<const Interval> gaps) {
     keep({from, whole.to});
   }
   const std::shared_ptr<Topology> result = cord_of(cord.grid, cord.collision_mesh.radius, kept);
+  result->changed = cord.grid.all();
   result->crumbs = std::move(crumbs);
   return result;
 }

@@ -1,6 +1,7 @@
 // The material in one cell of a sheet.
 #pragma once
 
+#include "sim/soft/cutting/cells.hpp"
 #include "sim/soft/cutting/overlay.hpp"
 
 namespace wobble::cutting {
@@ -10,6 +11,13 @@ constexpr CellPoint side_of(CellPoint a, CellPoint b) {
   const auto along = [](int p, int q) { return p != q ? 0 : p == 0 ? -1 : p == cell_units ? 1 : 0; };
   return {along(a.x, b.x), along(a.y, b.y)};
 }
+
+/// What a patch moves with.
+struct Hold {
+  CellIndex carrier = none;
+  /// For a shard, the corner of the carrier that it belongs to. A crack runs between points that no cell joins.
+  PointIndex point = none;
+};
 
 /// A connected piece of a cell's material.
 struct Patch {
@@ -30,6 +38,8 @@ struct Patch {
   double area = 0;
   /// From 1. In a loose cell, one more than the number of the corner that it lies at.
   int label = 1;
+  /// In a loose cell.
+  Hold hold = {};
 
   CellPoint centre() const;
 };

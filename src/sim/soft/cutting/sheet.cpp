@@ -1,5 +1,7 @@
 #include "sim/soft/cutting/sheet.hpp"
 
+#include <map>
+
 namespace wobble::cutting {
 namespace {
 
@@ -65,10 +67,22 @@ class Mounting {
  public:
   explicit Mounting(Sheet& sheet) : sheet_(sheet) {}
 
-  void seat(PatchId shard) {
-    sheet_.each_neighbour(shard, [&](PatchId other) {
-      if (sheet_.bears(other.cell)) offer(shard, {other.cell, corner(shard)}, 0);
-    });
+  /// Takes the holds from a loose cell's shards, and gives new ones to those that touch a bearing cell.
+  void seat(CellIndex cell) {
+    const auto plot = std::make_shared<Plot>(sheet_.plot(cell));
+    for (Patch& patch : *plot) patch.hold = {};
+    sheet_.plots[sheet_.cells[cell].plot] = plots_[cell] = plot;
+    for (PatchId shard{cell}; shard.patch < plot->size(); ++shard.patch) {
+      sheet_.each_neighbour(shard, [&](PatchId other) {
+        if (sheet_.bears(other.cell)) offer(shard, {other.cell, corner(shard)}, 0);
+      });
+    }
+  }
+
+  /// Lets a loose cell that was not seated pass on the holds that it has.
+  void keep(CellIndex cell) {
+    if (plots_.contains(cell)) return;
+    for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) held_.push_back({cell, i});
   }
 
   /// To shards whose corner is at most `reach` springs from the point that holds them. Further out, the carrier's
@@ -78,18 +92,16 @@ class Mounting {
     while (next < held_.size()) {
       const PatchId shard = held_[next++];
       sheet_.each_neighbour(shard, [&](PatchId other) {
-        if (!sheet_.bears(other.cell)) offer(other, sheet_.hold(shard), reach);
+        if (plots_.contains(other.cell)) offer(other, sheet_.hold(shard), reach);
       });
     }
   }
-
-  bool done() const { return held_.size() == sheet_.holds.size(); }
 
  private:
   PointIndex corner(PatchId shard) const { return sheet_.grid.corner(shard.cell, sheet_.patch(shard).label - 1); }
 
   void offer(PatchId shard, Hold offered, int reach) {
-    Hold& hold = sheet_.holds[sheet_.cells[shard.cell].first_hold + shard.patch];
+    Hold& hold = (*plots_[shard.cell])[shard.patch].hold;
     if (hold.carrier != none) return;
     const CellPoint to_point = offset_between(sheet_.grid, corner(shard), offered.point);
     const CellPoint to_carrier = offset_between(sheet_.grid, shard.cell, offered.carrier);
@@ -100,6 +112,8 @@ class Mounting {
   }
 
   Sheet& sheet_;
+  /// The sheet's own copies, for the cells that were seated.
+  std::map<CellIndex, std::shared_ptr<Plot>> plots_;
   std::vector<PatchId> held_;
 };
 
@@ -147,16 +161,16 @@ void Sheet::loosen(CellIndex cell) {
   conform(cell);
 }
 
-void Sheet::mount() {
-  holds.clear();
+void Sheet::mount(const GridBox& box) {
   Mounting mounting(*this);
-  for (CellIndex cell = 0; cell < cells.size(); ++cell) {
-    if (cells[cell].kind != CellKind::loose) continue;
-    cells[cell].first_hold = static_cast<std::uint32_t>(holds.size());
-    holds.resize(holds.size() + plot(cell).size());
-    for (std::uint32_t i = 0; i < plot(cell).size(); ++i) mounting.seat({cell, i});
-  }
-  for (int reach = 0; reach <= 1 && !mounting.done(); ++reach) mounting.spread(reach);
+  grid.for_each_in(box, [&](CellIndex cell) {
+    if (cells[cell].kind == CellKind::loose) mounting.seat(cell);
+  });
+  grid.for_each_in(grid.around(box, 1), [&](CellIndex cell) {
+    if (cells[cell].kind == CellKind::loose) mounting.keep(cell);
+  });
+  mounting.spread(0);
+  mounting.spread(1);
 }
 
 std::optional<Twin> Sheet::find_twin(PatchId id, const Patch::Rim& rim) const {

@@ -25,13 +25,6 @@ struct Twin {
   Patch::Rim rim;
 };
 
-/// What a patch moves with.
-struct Hold {
-  CellIndex carrier = none;
-  /// For a shard, the corner of the carrier that it belongs to. A crack runs between points that no cell joins.
-  PointIndex point = none;
-};
-
 /// A cell either bears load and moves its own material, or is loose: cut into a shard for each corner, which rides on
 /// a bearing cell nearby. Copies share the plots that they do not change.
 struct Sheet {
@@ -40,8 +33,6 @@ struct Sheet {
   struct Cell {
     /// In `plots`. All empty cells share one, and so do all whole ones.
     std::uint32_t plot = empty_plot;
-    /// In `holds`, for a loose cell's first patch.
-    std::uint32_t first_hold = 0;
     CellKind kind = CellKind::empty;
     /// What last happened here, which names the edges that it laid bare on the neighbours' sides.
     RenderMesh::Edge scar = RenderMesh::Edge::original;
@@ -55,15 +46,16 @@ struct Sheet {
   double radius = 0;
   std::vector<Cell> cells;
   std::vector<std::shared_ptr<const Plot>> plots;
-  std::vector<Hold> holds;
   Cracks cracks;
+  /// For each edge of its collision mesh, the first cell of the chunk that it was made in.
+  std::vector<CellIndex> edge_chunks;
 
   Sheet() = default;
   /// It starts empty.
   Sheet(Grid layout, bool is_cloth, double half_thickness);
 
   static auto members(auto& self) {
-    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.holds, self.cracks);
+    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.cracks, self.edge_chunks);
   }
 
   /// Beyond the grid there is an empty cell.
@@ -72,7 +64,7 @@ struct Sheet {
   bool bears(CellIndex cell) const { return at(cell).kind == CellKind::bearing; }
   const Plot& plot(CellIndex cell) const { return *plots[at(cell).plot]; }
   const Patch& patch(PatchId id) const { return plot(id.cell)[id.patch]; }
-  Hold hold(PatchId id) const { return bears(id.cell) ? Hold{id.cell} : holds[at(id.cell).first_hold + id.patch]; }
+  Hold hold(PatchId id) const { return bears(id.cell) ? Hold{id.cell} : patch(id).hold; }
   Anchor anchor(CellIndex cell, CellPoint vertex, CellIndex carrier) const;
 
   /// An empty cell starts to bear; otherwise a cell keeps its kind unless nothing is left. `conform` must follow.
@@ -82,8 +74,10 @@ struct Sheet {
   void conform(CellIndex cell);
   /// `mount` must follow.
   void loosen(CellIndex cell);
-  /// Finds each shard a hold, through the material that joins it to a bearing cell. Some may be left without.
-  void mount();
+  /// Finds each shard in these cells a hold, through the material that joins it to a bearing cell. Some may be left
+  /// without. A hold depends on the cells up to `hold_reach` away.
+  void mount(const GridBox& box);
+  static constexpr int hold_reach = 2;
 
   /// The cell across the side that a rim lies on, or the patch's own if it lies on none.
   CellIndex beyond(CellIndex cell, const Patch::Rim& rim) const { return step(cell, rim.dx, rim.dy); }
@@ -102,10 +96,18 @@ struct Sheet {
 /// Throws InputError if the contours enclose nothing, or are too large or too intricate.
 Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius);
 
+/// The render mesh of some cells. Its loops and runs are the outline within them, and its triangles also cover the
+/// cells next to them. A vertex has the same anchor whichever cells are asked for.
+RenderMesh sewn(const Sheet& sheet, const GridBox& cells);
+
 /// Every shard must have a hold.
 std::shared_ptr<Topology> topology_of(Sheet sheet);
+/// The same, apart from the numbering of the collision mesh, for a copy of the sheet of `before` in which only these
+/// cells have changed. What has begun or ceased to bear lies `hold_reach` inside them.
+std::shared_ptr<Topology> topology_of(Sheet sheet, const Topology& before, const GridBox& changed);
 
-TopologyPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius);
-TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells, std::span<const Vec3> stretches);
+TopologyPtr carved_sheet(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius,
+                         const GridBox& near);
+TopologyPtr torn_sheet(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches);
 
 }  // namespace wobble::cutting

@@ -58,7 +58,8 @@ class Junction {
 /// A copy of a sheet that is being damaged.
 class Damage {
  public:
-  Damage(const Sheet& before, RenderMesh::Edge kind) : before_(before), sheet_(before), kind_(kind) {}
+  Damage(const Topology& before, RenderMesh::Edge kind)
+      : topology_(before), before_(*before.sheet), sheet_(before_), kind_(kind) {}
 
   /// Replaces a cell's plot by these outlines, which are labelled with the numbers of the patches that they are left
   /// of.
@@ -100,10 +101,15 @@ class Damage {
       for (int dy = -1; dy <= 2; ++dy)
         for (int dx = -1; dx <= 2; ++dx)
           sever(sheet_.step(changed_[next], dx, dy), next < hit && std::min(dx, dy) >= 0 && std::max(dx, dy) <= 1);
-    sheet_.mount();
-    for (CellIndex cell = 0; cell < sheet_.cells.size(); ++cell)
+    GridBox box;
+    for (const CellIndex cell : changed_) box.include(sheet_.grid.coordinates(cell));
+    box = sheet_.grid.around(box, Sheet::hold_reach);
+    sheet_.mount(box);
+    sheet_.grid.for_each_in(box, [&](CellIndex cell) {
       if (sheet_.cells[cell].kind == Sheet::CellKind::loose) drop_unheld(cell);
-    const std::shared_ptr<Topology> topology = topology_of(std::move(sheet_));
+    });
+    const std::shared_ptr<Topology> topology = topology_of(std::move(sheet_), topology_, box);
+    topology->changed = box;
     topology->crumbs = std::move(crumbs_);
     return topology;
   }
@@ -149,15 +155,11 @@ class Damage {
   }
 
   void drop_unheld(CellIndex cell) {
-    const std::span holds = std::span(sheet_.holds).subspan(sheet_.cells[cell].first_hold, sheet_.plot(cell).size());
-    if (std::ranges::find(holds, none, &Hold::carrier) == holds.end()) return;
+    const Plot& plot = sheet_.plot(cell);
+    const auto is_held = [](const Patch& patch) { return patch.hold.carrier != none; };
+    if (std::ranges::all_of(plot, is_held)) return;
     sheet_.cells[cell].scar = kind_;
-    std::size_t kept = 0;
-    keep_only(cell, [&](std::uint32_t patch) {
-      if (holds[patch].carrier == none) return false;
-      holds[kept++] = holds[patch];
-      return true;
-    });
+    keep_only(cell, [&](std::uint32_t patch) { return is_held(plot[patch]); });
   }
 
   /// The lighter side of a hinge or a false link lets go. A slot that was written too narrow for the lattice is opened
@@ -169,6 +171,7 @@ class Damage {
     if (stray != none && (is_hit || Junction(before_, point).stray() == none)) tear(stray);
   }
 
+  const Topology& topology_;
   const Sheet& before_;
   Sheet sheet_;
   RenderMesh::Edge kind_;
@@ -220,22 +223,24 @@ struct Carving {
 
 }  // namespace
 
-TopologyPtr carved_sheet(const Sheet& sheet, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius) {
-  const Carving carving{sheet, place_of, centre, radius};
+TopologyPtr carved_sheet(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius,
+                         const GridBox& near) {
+  const Carving carving{*topology.sheet, place_of, centre, radius};
   std::optional<Damage> damage;
-  for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
+  // Shards lie next to their carriers.
+  topology.grid.for_each_in(topology.grid.around(near, 1), [&](CellIndex cell) {
     const auto remains = carving.remains(cell);
-    if (!remains) continue;
-    if (!damage) damage.emplace(sheet, RenderMesh::Edge::carved);
+    if (!remains) return;
+    if (!damage) damage.emplace(topology, RenderMesh::Edge::carved);
     damage->reduce(cell, *remains);
-  }
+  });
   if (!damage) return nullptr;
   damage->shed_slivers();
   return damage->finish();
 }
 
-TopologyPtr torn_sheet(const Sheet& sheet, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
-  Damage damage(sheet, RenderMesh::Edge::torn);
+TopologyPtr torn_sheet(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches) {
+  Damage damage(topology, RenderMesh::Edge::torn);
   for (std::size_t i = 0; i < stretches.size(); ++i) damage.add_crack(cells[i], stretches[i]);
   for (const CellIndex cell : cells) damage.tear(cell);
   return damage.finish();

@@ -218,7 +218,7 @@ Sheet with_slivers_riding(Sheet sheet) {
   for (int i = 0; i < tries && !slivers.empty(); ++i) {
     Sheet trial = sheet;
     for (const CellIndex cell : slivers) trial.loosen(cell);
-    trial.mount();
+    trial.mount(trial.grid.all());
     if (std::erase_if(slivers, [&](CellIndex cell) { return is_needed(trial, cell); }) == 0) return trial;
   }
   return sheet;

@@ -3,25 +3,31 @@
 
 #include "base/union_find.hpp"
 #include "sim/soft/cutting/sheet.hpp"
-#include "sim/soft/cutting/sheet_collision_mesh.hpp"
 
 namespace wobble::cutting {
 namespace {
 
 /// Each point of the grid has a slot, and so has each point of a patch. Slots that are sewn together make one vertex.
+///
+/// A vertex on the side of the wanted cells also belongs to cells beyond it, so it works in a window that is one wider.
 class Sewing {
  public:
-  explicit Sewing(const Sheet& sheet) : sheet_(sheet), first_slots_(sheet.plots.size()), slots_(0) {
-    auto count = static_cast<std::uint32_t>(sheet.grid.size());
-    std::size_t triangles = 2 * sheet.grid.size();
-    for (std::size_t i = Sheet::whole_plot + 1; i < sheet.plots.size(); ++i) {
-      first_slots_[i] = count;
-      if (!sheet.plots[i]) continue;
-      for (const Patch& patch : *sheet.plots[i]) {
-        count += patch.vertices.size();
+  Sewing(const Sheet& sheet, const GridBox& wanted)
+      : sheet_(sheet),
+        wanted_(wanted),
+        window_(sheet.grid.around(wanted, 1)),
+        row_(window_.high[0] - window_.low[0] + 2),
+        first_slots_(static_cast<std::size_t>(row_) * (window_.high[1] - window_.low[1] + 2), none),
+        slots_(0) {
+    auto count = static_cast<std::uint32_t>(first_slots_.size());
+    std::size_t triangles = 0;
+    for_each_site([&](const Site& site) {
+      first_slots_[site.point] = count;
+      for (const Patch& patch : sheet.plot(site.cell)) {
+        count += is_whole(site.cell) ? 0 : patch.vertices.size();
         triangles += patch.triangles.size();
       }
-    }
+    });
     slots_ = UnionFind(count);
     vertices_.assign(count, none);
     render_mesh_.vertices.reserve(count);
@@ -29,19 +35,40 @@ class Sewing {
   }
 
   RenderMesh sew() && {
-    const auto count = static_cast<CellIndex>(sheet_.cells.size());
-    for (CellIndex cell = 0; cell < count; ++cell)
-      if (!is_inland(cell))
-        for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) join_rims({cell, i});
+    for_each_site([&](const Site& site) {
+      if (is_inland(site.cell)) return;
+      for (std::uint32_t i = 0; i < sheet_.plot(site.cell).size(); ++i) join_rims(site, i);
+    });
     // A vertex is anchored by the first patch to use it, so shards come last.
-    for (const Sheet::CellKind kind : {Sheet::CellKind::bearing, Sheet::CellKind::loose})
-      for (CellIndex cell = 0; cell < count; ++cell)
-        if (sheet_.cells[cell].kind == kind) add_triangles(cell);
-    add_loops();
+    for (const Sheet::CellKind kind : {Sheet::CellKind::bearing, Sheet::CellKind::loose}) {
+      for_each_site([&](const Site& site) {
+        if (sheet_.cells[site.cell].kind == kind) add_triangles(site);
+      });
+    }
+    add_outline();
     return std::move(render_mesh_);
   }
 
  private:
+  /// A cell of the window.
+  struct Site {
+    CellIndex cell = 0;
+    /// The slot of its first corner.
+    std::uint32_t point = 0;
+    bool wanted = false;
+  };
+
+  template <class Visit>
+  void for_each_site(const Visit& visit) const {
+    for (int j = window_.low[1]; j <= window_.high[1]; ++j) {
+      for (int i = window_.low[0]; i <= window_.high[0]; ++i) {
+        visit(Site{sheet_.grid.index(i, j),
+                   static_cast<std::uint32_t>(i - window_.low[0] + row_ * (j - window_.low[1])),
+                   i >= wanted_.low[0] && i <= wanted_.high[0] && j >= wanted_.low[1] && j <= wanted_.high[1]});
+      }
+    }
+  }
+
   /// Between slots.
   struct Bare {
     std::uint32_t from = 0;
@@ -62,7 +89,7 @@ class Sewing {
   struct Slots {
     const CellPoint* vertices = nullptr;
     std::uint32_t first = 0;
-    CellIndex bearer = none;
+    std::uint32_t bearer = none;
     int row = 0;
 
     std::uint32_t operator[](std::uint32_t vertex) const {
@@ -72,19 +99,19 @@ class Sewing {
     }
   };
 
-  Slots slots_of(PatchId id) const {
-    const Sheet::Cell& cell = sheet_.cells[id.cell];
-    const Plot& plot = *sheet_.plots[cell.plot];
-    std::uint32_t first = first_slots_[cell.plot];
+  /// `point` is that of the patch's site.
+  Slots slots_of(PatchId id, std::uint32_t point) const {
+    const Plot& plot = sheet_.plot(id.cell);
+    std::uint32_t first = first_slots_[point];
     for (std::uint32_t i = 0; i < id.patch; ++i) first += plot[i].vertices.size();
-    return {plot[id.patch].vertices.data(), first, cell.kind == Sheet::CellKind::bearing ? id.cell : none,
-            sheet_.grid.counts[0]};
+    return {plot[id.patch].vertices.data(), first, sheet_.bears(id.cell) ? point : none, row_};
   }
 
   std::uint32_t& vertex(std::uint32_t slot) { return vertices_[slots_.group(slot)]; }
 
-  void join_rims(PatchId id) {
-    const Slots own = slots_of(id);
+  void join_rims(const Site& site, std::uint32_t patch) {
+    const PatchId id{site.cell, patch};
+    const Slots own = slots_of(id, site.point);
     for (const Patch::Rim& rim : sheet_.patch(id).rims) {
       const std::uint32_t from = own[rim.from];
       const std::uint32_t to = own[rim.to];
@@ -92,21 +119,26 @@ class Sewing {
       if (!twin) {
         const CellIndex beyond = sheet_.beyond(id.cell, rim);
         const bool by_scar = beyond != id.cell && rim.kind == RenderMesh::Edge::original;
-        bare_.push_back({from, to, by_scar ? sheet_.at(beyond).scar : rim.kind});
-      } else if (sheet_.welded(id, twin->id)) {
+        if (site.wanted) bare_.push_back({from, to, by_scar ? sheet_.at(beyond).scar : rim.kind});
+        continue;
+      }
+      const std::uint32_t point = site.point + rim.dx + rim.dy * row_;
+      if (point >= first_slots_.size() || first_slots_[point] == none) continue;
+      const Slots facing = slots_of(twin->id, point);
+      if (sheet_.welded(id, twin->id)) {
         // The twin joins the other end.
-        slots_.join(from, slots_of(twin->id)[twin->rim.to]);
-      } else {
-        bare_.push_back(
-            {from, to, RenderMesh::Edge::torn, slots_of(twin->id)[twin->rim.to], slots_of(twin->id)[twin->rim.from]});
+        slots_.join(from, facing[twin->rim.to]);
+      } else if (site.wanted) {
+        bare_.push_back({from, to, RenderMesh::Edge::torn, facing[twin->rim.to], facing[twin->rim.from]});
       }
     }
   }
 
   /// Most cells come this way. No other slot can stand for a point's, which is the lowest of its group.
-  void add_whole(CellIndex cell) {
-    std::uint32_t* top = &vertices_[cell];
-    std::uint32_t* bottom = top + sheet_.grid.counts[0];
+  void add_whole(const Site& site) {
+    const CellIndex cell = site.cell;
+    std::uint32_t* top = &vertices_[site.point];
+    std::uint32_t* bottom = top + row_;
     if (top[0] == none) top[0] = appended(render_mesh_.vertices, {cell, {0, 0, 0}});
     if (top[1] == none) top[1] = appended(render_mesh_.vertices, {cell, {1, 0, 0}});
     if (bottom[0] == none) bottom[0] = appended(render_mesh_.vertices, {cell, {0, 1, 0}});
@@ -115,11 +147,12 @@ class Sewing {
     render_mesh_.triangles.emplace_back() = {top[0], bottom[1], bottom[0]};
   }
 
-  void add_triangles(CellIndex cell) {
-    if (is_whole(cell)) return add_whole(cell);
+  void add_triangles(const Site& site) {
+    const CellIndex cell = site.cell;
+    if (is_whole(cell)) return add_whole(site);
     for (PatchId id{cell}; id.patch < sheet_.plot(cell).size(); ++id.patch) {
       const Patch& patch = sheet_.patch(id);
-      const Slots own = slots_of(id);
+      const Slots own = slots_of(id, site.point);
       const CellIndex carrier = sheet_.hold(id).carrier;
       numbers_.resize(patch.vertices.size());
       for (std::uint32_t i = 0; i < patch.vertices.size(); ++i) {
@@ -132,7 +165,7 @@ class Sewing {
     }
   }
 
-  void add_loops() {
+  void add_outline() {
     // A crack that is sewn up at both ends cannot open.
     std::erase_if(bare_, [&](const Bare& edge) {
       return edge.facing_from != none && vertex(edge.from) == vertex(edge.facing_from) &&
@@ -142,22 +175,41 @@ class Sewing {
     std::vector<std::uint32_t> leaving(render_mesh_.vertices.size(), none);
     std::vector<std::uint32_t> others(bare_.size());
     for (std::uint32_t i = 0; i < bare_.size(); ++i) others[i] = std::exchange(leaving[vertex(bare_[i].from)], i);
+    const auto leave = [&](std::uint32_t at) -> const Bare& {
+      return bare_[std::exchange(leaving[at], others[leaving[at]])];
+    };
+
+    // A run starts where more edges leave than arrive. What the runs leave over is closed.
+    std::vector<int> excess(leaving.size());
+    for (const Bare& edge : bare_) {
+      ++excess[vertex(edge.from)];
+      --excess[vertex(edge.to)];
+    }
+    for (const Bare& first : bare_) {
+      if (excess[vertex(first.from)]-- <= 0) continue;
+      std::vector<std::uint32_t>& run = render_mesh_.runs.emplace_back(1, vertex(first.from));
+      while (leaving[run.back()] != none) run.push_back(vertex(leave(run.back()).to));
+    }
     for (const Bare& first : bare_) {
       const std::uint32_t start = vertex(first.from);
       if (leaving[start] == none) continue;
       RenderMesh::Loop& loop = render_mesh_.loops.emplace_back();
       std::uint32_t at = start;
       do {
-        const std::uint32_t edge = std::exchange(leaving[at], others[leaving[at]]);
+        const Bare& edge = leave(at);
         loop.vertices.push_back(at);
-        loop.edges.push_back(bare_[edge].kind);
-        at = vertex(bare_[edge].to);
+        loop.edges.push_back(edge.kind);
+        at = vertex(edge.to);
       } while (at != start);
     }
   }
 
   const Sheet& sheet_;
-  /// By plot.
+  GridBox wanted_;
+  GridBox window_;
+  /// The number of points across the window.
+  int row_;
+  /// By point of the window, for the patches of its cell. The last row and column have `none`.
   std::vector<std::uint32_t> first_slots_;
   UnionFind slots_;
   /// By group of slots.
@@ -167,28 +219,8 @@ class Sewing {
   RenderMesh render_mesh_;
 };
 
-Filling filling_of(const Sheet& sheet) {
-  Filling filling{std::vector<float>(sheet.cells.size()), std::vector<float>(sheet.cells.size())};
-  for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
-    const float area = sheet.cells[cell].plot == Sheet::whole_plot ? 1 : static_cast<float>(area_of(sheet.plot(cell)));
-    if (sheet.bears(cell)) filling.fill[cell] = std::max(area, least_fill);
-    filling.matter[cell] = std::max(area, filling.fill[cell]);
-  }
-  return filling;
-}
-
 }  // namespace
 
-std::shared_ptr<Topology> topology_of(Sheet sheet) {
-  auto topology = std::make_shared<Topology>();
-  topology->grid = sheet.grid;
-  topology->filling = filling_of(sheet);
-  topology->render_mesh = Sewing(sheet).sew();
-  topology->collision_mesh = sheet_collision_mesh(sheet.grid, topology->render_mesh, sheet.cloth);
-  topology->collision_mesh.radius = sheet.cloth ? sheet.radius : 0;
-  topology->pieces = count_pieces(sheet.grid, topology->filling.fill);
-  topology->sheet = std::make_shared<const Sheet>(std::move(sheet));
-  return topology;
-}
+RenderMesh sewn(const Sheet& sheet, const GridBox& cells) { return Sewing(sheet, cells).sew(); }
 
 }  // namespace wobble::cutting
