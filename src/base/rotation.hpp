@@ -16,6 +16,20 @@ struct Rotation {
     return {axis * half.y, half.x};
   }
 
+  /// By the length of `radians`, about its direction.
+  static Rotation by(Vec3 radians) {
+    const double x = dot(radians, radians) / 4;
+    if (x > 1e-3) return about(normalized(radians), Angle::from_radians(length(radians)));
+    return {radians * (0.5 - x * (1.0 / 12 - x * (1.0 / 240 - x * (1.0 / 10'080)))),
+            1 - x * (0.5 - x * (1.0 / 24 - x * (1.0 / 720)))};
+  }
+
+  /// The inverse of `by`, the shorter way round.
+  Vec3 radians() const {
+    const double sine = length(v);
+    return sine == 0 ? v : v * (2 * angle_of({std::abs(w), sine}).radians() / (w < 0 ? -sine : sine));
+  }
+
   constexpr Rotation inverse() const { return {-v, w}; }
 
   friend constexpr Vec3 operator*(const Rotation& q, Vec3 point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 namespace wobble {
@@ -65,6 +66,18 @@ template <class Vec>
 Vec normalized(Vec v, Vec fallback = Vec{1}) {
   const double size = length(v);
   return size > 1e-150 ? v / size : fallback;
+}
+
+inline Vec3 absolute(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
+/// Some unit vector that is square to the unit vector `v`. For one in the x-y plane it is in that plane too.
+inline Vec3 square_to(Vec3 v) { return normalized(std::abs(v.z) < 0.8 ? Vec3{-v.y, v.x, 0} : Vec3{v.z, 0, -v.x}); }
+
+template <class Vec>
+Vec nearest_on_segment(Vec from, Vec to, Vec point) {
+  const Vec along = to - from;
+  const double extent = dot(along, along);
+  return extent > 0 ? from + along * std::clamp(dot(point - from, along) / extent, 0.0, 1.0) : from;
 }
 
 inline bool is_finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }

@@ -49,12 +49,11 @@ Kind box_kind() {
   return make_kind<Box>(
       kind_fields<BoxSpec>("box", "A rectangle, or a cuboid in 3D.", body_fields())
           .add("size", &BoxSpec::size, animated(vector("px", Range::at_least(0))), "Its sides; 100 each by default.")
-          .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, in 2D.")
-          .finish(require_flat_if_dynamic)
+          .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, and in 3D its edges.")
           .finish([](const BoxSpec& spec, const Written& written) {
             if (!written.context().flat()) warn_of_flattened_fill(spec, written, true);
           })
-          .only_in_2d({"stroke", "stroke_width", "corner_radius"})
+          .only_in_2d({"stroke", "stroke_width"})
           .only_in_3d({"gloss"}));
 }
 

@@ -1,4 +1,5 @@
 #include "kinds/common/body_actor.hpp"
+#include "kinds/common/solids.hpp"
 #include "kinds/kind.hpp"
 
 namespace wobble {
@@ -8,13 +9,15 @@ struct PolygonSpec : BodySpec {
   PolygonSpec() { fill = Colour::hex(0x5fb49c); }
 
   std::vector<Vec2> points;
+  double depth = 40;
   Aabb extent;
+
+  PolygonShape shape() const { return {points, depth}; }
 };
 
 class Polygon : public BodyActor {
  public:
-  Polygon(const PolygonSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, PolygonShape{spec.points}, false), spec_(&spec) {}
+  Polygon(const PolygonSpec& spec, const Spawn& spawn) : BodyActor(spec, spawn, spec.shape(), false), spec_(&spec) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Polygon>(*this); }
 
@@ -23,8 +26,12 @@ class Polygon : public BodyActor {
                  spec_->extent.centre().xy(), spec_->extent.size().xy());
   }
 
+  void draw_solid(const FrameContext& frame, Space& space) const override {
+    draw_solid_polygon(space, *spec_, frame.world[body()], spec_->shape(), frame.time);
+  }
+
  private:
-  Shape shape_at(double /*time*/) const override { return PolygonShape{spec_->points}; }
+  Shape shape_at(double /*time*/) const override { return spec_->shape(); }
 
   const PolygonSpec* spec_;
 };
@@ -34,16 +41,20 @@ class Polygon : public BodyActor {
 Kind polygon_kind() {
   using namespace types;
   return make_kind<Polygon>(
-      kind_fields<PolygonSpec>("polygon", "Any outline of straight edges, in 2D.", body_fields())
+      kind_fields<PolygonSpec>("polygon",
+                               "Any outline of straight edges. In 3D it stands in the x-y plane, and has a `depth`.",
+                               body_fields())
           .require("points", &PolygonSpec::points, list(pair(), 3),
                    "Its corners, relative to `position`, or to the origin if there is none. It may be concave or cross "
                    "itself, and is filled by the nonzero rule.")
+          .add("depth", &PolygonSpec::depth, pixels(), "In 3D: its thickness along z.")
           .finish([](PolygonSpec& spec, const Written& written) {
-            if (!written.context().flat()) written.complain("type", "a polygon is flat; in 3D use a box or a rod");
+            if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
             if (!written.has("position")) spec.position = Vec3{};
             for (const Vec2 point : spec.points) spec.extent.include(to_vec3(point));
           })
-          .only_in_3d({"gloss"}));
+          .only_in_2d({"stroke", "stroke_width"})
+          .only_in_3d({"gloss", "depth"}));
 }
 
 }  // namespace wobble

@@ -69,7 +69,6 @@ Kind rod_kind() {
           .require("from", &RodSpec::from, animated(vector()), "The centre of one end.")
           .require("to", &RodSpec::to, animated(vector()), "Of the other. A `position` moves the rod's middle there.")
           .add("radius", &RodSpec::radius, animated(pixels()), "Half its thickness.")
-          .finish(require_flat_if_dynamic)
           .finish([](RodSpec& spec, const Written& written) {
             spec.placed_by_ends = !written.has("position");
             if (spec.placed_by_ends) spec.position = spec.middle_at(0);

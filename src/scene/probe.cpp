@@ -74,6 +74,7 @@ class ProbeWalk {
 std::vector<double> numbers_of(const Reading::Value& value, int axis) {
   using Numbers = std::vector<double>;
   return std::visit(Overloaded{[&](const Vec3& vector) { return Numbers{vector[axis]}; },
+                               [&](const Rotation& q) { return Numbers{axis == 0 ? q.w : q.v[axis - 1]}; },
                                [&](const Aabb& area) { return Numbers{area.min[axis], area.max[axis]}; },
                                [](const Numbers& list) { return list; },
                                [&](const std::vector<Vec3>& list) {
@@ -105,6 +106,7 @@ Probe::Probe(std::string_view path, const Snapshot& sample) {
       std::holds_alternative<std::vector<Vec3>>(reading.value)) {
     axis_ = steps.choose("component", sample.scene->context.flat() ? Words{"x", "y"} : Words{"x", "y", "z"});
   }
+  if (std::holds_alternative<Rotation>(reading.value)) axis_ = steps.choose("component", {"w", "x", "y", "z"});
   steps.finish();
 }
 

@@ -22,6 +22,7 @@ Json to_json(const Reading::Value& value, int dimensions) {
     return array;
   };
   return std::visit(Overloaded{[&](const Vec3& v) { return to_json(v, dimensions); },
+                               [](const Rotation& q) { return Json{q.w + 0.0, q.v.x + 0.0, q.v.y + 0.0, q.v.z + 0.0}; },
                                [&](const Aabb& area) { return points(std::array{area.min, area.max}); },
                                [&](const std::vector<Vec3>& list) { return points(list); },
                                [](const auto& plain) { return Json(plain); }},

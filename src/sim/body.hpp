@@ -39,6 +39,8 @@ struct BoxShape {
 };
 struct PolygonShape {
   std::vector<Vec2> corners;
+  /// In 3D it is drawn out along z, by half of this to either side.
+  double depth = 0;
 };
 /// In 3D: a convex outline in the x-z plane, clockwise from above, that reaches half its height to either side.
 struct PrismShape {
@@ -52,12 +54,14 @@ struct HalfSpace {
 
   friend bool operator==(const HalfSpace&, const HalfSpace&) = default;
 };
-/// In 2D: several shapes as one. Where they overlap, each has its mass.
+/// Several shapes as one. Where they overlap, each has its mass.
 struct CompoundShape {
   struct Part {
     std::variant<BallShape, RodShape, BoxShape, PolygonShape> shape;
-    Vec2 position;
+    Vec3 position;
+    /// As in BodyState.
     Angle angle;
+    Rotation orientation;
   };
   std::vector<Part> parts;
 };

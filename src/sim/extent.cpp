@@ -8,11 +8,13 @@ namespace wobble {
 Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   using namespace physics;
   const Pose pose = Pose::of(state, dimensions == 2);
-  // A polygon's corners give its box without decomposing it. All other shapes are one collider about their origin.
-  const auto* polygon = std::get_if<PolygonShape>(&shape);
-  return aabb_of(
-      polygon != nullptr ? ConvexPolygon::through(polygon->corners) : compound_of(shape, dimensions).colliders.front(),
-      pose);
+  // A flat polygon's corners give its box without decomposing it.
+  if (const auto* polygon = std::get_if<PolygonShape>(&shape); polygon != nullptr && dimensions == 2)
+    return aabb_of(ConvexPolygon::through(polygon->corners), pose);
+  const Compound compound = compound_of(shape, dimensions);
+  Aabb extent;
+  for (const Collider& collider : compound.colliders) extent.include(aabb_of(collider, pose * Pose{compound.centre}));
+  return extent;
 }
 
 std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions) {

@@ -241,7 +241,6 @@ TEST(Terrain, IsTheSameEverywhereAndWhicheverFramesAreLookedAt) {
 
 TEST(Terrain, IsFor2DScenes) {
   EXPECT_TRUE(contains(mistakes_in("{dimensions: 3, objects: [{type: tank}]}"), "a tank is for 2D scenes"));
-  EXPECT_TRUE(contains(mistakes_in("{dimensions: 3, objects: [{type: explosion}]}"), "an explosion is for 2D scenes"));
 }
 
 }  // namespace

@@ -271,7 +271,6 @@ TEST(Solids, SpheresRestOnBoxesRodsAndHexagons) {
   EXPECT_NEAR(playback.at(4).position("on_tiles").y, 45, 0.05);
   EXPECT_NEAR(playback.position("on_box").y, 70, 0.05);
   EXPECT_NEAR(playback.position("on_rods").y, 80 + 16, 0.05);
-  EXPECT_TRUE(contains(mistakes_in("{dimensions: 3, objects: [{type: box, motion: dynamic}]}"), "only balls"));
 }
 
 TEST(Crowd, ScattersWithoutOverlapHoweverFullAndSaysHowManyFit) {

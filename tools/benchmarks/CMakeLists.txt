@@ -40,6 +40,7 @@ wobble_benchmark(broad_phase wobble_scene)
 
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 wobble_benchmark(springs wobble_sim PkgConfig::bullet)
+wobble_benchmark(solids wobble_sim PkgConfig::bullet)
 wobble_benchmark(gels wobble_scene)
 wobble_benchmark(land wobble_scene)
 

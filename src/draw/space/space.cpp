@@ -8,16 +8,6 @@
 namespace wobble {
 namespace {
 
-/// Enough sides, as a multiple of four, for an outline that strays about a twentieth of a unit of the picture.
-int sides_for(const Capsule& capsule, const Scenery& scenery) {
-  const Affine3 to_view = scenery.viewpoint.to_view();
-  const double distance = std::min((to_view * capsule.from).z, (to_view * capsule.to).z) - capsule.radius;
-  const double seen_radius = capsule.radius * scenery.viewpoint.focal_length(scenery.size.y) / distance;
-  constexpr int most_quarters = 16;
-  const double share = distance > 0 ? saturate(2.5 * std::sqrt(seen_radius) / most_quarters) : 1;
-  return 4 * std::max(1, static_cast<int>(share * most_quarters));
-}
-
 /// Rings of points from pole to pole. The two at the equator are one at each end, and the cylinder joins them.
 SolidMesh mesh_of(const Capsule& capsule, int sides) {
   const Vec3 axis = normalized(capsule.to - capsule.from);
@@ -87,13 +77,22 @@ void Space::add(const Ellipsoid& ellipsoid, const Material& material) {
 void Space::add(const Prism& prism, const Material& material) { solids_.push_back({prism, material, solids_.size()}); }
 
 void Space::add(const Capsule& capsule, const Material& material) {
-  SolidMesh mesh = mesh_of(capsule, sides_for(capsule, scenery_));
+  SolidMesh mesh = mesh_of(
+      capsule, 4 * std::max(steps_for_arc(capsule.from, capsule.radius), steps_for_arc(capsule.to, capsule.radius)));
   mesh.colour = material.colour;
   add(std::move(mesh), material.gloss);
 }
 
 void Space::add(SolidMesh mesh, double gloss) {
   solids_.push_back({std::make_shared<const SolidMesh>(std::move(mesh)), {.gloss = gloss}, solids_.size()});
+}
+
+/// Enough for an outline that strays about a twentieth of a unit of the picture.
+int Space::steps_for_arc(Vec3 centre, double radius) const {
+  const double distance = (scenery_.viewpoint.to_view() * centre).z - radius;
+  const double seen_radius = radius * scenery_.viewpoint.focal_length(scenery_.size.y) / distance;
+  constexpr int most = 16;
+  return std::max(1, static_cast<int>((distance > 0 ? saturate(2.5 * std::sqrt(seen_radius) / most) : 1) * most));
 }
 
 void Space::group(double opacity, FunctionRef<void()> contents) {

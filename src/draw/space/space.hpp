@@ -89,6 +89,9 @@ class Space {
   /// Fades what `contents` adds as one object: its parts do not show through each other.
   void group(double opacity, FunctionRef<void()> contents);
 
+  /// How many facets a quarter circle needs there.
+  int steps_for_arc(Vec3 centre, double radius) const;
+
   const Scenery& scenery() const { return scenery_; }
   std::span<const Solid> solids() const { return solids_; }
 

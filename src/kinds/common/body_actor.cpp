@@ -74,7 +74,11 @@ void BodyActor::interpolate(const Actor& next, double share, double time, WorldS
 Readings BodyActor::read(const FrameContext& frame) const {
   const BodyState& state = frame.world[body_];
   Readings readings{{"position", state.position}, {"velocity", state.velocity}};
-  if (dimensions_ == 2) readings.push_back({"angle", state.angle.degrees});
+  if (dimensions_ == 2) {
+    readings.push_back({"angle", state.angle.degrees});
+  } else {
+    readings.insert(readings.end(), {{"orientation", state.orientation}, {"angular_velocity", state.spin}});
+  }
   return readings;
 }
 

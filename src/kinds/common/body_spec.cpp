@@ -48,12 +48,6 @@ BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
           .fixed_spin = !angle.constant()};
 }
 
-void require_flat_if_dynamic(const BodySpec& spec, const Written& written) {
-  if (written.context().flat() || spec.motion != Motion::dynamic) return;
-  written.complain(
-      "motion", "in 3D only balls and gels can be dynamic; leave this static, and animate its 'position' to move it");
-}
-
 Fields<BodySpec> body_fields() {
   using namespace types;
   constexpr Range weights{1e-6, Range::largest};

@@ -42,7 +42,4 @@ struct BodySpec : ObjectSpec {
 
 Fields<BodySpec> body_fields();
 
-/// A finishing step for the kinds that can be dynamic only in 2D.
-void require_flat_if_dynamic(const BodySpec& spec, const Written& written);
-
 }  // namespace wobble

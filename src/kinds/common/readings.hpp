@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "base/aabb.hpp"
+#include "base/rotation.hpp"
 
 namespace wobble {
 
 /// One field of an object's trace.
 struct Reading {
-  using Value = std::variant<double, std::int64_t, Vec3, Aabb, std::vector<double>, std::vector<Vec3>>;
+  using Value = std::variant<double, std::int64_t, Vec3, Rotation, Aabb, std::vector<double>, std::vector<Vec3>>;
 
   /// A string literal.
   std::string_view key;

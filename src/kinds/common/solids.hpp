@@ -12,4 +12,7 @@ void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state
 
 void draw_solid_rod(Space& space, const ObjectSpec& spec, const BodyState& state, const RodShape& shape, double time);
 
+void draw_solid_polygon(Space& space, const ObjectSpec& spec, const BodyState& state, const PolygonShape& shape,
+                        double time);
+
 }  // namespace wobble

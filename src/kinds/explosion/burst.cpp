@@ -25,10 +25,10 @@ Burst::Burst(const Blast& blast, const Random& random, const StepContext& tick)
 void Burst::advance(const StepContext& tick) {
   if (!ticket_) return;
   const World& world = tick.world;
-  const Vec3 centre = to_vec3(blast_.centre);
-  gravity_ = world.gravity().xy();
-  under_water_ = world.is_under_water(centre, blast_.owner);
-  if (!under_water_) wind_ = world.acceleration_at(centre, {}, blast_.owner).xy() - gravity_;
+  const auto on_picture = [&](Vec3 v) { return blast_.flat ? v.xy() : Vec2{v.x, -v.y}; };
+  gravity_ = on_picture(world.gravity());
+  under_water_ = world.is_under_water(blast_.centre, blast_.owner);
+  if (!under_water_) wind_ = on_picture(world.acceleration_at(blast_.centre, {}, blast_.owner)) - gravity_;
   break_up(world.rubble_of(*ticket_), tick);
   ticket_.reset();
 }
@@ -38,7 +38,7 @@ void Burst::break_up(std::span<const Rubble> rubble, const StepContext& tick) {
   Vec2 moment;
   for (const Rubble& bit : rubble) {
     area += bit.area;
-    moment += (bit.position - blast_.centre) * bit.area;
+    moment += (bit.position - centre()) * bit.area;
   }
   if (area <= 0) return;
   // The centroid of half a disc is 0.42 radii from its centre.
@@ -53,8 +53,7 @@ void Burst::break_up(std::span<const Rubble> rubble, const StepContext& tick) {
     passed += bit.area;
     while (static_cast<double>(clods_.size()) + 0.5 < count * passed / area) {
       const Vec2 stray = direction({random.between(0, 360)});
-      const Vec2 way =
-          normalized(stray * 0.7 + (bit.position - blast_.centre) * (0.4 / blast_.radius) + vent_ + up / 2);
+      const Vec2 way = normalized(stray * 0.7 + (bit.position - centre()) * (0.4 / blast_.radius) + vent_ + up / 2);
       const Colour colour = tick.actors[index_of(bit.owner)]->debris_colour(time_);
       clods_.push_back({bit.position, way * (pace * random.between(0.5, 1.45)), colour});
     }
@@ -86,10 +85,10 @@ void Burst::draw_smoke(double age, Canvas canvas) const {
       const double lift = random.between(0.5, 1.1) - 0.45 * place.y;
       const double girth = random.between(0.28, 0.46) * (under_water_ ? 0.5 : 1);
       const double size = radius * girth * swell(age, 0.2) * (1 + 0.4 * age) * saturate(1 - square(square(age / span)));
-      const Vec2 centre = blast_.centre + (place * 0.75 + vent_ * 0.4) * (radius * swell(age, 0.3)) +
+      const Vec2 middle = centre() + (place * 0.75 + vent_ * 0.4) * (radius * swell(age, 0.3)) +
                           up * (radius * lift * age) + wind_ * (0.25 * lift * square(age));
-      group.fill(Ellipse::circle(centre, size), shade);
-      group.fill(Ellipse::circle(centre + Vec2{-0.13, -0.16} * size, 0.76 * size), shade.lighter(0.16));
+      group.fill(Ellipse::circle(middle, size), shade);
+      group.fill(Ellipse::circle(middle + Vec2{-0.13, -0.16} * size, 0.76 * size), shade.lighter(0.16));
     }
   });
 }
@@ -132,7 +131,7 @@ void Burst::draw_fire(double age, const Colour& fire, Canvas canvas) const {
       if (left <= 0) continue;
       const double grown = blast_.radius * (0.65 + 0.45 * swell(age, 0.1));
       const Vec2 way = place * (0.3 + 0.42 * heat.size) + (vent_ + up) * (1.6 * square(age));
-      canvas.fill(Ellipse::circle(blast_.centre + way * grown, grown * girth * heat.size * left), heat.colour);
+      canvas.fill(Ellipse::circle(centre() + way * grown, grown * girth * heat.size * left), heat.colour);
     }
   }
 }
@@ -145,7 +144,7 @@ void Burst::draw_sparks(double age, const Colour& fire, Canvas canvas) const {
     const double left = 1 - age / random.between(0.25, 0.5);
     if (left <= 0) continue;
     const auto place = [&](double when) {
-      return blast_.centre + way * (range * swell(when, 0.3)) + gravity_ * (square(when) / 4);
+      return centre() + way * (range * swell(when, 0.3)) + gravity_ * (square(when) / 4);
     };
     const double girth = 0.22 * std::sqrt(blast_.radius) * left;
     canvas.fill(Path::capsule(place(std::max(age - 0.035, 0.0)), place(age), girth), fire.lighter(0.6));
@@ -158,14 +157,14 @@ void Burst::draw_flash(double age, const Colour& fire, Canvas canvas) const {
   if (left <= 0) return;
   const double glare = square(left) * left;
   const Colour halo = fire.lighter(0.65);
-  canvas.fill(Ellipse::circle(blast_.centre, 2.4 * blast_.radius), Gradient{Gradient::Shape::radial,
-                                                                            {{0.15, colours::white.faded(glare)},
-                                                                             {0.4, halo.faded(0.5 * glare)},
-                                                                             {0.7, halo.faded(0.14 * glare)},
-                                                                             {1, halo.faded(0)}}});
+  canvas.fill(Ellipse::circle(centre(), 2.4 * blast_.radius), Gradient{Gradient::Shape::radial,
+                                                                       {{0.15, colours::white.faded(glare)},
+                                                                        {0.4, halo.faded(0.5 * glare)},
+                                                                        {0.7, halo.faded(0.14 * glare)},
+                                                                        {1, halo.faded(0)}}});
   if (blast_.speed == 0) return;
   const double ring = blast_.radius * mix(Blast::reach, 0.8, square(left));
-  canvas.stroke(Ellipse::circle(blast_.centre, ring), 0.1 * blast_.radius * left, colours::white.faded(0.5 * left));
+  canvas.stroke(Ellipse::circle(centre(), ring), 0.1 * blast_.radius * left, colours::white.faded(0.5 * left));
 }
 
 }  // namespace wobble

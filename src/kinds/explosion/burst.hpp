@@ -17,8 +17,8 @@ class Burst {
   /// Call it on each later tick. On the first it learns what the blast removed.
   void advance(const StepContext& tick);
   bool is_over(double time) const { return time >= time_ + life; }
-  const Blast& blast() const { return blast_; }
 
+  /// In 3D it is a billboard, drawn round the origin.
   void draw(double time, const Colour& fire, Canvas canvas) const;
 
  private:
@@ -29,6 +29,7 @@ class Burst {
     Colour colour;
   };
 
+  Vec2 centre() const { return blast_.flat ? blast_.centre.xy() : Vec2{}; }
   void break_up(std::span<const Rubble> rubble, const StepContext& tick);
   void draw_smoke(double age, Canvas canvas) const;
   void draw_debris(double age, Canvas canvas) const;

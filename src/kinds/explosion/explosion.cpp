@@ -15,7 +15,7 @@ struct ExplosionSpec : ObjectSpec {
 class Explosion : public Actor {
  public:
   Explosion(const ExplosionSpec& spec, const Spawn& spawn)
-      : spec_(&spec), id_(spawn.id), mover_(spec.position, spawn) {}
+      : spec_(&spec), id_(spawn.id), flat_(spawn.context.flat()), mover_(spec.position, spawn) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Explosion>(*this); }
 
@@ -26,7 +26,7 @@ class Explosion : public Actor {
     }
     mover_.advance(tick);
     if (has_reached(tick.time, spec_->start)) {
-      burst_.emplace(Blast{id_, position().xy(), spec_->radius, spec_->speed}, spec_->random, tick);
+      burst_.emplace(Blast{id_, position(), spec_->radius, spec_->speed, flat_}, spec_->random, tick);
     }
   }
 
@@ -38,6 +38,14 @@ class Explosion : public Actor {
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
     if (burst_) burst_->draw(frame.time, spec_->fill.colour(frame.time), canvas);
+  }
+
+  void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
+    const Vec3 seen = to_canvas * position();
+    if (flat_ || !burst_ || seen.z < 1) return;
+    // The part of the projection's first row that is square to the line of sight is the focal length.
+    const double focal_length = length(cross(to_canvas.row(0), normalized(to_canvas.row(2))));
+    draw(frame, canvas.transformed(Affine::translation(seen.xy() / seen.z) * Affine::scaling(focal_length / seen.z)));
   }
 
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
@@ -54,6 +62,7 @@ class Explosion : public Actor {
 
   const ExplosionSpec* spec_;
   ObjectId id_;
+  bool flat_;
   Mover mover_;
   std::optional<Burst> burst_;
 };
@@ -64,14 +73,13 @@ Kind explosion_kind() {
   using namespace types;
   return make_kind<Explosion>(
       kind_fields<ExplosionSpec>("explosion",
-                                 "In 2D: at its `start` it digs a crater in every gel and throws what is free. `fill` "
+                                 "At its `start` it throws what is free, and in 2D digs a crater in every gel. `fill` "
                                  "is the colour of its fire.",
                                  object_fields())
           .add("radius", &ExplosionSpec::radius, pixels({0, 100'000}), "Of the crater. It throws three times as far.")
           .add("speed", &ExplosionSpec::speed, number({0, 100'000}, "px/s"),
                "What it gives to things on the rim, fading linearly to nothing.")
           .finish([](ExplosionSpec& spec, const Written& written) {
-            if (!written.context().flat()) written.complain("type", "an explosion is for 2D scenes; remove it");
             spec.feels_disturbances = true;  // its smoke does
             warn_of_flattened_fill(spec, written, false);
           })

@@ -70,7 +70,7 @@ void Shells::fire(const StepContext& tick, Vec2 pivot) {
 }
 
 void Shells::explode(std::size_t shot, Vec3 place, const StepContext& tick) {
-  const Blast blast{owner_, place.xy(), spec_->shots[shot].radius, *spec_->shots[shot].blast};
+  const Blast blast{owner_, place, spec_->shots[shot].radius, *spec_->shots[shot].blast};
   bursts_.emplace_back(blast, spec_->random.fork("shot").fork(shot), tick);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "sim/collision/convex_decomposition.hpp"
+#include "sim/collision/solids.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -20,6 +21,7 @@ Polygons polygons_of(const BallShape& s) { return {ConvexPolygon::through({{}, {
 Polygons polygons_of(const RodShape& s) { return {ConvexPolygon::through({s.from.xy(), s.to.xy()}, s.radius)}; }
 Polygons polygons_of(const BoxShape& s) { return {rectangle(s.size.xy(), s.corner_radius)}; }
 Polygons polygons_of(const PolygonShape& s) { return convex_decomposition(s.corners); }
+Polygons polygons_of(const PrismShape& s) { return {ConvexPolygon::through(s.corners)}; }
 
 Polygons polygons_of(const CompoundShape& s) {
   Polygons all;
@@ -27,7 +29,7 @@ Polygons polygons_of(const CompoundShape& s) {
     const Vec2 turn = direction(part.angle);
     for (ConvexPolygon& polygon : std::visit([](const auto& shape) { return polygons_of(shape); }, part.shape)) {
       for (ConvexPolygon::Side& side : polygon.sides)
-        side = {part.position + rotated(side.corner, turn), rotated(side.normal, turn), side.inner};
+        side = {part.position.xy() + rotated(side.corner, turn), rotated(side.normal, turn), side.inner};
       all.push_back(std::move(polygon));
     }
   }
@@ -69,18 +71,6 @@ Compound flat_compound(Polygons polygons, Vec2 ballast) {
   return compound;
 }
 
-Compound prism_compound(ConvexPolygon base, double height) {
-  double widest = 0;
-  for (const ConvexPolygon::Side& side : base.sides) widest = std::max(widest, length(side.corner));
-  return {.colliders = {Prism{std::move(base), height / 2}}, .bounding_radius = length(Vec2{widest, height / 2})};
-}
-
-double polygon_support(const ConvexPolygon& polygon, Vec2 direction) {
-  double farthest = -Aabb::endless;
-  for (const ConvexPolygon::Side& side : polygon.sides) farthest = std::max(farthest, dot(side.corner, direction));
-  return farthest + polygon.radius;
-}
-
 }  // namespace
 
 Pose Pose::turned(Vec3 origin, Angle angle) {
@@ -89,11 +79,28 @@ Pose Pose::turned(Vec3 origin, Angle angle) {
 }
 
 Pose Pose::turned(Vec3 origin, const Rotation& rotation) {
-  return {origin, rotation * Vec3{1, 0, 0}, rotation * Vec3{0, 1, 0}, rotation * Vec3{0, 0, 1}};
+  const auto [x, y, z] = rotation.v;
+  const double w = rotation.w;
+  return {origin,
+          {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+          {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+          {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}};
 }
 
 Pose Pose::of(const BodyState& state, bool flat) {
   return flat ? turned(state.position, state.angle) : turned(state.position, state.orientation);
+}
+
+void Compound::set_gyration(const Mat3& tensor) {
+  gyration = tensor.trace() / 3;
+  anisotropy = nullptr;
+  if (gyration <= 0) return;
+  const Mat3 shape = tensor * (1 / gyration);
+  const Mat3 excess = shape - Mat3::scaling(1);
+  if ((excess * excess).trace() < 1e-20) return;
+  // A needle has next to no inertia about its axis, which the solver's floats could not bear.
+  const Mat3 inertia = shape + Mat3::scaling(1e-5);
+  anisotropy = std::make_shared<Anisotropy>(Anisotropy{inertia, inertia.inverse()});
 }
 
 ConvexPolygon ConvexPolygon::through(const std::vector<Vec2>& corners, double radius) {
@@ -128,34 +135,64 @@ std::vector<Vec2> flattened(const ConvexPolygon& polygon) {
 }
 
 Compound compound_of(const Shape& shape, int dimensions, Vec2 ballast) {
-  const bool flat = dimensions == 2;
-  // In 3D only balls are ever dynamic, so the others need no mass.
-  const auto ball = [&](const BallShape& s) -> Compound {
+  if (dimensions == 3) return solid_compound(shape);
+  const auto ball = [](const BallShape& s) -> Compound {
     const double r = s.radius;
-    return {{s}, {}, flat ? pi * r * r : 4 * pi / 3 * r * r * r, r * r * (flat ? 0.5 : 0.4), r, r};
+    return {{s}, {}, pi * r * r, r * r / 2, r, r};
   };
-  const auto rod = [&](const RodShape& s) {
-    if (flat) return flat_compound(polygons_of(s), ballast);
-    return Compound{.colliders = {s}, .bounding_radius = std::max(length(s.from), length(s.to)) + s.radius};
-  };
-  const auto box = [&](const BoxShape& s) {
-    return flat ? flat_compound(polygons_of(s), ballast) : prism_compound(rectangle({s.size.x, s.size.z}, 0), s.size.y);
-  };
-  const auto prism = [](const PrismShape& s) { return prism_compound(ConvexPolygon::through(s.corners), s.height); };
   const auto half_space = [](const HalfSpace& s) { return Compound{{s}}; };
   const auto others = [&](const auto& s) { return flat_compound(polygons_of(s), ballast); };
-  return std::visit(Overloaded{ball, rod, box, prism, half_space, others}, shape);
+  return std::visit(Overloaded{ball, half_space, others}, shape);
+}
+
+void for_each_corner(const Collider& collider, FunctionRef<void(Vec3, double, std::initializer_list<Vec3>)> visit) {
+  const auto round = [](const ConvexPolygon& outline, const auto& each) {
+    Vec2 before = outline.sides.back().corner;
+    for (std::size_t i = 0; i < outline.sides.size(); ++i)
+      each(std::exchange(before, outline.sides[i].corner), outline.sides[i].corner, outline.end_of(i));
+  };
+  const auto ball = [&](const BallShape& s) { visit(Vec3{}, s.radius, {}); };
+  const auto rod = [&](const RodShape& s) {
+    visit(s.from, s.radius, {s.to});
+    visit(s.to, s.radius, {s.from});
+  };
+  const auto outline = [&](const ConvexPolygon& s) {
+    round(s,
+          [&](Vec2 before, Vec2 at, Vec2 after) { visit(to_vec3(at), s.radius, {to_vec3(before), to_vec3(after)}); });
+  };
+  const auto prism = [&](const Prism& s) {
+    const auto place = [&](Vec2 corner, double y) { return s.frame.to_world({corner.x, y, corner.y}); };
+    round(s.base, [&](Vec2 before, Vec2 at, Vec2 after) {
+      for (const double y : {-s.half_height, s.half_height})
+        visit(place(at, y), 0, {place(before, y), place(after, y), place(at, -y)});
+    });
+  };
+  const auto cuboid = [&](const Cuboid& s) {
+    const auto place = [&](unsigned bits) {
+      const auto side = [&](int axis) { return (bits >> axis & 1) != 0 ? s.half[axis] : -s.half[axis]; };
+      return s.frame.to_world({side(0), side(1), side(2)});
+    };
+    const unsigned flat_axes = (s.half.x == 0 ? 1 : 0) | (s.half.y == 0 ? 2 : 0) | (s.half.z == 0 ? 4 : 0);
+    for (unsigned i = 0; i < 8; ++i) {
+      if ((i & flat_axes) == 0) visit(place(i), s.radius, {place(i ^ 1), place(i ^ 2), place(i ^ 4)});
+    }
+  };
+  std::visit(Overloaded{ball, rod, outline, prism, cuboid, [](const HalfSpace&) {}}, collider);
 }
 
 double support(const Collider& collider, Vec3 direction) {
   const auto ball = [](const BallShape& s) { return s.radius; };
   const auto rod = [&](const RodShape& s) { return std::max(dot(s.from, direction), dot(s.to, direction)) + s.radius; };
-  const auto polygon = [&](const ConvexPolygon& s) { return polygon_support(s, direction.xy()); };
+  const auto polygon = [&](const ConvexPolygon& s) { return s.support(direction.xy()); };
   const auto prism = [&](const Prism& s) {
-    return polygon_support(s.base, {direction.x, direction.z}) + std::abs(direction.y) * s.half_height;
+    const Vec3 own = s.frame.vector_to_local(direction);
+    return dot(s.frame.origin, direction) + s.base.support({own.x, own.z}) + std::abs(own.y) * s.half_height;
+  };
+  const auto cuboid = [&](const Cuboid& s) {
+    return dot(s.frame.origin, direction) + dot(absolute(s.frame.vector_to_local(direction)), s.half) + s.radius;
   };
   const auto half_space = [&](const HalfSpace& s) { return direction == s.normal ? s.offset : Aabb::endless; };
-  return std::visit(Overloaded{ball, rod, polygon, prism, half_space}, collider);
+  return std::visit(Overloaded{ball, rod, polygon, prism, cuboid, half_space}, collider);
 }
 
 Aabb aabb_of(const Collider& collider, const Pose& pose) {
@@ -169,11 +206,17 @@ Aabb aabb_of(const Collider& collider, const Pose& pose) {
     return box.grown(s.radius);
   };
   const auto prism = [&](const Prism& s) {
+    const Pose frame = pose * s.frame;
     for (const ConvexPolygon::Side& side : s.base.sides) {
       for (const double y : {-s.half_height, s.half_height})
-        box.include(pose.to_world({side.corner.x, y, side.corner.y}));
+        box.include(frame.to_world({side.corner.x, y, side.corner.y}));
     }
     return box;
+  };
+  const auto cuboid = [&](const Cuboid& s) {
+    const Pose frame = pose * s.frame;
+    const Vec3 half = Mat3{absolute(frame.x), absolute(frame.y), absolute(frame.z)} * s.half;
+    return Aabb{frame.origin - half, frame.origin + half}.grown(s.radius);
   };
   const auto half_space = [](const HalfSpace& s) {
     Aabb behind = Aabb::everywhere();
@@ -183,7 +226,7 @@ Aabb aabb_of(const Collider& collider, const Pose& pose) {
     }
     return behind;
   };
-  return std::visit(Overloaded{ball, rod, polygon, prism, half_space}, collider);
+  return std::visit(Overloaded{ball, rod, polygon, prism, cuboid, half_space}, collider);
 }
 
 }  // namespace wobble::physics

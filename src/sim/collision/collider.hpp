@@ -1,10 +1,13 @@
 // Shapes as collision detection sees them: convex colliders around the centre of mass.
 #pragma once
 
+#include <memory>
 #include <variant>
 #include <vector>
 
 #include "base/aabb.hpp"
+#include "base/function_ref.hpp"
+#include "base/mat3.hpp"
 #include "sim/body.hpp"
 
 namespace wobble::physics {
@@ -18,6 +21,11 @@ struct Pose {
 
   static Pose turned(Vec3 origin, Angle angle);
   static Pose turned(Vec3 origin, const Rotation& rotation);
+  /// With this unit vector as its z.
+  static Pose facing(Vec3 origin, Vec3 z) {
+    const Vec3 x = square_to(z);
+    return {origin, x, cross(z, x), z};
+  }
   /// Turned by the state's `angle` if the world is `flat`, and otherwise by its `orientation`.
   static Pose of(const BodyState& state, bool flat);
 
@@ -25,6 +33,11 @@ struct Pose {
   Vec3 vector_to_local(Vec3 v) const { return {dot(v, x), dot(v, y), dot(v, z)}; }
   Vec3 to_world(Vec3 point) const { return origin + vector_to_world(point); }
   Vec3 to_local(Vec3 point) const { return vector_to_local(point - origin); }
+  /// A pose that is given in this one.
+  Pose operator*(const Pose& inner) const {
+    return {to_world(inner.origin), vector_to_world(inner.x), vector_to_world(inner.y), vector_to_world(inner.z)};
+  }
+  Mat3 tensor_to_world(const Mat3& tensor) const { return Mat3{x, y, z} * tensor * Mat3{x, y, z}.transposed(); }
 
   friend bool operator==(const Pose&, const Pose&) = default;
 };
@@ -49,19 +62,49 @@ struct ConvexPolygon {
   bool has_inner_side = false;
 
   Vec2 end_of(std::size_t side) const { return sides[side + 1 < sides.size() ? side + 1 : 0].corner; }
+  /// How far it reaches along a vector, which must have unit length if it has a radius.
+  double support(Vec2 direction) const {
+    double farthest = -Aabb::endless;
+    for (const Side& side : sides) farthest = std::max(farthest, dot(side.corner, direction));
+    return farthest + radius;
+  }
 
   friend bool operator==(const ConvexPolygon&, const ConvexPolygon&) = default;
 };
 
-/// A convex polygon in the x-z plane, extruded along y to either side.
+/// A convex polygon in the x-z plane of its frame, extruded along y to either side.
 struct Prism {
   ConvexPolygon base;
   double half_height = 0;
+  Pose frame;
 
   friend bool operator==(const Prism&, const Prism&) = default;
 };
 
-using Collider = std::variant<BallShape, RodShape, ConvexPolygon, Prism, HalfSpace>;
+/// In 3D: a box round the origin of its frame, grown by `radius`. Its sides may have no length.
+struct Cuboid {
+  Pose frame;
+  Vec3 half;
+  double radius = 0;
+
+  static Cuboid of(const BoxShape& box) {
+    const double radius = std::min({box.corner_radius, box.size.x / 2, box.size.y / 2, box.size.z / 2});
+    return {.half = box.size / 2 - Vec3{radius, radius, radius}, .radius = radius};
+  }
+  static Cuboid of(const RodShape& rod) {
+    return {Pose::facing((rod.from + rod.to) / 2, normalized(rod.to - rod.from)),
+            {0, 0, length(rod.to - rod.from) / 2},
+            rod.radius};
+  }
+
+  friend bool operator==(const Cuboid&, const Cuboid&) = default;
+};
+
+using Collider = std::variant<BallShape, RodShape, ConvexPolygon, Prism, Cuboid, HalfSpace>;
+
+/// Calls `visit(corner, radius, neighbours)` for each corner of a collider without its rounding, in its own
+/// coordinates.
+void for_each_corner(const Collider& collider, FunctionRef<void(Vec3, double, std::initializer_list<Vec3>)> visit);
 
 /// A collider where it is in the world.
 struct PlacedCollider {
@@ -76,13 +119,22 @@ struct Compound {
   Vec3 centre;
   /// Its area in 2D.
   double volume = 0;
-  /// The moment of inertia over the mass.
+  /// The moment of inertia over the mass. In 3D it is the mean of the principal ones.
   double gyration = 0;
   /// From the centre of mass to its farthest point.
   double bounding_radius = 0;
   /// Half of its thickness where it is thin: the radius of a ball, or about half the shorter side of a box.
   double inner_radius = 0;
 
+  /// The inertia tensor over its mean, in the shape's own axes. It is null if that is the same about every axis.
+  struct Anisotropy {
+    Mat3 inertia;
+    Mat3 inverse;
+  };
+  std::shared_ptr<const Anisotropy> anisotropy;
+
+  /// From the inertia tensor over the mass.
+  void set_gyration(const Mat3& tensor);
   bool is_ball() const { return colliders.size() == 1 && std::holds_alternative<BallShape>(colliders.front()); }
 };
 

@@ -7,18 +7,12 @@
 #include <tuple>
 
 #include "base/overloaded.hpp"
+#include "sim/collision/polyhedra.hpp"
 
 namespace wobble::physics {
 namespace {
 
 constexpr double far = std::numeric_limits<double>::infinity();
-
-template <class Vec>
-Vec nearest_on_segment(Vec from, Vec to, Vec point) {
-  const Vec along = to - from;
-  const double extent = dot(along, along);
-  return extent > 0 ? from + along * saturate(dot(point - from, along) / extent) : from;
-}
 
 SignedDistance away_from(Vec3 core, double radius, Vec3 point) {
   const double distance = length(point - core);
@@ -69,12 +63,31 @@ SignedDistance nearest(const ConvexPolygon& polygon, Vec3 point) {
   return {to_vec3(side.normal), separation - polygon.radius, side.inner};
 }
 
+SignedDistance in_world(const Pose& frame, const SignedDistance& way) {
+  return {frame.vector_to_world(way.normal), way.distance, way.inner};
+}
+
 SignedDistance nearest(const Prism& prism, Vec3 point) {
-  const SignedDistance around = nearest(prism.base, {point.x, point.z});
-  const SignedDistance sideways{{around.normal.x, 0, around.normal.y}, around.distance};
-  const SignedDistance endways{{0, point.y < 0 ? -1.0 : 1.0, 0}, std::abs(point.y) - prism.half_height};
-  if (sideways.distance <= 0 || endways.distance <= 0) return sideways.distance > endways.distance ? sideways : endways;
-  return away_from({}, 0, sideways.normal * sideways.distance + endways.normal * endways.distance);
+  const Vec3 own = prism.frame.to_local(point);
+  const SignedDistance around = nearest(prism.base, {own.x, own.z});
+  const SignedDistance sideways{{around.normal.x, 0, around.normal.y}, around.distance, around.inner};
+  const SignedDistance endways{{0, own.y < 0 ? -1.0 : 1.0, 0}, std::abs(own.y) - prism.half_height};
+  if (sideways.distance <= 0 || endways.distance <= 0)
+    return in_world(prism.frame, sideways.distance > endways.distance ? sideways : endways);
+  return in_world(prism.frame,
+                  away_from({}, 0, sideways.normal * sideways.distance + endways.normal * endways.distance));
+}
+
+SignedDistance nearest(const Cuboid& cuboid, Vec3 point) {
+  const Vec3 own = cuboid.frame.to_local(point);
+  Vec3 core;
+  for (int axis = 0; axis < 3; ++axis) core[axis] = std::clamp(own[axis], -cuboid.half[axis], cuboid.half[axis]);
+  if (length(own - core) > 1e-12) return in_world(cuboid.frame, away_from(core, cuboid.radius, own));
+  const Vec3 heights = absolute(own) - cuboid.half;
+  const int axis = heights.y >= heights.x && heights.y >= heights.z ? 1 : heights.x >= heights.z ? 0 : 2;
+  Vec3 normal;
+  normal[axis] = own[axis] < 0 ? -1 : 1;
+  return in_world(cuboid.frame, {normal, heights[axis] - cuboid.radius});
 }
 
 Manifold flipped(Manifold manifold) {
@@ -218,13 +231,14 @@ Manifold collide_half_space(const HalfSpace& space, const ConvexPolygon& polygon
     const Vec2 corner = pose.origin.xy() + rotated(own_corner, pose.x.xy());
     return point_under(corner, polygon.radius, normal, dot(corner, normal) - space.offset);
   };
-  const std::array points{under(polygon.end_of(incident)), under(polygon.sides[incident].corner)};
+  const std::array<Manifold::Point, Manifold::most_points> points{under(polygon.end_of(incident)),
+                                                                  under(polygon.sides[incident].corner)};
   return {space.normal, std::min(points[0].separation, points[1].separation), points, 2};
 }
 
 }  // namespace
 
-Manifold collide(const PlacedCollider& first, const PlacedCollider& second) {
+Manifold collide(const PlacedCollider& first, const PlacedCollider& second, double reach) {
   const auto pairs = Overloaded{
       [&](const ConvexPolygon& a, const ConvexPolygon& b) { return collide_polygons(a, first.pose, b, second.pose); },
       [&](const HalfSpace& a, const ConvexPolygon& b) { return collide_half_space(a, b, second.pose); },
@@ -236,8 +250,7 @@ Manifold collide(const PlacedCollider& first, const PlacedCollider& second) {
         if constexpr (std::is_same_v<A, BallShape>) {
           return flipped(collide_with_ball(second, first.pose.origin, a.radius));
         } else {
-          WOBBLE_ASSERT(!"a pair of shapes of which one can be dynamic");
-          return Manifold{.separation = far};
+          return collide_polyhedra(first, second, reach);
         }
       }};
   return std::visit(pairs, first.collider, second.collider);

@@ -9,6 +9,8 @@ namespace wobble::physics {
 
 /// Where two colliders are nearest, or overlap most.
 struct Manifold {
+  static constexpr std::size_t most_points = 4;
+
   struct Point {
     /// On a ball's surface, and otherwise half way between the two.
     Vec3 position;
@@ -20,15 +22,16 @@ struct Manifold {
   Vec3 normal;
   /// The width of the gap along the normal. It is never more than their distance.
   double separation = 0;
-  /// Two are in a steady order along the surface. There is none where a neighbouring collider takes the contact.
-  std::array<Point, 2> points;
+  /// In 2D there are up to two, in a steady order along the surface. In 3D the first two are opposite each other, and
+  /// so are the last two. There is none where a neighbouring collider takes the contact.
+  std::array<Point, most_points> points;
   int count = 0;
 
   std::span<const Point> active_points() const { return std::span(points).first(count); }
 };
 
-/// In 3D, one of the two must be a ball.
-Manifold collide(const PlacedCollider& first, const PlacedCollider& second);
+/// Colliders that are farther apart than `reach` may get no points.
+Manifold collide(const PlacedCollider& first, const PlacedCollider& second, double reach = Aabb::endless);
 
 /// The shortest way out of a collider for a point, or away from it.
 struct SignedDistance {

@@ -9,7 +9,7 @@ namespace wobble::physics {
 namespace {
 
 Rotation turned_by(const Rotation& orientation, Vec3 radians) {
-  return renormalized(Rotation::about(normalized(radians), Angle::from_radians(length(radians))) * orientation);
+  return renormalized(Rotation::by(radians) * orientation);
 }
 
 const std::array<Vec2, 360> whole_degrees = []() noexcept {
@@ -30,8 +30,8 @@ Vec2 tabulated_direction(Angle angle) {
 }
 
 /// From the shape's origin to the centre of mass, in the world.
-Vec3 centre_offset(const Body& body, Angle angle) {
-  return body.shape.centre == Vec3{} ? Vec3{} : Pose::turned({}, angle).vector_to_world(body.shape.centre);
+Vec3 centre_offset(const Body& body, const BodyState& state, bool flat) {
+  return body.shape.centre == Vec3{} ? Vec3{} : Pose::of(state, flat).vector_to_world(body.shape.centre);
 }
 
 }  // namespace
@@ -39,6 +39,17 @@ Vec3 centre_offset(const Body& body, Angle angle) {
 double Body::growth_speed(std::size_t collider, Vec3 point) const {
   return (distance_to(shape.colliders[collider], point) - distance_to(next_colliders[collider], point)) *
          ticks_per_second;
+}
+
+/// The greater eigenvalue of a 2x2 matrix.
+double Body::inverse_tangent_inertia(const Pose& pose, Vec3 arm, Vec3 normal) const {
+  if (!shape.anisotropy) return inverse_inertia * dot(arm, arm);
+  const Vec3 tangent = square_to(normal);
+  const std::array moments{cross(arm, tangent), cross(arm, cross(normal, tangent))};
+  const Vec3 spin = spin_from(pose, moments[0]);
+  const double first = dot(moments[0], spin);
+  const double second = dot(moments[1], spin_from(pose, moments[1]));
+  return (first + second) / 2 + length(Vec2{(first - second) / 2, dot(moments[1], spin)});
 }
 
 Vec3 Body::surface_velocity(const Pose& pose, Vec3 outwards) const {
@@ -59,8 +70,10 @@ BodyId Bodies::add(const BodyDefinition& definition) {
   poses.emplace_back();
   pose_ranges.emplace_back();
   if (!flat) {
-    spins.emplace_back();
-    orientations.emplace_back();
+    turns.emplace_back();
+    for (std::vector<Row>* rows : {&spins, &free_spins, &turn_travels}) rows->emplace_back();
+    turn_poses.emplace_back();
+    turn_ranges.emplace_back();
   }
   set_shape(id, std::move(shape));
   return id;
@@ -81,6 +94,7 @@ void Bodies::set_shape(BodyId id, Compound shape) {
   motion.safe_speed = std::clamp(body.shape.inner_radius / 2, 0.1, 1e3) * ticks_per_second;
   motion.arc_per_degree = body.is_ball ? 0 : Angle{motion.radius}.radians();
   accelerations[body.slot].w = flat && body.is_ball ? 0 : 1;
+  if (!flat) spins[body.slot].w = body.is_ball ? 0 : 1;
   set_type(id, body.type);
 }
 
@@ -97,12 +111,16 @@ void Bodies::set_type(BodyId id, BodyType type) {
 void Bodies::set_state(BodyId id, const BodyState& state) {
   const Body& body = (*this)[id];
   MotionState& motion = motions[body.slot];
-  const Vec3 offset = centre_offset(body, state.angle);
+  const Vec3 offset = centre_offset(body, state, flat);
   const Twist at_origin{state.velocity, state.spin * (pi / 180)};
   motion.position = state.position + offset;
   motion.twist = {at_origin.at(offset), at_origin.spin};
   motion.angle = state.angle;
-  if (!flat) orientations[body.slot] = state.orientation;
+  if (!flat && state.orientation != turns[body.slot].orientation) {
+    auto& [orientation, arc] = turns[body.slot];
+    if (!body.is_ball) arc += (state.orientation * orientation.inverse()).radians() * motion.radius;
+    orientation = state.orientation;
+  }
   refresh_velocity(body.slot);
   refresh_pose(body.slot);
 }
@@ -110,9 +128,12 @@ void Bodies::set_state(BodyId id, const BodyState& state) {
 BodyState Bodies::state(BodyId id) const {
   const Body& body = (*this)[id];
   const MotionState& motion = motions[body.slot];
-  const Vec3 offset = centre_offset(body, motion.angle);
-  return {motion.position - offset, motion.twist.velocity - cross(motion.twist.spin, offset), motion.angle,
-          flat ? Rotation{} : orientations[body.slot], motion.twist.spin * (180 / pi)};
+  BodyState state{motion.position, motion.twist.velocity, motion.angle,
+                  flat ? Rotation{} : turns[body.slot].orientation, motion.twist.spin * (180 / pi)};
+  const Vec3 offset = centre_offset(body, state, flat);
+  state.position -= offset;
+  state.velocity -= cross(motion.twist.spin, offset);
+  return state;
 }
 
 Pose Bodies::pose(const Body& body, double time) const {
@@ -125,7 +146,8 @@ Pose Bodies::pose(const Body& body, double time) const {
     return {position, to_vec3(along), to_vec3(perpendicular(along))};
   }
   const Vec3 turn = motion.twist.spin * time;
-  return Pose::turned(position, turn == Vec3{} ? orientations[body.slot] : turned_by(orientations[body.slot], turn));
+  const Rotation& orientation = turns[body.slot].orientation;
+  return Pose::turned(position, turn == Vec3{} ? orientation : turned_by(orientation, turn));
 }
 
 void Bodies::change_twist(const Body& body, const Twist& to, double time) {
@@ -139,7 +161,29 @@ void Bodies::change_twist(const Body& body, const Twist& to, double time) {
   refresh_pose(body.slot);
 }
 
-void Bodies::turn_in_space(Slot slot, Vec3 by) { orientations[slot] = turned_by(orientations[slot], by); }
+void Bodies::turn_in_space(Slot slot, Vec3 by) {
+  turns[slot].orientation = turned_by(turns[slot].orientation, by);
+  turns[slot].arc += by * (motions[slot].radius * spins[slot].w);
+}
+
+/// Euler's equations by the implicit midpoint rule, which keeps both the energy and the angular momentum.
+void Bodies::turn_and_precess(Slot slot, Vec3 by) {
+  Vec3& spin = motions[slot].twist.spin;
+  const double squared_step = dot(spin, spin) * square(tick_seconds);
+  // Too slow to matter, or so fast that the iteration would not converge.
+  if (spins[slot].w == 0 || squared_step < 1e-12 || squared_step > 0.25) return turn(slot, by);
+  const Body& body = (*this)[motions[slot].id];
+  if (!body.shape.anisotropy || body.fixed_spin) return turn(slot, by);
+
+  const auto& [inertia, inverse] = *body.shape.anisotropy;
+  const Rotation& orientation = turns[slot].orientation;
+  const Vec3 start = orientation.inverse() * spin;
+  Vec3 middle = start;
+  for (int i = squared_step < 1e-5 ? 2 : squared_step < 1e-3 ? 4 : 16; i > 0; --i)
+    middle = start + inverse * cross(inertia * middle, middle) * (tick_seconds / 2);
+  turn(slot, by + orientation * (middle - start) * tick_seconds);
+  spin = orientation * (2 * middle - start);
+}
 
 void Bodies::reorder(std::span<const Slot> order) {
   WOBBLE_ASSERT(order.size() == motions.size() && order.front() == 0);
@@ -151,10 +195,14 @@ void Bodies::reorder(std::span<const Slot> order) {
     items = std::move(sorted);
   };
   permute(motions);
-  for (std::vector<Row>* rows : {&velocities, &free_velocities, &accelerations, &travels, &spins}) permute(*rows);
+  for (std::vector<Row>* rows :
+       {&velocities, &free_velocities, &accelerations, &travels, &spins, &free_spins, &turn_travels})
+    permute(*rows);
   permute(poses);
   permute(pose_ranges);
-  permute(orientations);
+  permute(turns);
+  permute(turn_poses);
+  permute(turn_ranges);
   for (Slot slot = 1; slot < motions.size(); ++slot) (*this)[motions[slot].id].slot = slot;
 }
 

@@ -51,6 +51,7 @@ struct Body {
   float contact_margin = 0;
   IslandId island = IslandId::none;
   double inverse_mass = 0;
+  /// In 3D, `shape.anisotropy` has the rest of the tensor.
   double inverse_inertia = 0;
   /// The impacts that it has had in this tick, and the time of the last, from the tick's start.
   std::uint32_t impacts = 0;
@@ -87,6 +88,24 @@ struct Body {
   /// Whether it may move in this tick.
   bool is_active() const { return is_awake(set) || set == SetId::moving_kinematic; }
 
+  /// The change of spin from an angular impulse.
+  Vec3 spin_from(const Pose& pose, Vec3 moment) const {
+    return (shape.anisotropy ? pose.vector_to_world(shape.anisotropy->inverse * pose.vector_to_local(moment))
+                             : moment) *
+           inverse_inertia;
+  }
+  /// The same as a matrix.
+  Mat3 inverse_inertia_at(const Pose& pose) const {
+    return shape.anisotropy ? pose.tensor_to_world(shape.anisotropy->inverse) * inverse_inertia
+                            : Mat3::scaling(inverse_inertia);
+  }
+  /// No axis has more.
+  double greatest_inverse_inertia() const {
+    return inverse_inertia * (shape.anisotropy ? shape.anisotropy->inverse.trace() : 1);
+  }
+  /// In 3D: the most that turning adds to the inverse mass at `arm`, in any direction that is square to `normal`.
+  double inverse_tangent_inertia(const Pose& pose, Vec3 arm, Vec3 normal) const;
+
   /// How fast a collider's surface moves outwards near a point, given in its own coordinates, while it changes shape.
   double growth_speed(std::size_t collider, Vec3 point) const;
   /// The velocity that `surface` gives the part that faces along `outwards`.
@@ -117,6 +136,13 @@ struct MotionState {
   }
 };
 
+/// The rest of a 3D body's motion state.
+struct TurnState {
+  Rotation orientation;
+  /// The sum of its turns so far, as rotation vectors times its radius. Over a short time, its change is the turn.
+  Vec3 arc;
+};
+
 struct Bodies {
   bool flat = true;
   std::vector<Body> list;
@@ -133,9 +159,14 @@ struct Bodies {
   std::vector<Row> travels = std::vector<Row>(1);
   std::vector<PoseRow> poses = std::vector<PoseRow>(1);
   std::vector<PoseRange> pose_ranges = std::vector<PoseRange>(1);
-  /// These two are empty in 2D.
+  /// The same for the turn in 3D, and empty in 2D. The w of a spin is 0 for a ball, whose turn is left out of its pose
+  /// and its predicted travel, and otherwise 1.
+  std::vector<TurnState> turns = std::vector<TurnState>(flat ? 0 : 1);
   std::vector<Row> spins = std::vector<Row>(flat ? 0 : 1);
-  std::vector<Rotation> orientations = std::vector<Rotation>(flat ? 0 : 1);
+  std::vector<Row> free_spins = std::vector<Row>(flat ? 0 : 1);
+  std::vector<Row> turn_travels = std::vector<Row>(flat ? 0 : 1);
+  std::vector<PoseRow> turn_poses = std::vector<PoseRow>(flat ? 0 : 1);
+  std::vector<PoseRange> turn_ranges = std::vector<PoseRange>(flat ? 0 : 1);
 
   Body& operator[](BodyId id) { return list[index_of(id)]; }
   const Body& operator[](BodyId id) const { return list[index_of(id)]; }
@@ -156,6 +187,9 @@ struct Bodies {
     accelerations[slot].set(acceleration);
   }
 
+  Mat3 inverse_inertia(const Body& body) const {
+    return body.inverse_inertia_at(body.shape.anisotropy ? pose(body) : Pose{});
+  }
   /// Where it is after flying freely for this long, and how it moves then.
   Pose pose(const Body& body, double time = 0) const;
   Twist twist(const Body& body, double time) const {
@@ -183,8 +217,16 @@ struct Bodies {
   void refresh_velocity(Slot slot) {
     set_solver_twist(slot, motions[slot].twist);
     free_velocities[slot] = velocities[slot];
+    if (!flat) free_spins[slot] = spins[slot];
   }
-  void refresh_pose(Slot slot) { motions[slot].copy_pose(poses[slot], flat); }
+  void refresh_pose(Slot slot) {
+    motions[slot].copy_pose(poses[slot], flat);
+    if (!flat) turn_poses[slot] = PoseRow{}.moved(turns[slot].arc);
+  }
+  /// Whether it is still inside its fat AABBs.
+  bool is_in_range(Slot slot) const {
+    return pose_ranges[slot].holds(poses[slot]) && (flat || turn_ranges[slot].holds(turn_poses[slot]));
+  }
 
   /// By this many radians about each axis.
   void turn(Slot slot, Vec3 by) {
@@ -195,6 +237,8 @@ struct Bodies {
     }
   }
   void turn_in_space(Slot slot, Vec3 by);
+  /// Ends a 3D body's tick, in which it has turned by this much, and lets its spin precess.
+  void turn_and_precess(Slot slot, Vec3 by);
 
   /// Gives the bodies the slots that `order` lists their present ones in.
   void reorder(std::span<const Slot> order);

@@ -37,7 +37,7 @@ void release_colour(RigidState& state, const Contact& contact) {
 
 template <class Visit>
 void visit_lanes(RigidState& state, const Contact& contact, const Visit& visit) {
-  if (contact.kind == ContactKind::separated) visit(state.separated);
+  if (contact.kind == ContactKind::separated) visit_separated(state, visit);
   if (is_constraint(contact.kind)) visit_constraints(state, contact, visit);
 }
 
@@ -140,6 +140,7 @@ void move_to_set(RigidState& state, BodyId id, SetId set) {
   }
   if (!body.is_active()) {
     bodies.travels[body.slot] = {};
+    if (!bodies.flat) bodies.turn_travels[body.slot] = {};
     bodies.poses[body.slot].sweep = 0;
   }
 
@@ -204,7 +205,7 @@ void sort_if_disordered(RigidState& state) {
   }
   const auto sort = [&](auto& list) { sort_lanes(list, new_slots, state.contacts); };
   parallel_for(colours.size() + 1,
-               [&](std::size_t i) { i == 0 ? sort(state.separated) : for_each_list(*colours[i - 1], sort); });
+               [&](std::size_t i) { i == 0 ? visit_separated(state, sort) : for_each_list(*colours[i - 1], sort); });
 }
 
 }  // namespace wobble::physics

@@ -15,6 +15,12 @@ void for_each_list(AnyColour& colour, const Visit& visit) {
   std::apply([&](auto&... lists) { (visit(lists), ...); }, colour);
 }
 
+/// Calls `visit` with the list of the pairs that are apart.
+template <class State, class Visit>
+decltype(auto) visit_separated(State& state, const Visit& visit) {
+  return state.bodies.flat ? visit(std::get<0>(state.separated)) : visit(std::get<1>(state.separated));
+}
+
 /// Calls `visit` with the list that holds a constraint.
 template <class State, class Visit>
 decltype(auto) visit_constraints(State& state, const Contact& contact, const Visit& visit) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <numeric>
 
 #include "base/time.hpp"
 #include "sim/dynamics/constraint_graph.hpp"
@@ -28,14 +29,26 @@ ContactKind kind_for(const RigidState& state, const Contact& contact, const Cont
   return state.bodies.flat ? ContactKind::general_2d : ContactKind::general_3d;
 }
 
-/// The last impulses, shared out over the points that there are now.
+/// The last impulses, shared out over the points that there are now. In 3D each goes to the nearest.
 ContactSolution warm_start_for(ContactSolution last, const ContactJacobian& jacobian) {
-  const double total = last.normal_impulses[0] + last.normal_impulses[1];
+  const double total = std::accumulate(last.normal_impulses.begin(), last.normal_impulses.end(), 0.0);
   // The impulse that stopped an absurd speed is no guess for the next tick: its error alone would breach a wall.
   constexpr double wildest = 1e6;
   if (total * (jacobian.bodies[0]->inverse_mass + jacobian.bodies[1]->inverse_mass) > wildest) return {};
-  if (last.count != jacobian.manifold.count)
-    last.normal_impulses = jacobian.manifold.count == 2 ? std::array{total / 2, total / 2} : std::array{total, 0.0};
+  const std::span<const Manifold::Point> points = jacobian.manifold.active_points();
+  if (!jacobian.flat) {
+    const auto impulses = std::exchange(last.normal_impulses, {});
+    for (int i = 0; i < last.count; ++i) {
+      if (impulses[i] == 0) continue;
+      const auto distance = [&](const Manifold::Point& point) {
+        const Vec3 across = cross(jacobian.arm(1, point.position) - last.arms[i].xyz(), jacobian.manifold.normal);
+        return dot(across, across);
+      };
+      last.normal_impulses[std::ranges::min_element(points, {}, distance) - points.begin()] += impulses[i];
+    }
+  } else if (last.count != jacobian.manifold.count) {
+    last.normal_impulses = {total / jacobian.manifold.count, points.size() == 2 ? total / 2 : 0};
+  }
   return last;
 }
 
@@ -52,8 +65,10 @@ double manifold_tolerance(const RigidState& state, const ContactJacobian& jacobi
 void prepare_lane(RigidState& state, const Contact& contact, const ContactJacobian& jacobian,
                   const ContactSolution& last) {
   if (contact.kind == ContactKind::separated) {
-    const auto [batch, lane] = state.separated[contact.lane];
-    return batch.prepare(lane, jacobian, state.bodies);
+    return visit_separated(state, [&](auto& list) {
+      const auto [batch, lane] = list[contact.lane];
+      batch.prepare(lane, jacobian, state.bodies);
+    });
   }
   visit_constraints(state, contact, [&](auto& list) {
     const auto [batch, lane] = list[contact.lane];
@@ -136,7 +151,7 @@ Findings scan(RigidState& state, Team& team) {
       std::ranges::copy(found.impacts, std::back_inserter(all.impacts));
     });
   };
-  scan_list(state.separated);
+  visit_separated(state, scan_list);
   for (SolverSet& set : state.awake_sets()) {
     for (std::vector<Colour>& colours : set.colours) {
       for (Colour& colour : colours) for_each_list(colour, scan_list);

@@ -81,7 +81,8 @@ class ImpactQueue {
     const auto depth = [&](int point) {
       return jacobian.closing_speeds[point] > slowest_ / 2 ? jacobian.manifold.points[point].separation : Aabb::endless;
     };
-    const int point = jacobian.manifold.count == 2 && depth(1) < depth(0) ? 1 : 0;
+    int point = 0;
+    for (int i = 1; i < jacobian.manifold.count; ++i) point = depth(i) < depth(point) ? i : point;
     if (jacobian.manifold.count > 0 && depth(point) < jacobian.margin()) return point;
     return {};
   }
@@ -204,7 +205,7 @@ Impact expected_impact(const ContactJacobian& jacobian, const Approach& approach
 bool can_strike(const RigidState& state, const Contact& contact, const ContactJacobian& jacobian) {
   if (!is_constraint(contact.kind) || jacobian.bodies[0]->impacts + jacobian.bodies[1]->impacts > 0) return true;
   const ContactSolution solution = solution_of(state, contact);
-  const double weakest = std::min(solution.normal_impulses[0], solution.normal_impulses[solution.count - 1]);
+  const double weakest = std::ranges::min(std::span(solution.normal_impulses).first(solution.count));
   return weakest * (jacobian.bodies[0]->inverse_mass + jacobian.bodies[1]->inverse_mass) <= least_press;
 }
 

@@ -29,6 +29,7 @@ struct ContactJacobian {
 
   ColliderPair colliders;
   double time;
+  bool flat;
   std::array<const Body*, 2> bodies;
   std::array<Pose, 2> poses;
   Twists twists;
@@ -36,9 +37,9 @@ struct ContactJacobian {
   /// The velocity of the second's surface over the first's that comes from their surface motions.
   Vec3 surface_velocity;
   /// How fast the separation at each point shrinks because the colliders are changing shape.
-  std::array<double, 2> growth{};
+  std::array<double, Manifold::most_points> growth{};
   /// How fast it shrinks in all, by the twists before any impulse.
-  std::array<double, 2> closing_speeds{};
+  std::array<double, Manifold::most_points> closing_speeds{};
   /// How fast the closing speed rises because the two have different accelerations.
   double closing_acceleration;
 
@@ -47,8 +48,12 @@ struct ContactJacobian {
   }
   /// From a body's centre of mass.
   Vec3 arm(std::size_t end, Vec3 position) const { return position - poses[end].origin; }
-  /// Half way between the manifold's points. On a flat side, friction there does all that it could at both.
-  Vec3 middle() const { return mix(manifold.points[0].position, manifold.points[manifold.count - 1].position, 0.5); }
+  /// Where friction acts: among the points that are deepest. It resists a twist as if it acted at `radius`.
+  struct Patch {
+    Vec3 centre;
+    double radius = 0;
+  };
+  Patch patch() const;
 
   /// Of the second's surface, seen from the first's.
   Vec3 velocity(Vec3 position) const {
@@ -61,8 +66,8 @@ struct ContactJacobian {
 
   /// The change of normal speed at one point from a unit impulse at another, or at the same one.
   double inverse_normal_mass(std::size_t point, std::size_t other) const;
-  /// One serves every direction: in 2D there is only one, and in 3D only spheres are dynamic.
-  double inverse_tangent_mass() const;
+  /// The greatest in any direction along the surface.
+  double inverse_tangent_mass(Vec3 position) const;
   /// Changes `twists` by an impulse on the second, and its opposite on the first.
   void apply_impulse(Vec3 position, Vec3 impulse);
 

@@ -32,6 +32,7 @@ struct Room {
                  .include((velocity + bodies.motions[body.slot].acceleration * seconds) * seconds)
                  .grown(slack);
     turn = body.is_ball ? 0 : radius * length(spin) * seconds + slack / 2;
+    if (!bodies.flat) arcs = Aabb::between({}, spin * (radius * seconds)).grown(slack * 0.28);
   }
 
   Aabb around(std::size_t collider) const {
@@ -43,18 +44,24 @@ struct Room {
     return Aabb{box.min + travel.min, box.max + travel.max}.grown(swing + body.contact_margin);
   }
 
-  PoseRange range(const Bodies& bodies) const {
+  void set_ranges(Bodies& bodies) const {
     constexpr double widest = 3 * PoseRow::longest_sweep;
+    const auto range = [&](const PoseRow& from, Aabb way) {
+      for (int axis = 0; axis < 3; ++axis) {
+        way.min[axis] = std::max(way.min[axis], -widest);
+        way.max[axis] = std::min(way.max[axis], widest);
+      }
+      return PoseRange{from.moved(way.min), from.moved(way.max)};
+    };
+    const bool fits_any_turn = turn > body.shape.bounding_radius;
     Aabb way = travel;
     if (bodies.flat) {
-      way.max.z = turn > body.shape.bounding_radius ? widest : turn;
+      way.max.z = fits_any_turn ? widest : turn;
       way.min.z = -way.max.z;
+    } else {
+      bodies.turn_ranges[body.slot] = range(bodies.turn_poses[body.slot], fits_any_turn ? Aabb::everywhere() : arcs);
     }
-    for (int axis = 0; axis < 3; ++axis) {
-      way.min[axis] = std::max(way.min[axis], -widest);
-      way.max[axis] = std::min(way.max[axis], widest);
-    }
-    return {bodies.poses[body.slot].moved(way.min), bodies.poses[body.slot].moved(way.max)};
+    bodies.pose_ranges[body.slot] = range(bodies.poses[body.slot], way);
   }
 
   const Body& body;
@@ -63,6 +70,8 @@ struct Room {
   Aabb travel;
   /// The length of the arc at its bounding radius. Past one radius, it has room for any turn.
   double turn;
+  /// In 3D: turns that are no longer than that.
+  Aabb arcs;
 };
 
 bool has_room(const RigidState& state, const Body& body, double time) {
@@ -84,7 +93,7 @@ void refit(RigidState& state, BodyId id) {
           state.broad_phase.insert(room.around(i), {Proxy::Kind::collider, static_cast<std::uint32_t>(id), i}));
     }
   }
-  state.bodies.pose_ranges[body.slot] = room.range(state.bodies);
+  room.set_ranges(state.bodies);
 }
 
 void create_contact(RigidState& state, const ColliderPair& colliders) {

@@ -1,6 +1,7 @@
 #include "sim/dynamics/restitution.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace wobble::physics {
 namespace {
@@ -18,34 +19,43 @@ std::array<double, 2> solve_block(std::array<double, 2> own, double shared, std:
 }
 
 struct Impulses {
-  std::array<double, 2> normal_impulses{};
+  std::array<double, Manifold::most_points> normal_impulses{};
   Vec3 tangent_impulse;
+
+  double load() const { return std::accumulate(normal_impulses.begin(), normal_impulses.end(), 0.0); }
 };
 
-/// Returns the change of speed.
-double solve_normal(ContactJacobian& contact, double bounce, std::array<double, 2>& impulses) {
+/// Solves the point `first` and the next, if there is one. Returns the change of speed.
+double solve_normal(ContactJacobian& contact, double bounce, int first, Impulses& sum) {
   const Manifold& manifold = contact.manifold;
-  const int last = manifold.count - 1;
-  const std::array own{contact.inverse_normal_mass(0, 0), contact.inverse_normal_mass(last, last)};
-  const double shared = last > 0 ? contact.inverse_normal_mass(0, 1) : 0;
+  const std::span impulses = std::span(sum.normal_impulses).subspan(first, 2);
+  const int last = std::min(manifold.count - 1, first + 1);
+  const std::array own{contact.inverse_normal_mass(first, first), contact.inverse_normal_mass(last, last)};
+  const double shared = last > first ? contact.inverse_normal_mass(first, last) : 0;
   std::array<double, 2> wanted{};
-  for (int i = 0; i <= last; ++i) {
-    const double closing = contact.growth[i] - dot(contact.velocity(manifold.points[i].position), manifold.normal);
-    wanted[i] = closing + bounce * contact.closing_speeds[i] + own[i] * impulses[i] + shared * impulses[1 - i];
+  for (int point = first, i = 0; point <= last; ++point, ++i) {
+    const double closing =
+        contact.growth[point] - dot(contact.velocity(manifold.points[point].position), manifold.normal);
+    wanted[i] = closing + bounce * contact.closing_speeds[point] + own[i] * impulses[i] + shared * impulses[1 - i];
   }
-  const std::array<double, 2> before = std::exchange(impulses, solve_block(own, shared, wanted));
-  for (int i = 0; i <= last; ++i)
-    contact.apply_impulse(manifold.points[i].position, manifold.normal * (impulses[i] - before[i]));
-  return std::abs(impulses[0] - before[0]) * own[0] + std::abs(impulses[1] - before[1]) * own[1];
+  const std::array<double, 2> solved = solve_block(own, shared, wanted);
+  double change = 0;
+  for (int point = first, i = 0; point <= last; ++point, ++i) {
+    const double added = solved[i] - std::exchange(impulses[i], solved[i]);
+    contact.apply_impulse(manifold.points[point].position, manifold.normal * added);
+    change += std::abs(added) * own[i];
+  }
+  return change;
 }
 
 double solve_friction(ContactJacobian& contact, Impulses& sum) {
-  const Vec3 velocity = contact.velocity(contact.middle());
+  const Vec3 centre = contact.patch().centre;
+  const Vec3 velocity = contact.velocity(centre);
   const Vec3 slip = velocity - contact.manifold.normal * dot(velocity, contact.manifold.normal);
-  const double inverse_mass = contact.inverse_tangent_mass();
-  const double most = contact.friction() * (sum.normal_impulses[0] + sum.normal_impulses[1]);
+  const double inverse_mass = contact.inverse_tangent_mass(centre);
+  const double most = contact.friction() * sum.load();
   const Vec3 before = std::exchange(sum.tangent_impulse, limited(sum.tangent_impulse - slip / inverse_mass, most));
-  contact.apply_impulse(contact.middle(), sum.tangent_impulse - before);
+  contact.apply_impulse(centre, sum.tangent_impulse - before);
   return length(sum.tangent_impulse - before) * inverse_mass;
 }
 
@@ -73,7 +83,7 @@ void iterate(std::span<ContactJacobian> contacts, const Solve& solve) {
         }
       }
     }
-    if (contacts.size() == 1 || !(change > converged)) return;
+    if ((contacts.size() == 1 && contacts.front().flat) || !(change > converged)) return;
   }
 }
 
@@ -82,11 +92,16 @@ void iterate(std::span<ContactJacobian> contacts, const Solve& solve) {
 std::span<const double> rebound(std::span<ContactJacobian> contacts, double bounce) {
   thread_local std::vector<Impulses> sums;
   sums.assign(contacts.size(), {});
-  iterate(contacts, [&](std::size_t i) { return solve_normal(contacts[i], bounce, sums[i].normal_impulses); });
+  iterate(contacts, [&](std::size_t i) {
+    double change = 0;
+    for (int first = 0; first < contacts[i].manifold.count; first += 2)
+      change += solve_normal(contacts[i], bounce, first, sums[i]);
+    return change;
+  });
   iterate(contacts, [&](std::size_t i) { return solve_friction(contacts[i], sums[i]); });
   thread_local std::vector<double> totals;
   totals.clear();
-  for (const Impulses& sum : sums) totals.push_back(sum.normal_impulses[0] + sum.normal_impulses[1]);
+  for (const Impulses& sum : sums) totals.push_back(sum.load());
   return totals;
 }
 

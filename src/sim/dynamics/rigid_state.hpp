@@ -85,7 +85,7 @@ struct RigidState {
   std::vector<ProxyId> sensors;
 
   Pool<ContactId, Contact> contacts;
-  LaneList<SeparatedPairs> separated;
+  std::tuple<LaneList<SeparatedPairs<2>>, LaneList<SeparatedPairs<3>>> separated;
   /// By SetId.
   std::vector<SolverSet> sets;
   /// In the manner of `SolverSet::colours`.

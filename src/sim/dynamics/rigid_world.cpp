@@ -102,22 +102,20 @@ void RigidWorld::place(BodyId id, const BodyState& state) {
   Bodies& bodies = state_.bodies;
   const Body& body = bodies[id];
   const MotionState before = bodies.motions[body.slot];
-  const bool turns_in_space =
-      !bodies.flat && !body.is_ball &&
-      (state.spin != Vec3{} || before.twist.spin != Vec3{} || state.orientation != bodies.orientations[body.slot]);
+  const TurnState turn_before = bodies.flat ? TurnState{} : bodies.turns[body.slot];
   bodies.set_state(id, state);
   const MotionState& after = bodies.motions[body.slot];
-  const bool is_same = after.position == before.position && after.angle == before.angle && after.twist == before.twist;
-  if (body.type == BodyType::disabled || (is_same && !turns_in_space)) return;
+  const Vec3 arc = bodies.flat ? Vec3{0, 0, (after.angle - before.angle).radians() * after.radius}
+                               : bodies.turns[body.slot].arc - turn_before.arc;
+  const bool is_same = after.position == before.position && arc == Vec3{} && after.twist == before.twist;
+  if (body.type == BodyType::disabled || is_same) return;
 
   // The world moves a dynamic body, and the owner a kinematic one.
   const double lag = body.is_dynamic() ? 0 : tick_seconds;
-  const double turn = (after.angle - before.angle).radians() - (bodies.flat ? before.twist.spin.z * lag : 0);
   const double jump = length(after.position - before.position - before.twist.velocity * lag) +
-                      (body.is_ball ? 0 : std::abs(turn) * after.radius);
+                      (body.is_ball ? 0 : length(arc - before.twist.spin * (lag * after.radius)));
   if (jump > least_jump) drop_constraints(state_, id);
-  if (turns_in_space) bodies.pose_ranges[body.slot] = {};
-  if (jump > least_jump || !bodies.pose_ranges[body.slot].holds(bodies.poses[body.slot])) {
+  if (jump > least_jump || !bodies.is_in_range(body.slot)) {
     disturb(id);
   } else {
     activate(id);

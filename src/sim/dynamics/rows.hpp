@@ -1,7 +1,8 @@
 // What the SIMD kernels see of a body: rows of four 32-bit numbers, one load each.
 //
 // In 2D the third number stands for the turn, as the length of the arc at the body's bounding radius. So the same
-// Jacobian serves velocities and poses, and no point of the body goes farther than the sum of a row's three numbers.
+// Jacobian serves velocities and poses, and no point of the body goes farther than the sum of a row's three numbers. In
+// 3D a second row holds the turn in that way, as a rotation vector.
 #pragma once
 
 #include <bit>

@@ -31,7 +31,7 @@ bool is_internal(const RigidState& state, const ContactJacobian& jacobian) {
   if (manifold.count == 0) return true;
   for (std::size_t end = 0; end < 2; ++end) {
     if (!may_have_seams(*jacobian.bodies[end])) continue;
-    std::array<Vec3, 2> points;
+    std::array<Vec3, Manifold::most_points> points;
     for (int i = 0; i < manifold.count; ++i)
       points[i] = nearest_on_surface(jacobian.placed(end), manifold.points[i].position);
     const ContactSide side{jacobian.colliders[end], jacobian.placed(end), manifold.normal * (end == 0 ? 1 : -1),

@@ -43,7 +43,7 @@ void validate_contact(const RigidState& state, ContactId id) {
     WOBBLE_VERIFY(contact.grounded || first.island == second.island);
   } else {
     WOBBLE_VERIFY((contact.kind == ContactKind::separated) == (first.is_active() || second.is_active()));
-    WOBBLE_VERIFY(contact.overlap == 0 && (contact.kind == ContactKind::idle || has_lane(state.separated)));
+    WOBBLE_VERIFY(contact.overlap == 0 && (contact.kind == ContactKind::idle || visit_separated(state, has_lane)));
   }
 }
 

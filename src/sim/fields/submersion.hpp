@@ -10,11 +10,11 @@ struct Submersion {
   double share = 0;
   /// From the body's centre of mass to this part's, which is the centre of buoyancy.
   Vec3 centre;
-  /// Its moment of inertia about the body's centre, over the whole body's mass.
-  double gyration = 0;
+  /// Its inertia tensor about the body's centre, over the whole body's mass.
+  Mat3 gyration;
 };
 
-/// `level` is the surface's y. Water lies at a greater y in 2D, and at a smaller one in 3D, where the shape is a ball.
+/// `level` is the surface's y. Water lies at a greater y in 2D, and at a smaller one in 3D.
 Submersion submersion_of(const Compound& shape, const Pose& pose, double level, bool flat);
 
 }  // namespace wobble::physics

@@ -39,27 +39,29 @@ class BodyInZones {
                std::min(box_.size().x / 2, body_.shape.bounding_radius)};
   }
 
+  Vec3 spin_change() const { return body_.spin_from(pose_, torque_) * tick_seconds; }
+
   Influence influence;
-  Vec3 torque;
   /// Into the first water that it is in.
   std::optional<WaterEntry> entry;
 
  private:
   void float_in(const Zone::Water& water, const Submersion& wet) {
     influence.add(water, gravity_, body_.density, wet.share);
-    torque += cross(wet.centre, water.buoyancy(gravity_, body_.density)) * (wet.share * body_.mass);
+    torque_ += cross(wet.centre, water.buoyancy(gravity_, body_.density)) * (wet.share * body_.mass);
 
     // Every bit of the wet part is slowed at its own velocity.
     const double drag = drag_over_tick(water.drag);
     const auto& [velocity, spin] = motion_.twist;
     influence.acceleration -= cross(spin, wet.centre) * (drag * wet.share);
-    torque -= (cross(wet.centre, velocity) * wet.share + spin * wet.gyration) * (drag * body_.mass);
+    torque_ -= (cross(wet.centre, velocity) * wet.share + wet.gyration * spin) * (drag * body_.mass);
   }
 
   const Body& body_;
   const MotionState& motion_;
   bool flat_;
   Vec3 gravity_;
+  Vec3 torque_;
   Pose pose_;
   Aabb box_;
 };
@@ -120,8 +122,7 @@ void Zones::apply(double time, RigidWorld& rigid, EventStream& stream) {
       Findings& findings = by_chunk[begin / chunk];
       if (std::exchange(dry_[index_of(motion.id)], sum.entry ? 0 : 1) != 0 && sum.entry)
         findings.entries.push_back(*sum.entry);
-      const Vec3 spin_change = sum.torque * (body.inverse_inertia * tick_seconds);
-      if (!rigid.set_acceleration(slot, sum.influence.over_tick(motion.twist.velocity), spin_change))
+      if (!rigid.set_acceleration(slot, sum.influence.over_tick(motion.twist.velocity), sum.spin_change()))
         findings.jolted.push_back(motion.id);
     }
   });

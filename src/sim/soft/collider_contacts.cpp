@@ -2,40 +2,9 @@
 
 #include <algorithm>
 
-#include "base/overloaded.hpp"
 #include "sim/collision/internal_edges.hpp"
 
 namespace wobble::physics {
-namespace {
-
-/// Calls `visit(corner, radius, neighbours)` for each corner, in the collider's own coordinates.
-template <class Visit>
-void for_each_corner(const Collider& collider, const Visit& visit) {
-  const auto round = [](const ConvexPolygon& outline, const auto& each) {
-    Vec2 before = outline.sides.back().corner;
-    for (std::size_t i = 0; i < outline.sides.size(); ++i)
-      each(std::exchange(before, outline.sides[i].corner), outline.sides[i].corner, outline.end_of(i));
-  };
-  const auto ball = [&](const BallShape& s) { visit(Vec3{}, s.radius, {}); };
-  const auto rod = [&](const RodShape& s) {
-    visit(s.from, s.radius, {s.to});
-    visit(s.to, s.radius, {s.from});
-  };
-  const auto outline = [&](const ConvexPolygon& s) {
-    round(s,
-          [&](Vec2 before, Vec2 at, Vec2 after) { visit(to_vec3(at), s.radius, {to_vec3(before), to_vec3(after)}); });
-  };
-  const auto prism = [&](const Prism& s) {
-    round(s.base, [&](Vec2 before, Vec2 at, Vec2 after) {
-      for (const double y : {-s.half_height, s.half_height})
-        visit({at.x, y, at.y}, 0, {{before.x, y, before.y}, {after.x, y, after.y}, {at.x, -y, at.y}});
-    });
-  };
-  std::visit(Overloaded{ball, rod, outline, prism, [](const HalfSpace&) {}}, collider);
-}
-
-}  // namespace
-
 class ColliderNarrowPhase::Search {
  public:
   Search(ColliderNarrowPhase& scratch, const MovingCollider& placed, const Surface& surface, const Lattice& lattice)
@@ -108,7 +77,7 @@ class ColliderNarrowPhase::Search {
   /// A corner that lies flush with a neighbour is no corner.
   bool is_on_seam(Vec3 corner, double radius, std::initializer_list<Vec3> neighbours) const {
     Vec3 sum;
-    for (const Vec3 next : neighbours) sum += normalized(corner - next);
+    for (const Vec3 next : neighbours) sum += normalized(corner - next, Vec3{});
     const Vec3 outwards = placed_.pose.vector_to_world(normalized(sum));
     return placed_.across_seam(placed_.pose.to_world(corner) + outwards * radius, outwards, outwards).has_value();
   }

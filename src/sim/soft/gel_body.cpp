@@ -186,7 +186,7 @@ void GelBody::end_tick(double time, std::vector<Event>& events) {
 
 void GelBody::carve(const Blast& blast, const GridBox& near, std::vector<Rubble>& rubble) {
   const auto place_of = [&](PointIndex point) { return lattice_.position(point); };
-  TopologyPtr rest = carved(surface_.topology(), place_of, blast.centre, blast.radius, near);
+  TopologyPtr rest = carved(surface_.topology(), place_of, blast.centre.xy(), blast.radius, near);
   if (!rest) return;
   for (const Crumb& crumb : rest->crumbs) {
     rubble.push_back({definition_.owner, blended(rest->grid.blend(crumb.place), place_of).xy(),

@@ -61,9 +61,11 @@ std::vector<GelIsland> find_awake_islands(std::span<GelBody> gels, const Bodies&
   }
   for (const auto& [guest, gel] : guests) islands[groups.group(gel)].guests.push_back(guest);
   for (const PairEdge& edge : edges) {
-    islands[groups.group(edge.gel)].links.push_back({edge.pair,
-                                                     {&gels[edge.gel].lattice(), &gels[edge.other_gel].lattice()},
-                                                     edge.grounded() ? nullptr : edge.body});
+    islands[groups.group(edge.gel)].links.push_back(
+        {edge.pair,
+         {&gels[edge.gel].lattice(), &gels[edge.other_gel].lattice()},
+         edge.grounded() ? nullptr : edge.body,
+         edge.body != nullptr ? bodies.inverse_inertia(*edge.body) : Mat3{}});
   }
   std::erase_if(islands, [](const GelIsland& island) { return island.gels.empty(); });
   return islands;

@@ -13,6 +13,7 @@ struct GelIsland {
     std::array<Lattice*, 2> lattices{};
     /// Null unless the other end is a dynamic body.
     const Body* body = nullptr;
+    Mat3 inverse_inertia;
     /// Contacts that close faster than this are hits. It is endless if the two were touching already.
     double slowest_hit = 0;
   };

@@ -157,7 +157,7 @@ class GelNarrowPhase {
 
     PairBuilder builder(gel_, gel_, std::min(gel_.definition().friction, body.material.friction));
     if (const auto way = way_out_for(id)) {
-      builder.add(*way, 0, body, bodies_.motion(id), {});
+      builder.add(*way, 0, body, bodies_.pose(body), bodies_.motion(id).twist, {});
     } else {
       for (const Proxy& proxy : near) collide_collider({id, proxy.index}, builder);
     }
@@ -209,7 +209,7 @@ class GelNarrowPhase {
       Vec3 velocity = body.surface_velocity(pose, contact.normal);
       if (!body.next_colliders.empty())
         velocity += contact.normal * body.growth_speed(id.index, pose.to_local(position));
-      builder.add(contact, id.index, body, motion, velocity);
+      builder.add(contact, id.index, body, pose, motion.twist, velocity);
     }
   }
 

@@ -82,7 +82,7 @@ class PairSolver {
       link_.lattices[term.side]->add_velocity(term.point, impulse * term.mobility);
     if (link_.body == nullptr) return;
     twist_.velocity -= impulse * link_.body->inverse_mass;
-    twist_.spin -= cross(point.arm, impulse) * link_.body->inverse_inertia;
+    twist_.spin -= link_.inverse_inertia * cross(point.arm, impulse);
   }
 
   /// Corrects a point's impulses so that it parts at `least_speed` or more. Returns the square of the change of speed.

@@ -33,16 +33,17 @@ void PairBuilder::add(std::uint32_t side, const MeshContact& contact, const Bary
              .normal = contact.normal * sign,
              .separation = contact.separation,
              .friction = has_friction ? friction_ : 0},
-            nullptr, {}, contact_margin);
+            nullptr, contact_margin);
 }
 
-void PairBuilder::add(const MeshContact& contact, std::uint32_t collider, const Body& body, const MotionState& motion,
-                      Vec3 surface_velocity) {
+void PairBuilder::add(const MeshContact& contact, std::uint32_t collider, const Body& body, const Pose& pose,
+                      const Twist& twist, Vec3 surface_velocity) {
   const Surface& surface = gels_[0]->surface();
   const Vec3 position = contact.location.in(surface.positions());
   // On the body's own surface, so that a ball rolls at its true radius.
-  const Vec3 arm = position - contact.normal * (contact.separation + surface.radius()) - motion.position;
-  const Vec3 velocity = motion.twist.at(arm);
+  const Vec3 arm = position - contact.normal * (contact.separation + surface.radius()) - pose.origin;
+  const Vec3 velocity = twist.at(arm);
+  const DynamicEnd end{body, pose, velocity};
   add_terms(0, contact.location, 1);
   end_point({.feature = feature_of(collider, name_of(contact.location)),
              .position = position,
@@ -51,7 +52,7 @@ void PairBuilder::add(const MeshContact& contact, std::uint32_t collider, const 
              .friction = friction_,
              .arm = arm,
              .fixed_velocity = -(body.is_dynamic() ? surface_velocity : surface_velocity + velocity)},
-            body.is_dynamic() ? &body : nullptr, body.is_dynamic() ? velocity : Vec3{}, surface.margin());
+            body.is_dynamic() ? &end : nullptr, surface.margin());
 }
 
 /// It is a contact between one point and the opposite side, of which the largest gives the soundest normal.
@@ -78,7 +79,7 @@ void PairBuilder::add_strain_limit(std::span<const PointIndex> simplex, double t
   end_point({.feature = feature_of(simplex[0], simplex[1] + 7 * simplex[2] + 49 * simplex.back()),
              .normal = normal,
              .separation = separation},
-            nullptr, {}, std::max(travel, spacing / 8));
+            nullptr, std::max(travel, spacing / 8));
 }
 
 void PairBuilder::add_terms(std::uint32_t side, const BarycentricPoint& location, double sign) {
@@ -96,8 +97,8 @@ void PairBuilder::add_terms(std::uint32_t side, const BarycentricPoint& location
   }
 }
 
-void PairBuilder::end_point(GelContactPoint point, const Body* body, Vec3 body_velocity, double margin) {
-  Vec3 velocity = point.fixed_velocity - body_velocity;
+void PairBuilder::end_point(GelContactPoint point, const DynamicEnd* body, double margin) {
+  Vec3 velocity = point.fixed_velocity - (body != nullptr ? body->velocity : Vec3{});
   double inverse_mass = 0;
   double free_weight = 0;
   std::size_t kept = first_term_;
@@ -121,11 +122,14 @@ void PairBuilder::end_point(GelContactPoint point, const Body* body, Vec3 body_v
   terms_.resize(matters ? kept : first_term_);
   if (!matters) return;
 
-  const auto mass_at = [&](Vec3 lever) {
-    return 1 / (inverse_mass + (body != nullptr ? body->inverse_mass + body->inverse_inertia * dot(lever, lever) : 0));
-  };
-  point.normal_mass = mass_at(cross(point.arm, point.normal));
-  point.tangent_mass = mass_at(point.arm);
+  point.normal_mass = point.tangent_mass = 1 / inverse_mass;
+  if (body != nullptr) {
+    const auto& [rigid, pose, at_contact] = *body;
+    const Vec3 moment = cross(point.arm, point.normal);
+    point.normal_mass = 1 / (inverse_mass + (rigid.inverse_mass + dot(moment, rigid.spin_from(pose, moment))));
+    point.tangent_mass =
+        1 / (inverse_mass + (rigid.inverse_mass + rigid.inverse_tangent_inertia(pose, point.arm, point.normal)));
+  }
   point.first_term = static_cast<std::uint32_t>(first_term_);
   point.term_count = static_cast<std::uint32_t>(kept - std::exchange(first_term_, kept));
   points_.push_back(point);

@@ -16,7 +16,7 @@ class PairBuilder {
   /// `contact` is on the gel of this `side`, and `location` on the other one.
   void add(std::uint32_t side, const MeshContact& contact, const BarycentricPoint& location, bool has_friction = true);
   /// `surface_velocity` is what the body's surface has besides its twist.
-  void add(const MeshContact& contact, std::uint32_t collider, const Body& body, const MotionState& motion,
+  void add(const MeshContact& contact, std::uint32_t collider, const Body& body, const Pose& pose, const Twist& twist,
            Vec3 surface_velocity);
   /// Keeps a triangle or tetrahedron of the gel's lattice from turning inside out, if its points could do that by
   /// moving as they do, or by `travel`.
@@ -27,9 +27,16 @@ class PairBuilder {
   void finish(GelContactPair& pair);
 
  private:
+  struct DynamicEnd {
+    const Body& body;
+    const Pose& pose;
+    /// At the contact.
+    Vec3 velocity;
+  };
+
   void add_terms(std::uint32_t side, const BarycentricPoint& location, double sign);
   /// Takes the terms that have been added since the last point. Keeps it if it will come within `margin` in the tick.
-  void end_point(GelContactPoint point, const Body* body, Vec3 body_velocity, double margin);
+  void end_point(GelContactPoint point, const DynamicEnd* body, double margin);
 
   std::array<const GelBody*, 2> gels_;
   double friction_;

@@ -42,16 +42,27 @@ struct alignas(32) BatchHeader {
   Lanes<> tolerance{};
 };
 
-/// The poses that a lane was prepared at: the second's position from the first's, and then in 2D the turn of each.
-template <std::size_t size>
+/// The poses that a lane was prepared at: the second's position from the first's, and then the second's turn and the
+/// first's.
+template <std::size_t dimensions>
 struct ReferencePoses {
-  std::array<Lanes<std::uint32_t>, size> values{};
+  std::array<Lanes<std::uint32_t>, dimensions == 2 ? 4 : 9> values{};
 
   void set(std::size_t lane, const ContactJacobian& jacobian, const Bodies& bodies) {
-    const PoseRow& a = bodies.poses[jacobian.bodies[0]->slot];
-    const PoseRow& b = bodies.poses[jacobian.bodies[1]->slot];
-    const std::array all{b.x - a.x, b.y - a.y, bodies.flat ? b.z : b.z - a.z, a.z};
-    for (std::size_t i = 0; i < size; ++i) values[i][lane] = all[i];
+    const std::array slots{jacobian.bodies[0]->slot, jacobian.bodies[1]->slot};
+    const PoseRow& a = bodies.poses[slots[0]];
+    const PoseRow& b = bodies.poses[slots[1]];
+    const auto put = [&](auto... numbers) {
+      std::size_t i = 0;
+      ((values[i++][lane] = numbers), ...);
+    };
+    if constexpr (dimensions == 2) {
+      put(b.x - a.x, b.y - a.y, b.z, a.z);
+    } else {
+      const PoseRow& turn_a = bodies.turn_poses[slots[0]];
+      const PoseRow& turn_b = bodies.turn_poses[slots[1]];
+      put(b.x - a.x, b.y - a.y, b.z - a.z, turn_b.x, turn_b.y, turn_b.z, turn_a.x, turn_a.y, turn_a.z);
+    }
   }
 };
 
@@ -61,9 +72,12 @@ struct ContactSolution {
   /// At the deepest point, when the last substep began.
   double separation = 0;
   int count = 0;
-  std::array<double, 2> normal_impulses{};
+  std::array<double, Manifold::most_points> normal_impulses{};
   Vec3 tangent_impulse;
   Vec3 rolling_impulse;
+  /// In 3D: of friction about the normal, and where the points were from the second body's centre.
+  double twist_impulse = 0;
+  std::array<Row, Manifold::most_points> arms{};
 };
 
 /// All that a contact's lane is prepared from.

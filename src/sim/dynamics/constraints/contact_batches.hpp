@@ -27,6 +27,16 @@ struct BallContacts {
 
 bool suits_ball_kernel(const ContactJacobian& jacobian);
 
+/// With K the matrix of inverse normal masses at two points: 1 over its diagonal, its other entry, and its inverse.
+struct BlockMasses {
+  std::array<Lanes<>, 2> point_mass{};
+  Lanes<> coupling{};
+  std::array<Lanes<>, 3> inverse{};
+
+  /// A point that is not there has an endless inverse mass.
+  void set(std::size_t lane, std::array<double, 2> diagonal, double shared);
+};
+
 /// Any two colliders in 2D, at one point or two. The separations follow the bodies through the Jacobian, so the
 /// manifold is kept until they have moved by `tolerance`.
 struct Contacts2d {
@@ -34,7 +44,7 @@ struct Contacts2d {
   using ByPoint = std::array<Lanes<>, 2>;
 
   BatchHeader header;
-  ReferencePoses<4> reference;
+  ReferencePoses<2> reference;
   ByPoint reference_separation{};
 
   std::array<Lanes<>, 2> normal{};
@@ -44,10 +54,7 @@ struct Contacts2d {
   ByPoint growth{};
   /// The square of the radius over the moment of inertia.
   ByEnd inverse_inertia{};
-  /// With K the matrix of inverse normal masses: 1 over its diagonal, its other entry, and its inverse.
-  ByPoint point_mass{};
-  Lanes<> coupling{};
-  std::array<Lanes<>, 3> block_mass{};
+  BlockMasses block;
   /// At each point, along the tangent, and of rolling friction.
   std::array<Lanes<>, 4> impulses{};
 
@@ -63,29 +70,48 @@ struct Contacts2d {
   ContactSolution solution(std::size_t lane) const;
 };
 
-/// A sphere and any collider, in the manner of Contacts2d.
+/// Any two colliders in 3D, at up to four points, in the manner of Contacts2d. The points are solved as two blocks, in
+/// the three coordinates of their plane: its lift and its two slopes. Friction acts once, at the patch's centre.
 struct Contacts3d {
   using Vectors = std::array<Lanes<>, 3>;
-  using ByEnd = std::array<Lanes<>, 2>;
+  using ByPoint = std::array<Lanes<>, 2>;
+  /// The diagonal of a matrix, and then xy, xz and yz.
+  using Symmetric = std::array<Lanes<>, 6>;
+
+  /// Two points that are opposite each other.
+  struct Diagonal {
+    /// Along the tangents, from the patch's centre.
+    ByPoint x{};
+    ByPoint y{};
+    ByPoint reference_separation{};
+    ByPoint separation{};
+    BlockMasses block;
+  };
 
   BatchHeader header;
   ReferencePoses<3> reference;
-  Lanes<> reference_separation{};
 
-  Vectors normal{};
-  /// From each centre to the point, over the body's radius.
+  std::array<Lanes<>, 2> inverse_radius{};
+  /// From each centre of mass to the patch's.
   std::array<Vectors, 2> arm{};
-  Lanes<> separation{};
+  /// Two tangents and the normal.
+  std::array<Vectors, 3> axes{};
+  std::array<Diagonal, 2> diagonals;
   Lanes<> growth{};
-  ByEnd inverse_inertia{};
-  Lanes<> normal_mass{};
-  /// Along the normal, and then the vectors of friction and rolling friction.
-  std::array<Lanes<>, 7> impulses{};
+  /// In the plane's coordinates.
+  Symmetric inverse_mass{};
+  /// Times the body's radius.
+  std::array<Symmetric, 2> inverse_inertia{};
 
+  /// At each point; of friction along the tangents and round the patch; and the vector of rolling friction.
+  std::array<Lanes<>, 10> impulses{};
+  static constexpr std::size_t friction_impulses = 4;
+  static constexpr std::size_t rolling_impulses = 7;
+
+  Lanes<> patch_radius{};
   Lanes<> tangent_mass{};
   Lanes<> friction{};
   Lanes<> rolling_resistance{};
-  ByEnd inverse_radius{};
   Lanes<> rolling_mass{};
 
   void prepare(std::size_t lane, const ContactSetup& setup);
@@ -94,10 +120,11 @@ struct Contacts3d {
 
 /// Pairs that are apart, and so have no constraint. Each keeps a separating axis, along which the bodies may close by
 /// `tolerance` before the narrow phase has to look again.
+template <std::size_t dimensions>
 struct SeparatedPairs {
   BatchHeader header;
-  ReferencePoses<4> reference;
-  std::array<Lanes<>, 3> axis{};
+  ReferencePoses<dimensions> reference;
+  std::array<Lanes<>, dimensions> axis{};
 
   void prepare(std::size_t lane, const ContactJacobian& jacobian, const Bodies& bodies);
 };

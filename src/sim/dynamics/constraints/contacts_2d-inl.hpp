@@ -6,7 +6,7 @@
 #define WOBBLE_SIM_CONTACTS_2D
 #endif
 
-#include "sim/dynamics/constraints/wide-inl.hpp"
+#include "sim/dynamics/constraints/block_solver-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::physics::HWY_NAMESPACE::wide {
@@ -14,20 +14,6 @@ namespace wobble::physics::HWY_NAMESPACE::wide {
 struct Kernel2d {
   using Batch = Contacts2d;
   using Vecs = Vectors<2>;
-
-  /// One number for each point.
-  struct Points {
-    Floats first, second;
-
-    static HWY_INLINE Points of(const Lanes<>* fields, At at) { return {at(fields[0]), at(fields[1])}; }
-    HWY_INLINE void store(Lanes<>* fields, At at) const {
-      at.set(fields[0], first);
-      at.set(fields[1], second);
-    }
-    HWY_INLINE Points operator+(const Points& p) const { return {first + p.first, second + p.second}; }
-    HWY_INLINE Points operator-(const Points& p) const { return {first - p.first, second - p.second}; }
-    HWY_INLINE Points operator*(Floats k) const { return {first * k, second * k}; }
-  };
 
   /// The normal rows of the Jacobian times a motion.
   static HWY_INLINE Points parting(const Batch& batch, At at, const Vecs& linear, Floats turn_a, Floats turn_b) {
@@ -40,14 +26,14 @@ struct Kernel2d {
     return parting(batch, at, motion.difference<2>(), motion.a.z, motion.b.z);
   }
 
-  static HWY_INLINE Points separations(const Batch& batch, At at, const Displacement<2>& moved) {
+  static HWY_INLINE Points separations(const Batch& batch, At at, const Displacement2d& moved) {
     return Points::of(batch.reference_separation.data(), at) +
            parting(batch, at, moved.linear, moved.turn_a, moved.turn_b);
   }
 
   static HWY_INLINE Mask scan(Batch& batch, At at, const BodyRows& rows, Floats slowest) {
     const Ends poses = Ends::of(rows.poses, batch.header, at);
-    const auto moved = Displacement<2>::since(batch.reference, poses, at);
+    const auto moved = Displacement2d::since(batch.reference, poses, at);
     const Points apart = separations(batch, at, moved);
     apart.store(batch.separation.data(), at);
     const Floats tolerance = at(batch.header.tolerance);
@@ -56,40 +42,22 @@ struct Kernel2d {
     if (hn::AllFalse(d, moving)) return stale;
 
     const Ends travels = Ends::of(rows.travels, batch.header, at);
-    const Points change = parting(batch, at, travels);
-    const Mask first =
-        is_impact(apart.first, hn::Neg(change.first), at(batch.impulses[0]), at(batch.point_mass[0]), slowest);
-    const Mask second =
-        is_impact(apart.second, hn::Neg(change.second), at(batch.impulses[1]), at(batch.point_mass[1]), slowest);
+    const Mask strikes =
+        is_impact(batch.block, at, apart, parting(batch, at, travels), Points::of(batch.impulses.data(), at), slowest);
     // A quick turn may bring another corner down.
     const Mask turning = hn::Abs(travels.a.z) + hn::Abs(travels.b.z) > tolerance;
-    return hn::Or(stale, hn::And(moving, hn::Or(hn::Or(first, second), turning)));
+    return hn::Or(stale, hn::And(moving, hn::Or(strikes, turning)));
   }
 
   /// The pose of a kinematic body stays as it was at the start of the tick, so its velocity stands in.
   static HWY_INLINE void measure(Batch& batch, At at, const BodyRows& rows, const Ends& velocities, const Pass& pass) {
-    auto moved = Displacement<2>::since(batch.reference, Ends::of(rows.poses, batch.header, at), at);
+    auto moved = Displacement2d::since(batch.reference, Ends::of(rows.poses, batch.header, at), at);
     const Floats elapsed = all(pass.elapsed);
     if (pass.grounded) {
       moved.linear = moved.linear - velocities.a.vector<2>() * elapsed;
       moved.turn_a += velocities.a.z * elapsed;
     }
     (separations(batch, at, moved) - Points::of(batch.growth.data(), at) * elapsed).store(batch.separation.data(), at);
-  }
-
-  /// The block solver: the impulses, neither negative, that leave no `excess` speed where they are above 0 and no
-  /// negative one elsewhere. Solving both points at once gives a box that lies flat no false turn.
-  static HWY_INLINE Points solve_block(const Batch& batch, At at, const Points& old, const Points& excess) {
-    const Floats shared = at(batch.block_mass[1]);
-    const Points both{old.first - (at(batch.block_mass[0]) * excess.first + shared * excess.second),
-                      old.second - (shared * excess.first + at(batch.block_mass[2]) * excess.second)};
-    const Floats coupling = at(batch.coupling);
-    const Points alone{old.first + (coupling * old.second - excess.first) * at(batch.point_mass[0]),
-                       old.second + (coupling * old.first - excess.second) * at(batch.point_mass[1])};
-    const Mask use_both = hn::Min(both.first, both.second) >= all(0);
-    const Mask use_first = hn::And(both.second<all(0), alone.first> all(0));
-    return {hn::IfThenElse(use_both, both.first, hn::IfThenElseZero(use_first, alone.first)),
-            hn::IfThenElse(use_both, both.second, hn::IfThenZeroElse(use_first, not_negative(alone.second)))};
   }
 
   static HWY_INLINE void turn(const Batch& batch, At at, Ends& velocities, Floats moment_a, Floats moment_b) {
@@ -138,11 +106,10 @@ struct Kernel2d {
     Points change = impulses;
     if constexpr (phase != Phase::warm_start) {
       const Points apart = Points::of(batch.separation.data(), at);
-      const Points allowed{allowed_closing<phase>(apart.first, impulses.first, all(pass.rate)),
-                           allowed_closing<phase>(apart.second, impulses.second, all(pass.rate))};
+      const Points allowed = allowed_closing<phase>(apart, impulses, all(pass.rate));
       const Points excess = parting(batch, at, velocities) + (allowed - Points::of(batch.growth.data(), at));
-      const Points rigid = solve_block(batch, at, impulses, excess);
-      const Floats deepest = hn::Min(apart.first, apart.second);
+      const Points rigid = solve_block(batch.block, at, impulses, excess);
+      const Floats deepest = apart.least();
       const Points wanted{softened<phase>(rigid.first, deepest), softened<phase>(rigid.second, deepest)};
       change = wanted - impulses;
       impulses = wanted;

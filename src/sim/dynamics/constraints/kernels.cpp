@@ -15,22 +15,36 @@ namespace wobble::physics::HWY_NAMESPACE::wide {
 
 template <std::size_t dimensions>
 struct SeparatedKernel {
-  static HWY_INLINE Mask scan(const SeparatedPairs& batch, At at, const BodyRows& rows, Floats /*slowest*/) {
+  static HWY_INLINE Mask scan(const SeparatedPairs<dimensions>& batch, At at, const BodyRows& rows,
+                              Floats /*slowest*/) {
     const Ends poses = Ends::of(rows.poses, batch.header, at);
-    const auto moved = Displacement<dimensions>::since(batch.reference, poses, at);
+    const auto moved = [&]() HWY_ATTR {
+      if constexpr (dimensions == 2) {
+        return Displacement2d::since(batch.reference, poses, at);
+      } else {
+        return Displacement3d::since(batch.reference, poses, Ends::of(rows.turn_poses, batch.header, at), at);
+      }
+    }();
     const auto axis = at.vector<dimensions>(batch.axis.data());
-    const Floats room = at(batch.header.tolerance) + moved.linear.dot(axis) - moved.turns();
-    const Mask near_wrapping = moved.bound() > all(2 * PoseRow::longest_sweep);
+    const Floats turned = moved.turns();
+    const Floats room = at(batch.header.tolerance) + moved.linear.dot(axis) - turned;
+    const Mask near_wrapping = moved.linear.absolute_sum() + turned > all(2 * PoseRow::longest_sweep);
     const Mask in_reach = sweep_of(poses) > room;
     if (hn::AllFalse(d, in_reach)) return near_wrapping;
 
     const Ends travels = Ends::of(rows.travels, batch.header, at);
-    const Floats turns = dimensions == 2 ? hn::Abs(travels.a.z) + hn::Abs(travels.b.z) : all(0);
+    Floats turns = hn::Abs(travels.a.z) + hn::Abs(travels.b.z);
+    if constexpr (dimensions == 3) {
+      const auto [a, b] = Ends::of(rows.turn_travels, batch.header, at);
+      turns = a.template vector<3>().length() + b.template vector<3>().length();
+    }
     const Floats closing = turns - travels.difference<dimensions>().dot(axis);
     return hn::Or(near_wrapping, hn::And(in_reach, closing > room));
   }
 };
 
+template <std::size_t dimensions>
+SeparatedKernel<dimensions> kernel_for(const SeparatedPairs<dimensions>&);
 template <std::size_t dimensions>
 BallKernel<dimensions> kernel_for(const BallContacts<dimensions>&);
 Kernel2d kernel_for(const Contacts2d&);
@@ -49,7 +63,8 @@ void run_phase(std::span<Batch> batches, const BodyRows rows, const Pass pass) {
 
 template <class Batch>
 void solve(std::span<Batch> batches, const Pass& pass, Bodies& bodies) {
-  const BodyRows rows{bodies.velocities.data(), bodies.spins.data(), nullptr, bodies.poses.data()};
+  const BodyRows rows{bodies.velocities.data(), bodies.spins.data(),     bodies.travels.data(), nullptr,
+                      bodies.poses.data(),      bodies.turn_poses.data()};
   switch (pass.phase) {
     case Phase::warm_start:
       return run_phase<Phase::warm_start>(batches, rows, pass);
@@ -60,28 +75,23 @@ void solve(std::span<Batch> batches, const Pass& pass, Bodies& bodies) {
   }
 }
 
-template <class Kernel, class Batch>
-void scan_with(std::span<Batch> batches, const BodyRows rows, float slowest, std::vector<ContactId>& found) {
+template <class Batch>
+void scan(std::span<Batch> batches, const Bodies& bodies, float slowest, std::vector<ContactId>& found) {
+  const BodyRows rows{nullptr,
+                      nullptr,
+                      bodies.travels.data(),
+                      bodies.turn_travels.data(),
+                      bodies.poses.data(),
+                      bodies.turn_poses.data()};
   for (Batch& batch : batches) {
     for (std::size_t lane = 0; lane < batch_width; lane += lanes) {
       std::array<std::uint8_t, 8> flags{};
-      hn::StoreMaskBits(d, Kernel::scan(batch, {lane}, rows, all(slowest)), flags.data());
+      hn::StoreMaskBits(d, KernelFor<Batch>::scan(batch, {lane}, rows, all(slowest)), flags.data());
       for (unsigned rest = flags[0]; rest != 0; rest &= rest - 1) {
         const ContactId contact = batch.header.contact[lane + std::countr_zero(rest)];
         if (contact != ContactId::none) found.push_back(contact);
       }
     }
-  }
-}
-
-template <class Batch>
-void scan(std::span<Batch> batches, const Bodies& bodies, float slowest, std::vector<ContactId>& found) {
-  const BodyRows rows{nullptr, nullptr, bodies.travels.data(), bodies.poses.data()};
-  if constexpr (std::is_same_v<Batch, SeparatedPairs>) {
-    (bodies.flat ? scan_with<SeparatedKernel<2>, Batch> : scan_with<SeparatedKernel<3>, Batch>)(batches, rows, slowest,
-                                                                                                found);
-  } else {
-    scan_with<KernelFor<Batch>>(batches, rows, slowest, found);
   }
 }
 
@@ -109,7 +119,8 @@ template void scan_batches(std::span<BallContacts<2>>, const Bodies&, float, std
 template void scan_batches(std::span<BallContacts<3>>, const Bodies&, float, std::vector<ContactId>&);
 template void scan_batches(std::span<Contacts2d>, const Bodies&, float, std::vector<ContactId>&);
 template void scan_batches(std::span<Contacts3d>, const Bodies&, float, std::vector<ContactId>&);
-template void scan_batches(std::span<SeparatedPairs>, const Bodies&, float, std::vector<ContactId>&);
+template void scan_batches(std::span<SeparatedPairs<2>>, const Bodies&, float, std::vector<ContactId>&);
+template void scan_batches(std::span<SeparatedPairs<3>>, const Bodies&, float, std::vector<ContactId>&);
 
 }  // namespace wobble::physics
 #endif

@@ -41,13 +41,17 @@ struct Vectors {
   HWY_INLINE Vectors operator*(Floats k) const { return {x * k, y * k, flat ? z : z * k}; }
   HWY_INLINE Floats dot(const Vectors& v) const { return flat ? x * v.x + y * v.y : x * v.x + y * v.y + z * v.z; }
   HWY_INLINE Vectors cross(const Vectors& v) const { return {y * v.z - z * v.y, z * v.x - x * v.z, x * v.y - y * v.x}; }
+  HWY_INLINE Floats length() const { return hn::Sqrt(dot(*this)); }
+  HWY_INLINE Floats absolute_sum() const {
+    return flat ? hn::Abs(x) + hn::Abs(y) : hn::Abs(x) + hn::Abs(y) + hn::Abs(z);
+  }
   HWY_INLINE Vectors across(const Vectors& normal) const { return *this - normal * dot(normal); }
 };
 
 HWY_INLINE Floats limited(Floats impulse, Floats most) { return hn::Max(hn::Min(impulse, most), hn::Neg(most)); }
 
 HWY_INLINE Vectors<3> limited(const Vectors<3>& impulse, Floats most) {
-  const Floats size = hn::Sqrt(impulse.dot(impulse));
+  const Floats size = impulse.length();
   return impulse * hn::IfThenElse(size >= most, most / hn::Max(size, all(1e-30)), all(1));
 }
 
@@ -83,6 +87,7 @@ struct Rows {
   HWY_INLINE Vectors<dimensions> vector() const {
     return {x, y, z};
   }
+  HWY_INLINE void set(const Vectors<3>& v) { *this = {v.x, v.y, v.z, w}; }
   /// Adds `change` times `k`.
   template <std::size_t dimensions>
   HWY_INLINE void add(const Vectors<dimensions>& change, Floats k) {
@@ -179,7 +184,9 @@ struct BodyRows {
   Row* velocities;
   Row* spins;
   const Row* travels;
+  const Row* turn_travels;
   const PoseRow* poses;
+  const PoseRow* turn_poses;
 };
 
 HWY_INLINE Words bits(Floats value) { return hn::BitCast(words, value); }
@@ -190,29 +197,38 @@ HWY_INLINE Floats pixels(Words fixed) {
 /// How far the two may close in this tick, at most.
 HWY_INLINE Floats sweep_of(const Ends& poses) { return pixels(bits(poses.a.w) + bits(poses.b.w)); }
 
-/// The motion since a lane was prepared: of the second's centre from the first's, and in 2D the turn of each.
-template <std::size_t dimensions>
-struct Displacement {
-  Vectors<dimensions> linear;
+/// The motion since a lane was prepared: of the second's centre from the first's, and the turn of each.
+struct Displacement2d {
+  Vectors<2> linear;
   Floats turn_a, turn_b;
 
-  template <std::size_t size>
-  static HWY_INLINE Displacement since(const ReferencePoses<size>& reference, const Ends& poses, At at) {
+  static HWY_INLINE Displacement2d since(const ReferencePoses<2>& reference, const Ends& poses, At at) {
     const auto& [a, b] = poses;
-    const Floats x = pixels(bits(b.x) - bits(a.x) - at(reference.values[0]));
-    const Floats y = pixels(bits(b.y) - bits(a.y) - at(reference.values[1]));
-    if constexpr (dimensions == 2) {
-      return {{x, y, all(0)}, pixels(bits(a.z) - at(reference.values[3])), pixels(bits(b.z) - at(reference.values[2]))};
-    } else {
-      return {{x, y, pixels(bits(b.z) - bits(a.z) - at(reference.values[2]))}, all(0), all(0)};
-    }
+    const auto change = [&](Words now, std::size_t i) HWY_ATTR { return pixels(now - at(reference.values[i])); };
+    return {{change(bits(b.x) - bits(a.x), 0), change(bits(b.y) - bits(a.y), 1), all(0)},
+            change(bits(a.z), 3),
+            change(bits(b.z), 2)};
   }
 
   HWY_INLINE Floats turns() const { return hn::Abs(turn_a) + hn::Abs(turn_b); }
   /// No point of one has moved farther against the other.
-  HWY_INLINE Floats bound() const {
-    return hn::Abs(linear.x) + hn::Abs(linear.y) + (dimensions == 2 ? turns() : hn::Abs(linear.z));
+  HWY_INLINE Floats bound() const { return linear.absolute_sum() + turns(); }
+};
+
+struct Displacement3d {
+  Vectors<3> linear, turn_a, turn_b;
+
+  static HWY_INLINE Displacement3d since(const ReferencePoses<3>& reference, const Ends& poses, const Ends& turns,
+                                         At at) {
+    const auto& [a, b] = poses;
+    const auto change = [&](Words now, std::size_t i) HWY_ATTR { return pixels(now - at(reference.values[i])); };
+    return {{change(bits(b.x) - bits(a.x), 0), change(bits(b.y) - bits(a.y), 1), change(bits(b.z) - bits(a.z), 2)},
+            {change(bits(turns.a.x), 6), change(bits(turns.a.y), 7), change(bits(turns.a.z), 8)},
+            {change(bits(turns.b.x), 3), change(bits(turns.b.y), 4), change(bits(turns.b.z), 5)}};
   }
+
+  HWY_INLINE Floats turns() const { return turn_a.length() + turn_b.length(); }
+  HWY_INLINE Floats bound() const { return linear.length() + turns(); }
 };
 
 /// The speed at which a point may close. While it is apart the constraint is speculative, and lets it just arrive.
