@@ -48,6 +48,38 @@ void split(std::span<Centre> centres) {
   }
 }
 
+struct NearestSearch {
+  const Bvh::Levels& levels;
+  std::array<float, 3> point;
+  FunctionRef<double(std::uint32_t)> visit;
+  double bound = Aabb::endless;
+
+  /// Takes the nearest child first.
+  void descend(std::size_t level, std::size_t index) {
+    const Bvh::Node& node = levels[level][index];
+    std::array<float, Bvh::width> squares{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      for (std::size_t lane = 0; lane < Bvh::width; ++lane) {
+        // Written so that it vectorizes.
+        const float below = node.min[axis][lane] - point[axis];
+        const float above = point[axis] - node.max[axis][lane];
+        const float gap = below > above ? below : above;
+        squares[lane] += (gap + std::abs(gap)) * (gap + std::abs(gap)) / 4;
+      }
+    }
+    const auto nearest = static_cast<std::size_t>(std::ranges::min_element(squares) - squares.begin());
+    for (std::size_t turn = 0; turn < Bvh::width; ++turn) {
+      const std::size_t lane = nearest ^ turn;
+      if (!(squares[lane] < bound * bound)) continue;
+      if (level == 0) {
+        bound = visit(static_cast<std::uint32_t>(index * Bvh::width + lane));
+      } else {
+        descend(level - 1, index * Bvh::width + lane);
+      }
+    }
+  }
+};
+
 }  // namespace
 
 FloatAabb FloatAabb::around(const Aabb& exact) {
@@ -87,6 +119,11 @@ void Bvh::build(std::span<const FloatAabb> boxes, std::size_t capacity) {
   }
   levels_.resize(depth);
   for (std::size_t item = 0; item < boxes.size(); ++item) set(item, boxes[item]);
+}
+
+void Bvh::find_nearest(Vec3 point, FunctionRef<double(std::uint32_t)> visit) const {
+  if (levels_.empty()) return;
+  NearestSearch{levels_, FloatAabb::around({point, point}).min, visit}.descend(levels_.size() - 1, 0);
 }
 
 FloatAabb Bvh::box(std::size_t item) const {

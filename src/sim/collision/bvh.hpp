@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/aabb.hpp"
+#include "base/function_ref.hpp"
 
 namespace wobble::physics {
 
@@ -49,6 +50,9 @@ class Bvh {
 
   /// Sets `found` to the items whose boxes meet `box`, in rising order.
   void find(const FloatAabb& box, std::vector<std::uint32_t>& found) const;
+  /// Branch and bound: calls `visit(item)` for each item whose box is nearer to a point than what `visit` last
+  /// returned, which is the distance to the nearest thing so far.
+  void find_nearest(Vec3 point, FunctionRef<double(std::uint32_t)> visit) const;
 
   static auto members(auto& self) { return std::tie(self.levels_); }
 

@@ -34,6 +34,32 @@ TEST(Bvh, FindsWhatBruteForceFindsAlsoAfterAChange) {
   }
 }
 
+TEST(Bvh, FindsTheNearestItemAndVisitsFewOthers) {
+  Random random(4);
+  std::vector<Vec3> places(700);
+  std::vector<FloatAabb> boxes;
+  for (Vec3& place : places) {
+    place = any_box(random).centre();
+    boxes.push_back(FloatAabb::around(Aabb{place, place}.grown(1)));
+  }
+  const std::vector<std::uint32_t> order = Bvh::spatial_order(boxes);
+  std::vector<FloatAabb> sorted(boxes.size());
+  std::ranges::transform(order, sorted.begin(), [&](std::uint32_t item) { return boxes[item]; });
+  Bvh tree;
+  tree.build(sorted, 1000);
+  for (int round = 0; round < 40; ++round) {
+    const Vec3 point = any_box(random).centre();
+    double least = Aabb::endless;
+    int visits = 0;
+    tree.find_nearest(point, [&](std::uint32_t item) {
+      ++visits;
+      return least = std::min(least, length(places[order[item]] - point));
+    });
+    EXPECT_EQ(least, length(std::ranges::min(places, {}, [&](Vec3 place) { return length(place - point); }) - point));
+    EXPECT_LT(visits, 35);
+  }
+}
+
 TEST(BroadPhase, FindsWhatBruteForceFindsThroughInsertionsMovesAndRemovals) {
   Random random(5);
   BroadPhase broad_phase;
