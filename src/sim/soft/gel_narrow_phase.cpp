@@ -46,7 +46,7 @@ class GelNarrowPhase {
       }
       if (gel_.is_awake() && gel_.type() == BodyType::dynamic) {
         collide_self();
-        limit_strain();
+        limit_strain(near);
       }
     }
     drop_lost_pairs(time);
@@ -93,10 +93,10 @@ class GelNarrowPhase {
 
   /// Springs and pressure cannot unfold every cell that has turned inside out, and a blow that is faster than sound in
   /// the gel would drive its inner points through its surface. So corners that are near folding get constraints.
-  void limit_strain() {
+  void limit_strain(std::span<const Proxy> near) {
     const Surface& surface = gel_.surface();
     if (surface.thin()) return;
-    const double travel = std::max(gel_.fastest_closing(), other_closing()) * look_ahead;
+    const double travel = std::max(gel_.fastest_closing(), other_closing(near)) * look_ahead;
     PairBuilder builder(gel_, gel_, 0);
     gel_.lattice().for_each_corner(travel > surface.spacing() / 4, [&](std::span<const PointIndex> simplex) {
       builder.add_strain_limit(simplex, travel);
@@ -105,9 +105,10 @@ class GelNarrowPhase {
   }
 
   /// The pairs with later gels are theirs, so this goes by their speeds.
-  double other_closing() const {
+  double other_closing(std::span<const Proxy> near) const {
     double fastest = 0;
-    for (const Proxy& proxy : rigid_.broad_phase.overlap(gel_.surface().bounds(), Proxy::Kind::gel)) {
+    for (const Proxy& proxy : near) {
+      if (proxy.kind != Proxy::Kind::gel) continue;
       const Surface& other = gels_[proxy.owner].surface();
       fastest = std::max(fastest, length(other.mean_velocity() - gel_.surface().mean_velocity()));
     }

@@ -49,26 +49,37 @@ class PairSolver {
     return change >= square(converged);
   }
 
-  void track_separations(double seconds) {
-    for (GelContactPoint& point : pair_.points) point.separation += dot(velocity(point), point.normal) * seconds;
+  /// Returns whether there is anything for `relax` to do.
+  bool track_separations(double seconds) {
+    bool to_relax = false;
+    for (GelContactPoint& point : pair_.points) {
+      point.separation += dot(velocity(point), point.normal) * seconds;
+      to_relax = to_relax || (point.normal_impulse != 0 && (is_hit(point) || is_sunk(point)));
+      point.pressed = point.pressed || (point.normal_impulse != 0 && !is_hit(point));
+    }
+    return to_relax;
   }
 
   /// Also bounces the hits that have just arrived.
   void relax() {
     for (GelContactPoint& point : pair_.points) {
       if (point.normal_impulse == 0) continue;
-      const bool is_hit = !std::exchange(point.pressed, true) && point.closing > link_.slowest_hit;
-      if (is_hit && pair_.bounce > 0) {
+      const bool hits = is_hit(point);
+      point.pressed = true;
+      if (hits && pair_.bounce > 0) {
         correct(point, pair_.bounce * point.closing);
-      } else if (point.separation < -2 * slop) {
+      } else if (is_sunk(point)) {
         correct(point, 0);
       }
       // What stopped a hit is no guess for the next substep.
-      if (is_hit) std::tie(point.normal_impulse, point.tangent_impulse) = std::pair(0.0, Vec3{});
+      if (hits) std::tie(point.normal_impulse, point.tangent_impulse) = std::pair(0.0, Vec3{});
     }
   }
 
  private:
+  bool is_hit(const GelContactPoint& point) const { return !point.pressed && point.closing > link_.slowest_hit; }
+  static bool is_sunk(const GelContactPoint& point) { return point.separation < -2 * slop; }
+
   /// Of the pair's own gel, seen from the other end.
   Vec3 velocity(const GelContactPoint& point) const {
     Vec3 sum = point.fixed_velocity;
@@ -143,9 +154,14 @@ void iterate(std::span<const GelIsland::Link> links, bool together, Bodies& bodi
 }  // namespace
 
 GelSolver::GelSolver(const GelIsland& island, std::span<GelBody> gels, Bodies& bodies, int substeps)
-    : island_(island), gels_(gels), bodies_(bodies) {
+    : island_(island),
+      gels_(gels),
+      bodies_(bodies),
+      together_(std::ranges::any_of(island.gels, [&](GelId id) { return gels[index_of(id)].surface().thin(); })) {
   for (const GelIsland::Link& link : island.links) {
     GelContactPair& pair = *link.pair;
+    together_ = together_ || std::holds_alternative<GelContactPair::StrainLimits>(pair.other);
+    if (pair.substeps == substeps) continue;
     const double scale = static_cast<double>(std::exchange(pair.substeps, substeps)) / substeps;
     pair.rolling_impulse = pair.rolling_impulse * scale;
     for (GelContactPoint& point : pair.points) {
@@ -162,21 +178,21 @@ void GelSolver::integrate_velocities(double seconds) {
 }
 
 void GelSolver::solve(Phase phase, double seconds) {
-  if (phase == Phase::solve) {
-    const auto is_thin = [&](GelId id) { return gels_[index_of(id)].surface().thin(); };
-    const auto is_limit = [](const GelIsland::Link& link) { return link.pair->other.index() == 0; };
-    const bool together = std::ranges::any_of(island_.gels, is_thin) || std::ranges::any_of(island_.links, is_limit);
-    return iterate(island_.links, together, bodies_, seconds);
-  }
-  for (const GelIsland::Link& link : island_.links) {
-    PairSolver solver(link, bodies_);
-    phase == Phase::warm_start ? solver.warm_start() : solver.relax();
+  if (phase == Phase::warm_start) {
+    for (const GelIsland::Link& link : island_.links) PairSolver(link, bodies_).warm_start();
+  } else if (phase == Phase::solve) {
+    iterate(island_.links, together_, bodies_, seconds);
+  } else {
+    for (const GelIsland::Link* link : to_relax_) PairSolver(*link, bodies_).relax();
   }
 }
 
 void GelSolver::integrate_positions(double seconds) {
   for (const GelId id : island_.gels) gels_[index_of(id)].lattice().move(seconds);
-  for (const GelIsland::Link& link : island_.links) PairSolver(link, bodies_).track_separations(seconds);
+  to_relax_.clear();
+  for (const GelIsland::Link& link : island_.links) {
+    if (PairSolver(link, bodies_).track_separations(seconds)) to_relax_.push_back(&link);
+  }
 }
 
 }  // namespace wobble::physics

@@ -18,6 +18,9 @@ class GelSolver final : public SoftBodies {
   const GelIsland& island_;
   std::span<GelBody> gels_;
   Bodies& bodies_;
+  /// Whether the pairs are iterated until all have converged.
+  bool together_;
+  std::vector<const GelIsland::Link*> to_relax_;
 };
 
 }  // namespace wobble::physics
