@@ -17,7 +17,7 @@ objects:
   - {type: box, motion: none, position: [360, 700], size: [720, 60], fill: "#c98f62"}
   - {type: polygon, motion: none, fill: "#ffffff70",
      points: [[205, 156], [515, 156], [514, 188], [546, 220], [556, 250], [556, 634], [520, 678], [200, 678], [164, 634], [164, 250], [174, 220], [206, 188]]}
-  - {<<: *drop, name: first, start: 0, position: [305, -40], angle: 38, fill: *cherry}
+  - {<<: *drop, name: first, start: 0, position: [305, -40], angle: 45, fill: *cherry}
   - {<<: *cube, start: 0.09, position: [415, -40], angle: 50, fill: *lime}
   - {<<: *wedge, start: 0.17, position: [356, -40], angle: 11, fill: *orange}
   - {<<: *drop, start: 0.26, position: [302, -40], angle: 51, fill: *berry}

@@ -41,6 +41,64 @@ TEST(GelSeams, ALevelFloorOfHexagonsIsOneFloor) {
   }
 }
 
+TEST(GelSeams, FlushGelsAndFlushFreeBoxesAreOneFloor) {
+  const auto gels = [](const std::string& held) {
+    return fmt::format(
+        "{{type: gel, lattice: [11, 3], position: [320, 516], friction: 0, {0}}},"
+        "{{type: gel, lattice: [11, 3], position: [480, 516], friction: 0, {0}}}",
+        held);
+  };
+  for (const std::string& floor :
+       {gels("motion: static"), gels("pin: [bottom], settle: true, stiffness: 50"),
+        std::string("{type: box, position: [200, 610], size: [400, 220], motion: dynamic},"
+                    "{type: box, position: [600, 610], size: [400, 220], motion: dynamic}")}) {
+    for (const std::string body : {"type: gel, lattice: [5, 5]", "type: gel, shape: {circle: 32}",
+                                   "type: box, size: [64, 64], motion: dynamic"}) {
+      for (const double speed : {40.0, 700.0}) {
+        Playback playback(room(fmt::format("{}, {{name: g, {}, position: [350, 468], velocity: [{}, 0], friction: 0}}",
+                                           floor, body, speed)));
+        EXPECT_NEAR(playback.at(100 / speed).velocity("g").x, speed, 1) << body << " on " << floor;
+      }
+    }
+  }
+}
+
+TEST(GelSeams, FlushGelsAndFlushFreeBoxesAreOneFloorInSpace) {
+  const std::string box = "type: box, motion: dynamic, size: ";
+  const std::string gel = "type: gel, lattice: ";
+  for (const std::string& tile : {gel + "[9, 3, 9], motion: static", box + "[128, 32, 128]"}) {
+    for (const std::string& body : {gel + "[4, 4, 4]", box + "[48, 48, 48]"}) {
+      Playback playback(
+          space(fmt::format("{{{0}, position: [-64, 16, 0]}}, {{{0}, position: [64, 16, 0]}},"
+                            "{{{1}, name: g, position: [-40, 56, 0], velocity: [100, 0, 20], friction: 0}}",
+                            tile, body)));
+      const Vec3 velocity = playback.at(0.9).velocity("g");
+      EXPECT_TRUE(near({velocity.x, velocity.z}, {100, 20}, 1)) << body << " on " << tile;
+    }
+  }
+}
+
+TEST(GelSeams, AStepOfOnePixelStillStopsABox) {
+  Playback playback(room(R"({type: gel, lattice: [11, 3], position: [320, 516], motion: static},
+      {type: gel, lattice: [11, 3], position: [480, 515], motion: static},
+      {type: box, name: b, size: [64, 20], position: [350, 490], velocity: [40, 0], friction: 0, motion: dynamic})"));
+  EXPECT_LT(playback.at(1).position("b").x, 400 - 32 + 0.1);
+}
+
+TEST(GelFriction, ABallThatFallsOnLevelLandGoesNeitherWayWhereverItLands) {
+  for (const double stiffness : {5.0, 20.0}) {
+    for (const double height : {0.0, 60.0}) {
+      for (const double x : {640.0, 643.0, 648.0, 655.0}) {
+        Playback playback(room(fmt::format(
+            "{{type: gel, lattice: [21, 6], position: [640, 680], pin: [bottom], stiffness: {}, settle: true}},"
+            "{{type: ball, name: b, position: [{}, {}]}}",
+            stiffness, x, 620 - height)));
+        EXPECT_NEAR(playback.at(2).position("b").x, x, height > 0 ? 1 : 0.05) << stiffness << " from " << height;
+      }
+    }
+  }
+}
+
 TEST(GelFriction, RollingFrictionStopsABallOnLandWhereTheTorqueSays) {
   Playback playback(room(
       "{type: gel, lattice: [41, 3], spacing: 32, position: [640, 432], pin: [bottom], stiffness: 10, settle: true},"
@@ -146,6 +204,23 @@ TEST(GelLoads, ATautClothAndAStringHoldAHeavyBall) {
   EXPECT_LT(string.position("b").y + 15, string.read<Aabb>("c", "bounds").max.y);
 }
 
+TEST(GelLoads, ASlabStaysUnderABoxOfAThousandTimesItsMassAndRecovers) {
+  for (const double stiffness : {0.3, 5.0}) {
+    for (const double width : {60.0, 260.0}) {
+      SCOPED_TRACE(::testing::Message() << stiffness << " under " << width);
+      Playback playback(room(fmt::format(
+          "{{type: gel, name: g, lattice: [13, 4], position: [640, 696], stiffness: {}}},"
+          "{{type: box, name: b, size: [{}, 40], mass: 1000, motion: dynamic, position: [640, 652], end: 3}}",
+          stiffness, width)));
+      EXPECT_NEAR(playback.at(2.9).position("g").x, 640, 1);
+      EXPECT_LT(length(playback.velocity("g")), 5);
+      // The slab is 48 px thick, and keeps at least half of that.
+      EXPECT_TRUE(near(playback.position("b"), {640, 664}, 12));
+      EXPECT_LT(stress_of(playback.at(7), "g"), 0.03);
+    }
+  }
+}
+
 TEST(GelLoads, SettleHoldsATautStringLevelUntilItIsCut) {
   Playback playback(
       room("{type: gel, name: s, lattice: [21], position: [640, 100], pin: [left, right], settle: true},"
@@ -209,6 +284,31 @@ TEST(GelSleep, ComesToLandWithManyBodiesOnIt) {
   Playback playback(room(objects));
   EXPECT_EQ(playback.at(8).velocity("g"), Vec3{});
   EXPECT_EQ(playback.velocity("b7"), Vec3{});
+}
+
+TEST(GelSleep, ComesToRubbleAndToAStackOfCubesThoughTheyTremble) {
+  Playback rubble(room(R"({type: gel, name: g, lattice: [8, 14], position: [320, 616], stiffness: 2, strength: 0.03,
+      settle: true, pin: [bottom]}, {type: explosion, start: 0.2, position: [290, 660], radius: 35})"));
+  EXPECT_EQ(rubble.at(25).velocity("g"), Vec3{});
+  Playback cubes(space(R"({type: gel, lattice: [4, 4, 4], position: [0, 24, 0], stiffness: 1},
+                          {type: gel, lattice: [4, 4, 4], position: [0, 74, 0], stiffness: 1},
+                          {type: gel, name: g, lattice: [4, 4, 4], position: [0, 124, 0], stiffness: 1})"));
+  EXPECT_EQ(cubes.at(7).velocity("g"), Vec3{});
+}
+
+TEST(GelSleep, DoesNotComeToAGelThatDriftsSlowly) {
+  Playback playback(weightless("{type: gel, name: g, lattice: [3, 3], position: [0, 0], velocity: [0.005, 0]}"));
+  EXPECT_NEAR(playback.at(10).position("g").x, 0.05, 0.001);
+}
+
+TEST(GelSleep, NoPointHopsInTheFoldsOfADroppedCloth) {
+  Playback playback(
+      space("{type: gel, name: g, lattice: [12, 12], position: [0, 130, 0], angle: 8, axis: [1, 0, 0.3]}"));
+  const std::vector<Vec3> earlier = playback.at(12).points("g");
+  for (int step = 1; step < 10; ++step) {
+    const std::vector<Vec3> points = playback.at(12 + 0.03 * step).points("g");
+    for (std::size_t i = 0; i < points.size(); ++i) ASSERT_TRUE(near(points[i], earlier[i], 0.05)) << i;
+  }
 }
 
 TEST(GelSleep, EndsWhenTheSupportGoesOrMoves) {

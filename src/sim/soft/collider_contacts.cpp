@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/collision/internal_edges.hpp"
+#include "sim/soft/grazing.hpp"
 
 namespace wobble::physics {
 class ColliderNarrowPhase::Search {
@@ -178,12 +179,20 @@ std::span<const MeshContact> ColliderNarrowPhase::collide(const MovingCollider& 
                placed.velocity, facets_);
   if (facets_.empty()) return contacts_;
   search.corners_against_facets();
-  if (std::holds_alternative<BallShape>(placed.collider)) return contacts_;
+  if (std::holds_alternative<BallShape>(placed.collider)) {
+    for (MeshContact& contact : contacts_) contact.normal = -surface.smoothed_normal(contact.location, -contact.normal);
+    return contacts_;
+  }
 
   search.vertices_against_collider();
   if (!flat) search.edges_against_collider();
   for (const VertexIndex vertex : vertices_) ways_out_[vertex].reset();
   vertices_.clear();
+  std::size_t kept = 0;
+  for (MeshContact contact : contacts_) {
+    if (correct_grazing(contact, surface, placed)) contacts_[kept++] = contact;
+  }
+  contacts_.resize(kept);
   return contacts_;
 }
 

@@ -49,7 +49,28 @@ bool GelBody::review() {
       surface_.fastest() < noise && std::ranges::equal(surface_.positions(), reviewed_positions_, is_near);
   reviewed_positions_.assign(surface_.positions().begin(), surface_.positions().end());
   still_reviews_ = still ? std::min(still_reviews_ + 1, reviews_before_sleep) : 0;
-  return still_reviews_ == reviews_before_sleep;
+  return only_trembles() || still_reviews_ == reviews_before_sleep;
+}
+
+/// Where contacts outnumber the points, they never quite agree, and keep up a tremor that goes nowhere. So a gel is
+/// also still if, for a longer time, each vertex has stayed in a small sphere and their mean has hardly drifted.
+bool GelBody::only_trembles() {
+  constexpr int reviews = 4 * reviews_before_sleep;
+  constexpr double radius = 0.02;
+  constexpr double drift = still_speed * reviews * ticks_between_reviews * tick_seconds;
+  const std::span<const Vec3> positions = surface_.positions();
+  bool stays = trembling_reviews_ > 0 && trembling_origins_.size() == positions.size();
+  Vec3 sum;
+  for (std::size_t i = 0; stays && i < positions.size(); ++i) {
+    sum += positions[i] - trembling_origins_[i];
+    stays = length(positions[i] - trembling_origins_[i]) < radius;
+  }
+  if (!stays || length(sum) > drift * static_cast<double>(positions.size())) {
+    trembling_origins_.assign(positions.begin(), positions.end());
+    trembling_reviews_ = 0;
+  }
+  trembling_reviews_ = std::min(trembling_reviews_, reviews) + 1;
+  return trembling_reviews_ > reviews;
 }
 
 void GelBody::put_to_sleep() {

@@ -38,7 +38,7 @@ class GelBody {
   bool is_awake() const { return awake_; }
   void wake() {
     awake_ = true;
-    still_reviews_ = 0;
+    still_reviews_ = trembling_reviews_ = 0;
   }
   /// Returns whether it has been still for long enough to sleep.
   bool review();
@@ -78,13 +78,14 @@ class GelBody {
     return std::tie(self.is_new, self.open_walls, self.proxy, self.embedded_in, self.enclosed, self.pairs,
                     self.definition_, self.flat_, self.lattice_, self.surface_, self.type_, self.placed_, self.aim_,
                     self.history_, self.pieces_, self.wet_, self.last_splashes_, self.last_tear_, self.awake_,
-                    self.still_reviews_, self.reviewed_positions_);
+                    self.still_reviews_, self.reviewed_positions_, self.trembling_reviews_, self.trembling_origins_);
   }
 
  private:
   void report_splashes(double time, const Zone& water, std::span<const std::uint8_t> was_wet, EventStream& stream);
 
   const std::vector<PointIndex>& pieces();
+  bool only_trembles();
   void perturb();
   void right_pieces(Vec3 gravity);
   void set_topology(TopologyPtr topology);
@@ -109,6 +110,9 @@ class GelBody {
   bool awake_ = false;
   int still_reviews_ = 0;
   std::vector<Vec3> reviewed_positions_;
+  /// For how many reviews it has only trembled, and where it was before them.
+  int trembling_reviews_ = 0;
+  std::vector<Vec3> trembling_origins_;
 };
 
 }  // namespace wobble::physics

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/soft/grazing.hpp"
+
 namespace wobble::physics {
 namespace {
 
@@ -33,9 +35,9 @@ class VerticesAgainstFacets {
     const auto is_crushed = [&](VertexIndex at) {
       return gel_.lattice().is_crushed(surface_.topology().collision_mesh.vertices[at].cell);
     };
-    for (const MeshContact& contact : collider.collide(probe, surface_, facets)) {
+    for (MeshContact contact : collider.collide(probe, surface_, facets)) {
       if (is_self && !surface_.thin() && (is_crushed(vertex) || is_crushed(contact.location.vertices[0]))) continue;
-      builder_.add(side_, contact, location);
+      if (correct_grazing(contact, surface_, probes_, location)) builder_.add(side_, contact, location);
     }
     return collider.depth();
   }
@@ -107,9 +109,10 @@ void collide_edges(const Surface& one, MeshEdge own, const Surface& other, MeshE
   const Vec3 normal = normalized(cross(u, v)) * (dot(cross(u, v), side) < 0 ? -1 : 1);
   const double distance = dot(offset, normal);
   constexpr double slack = 0.1;
+  MeshContact contact{near, normal, distance - one.radius() - other.radius()};
   if (distance > -std::min(one.spacing(), other.spacing()) / 3 && one.is_extreme(near, -normal, slack) &&
-      other.is_extreme(far, normal, slack))
-    builder.add(0, {near, normal, distance - one.radius() - other.radius()}, far);
+      other.is_extreme(far, normal, slack) && correct_grazing(contact, one, other, far))
+    builder.add(0, contact, far);
 }
 
 /// In 3D, two sharp edges can cross with no vertex near.

@@ -120,6 +120,11 @@ void solve_islands(std::span<GelIsland> islands, std::span<GelBody> gels, const 
   for (GelIsland& island : islands) {
     for (const IslandId guest : island.guests) guests.push_back({guest, index_of(island.gels.front())});
     for (GelIsland::Link& link : island.links) {
+      if (link.body != nullptr) {
+        const auto pressing =
+            std::ranges::count_if(link.pair->points, [](const auto& at) { return at.normal_impulse > 0; });
+        link.lattices[0]->bear(1 / link.body->inverse_mass, length(rigid.gravity()), static_cast<int>(pressing));
+      }
       const double slowest = slowest_hit(rigid.gravity());
       link.slowest_hit = link.pair->touching_until < setting.time ? slowest : Aabb::endless;
       const auto strikes = [&](const GelContactPoint& point) {

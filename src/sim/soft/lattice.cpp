@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/time.hpp"
@@ -31,6 +33,7 @@ Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, Object
   }
   pressure_.begin_tick(cells, bearing_);
   springs_.end_tick();
+  hardening_ = std::clamp(std::exchange(wanted_hardening_, 1), hardening_ * 0.995, hardening_ * 1.15);
   recentre_frame();
   first_of_tick_ = true;
   ticks_until_tearing_ = std::max(ticks_until_tearing_ - 1, 0);
@@ -63,9 +66,24 @@ void Lattice::steer(const Pose& next) {
   }
 }
 
+/// Springs are linear, so a load of many times Young's modulus would squeeze cells to slivers, and store enough energy
+/// to shoot a light gel out from under it. Rubber stiffens as it strains. So does the whole of a gel that a far heavier
+/// body has begun to crush, until the stress is about that modulus. One that can tear does that instead.
+void Lattice::bear(double mass, double gravity, int contacts) {
+  constexpr double least_mass_ratio = 50;
+  constexpr double most_hardening = 1000;
+  const bool can_harden = points_.grid.rank() == points_.dimensions && std::isinf(strength_);
+  if (!can_harden || mass < least_mass_ratio * mass_ || contacts == 0) return;
+  const bool is_crushed = std::ranges::any_of(
+      findings_, [](const Findings& found) { return found.strain > 0.25 || found.cells.tightest < 0.5; });
+  const double stress_over_modulus = mass * gravity * inner_inverse_mass_ / (rate_ * points_.grid.spacing * contacts);
+  wanted_hardening_ =
+      std::max(wanted_hardening_, std::min(stress_over_modulus, is_crushed ? most_hardening : hardening_));
+}
+
 int Lattice::substeps() const {
-  const double stiffness = springs_.highest_stiffness() + pressure_.highest_stiffness();
-  const double damping = springs_.highest_damping() + pressure_.highest_damping();
+  const double stiffness = (springs_.highest_stiffness() + pressure_.highest_stiffness()) * hardening_;
+  const double damping = (springs_.highest_damping() + pressure_.highest_damping()) * hardening_;
   const double per_second = (damping + std::sqrt(damping * damping + stability_limit * stiffness)) / stability_limit;
   return static_cast<int>(std::min(most_substeps, std::floor(per_second * tick_seconds) + 1));
 }
@@ -81,7 +99,8 @@ void Lattice::lift(const Settlement& settlement) {
 }
 
 void Lattice::accelerate(double seconds) {
-  const double spare = stability_limit - step_load(springs_.highest_stiffness(), springs_.highest_damping(), seconds);
+  const double spare =
+      stability_limit / hardening_ - step_load(springs_.highest_stiffness(), springs_.highest_damping(), seconds);
   const double needed = step_load(pressure_.highest_stiffness(), pressure_.highest_damping(), seconds);
   const double headroom = std::clamp(spare / (needed + 1e-12), 1e-6, 1e6);
 
@@ -92,6 +111,10 @@ void Lattice::accelerate(double seconds) {
                          pressure_.add_forces(points_, run, seconds, headroom, first_of_tick_)};
     if (first_of_tick_) findings_[number] = found;
   });
+  if (hardening_ > 1) {
+    for (float& part : std::span(points_[force], points_.dimensions * points_.stride()))
+      part *= static_cast<float>(hardening_);
+  }
   if (settlement_) lift(*settlement_);
   points_.accelerate(seconds);
   first_of_tick_ = false;

@@ -64,6 +64,8 @@ class Lattice {
   void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::displacement, point, by); }
   /// Call it before `substeps` in a tick in which something strikes it.
   void absorb_impact() { springs_.absorb_impact(); }
+  /// Call it in each tick in which a body of this mass presses on so many contacts.
+  void bear(double mass, double gravity, int contacts);
   /// Stops every point.
   void halt();
 
@@ -96,10 +98,10 @@ class Lattice {
   void measure(GelState& state) const;
 
   static auto members(auto& self) {
-    return std::tie(self.points_, self.density_, self.strength_, self.rate_, self.springs_, self.pressure_, self.mass_,
-                    self.inner_inverse_mass_, self.shares_, self.bearing_, self.pins_, self.supported_,
-                    self.settlement_, self.frame_point_, self.first_of_tick_, self.ticks_until_tearing_,
-                    self.findings_);
+    return std::tie(self.points_, self.density_, self.strength_, self.rate_, self.springs_, self.pressure_,
+                    self.hardening_, self.wanted_hardening_, self.mass_, self.inner_inverse_mass_, self.shares_,
+                    self.bearing_, self.pins_, self.supported_, self.settlement_, self.frame_point_,
+                    self.first_of_tick_, self.ticks_until_tearing_, self.findings_);
   }
 
  private:
@@ -120,6 +122,10 @@ class Lattice {
   double rate_;
   Springs springs_;
   CellPressure pressure_;
+
+  /// What all forces between the points are multiplied by, and the value that this tick's loads call for.
+  double hardening_ = 1;
+  double wanted_hardening_ = 1;
 
   double mass_ = 0;
   double inner_inverse_mass_ = 0;

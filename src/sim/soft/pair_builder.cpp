@@ -40,8 +40,10 @@ void PairBuilder::add(const MeshContact& contact, std::uint32_t collider, const 
                       const Twist& twist, Vec3 surface_velocity) {
   const Surface& surface = gels_[0]->surface();
   const Vec3 position = contact.location.in(surface.positions());
-  // On the body's own surface, so that a ball rolls at its true radius.
-  const Vec3 arm = position - contact.normal * (contact.separation + surface.radius()) - pose.origin;
+  // On the body's own surface, so that a ball rolls at its true radius. A smoothed normal must not spin it.
+  const Vec3 arm = body.is_ball && !surface.thin()
+                       ? contact.normal * body.shape.bounding_radius
+                       : position - contact.normal * (contact.separation + surface.radius()) - pose.origin;
   const Vec3 velocity = twist.at(arm);
   const DynamicEnd end{body, pose, velocity};
   add_terms(0, contact.location, 1);

@@ -12,6 +12,13 @@ namespace {
 
 inline double longest_side(Vec3 v) { return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z)); }
 
+template <class PlaceOf>
+Vec3 normal_of(std::span<const VertexIndex> corners, const PlaceOf& place_of) {
+  const Vec3 first = place_of(corners[0]);
+  const Vec3 along = place_of(corners[1]) - first;
+  return normalized(corners.size() == 2 ? Vec3{along.y, -along.x} : cross(along, place_of(corners[2]) - first), Vec3{});
+}
+
 }  // namespace
 
 Surface::Surface(TopologyPtr topology)
@@ -74,7 +81,7 @@ void Surface::set_topology(TopologyPtr topology, const Lattice& lattice) {
     if (is_new[vertex] != 0) {
       blends_[vertex] = topology_->grid.blend(mesh.vertices[vertex]);
       cells_[vertex] = topology_->grid.coordinates(mesh.vertices[vertex].cell);
-      place_vertex(vertex, lattice);
+      place_vertices(vertex, vertex + 1, lattice);
       reference_positions_[vertex] = positions_[vertex] - drift_;
     }
     sum += positions_[vertex];
@@ -135,16 +142,19 @@ void Surface::find_creases() {
   std::ranges::sort(creases_);
 }
 
-inline void Surface::place_vertex(VertexIndex vertex, const Lattice& lattice) {
-  positions_[vertex] = blended(blends_[vertex], [&](PointIndex point) { return lattice.position(point); });
-  velocities_[vertex] = blended(blends_[vertex], [&](PointIndex point) { return lattice.velocity(point); });
+void Surface::place_vertices(std::size_t begin, std::size_t end, const Lattice& lattice) {
+  for (std::size_t i = begin; i < end; ++i) {
+    const Vec3 position = blended(blends_[i], [&](PointIndex point) { return lattice.position(point); });
+    const Vec3 velocity = blended(blends_[i], [&](PointIndex point) { return lattice.velocity(point); });
+    positions_[i] = position;
+    velocities_[i] = velocity;
+  }
 }
 
 void Surface::follow(const Lattice& lattice) {
   if (blends_.empty()) return;
-  parallel_chunks(blends_.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) place_vertex(i, lattice);
-  });
+  parallel_chunks(blends_.size(), 4096,
+                  [&](std::size_t begin, std::size_t end) { place_vertices(begin, end, lattice); });
 
   Aabb box;
   Vec3 position_sum;
@@ -251,11 +261,12 @@ void Surface::find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& foun
   for (FacetIndex& item : found) item = order_[item];
 }
 
+void Surface::find_nearest(Vec3 point, FunctionRef<double(FacetIndex)> visit) const {
+  tree_.find_nearest(point - drift_, [&](std::uint32_t item) { return visit(order_[item]); });
+}
+
 Vec3 Surface::facet_normal(FacetIndex facet) const {
-  const std::span<const VertexIndex> at = corners(facet);
-  const Vec3 along = positions_[at[1]] - positions_[at[0]];
-  const Vec3 outwards = at.size() == 2 ? Vec3{along.y, -along.x} : cross(along, positions_[at[2]] - positions_[at[0]]);
-  return normalized(outwards, Vec3{});
+  return normal_of(corners(facet), [&](VertexIndex vertex) { return positions_[vertex]; });
 }
 
 template <class Visit>
@@ -271,6 +282,29 @@ Vec3 Surface::normal_at(const BarycentricPoint& location) const {
   Vec3 sum;
   for_each_facet_at(location, [&](FacetIndex facet) { sum += facet_normal(facet); });
   return normalized(sum, Vec3{});
+}
+
+bool Surface::is_flat_at_rest(VertexIndex vertex) const {
+  const auto rest_normal = [&](FacetIndex facet) {
+    return normal_of(corners(facet), [&](VertexIndex corner) {
+      return topology_->grid.rest_position(topology_->collision_mesh.vertices[corner]);
+    });
+  };
+  const Vec3 first = rest_normal(facets_at(vertex).front());
+  return std::ranges::all_of(facets_at(vertex).subspan(1),
+                             [&](FacetIndex facet) { return dot(rest_normal(facet), first) > 0.9998; });
+}
+
+Vec3 Surface::smoothed_normal(const BarycentricPoint& location, Vec3 normal) const {
+  // A fold that is any sharper is really there.
+  constexpr double most_tilt = 0.3;
+  if (thin()) return normal;
+  Vec3 tilt;
+  for (int i = 0; i < location.count; ++i) {
+    const VertexIndex vertex = location.vertices[i];
+    if (is_flat_at_rest(vertex)) tilt += limited(normal_at({{vertex}}) - normal, most_tilt) * location.weights[i];
+  }
+  return tilt == Vec3{} ? normal : normalized(normal + tilt);
 }
 
 bool Surface::is_extreme(const BarycentricPoint& location, Vec3 direction, double slack) const {

@@ -81,6 +81,12 @@ class Surface {
   Vec3 facet_normal(FacetIndex facet) const;
   /// The mean of the facets that meet there.
   Vec3 normal_at(const BarycentricPoint& location) const;
+  /// The outward `normal` of a contact with a solid, less the tilt that comes only from the facets' size.
+  ///
+  /// A load between two vertices tilts its facet towards the nearer one, so a ball would be driven sideways. Normals
+  /// that are interpolated from the vertices give no such self-force, as in a momentum-conserving particle-in-cell
+  /// scheme. Vertices that are not flat at rest are left out, since their corners are the shape's own.
+  Vec3 smoothed_normal(const BarycentricPoint& location, Vec3 normal) const;
 
   /// Whether the point is locally the farthest in `direction`: no facet that meets there rises from it
   /// that way with a sine above `slack`.
@@ -88,6 +94,8 @@ class Surface {
 
   /// Sets `found` to the facets that may come near something in `box`, which moves at `velocity`.
   void find(const Aabb& box, Vec3 velocity, std::vector<FacetIndex>& found) const;
+  /// Calls `visit` for the facets that may be nearest to a point. It returns the least distance found so far.
+  void find_nearest(Vec3 point, FunctionRef<double(FacetIndex)> visit) const;
 
   /// A vertex, and the facets near it that are not simply its neighbours in the material.
   struct SelfPair {
@@ -112,8 +120,9 @@ class Surface {
   template <class Visit>
   void for_each_facet_at(const BarycentricPoint& location, const Visit& visit) const;
   void find_creases();
+  bool is_flat_at_rest(VertexIndex vertex) const;
   void index_facets();
-  void place_vertex(VertexIndex vertex, const Lattice& lattice);
+  void place_vertices(std::size_t begin, std::size_t end, const Lattice& lattice);
   /// Empty for a number that no facet has.
   FloatAabb fat_box(FacetIndex facet) const;
   void build_tree();

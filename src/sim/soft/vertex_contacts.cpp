@@ -58,12 +58,13 @@ BarycentricPoint nearest_on_facet(std::span<const VertexIndex> corners, std::spa
 std::optional<MeshContact> way_out_of(const Surface& surface, Vec3 point) {
   if (surface.thin() || !surface.bounds().contains(point)) return {};
   MeshContact nearest{.separation = -Aabb::endless};
-  for (FacetIndex facet = 0; facet < surface.facet_count(); ++facet) {
-    if (is_beyond(surface.corners(facet), surface.positions(), point, -nearest.separation)) continue;
+  surface.find_nearest(point, [&](FacetIndex facet) {
+    if (is_beyond(surface.corners(facet), surface.positions(), point, -nearest.separation)) return -nearest.separation;
     const BarycentricPoint location = nearest_on_facet(surface.corners(facet), surface.positions(), point);
     const Vec3 offset = point - location.in(surface.positions());
     if (-length(offset) > nearest.separation) nearest = {location, normalized(offset, Vec3{}), -length(offset)};
-  }
+    return -nearest.separation;
+  });
   if (dot(nearest.normal, surface.normal_at(nearest.location)) >= 0) return {};
   return nearest;
 }
@@ -79,9 +80,14 @@ void ProbeCollider::add(const Probe& probe, const MeshContact& contact) {
 void ProbeCollider::collide_convex_feature(const Probe& probe, const Surface& surface, const ClosestPoint& closest) {
   const double separation = closest.distance - probe.radius - surface.radius();
   if (separation >= probe.reach || closest.distance < 1e-9) return;
-  // Any other has a nearer one beside it, and would be a ghost collision.
+  // Any other has a nearer one beside it, and would be a ghost collision. But in a fold of a cloth the nearer one
+  // may be the probe's own neighbour, which is left out, so the nearest of the rest always counts.
+  const auto is_nearest = [&] {
+    return &closest == &*std::ranges::min_element(closest_points_, {}, &ClosestPoint::distance);
+  };
   const Vec3 away = closest.offset / closest.distance;
-  if (surface.is_extreme(closest.location, away, 1e-6)) add(probe, {closest.location, -away, separation});
+  if (surface.is_extreme(closest.location, away, 1e-6) || (surface.thin() && is_nearest()))
+    add(probe, {closest.location, -away, separation});
 }
 
 /// A taut facet can seesaw about its one contact many times within a tick, and work its way through a ball. So each

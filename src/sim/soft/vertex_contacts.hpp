@@ -32,7 +32,7 @@ struct MeshContact {
   double separation = 0;
 };
 
-/// The contact that would bring a point out of a solid collision mesh, if it is inside. It looks at every facet.
+/// The contact that would bring a point out of a solid collision mesh, if it is inside.
 std::optional<MeshContact> way_out_of(const Surface& surface, Vec3 point);
 
 /// The narrow phase of probes against collision meshes. It keeps its scratch space from call to call.
