@@ -22,6 +22,29 @@ double step_load(double stiffness, double damping, double seconds) {
   return (stiffness * seconds + 2 * damping) * seconds;
 }
 
+/// How far the cells of a group, with their shards, are from a place along any axis. Loops of a fixed length vectorize.
+std::array<float, PointRun::group> gaps_to(Vec3 place, const LatticePoints& points, std::size_t first,
+                                           std::span<const PointIndex> corners) {
+  // A shard is up to a cell outside its carrier, where a corner's weight is at most 2 along each axis.
+  const auto most_weight = static_cast<float>(corners.size());
+  std::array<float, PointRun::group> gaps{};
+  for (int axis = 0; axis < points.dimensions; ++axis) {
+    const float* rests = points[rest + axis] + first;
+    const float* shifts = points[displacement + axis] + first;
+    std::array<float, PointRun::group> spans{};
+    for (const std::size_t offset : corners.subspan(1)) {
+      for (std::size_t i = 0; i < spans.size(); ++i)
+        spans[i] += std::abs(rests[i + offset] - rests[i] + (shifts[i + offset] - shifts[i]));
+    }
+    const auto middle = static_cast<float>(place[axis] - points.frame.origin[axis]);
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+      const float gap = std::abs(rests[i] + shifts[i] - middle) - most_weight * spans[i];
+      gaps[i] = gap > gaps[i] ? gap : gaps[i];
+    }
+  }
+  return gaps;
+}
+
 }  // namespace
 
 Lattice::Wetting Lattice::feel(Vec3 gravity, std::span<const Zone> zones, ObjectId owner) {
@@ -144,32 +167,12 @@ void Lattice::for_each_corner(bool everywhere, FunctionRef<void(std::span<const 
 
 GridBox Lattice::cells_near(Vec3 place, double distance) const {
   const Grid& grid = points_.grid;
-  const Vec3 centre = place - points_.frame.origin;
-  const int corners = grid.corners_per_cell();
-  std::array<PointIndex, 8> offsets{};
-  for (int corner = 0; corner < corners; ++corner) offsets[corner] = grid.corner(0, corner);
-  // A shard is up to a cell outside its carrier, where a corner's weight is at most 2 along each axis.
-  const auto most_weight = static_cast<float>(corners);
-
+  std::vector<PointIndex> corners(grid.corners_per_cell());
+  for (int corner = 0; corner < grid.corners_per_cell(); ++corner) corners[corner] = grid.corner(0, corner);
   GridBox box;
   for (const PointRun run : points_.runs()) {
     for (std::size_t first = run.begin; first < run.end; first += PointRun::group) {
-      // How far out of reach each cell is along any axis. Loops of a fixed length vectorize.
-      std::array<float, PointRun::group> gaps{};
-      for (int axis = 0; axis < points_.dimensions; ++axis) {
-        const float* rests = points_[rest + axis] + first;
-        const float* shifts = points_[displacement + axis] + first;
-        std::array<float, PointRun::group> spans{};
-        for (const std::size_t offset : std::span(offsets).first(corners).subspan(1)) {
-          for (std::size_t i = 0; i < spans.size(); ++i)
-            spans[i] += std::abs(rests[i + offset] - rests[i] + (shifts[i + offset] - shifts[i]));
-        }
-        const auto middle = static_cast<float>(centre[axis]);
-        for (std::size_t i = 0; i < gaps.size(); ++i) {
-          const float gap = std::abs(rests[i] + shifts[i] - middle) - most_weight * spans[i];
-          gaps[i] = gap > gaps[i] ? gap : gaps[i];
-        }
-      }
+      const std::array gaps = gaps_to(place, points_, first, corners);
       for (std::size_t i = 0; i < gaps.size(); ++i) {
         if (gaps[i] <= distance && points_[bearing][first + i] > 0) box.include(grid.coordinates(first + i));
       }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "sim/dynamics/bodies.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -116,9 +117,8 @@ void Surface::refit_facets(std::span<const std::uint8_t> edited) {
   std::ranges::sort(stale);
   stale.erase(std::ranges::unique(stale).begin(), stale.end());
   std::erase_if(self_pairs_, [&](const SelfPair& pair) { return std::ranges::binary_search(stale, pair.vertex); });
-  const auto kept = std::ssize(self_pairs_);
   find_self_pairs(stale);
-  std::ranges::inplace_merge(self_pairs_, self_pairs_.begin() + kept, {}, &SelfPair::vertex);
+  std::ranges::sort(self_pairs_, {}, &SelfPair::vertex);
 }
 
 void Surface::find_creases() {

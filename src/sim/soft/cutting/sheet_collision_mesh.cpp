@@ -61,7 +61,7 @@ class Thinning {
 
  private:
   bool crosses_line(std::size_t i) const {
-    const auto crosses = [&](double Vec2::*axis) {
+    const auto crosses = [&](double Vec2::* axis) {
       const double here = places_[i].*axis;
       return here == std::floor(here) && (places_[i - 1].*axis != here || places_[i + 1].*axis != here);
     };
