@@ -88,11 +88,11 @@ TEST(Explosion, LeavesCrumbsThatFallAndLieStill) {
       charges += fmt::format("{{type: explosion, position: [{}, {}], radius: 38, speed: 0, start: 0.1}}, ", x, y);
   }
   Playback playback(on_land(charges.substr(0, charges.rfind(','))));
-  const std::vector<Vec3> before = playback.at(3).points("land");
-  const std::vector<Vec3> after = playback.at(3.03).points("land");
+  const std::vector<Vec3> before = playback.at(6).points("land");
+  const std::vector<Vec3> after = playback.at(6.03).points("land");
   EXPECT_EQ(playback.read<std::int64_t>("land", "pieces"), 3);
   for (std::size_t i = 0; i < after.size(); ++i) {
-    EXPECT_TRUE(near(after[i], before[i], 0.02));
+    EXPECT_TRUE(near(after[i], before[i], 0.001));
     // The crumbs were cut out around y = 215.
     if (std::abs(after[i].x - 200) < 60) {
       EXPECT_GT(after[i].y, 225);
