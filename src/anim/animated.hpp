@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -35,28 +37,40 @@ class Animated {
     Easing ease;
   };
 
-  Animated() : Animated(T{}) {}
-  Animated(T constant) : keys_{Key{.value = std::move(constant)}} {}
+  Animated() = default;
+  Animated(T constant) : first_(std::move(constant)) {}
   /// There must be a key, and times must not fall. Two keys at one time make a jump.
-  explicit Animated(std::vector<Key> keys, Repeat repeat = Repeat::hold) : keys_(std::move(keys)), repeat_(repeat) {}
+  explicit Animated(std::vector<Key> keys, Repeat repeat = Repeat::hold) : first_(keys.front().value) {
+    if (keys.size() > 1) timeline_ = std::make_shared<const Timeline>(Timeline{std::move(keys), repeat});
+  }
 
-  bool constant() const { return keys_.size() == 1; }
-  const std::vector<Key>& keys() const { return keys_; }
-  Repeat repeat() const { return repeat_; }
+  bool constant() const { return timeline_ == nullptr; }
+  /// The value before any key.
+  const T& first() const { return first_; }
+  /// A constant has none.
+  std::span<const Key> keys() const { return constant() ? std::span<const Key>() : timeline_->keys; }
+  Repeat repeat() const { return constant() ? Repeat::hold : timeline_->repeat; }
 
   T at(double time) const {
-    if (constant()) return keys_.front().value;
-    const double now = repeated_time(time, keys_.front().time, keys_.back().time, repeat_);
-    const auto next = std::ranges::partition_point(keys_, [&](const Key& key) { return has_reached(now, key.time); });
-    if (next == keys_.begin()) return next->value;
+    if (constant()) return first_;
+    const auto& [all, repeats] = *timeline_;
+    const double now = repeated_time(time, all.front().time, all.back().time, repeats);
+    const auto next = std::ranges::partition_point(all, [&](const Key& key) { return has_reached(now, key.time); });
+    if (next == all.begin()) return next->value;
     const Key& previous = *(next - 1);
-    if (next == keys_.end()) return previous.value;
+    if (next == all.end()) return previous.value;
     return mix(previous.value, next->value, next->ease((now - previous.time) / (next->time - previous.time)));
   }
 
  private:
-  std::vector<Key> keys_;
-  Repeat repeat_ = Repeat::hold;
+  struct Timeline {
+    std::vector<Key> keys;
+    Repeat repeat;
+  };
+
+  // An object has dozens of these, nearly all constant, so a constant takes no memory of its own.
+  T first_{};
+  std::shared_ptr<const Timeline> timeline_;
 };
 
 }  // namespace wobble

@@ -17,12 +17,15 @@ Juggle::Juggle(const JugglePlan& plan, Vec3 up, Random random) : plan_(&plan), u
 
 std::int64_t Juggle::kick_at(double time) const {
   const auto& times = plan_->times;
-  if (times.empty()) return static_cast<std::int64_t>(std::floor((time + time_slack) / plan_->interval));
+  if (times.empty()) {
+    return static_cast<std::int64_t>(
+        std::max(std::floor((time - plan_->first_kick + time_slack) / plan_->interval), -1.0));
+  }
   return std::ranges::upper_bound(times, time + time_slack) - times.begin() - 1;
 }
 
 double Juggle::time_of(std::int64_t kick) const {
-  return plan_->times.empty() ? static_cast<double>(kick) * plan_->interval : plan_->times[kick];
+  return plan_->times.empty() ? plan_->first_kick + static_cast<double>(kick) * plan_->interval : plan_->times[kick];
 }
 
 Vec3 Juggle::spot_of(std::int64_t kick) const {

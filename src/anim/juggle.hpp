@@ -18,8 +18,9 @@ struct JugglePlan {
 
   std::vector<Vec3> spots;
   Order order;
+  double first_kick = 0;
   double interval = 1;
-  /// Uneven kicks, rising, in place of `interval`.
+  /// Uneven kicks, rising, in place of those two.
   std::vector<double> times;
   double height = 200;
   /// Degrees per second for each spot crossed.

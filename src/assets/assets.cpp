@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <string_view>
 #include <vector>
 
@@ -49,22 +51,63 @@ void Assets::require_file(const fs::path& path) {
   throw InputError(fmt::format("{} is not an ordinary file", name));
 }
 
-std::shared_ptr<const Texture> Assets::texture(const fs::path& path) {
-  auto& texture = textures_[path.lexically_normal()];
-  if (!texture) {
-    texture = read(path, [&](std::string_view bytes) {
-      DecodedImage decoded = decode_to_srgb(bytes, path.string());
-      warnings_about(path) = std::move(decoded.warnings);
-      return std::make_shared<const Texture>(decoded.image);
-    });
-  }
-  return texture;
+struct Assets::Store {
+  struct Entry {
+    /// Held while it is loaded, so that others wait for this file alone.
+    std::mutex loading;
+    Erased value;
+    std::size_t last_named = 0;
+  };
+
+  std::mutex mutex;
+  std::map<std::pair<fs::path, std::string>, std::shared_ptr<Entry>> entries;
+  std::map<fs::path, std::vector<std::string>> warnings;
+  std::size_t scenes_done = 0;
+};
+
+Assets::Assets() : store_(std::make_shared<Store>()) {}
+
+Assets::Erased Assets::kept(const fs::path& path, const std::string& purpose, FunctionRef<Erased()> load) const {
+  std::unique_lock lock(store_->mutex);
+  std::shared_ptr<Store::Entry>& slot = store_->entries[{path.lexically_normal(), purpose}];
+  if (!slot) slot = std::make_shared<Store::Entry>();
+  slot->last_named = store_->scenes_done;
+  const std::shared_ptr<Store::Entry> entry = slot;
+  lock.unlock();
+
+  const std::scoped_lock loading(entry->loading);
+  if (!entry->value) entry->value = load();
+  return entry->value;
 }
 
-const Font& Assets::font(const fs::path& path, const FontFace& face) {
-  const std::pair key(path.lexically_normal(), face);
-  if (!fonts_.contains(key)) fonts_.emplace(key, Font::read(path, face));
-  return fonts_.at(key);
+void Assets::release_unused() const {
+  constexpr std::size_t scenes_remembered = 8;
+  const std::scoped_lock lock(store_->mutex);
+  const std::size_t now = ++store_->scenes_done;
+  std::erase_if(store_->entries, [&](const auto& entry) { return entry.second->last_named + scenes_remembered < now; });
+}
+
+std::shared_ptr<const Texture> Assets::texture(const fs::path& path) const {
+  return parsed(path, "picture", [&](std::string_view bytes) {
+    DecodedImage decoded = decode_to_srgb(bytes, path.string());
+    if (!decoded.warnings.empty()) {
+      const std::scoped_lock lock(store_->mutex);
+      store_->warnings[path.lexically_normal()] = std::move(decoded.warnings);
+    }
+    return Texture(decoded.image);
+  });
+}
+
+Font Assets::font(const fs::path& path, const FontFace& face) const {
+  const std::string purpose = fmt::format("font {} {}", face.index, face.weight.value_or(0));
+  return *std::static_pointer_cast<const Font>(
+      kept(path, purpose, [&] { return std::make_shared<const Font>(Font::read(path, face)); }));
+}
+
+std::vector<std::string> Assets::warnings_about(const fs::path& path) const {
+  const std::scoped_lock lock(store_->mutex);
+  const auto found = store_->warnings.find(path.lexically_normal());
+  return found != store_->warnings.end() ? found->second : std::vector<std::string>();
 }
 
 }  // namespace wobble

@@ -1,29 +1,24 @@
 #include "assets/table.hpp"
 
 #include <csv.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <new>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace wobble {
 namespace {
 
-/// With the typographic spaces, apostrophe and minus sign in their ASCII forms.
-std::string plain(std::string cell) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> forms{
-      {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", "'"}, {"\u2212", "-"}}};
-  for (const auto& [fancy, ascii] : forms) cell = replaced(std::move(cell), fancy, ascii);
-  return std::string(trim(cell));
-}
-
 /// Feeds libcsv a byte at a time, so that its callbacks know their place in the text.
 class RowReader {
  public:
-  RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {
+  RowReader(std::string_view text, char separator, Typography typography)
+      : text_(text), separator_(separator), typography_(typography) {
     csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
     csv_set_delim(&parser_, separator);
     csv_set_space_func(&parser_, [](unsigned char letter) -> int { return letter == ' '; });
@@ -50,7 +45,9 @@ class RowReader {
         take_rest_of_cell();
       }
     }
-    for (std::string& cell : cells_) cell = plain(std::move(cell));
+    for (std::string& cell : cells_) {
+      if (typography_ == Typography::ascii || trim(cell).empty()) cell = in_ascii_forms(std::move(cell));
+    }
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
     TableRow row{line_, std::exchange(cells_, {})};
     line_ += std::ranges::count(text_.substr(start, at_ - start), '\n');
@@ -87,6 +84,7 @@ class RowReader {
   csv_parser parser_{};
   std::string_view text_;
   char separator_;
+  Typography typography_;
   std::size_t at_ = 0;
   std::size_t cell_start_ = 0;
   std::size_t line_ = 1;
@@ -96,9 +94,22 @@ class RowReader {
 
 }  // namespace
 
-std::vector<TableRow> split_table(std::string_view text, char separator, std::size_t most_rows) {
+std::string in_ascii_forms(std::string cell) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> forms{
+      {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", "'"}, {"\u2212", "-"}}};
+  for (const auto& [fancy, ascii] : forms) cell = replaced(std::move(cell), fancy, ascii);
+  return std::string(trim(cell));
+}
+
+void refuse_workbook(std::string_view bytes, std::string_view name) {
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError(fmt::format("{} is a workbook; save its sheet as CSV", name));
+  }
+}
+
+std::vector<TableRow> split_table(std::string_view text, char separator, std::size_t most_rows, Typography typography) {
   std::vector<TableRow> rows;
-  for (RowReader reader(text, separator); !reader.at_end() && rows.size() < most_rows;) {
+  for (RowReader reader(text, separator, typography); !reader.at_end() && rows.size() < most_rows;) {
     if (TableRow row = reader.next(); !row.cells.empty()) rows.push_back(std::move(row));
   }
   return rows;

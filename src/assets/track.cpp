@@ -296,9 +296,7 @@ class TrackReader {
 }  // namespace
 
 std::vector<Key> parse_track(std::string_view bytes, const std::string& name, const TrackOptions& options) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
-    throw InputError(fmt::format("{} is a workbook; save its sheet as CSV", name));
-  }
+  refuse_workbook(bytes, name);
   return TrackReader(decode_text(bytes), name, options).keys();
 }
 

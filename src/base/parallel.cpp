@@ -5,9 +5,11 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <numeric>
 #include <vector>
@@ -77,6 +79,21 @@ void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work) {
 
 void parallel_chunks(std::size_t count, std::size_t chunk, FunctionRef<void(std::size_t, std::size_t)> work) {
   parallel_for((count + chunk - 1) / chunk, [&](std::size_t i) { work(i * chunk, std::min(count, (i + 1) * chunk)); });
+}
+
+void run_jobs(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  // Each job holds memory of its own, and beyond this many they can keep the threads busy from inside.
+  constexpr std::size_t most_at_once = 16;
+  std::atomic<std::size_t> next = 0;
+  tbb::task_group workers;
+  for (std::size_t i = 0; i < std::min<std::size_t>(thread_count(), most_at_once); ++i) {
+    workers.run([&] {
+      // In isolation, or a job that waits would start another on top of itself.
+      for (std::size_t job = 0; !tbb::is_current_task_group_canceling() && (job = next++) < count;)
+        tbb::this_task_arena::isolate([&] { work(job); });
+    });
+  }
+  workers.wait();
 }
 
 void run_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> produce, FunctionRef<void(std::size_t)> transform,

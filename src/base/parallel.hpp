@@ -23,6 +23,10 @@ void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work);
 /// Calls `work(begin, end)` for runs of `chunk` items. The cuts do not depend on the number of threads.
 void parallel_chunks(std::size_t count, std::size_t chunk, FunctionRef<void(std::size_t, std::size_t)> work);
 
+/// Calls `work(i)` for each i below `count`, starting them in order and a few at a time. Each may use the other
+/// functions here, and threads that find no job left help with those. An exception stops the rest and is passed on.
+void run_jobs(std::size_t count, FunctionRef<void(std::size_t)> work);
+
 /// Passes items through three overlapping stages. Each item lives in one of `slots` slots, whose number the stages get:
 /// `produce` fills one free slot after another until it returns false, `transform` runs on several at once, and
 /// `consume` gets them in order.

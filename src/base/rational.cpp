@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -57,6 +59,22 @@ Rational::Rational(std::int64_t numerator, std::int64_t denominator) {
   const std::int64_t divisor = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
   numerator_ = numerator / divisor;
   denominator_ = denominator / divisor;
+}
+
+// The convergents of its continued fraction are its best approximations, in order of their denominators.
+std::optional<Rational> Rational::near(double number) {
+  const double size = std::abs(number);
+  if (!(size < 1e15)) return std::nullopt;
+  std::array<double, 2> above{0, 1};
+  std::array<double, 2> below{1, 0};
+  for (double rest = size; below[1] < 1e9; rest = 1 / (rest - std::floor(rest))) {
+    above = {above[1], std::floor(rest) * above[1] + above[0]};
+    below = {below[1], std::floor(rest) * below[1] + below[0]};
+    if (below[1] < 1e9 && std::abs(above[1] / below[1] - size) <= 1e-14 * std::max(size, 1.0)) {
+      return Rational(static_cast<std::int64_t>(std::copysign(above[1], number)), static_cast<std::int64_t>(below[1]));
+    }
+  }
+  return parse(fmt::format("{}", number));
 }
 
 std::optional<Rational> Rational::parse(std::string_view text) {

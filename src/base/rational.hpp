@@ -18,6 +18,9 @@ class Rational {
   /// A decimal below 10^15, exact to 18 digits, or two of them around a slash.
   static std::optional<Rational> parse(std::string_view text);
 
+  /// The simplest fraction that a computed number below 10^15 is, but for rounding in its last digits.
+  static std::optional<Rational> near(double number);
+
   std::int64_t numerator() const { return numerator_; }
   std::int64_t denominator() const { return denominator_; }
   std::int64_t floor() const;

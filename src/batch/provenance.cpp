@@ -69,6 +69,8 @@ RenderRecord record_of(const Scene& scene, const View& view, Rational fps, const
   hash.add(engine_revision, fps);
   add_view(hash, view);
   add_scene(hash, *scene.tree);
+  // The tree's objects are one list, in which copies may share a node.
+  for (const SceneObject& object : scene.objects) hash.add_text(object.spec->name).add(object.spec->group_id);
   for (const fs::path& file : scene.files) hash.add_text(digest_of(file));
 
   RenderRecord record{.digest = hash.to_string(),

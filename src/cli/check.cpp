@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/data_rows.hpp"
 #include "cli/scene_options.hpp"
 #include "cli/scene_sound.hpp"
 #include "scene/stepper.hpp"
@@ -7,14 +8,26 @@
 namespace wobble {
 namespace {
 
+void check_further(const Scene& scene, const Arguments& arguments) {
+  const Stepper spawned(scene);  // some mistakes show only when the objects are made
+  plan_test(scene);
+  check_sound(scene);
+  enforce_strict(arguments, scene.warnings.size());
+}
+
 ExitCode check(const Arguments& arguments) {
   return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) {
-    const Scene scene = load_scene(path, overrides_from(arguments));
-    print_warnings(scene.warnings);
-    const Stepper spawned(scene);  // some mistakes show only when the objects are made
-    plan_test(scene);
-    check_sound(scene);
-    enforce_strict(arguments, scene.warnings.size());
+    if (!arguments.has("--data")) {
+      const Scene scene = load_scene(path, overrides_from(arguments));
+      print_warnings(scene.warnings);
+      return check_further(scene, arguments);
+    }
+    DataRows rows(arguments, path);
+    rows.for_each("cannot be rendered", [&](std::size_t row) {
+      const Scene scene = rows.read(row);
+      rows.print_once(scene.warnings);
+      check_further(scene, arguments);
+    });
   });
 }
 
@@ -23,8 +36,8 @@ ExitCode check(const Arguments& arguments) {
 Command check_command() {
   return {"check",
           "Report every mistake and warning in scenes and the files they name; silent if there is none",
-          joined({{scenes_parameter()}, override_parameters(), {strict_parameter()}}),
-          {"wobble check scenes/*.yaml", "wobble check scene.yaml --strict"},
+          joined({{scenes_parameter()}, override_parameters(), {DataRows::parameter(), strict_parameter()}}),
+          {"wobble check scenes/*.yaml", "wobble check scene.yaml --strict", "wobble check card.yaml --data names.csv"},
           check};
 }
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "encode/video_recipe.hpp"
 
@@ -74,8 +73,11 @@ Progress::Style progress_from(const Arguments& arguments) {
   return style == "json" ? Progress::Style::json : Progress::Style::none;
 }
 
-void print_notes(const std::vector<std::string>& notes) {
-  for (const std::string& note : notes) std::fprintf(stderr, "wobble: note: %s\n", note.c_str());
+std::vector<std::string> as_notes(std::vector<std::string> notes) {
+  for (std::string& note : notes) note.insert(0, "wobble: note: ");
+  return notes;
 }
+
+void print_notes(const std::vector<std::string>& notes) { print_warnings(as_notes(notes)); }
 
 }  // namespace wobble

@@ -19,6 +19,8 @@ ClipSettings quality_from(const Arguments& arguments);
 Parameter progress_parameter();
 Progress::Style progress_from(const Arguments& arguments);
 
+/// As lines for standard error.
+std::vector<std::string> as_notes(std::vector<std::string> notes);
 void print_notes(const std::vector<std::string>& notes);
 
 }  // namespace wobble

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 namespace wobble {
@@ -10,8 +11,10 @@ class Progress {
  public:
   enum class Style { none, bar, json };
 
-  /// `kept` of the `total` frames are done from the start.
-  Progress(Style style, std::string scene, int total, int kept = 0);
+  /// `kept` of the `total` frames are done from the start. A `row` of --data counts from 1.
+  Progress(Style style, std::string scene, int total, int kept = 0, std::optional<std::size_t> row = {});
+  /// A bar of rows in place of frames.
+  Progress(Style style, int rows);
   /// Ends the bar's line, so that an error starts on its own.
   ~Progress();
   Progress(const Progress&) = delete;
@@ -31,11 +34,14 @@ class Progress {
   std::string scene_;
   int total_;
   int kept_;
+  std::optional<std::size_t> row_;
+  std::string_view things_ = "frames";
   Clock::time_point start_ = Clock::now();
   Clock::time_point shown_;
 };
 
 /// One state of the bar, at most `columns` wide. `kept` of the frames that are done took no time.
-std::string progress_bar(int done, int total, double seconds, int columns, int kept = 0);
+std::string progress_bar(int done, int total, double seconds, int columns, int kept = 0,
+                         std::string_view things = "frames");
 
 }  // namespace wobble

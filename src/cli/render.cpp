@@ -24,7 +24,8 @@ Command render_command() {
       scenes_parameter(),
       {"-o,--output", "OUT", one_or_more,
        "frames/, shot_####.png, still.png, or a clip: .mp4 .webm .mov .mkv .gif .apng .webp\n"
-       ".flc .fli. May repeat. {scene} stands for the scene's name"},
+       ".flc .fli. May repeat. {scene} stands for the scene's name;\nwith --data, {row} for the row's number and "
+       "{COLUMN} for its cell"},
       format_parameter(),
       {"--watch", "", flag, "Render again whenever a scene or one of its files changes, until stopped"}};
   const Parameters picture{
@@ -41,7 +42,7 @@ Command render_command() {
       joined({files,
               sampling_parameters(),
               override_parameters(),
-              {strict_parameter()},
+              {DataRows::parameter(), strict_parameter()},
               picture,
               SheetOptions::parameters(),
               quality_parameters(),
@@ -50,7 +51,8 @@ Command render_command() {
       {"wobble render scene.yaml -o clip.mp4", "wobble render scene.yaml -o frames/ --frames 0-99:10 --scale 2",
        "wobble render scene.yaml -o still.png --frames last --set sack.fill=tomato",
        "wobble render scene.yaml -o sheet.png --sheet 4x3 --scale 0.3 --watch",
-       "wobble render scenes/*.yaml -o 'out/{scene}.gif'", "wobble render scene.yaml -o frames/ --shard 3/8 --resume"},
+       "wobble render scenes/*.yaml -o 'out/{scene}.gif'", "wobble render scene.yaml -o frames/ --shard 3/8 --resume",
+       "wobble render card.yaml --data names.csv -o 'cards/{name}.mp4'"},
       run_render};
 }
 

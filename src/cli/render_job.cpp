@@ -17,7 +17,20 @@
 namespace wobble {
 namespace {
 
-constexpr std::string_view scene_placeholder = "{scene}";
+/// Until a scene is read its frames are unknown, so a number that none has stands for them.
+constexpr std::array any_frame{-1};
+
+/// With each `{word}` replaced for which `text_for` has a text. That is not searched again.
+std::string with_placeholders(std::string_view name,
+                              FunctionRef<std::optional<std::string>(std::string_view)> text_for) {
+  std::string filled;
+  for (std::size_t close = 0; (close = name.find('}')) != std::string_view::npos; name.remove_prefix(close + 1)) {
+    const std::size_t open = name.rfind('{', close);
+    const auto text = open != std::string_view::npos ? text_for(name.substr(open + 1, close - open - 1)) : std::nullopt;
+    filled.append(name.substr(0, text ? open : close + 1)).append(text.value_or(""));
+  }
+  return filled.append(name);
+}
 
 std::string stem_of(const std::string& scene) {
   return scene == "-" ? "stdin" : std::filesystem::path(scene).stem().string();
@@ -55,12 +68,10 @@ RenderJob::RenderJob(const Arguments& arguments)
       progress_(progress_from(arguments)),
       quality_(quality_from(arguments)),
       sheets_(arguments) {
-  // Until a scene is read its frames are unknown, so a number that none has stands for them.
-  constexpr std::array any_frame{-1};
   TakenFiles taken;
   const std::vector<std::string>& scenes = arguments.all("SCENE");
   for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
-    const std::vector<Destination> outputs = destinations(scenes[scene]);
+    const std::vector<Destination> outputs = destinations({scene});
     sheets_.check(outputs);
     const auto single = std::ranges::find_if_not(outputs, &Destination::is_sequence);
     if (arguments.has("--shard") && single != outputs.end()) {
@@ -69,30 +80,75 @@ RenderJob::RenderJob(const Arguments& arguments)
                       "then run: wobble encode frames -o CLIP",
                       quote(single->out)));
     }
-    take_files(scene, any_frame, taken);
+    take_files({scene}, any_frame, taken);
   }
 }
 
-void RenderJob::take_files(std::size_t scene, std::span<const int> frames, TakenFiles& taken) const {
-  const std::string& path = arguments_.all("SCENE")[scene];
-  std::vector<Destination> files = destinations(path);
-  if (arguments_.has("--atlas")) files.push_back({atlas_of(path)});
-  for (std::size_t output = 0; output < files.size(); ++output) taken.take(files[output], frames, {scene, output});
+void RenderJob::Variant::print(const std::vector<std::string>& lines) const {
+  rows != nullptr ? rows->print_once(lines) : print_warnings(lines);
+}
+
+void RenderJob::take_files(const Variant& variant, std::span<const int> frames, TakenFiles& taken) const {
+  std::vector<Destination> files = destinations(variant);
+  if (arguments_.has("--atlas")) files.push_back({atlas_of(variant)});
+  for (std::size_t output = 0; output < files.size(); ++output)
+    taken.take(files[output], frames, {variant.scene, output, variant.row});
 }
 
 void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
-  const Scene scene = load_scene(path, overrides_from(arguments_));
-  print_warnings(scene.warnings);
+  const std::vector<std::string>& scenes = arguments_.all("SCENE");
+  const std::size_t place = std::ranges::find(scenes, path) - scenes.begin();
+  if (arguments_.has("--watch")) taken_.release(place);
+  if (arguments_.has("--data")) return run_rows(place, checkpoint);
+  render_variant(load_scene(path, overrides_from(arguments_)), {place}, checkpoint);
+}
+
+void RenderJob::run_rows(std::size_t scene, FunctionRef<void()> checkpoint) {
+  DataRows rows(arguments_, arguments_.all("SCENE")[scene], columns_in_outputs());
+  std::vector<std::string> names = arguments_.all("--output");
+  if (arguments_.has("--atlas")) names.push_back(*arguments_.text("--atlas"));
+  for (const std::string& name : names) {
+    if (rows.size() == 1 || filled_in(name, {scene, &rows}) != filled_in(name, {scene})) continue;
+    throw InputError(fmt::format("every row would write {}; put {{row}} or a column's {{name}} into it", quote(name)));
+  }
+
+  // In order, so that it is always the later of two rows that fails.
+  std::map<std::size_t, InputError> clashes;
+  TakenFiles taken;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    try {
+      take_files({scene, &rows, row}, any_frame, taken);
+    } catch (const InputError& clash) {
+      clashes.emplace(row, clash);
+    }
+  }
+
+  Progress progress(progress_ == Progress::Style::bar ? progress_ : Progress::Style::none,
+                    static_cast<int>(rows.size()));
+  int done = 0;
+  std::mutex one_at_a_time;
+  const auto shared_checkpoint = [&] {
+    const std::scoped_lock lock(one_at_a_time);
+    checkpoint();
+  };
+  rows.for_each("is not rendered", [&](std::size_t row) {
+    if (clashes.contains(row)) throw InputError(clashes.at(row));
+    render_variant(rows.read(row), {scene, &rows, row}, shared_checkpoint);
+    const std::scoped_lock lock(one_at_a_time);
+    progress.update(++done);
+  });
+}
+
+void RenderJob::render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> checkpoint) {
+  variant.print(scene.warnings);
   const Sampling sampling = sampling_from(arguments_, scene);
-  const std::vector<Destination> outputs = destinations(path);
+  const std::vector<Destination> outputs = destinations(variant);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
   if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
-  const std::vector<std::string>& scenes = arguments_.all("SCENE");
   // A lone output cannot clash, and its frames may be a million.
-  if (scenes.size() * outputs.size() > 1) {
-    const std::size_t place = std::ranges::find(scenes, path) - scenes.begin();
-    if (arguments_.has("--watch")) taken_.release(place);
-    take_files(place, sampling.frames, taken_);
+  if (arguments_.all("SCENE").size() * outputs.size() > 1) {
+    const std::scoped_lock lock(taking_);
+    take_files(variant, sampling.frames, taken_);
   }
 
   std::vector<ClipSettings> clips;
@@ -103,10 +159,10 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
     if (!destination.is_sequence()) continue;
     if (auto warning = stale_frames_warning(destination, sampling.frames, *clip.record)) stale.push_back(*warning);
   }
-  print_warnings(stale);
+  variant.print(stale);
   enforce_strict(arguments_, scene.warnings.size() + stale.size());
 
-  if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(path)});
+  if (resume_ && arguments_.has("--atlas")) remove_leftovers(std::vector<std::filesystem::path>{atlas_of(variant)});
 
   std::vector<RenderTarget> targets;
   std::vector<int> to_draw;
@@ -117,15 +173,18 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
     if (resume_) clear_leftovers(destination, frames);
     if (resume_ && destination.is_sequence()) settings.frames = frames_to_resume(destination, frames, *settings.record);
     to_draw = united(to_draw, settings.frames);
-    targets.push_back({view_for(destination, scene), sheets_.open(destination, settings, atlas_of(path))});
+    targets.push_back({view_for(destination, scene), sheets_.open(destination, settings, atlas_of(variant))});
   }
-  for (const RenderTarget& target : targets) print_notes(target.output->notes());
+  for (const RenderTarget& target : targets) variant.print(as_notes(target.output->notes()));
   if (resume_ && std::ranges::none_of(outputs, &Destination::is_sequence)) {
-    print_notes({"--resume keeps only the frames of a PNG sequence, such as -o frames/, so all are drawn"});
+    variant.print(as_notes({"--resume keeps only the frames of a PNG sequence, such as -o frames/, so all are drawn"}));
   }
 
-  Progress progress(progress_, scene.name, static_cast<int>(frames.size()),
-                    static_cast<int>(frames.size() - to_draw.size()));
+  // Rows have one bar between them.
+  const bool is_row = variant.rows != nullptr;
+  Progress progress(is_row && progress_ == Progress::Style::bar ? Progress::Style::none : progress_, scene.name,
+                    static_cast<int>(frames.size()), static_cast<int>(frames.size() - to_draw.size()),
+                    is_row ? std::optional(variant.row + 1) : std::nullopt);
   if (to_draw.empty()) return;
   render(
       scene, sampling.fps, to_draw, targets,
@@ -139,14 +198,35 @@ void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
       });
 }
 
-std::vector<Destination> RenderJob::destinations(const std::string& scene) const {
+std::vector<std::string> RenderJob::columns_in_outputs() const {
+  std::vector<std::string> columns;
+  const auto note = [&](std::string_view word) {
+    if (word != "scene" && word != "row") columns.emplace_back(word);
+    return std::optional<std::string>();
+  };
+  for (const char* flag : {"--output", "--atlas"}) {
+    for (const std::string& name : arguments_.all(flag)) with_placeholders(name, note);
+  }
+  return columns;
+}
+
+std::string RenderJob::filled_in(const std::string& name, const Variant& variant) const {
+  return with_placeholders(name, [&](std::string_view word) -> std::optional<std::string> {
+    if (word == "scene") return stem_of(arguments_.all("SCENE")[variant.scene]);
+    if (variant.rows == nullptr) return std::nullopt;
+    return word == "row" ? std::to_string(variant.row + 1) : variant.rows->name_part(variant.row, word);
+  });
+}
+
+std::vector<Destination> RenderJob::destinations(const Variant& variant) const {
   std::vector<Destination> all = destinations_from(arguments_);
-  for (Destination& destination : all) destination = destination.filled_in(scene_placeholder, stem_of(scene));
+  for (Destination& destination : all)
+    destination = destination.filled_in([&](const std::string& name) { return filled_in(name, variant); });
   return all;
 }
 
-std::string RenderJob::atlas_of(const std::string& scene) const {
-  return replaced(arguments_.text("--atlas").value_or(""), scene_placeholder, stem_of(scene));
+std::string RenderJob::atlas_of(const Variant& variant) const {
+  return filled_in(arguments_.text("--atlas").value_or(""), variant);
 }
 
 ClipSettings RenderJob::settings_for(const Destination& destination, const Scene& scene,

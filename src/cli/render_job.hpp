@@ -1,8 +1,10 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "batch/shard.hpp"
+#include "cli/data_rows.hpp"
 #include "cli/output_options.hpp"
 #include "cli/sheets.hpp"
 #include "cli/taken_files.hpp"
@@ -15,13 +17,28 @@ class RenderJob {
  public:
   explicit RenderJob(const Arguments& arguments);
 
-  /// Renders one of the scenes. `checkpoint` is called after each frame, and may throw to give up.
+  /// Renders one of the scenes, or with --data each of its rows. `checkpoint` is called after each frame, and may throw
+  /// to give up.
   void run(const std::string& path, FunctionRef<void()> checkpoint);
 
  private:
-  std::vector<Destination> destinations(const std::string& scene) const;
-  std::string atlas_of(const std::string& scene) const;
-  void take_files(std::size_t scene, std::span<const int> frames, TakenFiles& taken) const;
+  /// One render: of a scene, by its place on the command line, or of one row for it.
+  struct Variant {
+    std::size_t scene = 0;
+    DataRows* rows = nullptr;
+    std::size_t row = 0;
+
+    void print(const std::vector<std::string>& lines) const;
+  };
+
+  void run_rows(std::size_t scene, FunctionRef<void()> checkpoint);
+  void render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> checkpoint);
+  /// The names in braces in the outputs, but for those that need no column.
+  std::vector<std::string> columns_in_outputs() const;
+  std::string filled_in(const std::string& name, const Variant& variant) const;
+  std::vector<Destination> destinations(const Variant& variant) const;
+  std::string atlas_of(const Variant& variant) const;
+  void take_files(const Variant& variant, std::span<const int> frames, TakenFiles& taken) const;
   /// All but the frames.
   ClipSettings settings_for(const Destination& destination, const Scene& scene, const Sampling& sampling) const;
   View view_for(const Destination& destination, const Scene& scene) const;
@@ -37,6 +54,7 @@ class RenderJob {
   SheetOptions sheets_;
   /// By the scenes that have been rendered.
   TakenFiles taken_;
+  std::mutex taking_;
 };
 
 }  // namespace wobble

@@ -5,9 +5,11 @@
 #include <climits>
 #include <cstdio>
 
+#include "base/encoding.hpp"
 #include "base/frame_rate.hpp"
 #include "base/parallel.hpp"
 #include "base/simd.hpp"
+#include "base/text.hpp"
 #include "scene/frame_list.hpp"
 
 namespace wobble {
@@ -19,6 +21,7 @@ Parameter scenes_parameter() { return {"SCENE", "", one_or_more, "YAML files, or
 
 Parameters override_parameters() {
   return {{"--set", "PATH=VALUE", any, "Override a value: sack.radius=30, world.gravity=[0,160], vars.wind=200"},
+          {"--var", "NAME=TEXT", any, "Set a declared variable to this very text, or number"},
           {"--seed", "N", optional, "Short for --set seed=N"},
           {"--duration", "T", optional, "Short for --set duration=T"}};
 }
@@ -26,6 +29,15 @@ Parameters override_parameters() {
 std::vector<Override> overrides_from(const Arguments& arguments) {
   std::vector<Override> overrides;
   for (const std::string& assignment : arguments.all("--set")) overrides.push_back({"--set " + assignment, assignment});
+  for (const std::string& assignment : arguments.all("--var")) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos || equals == 0) {
+      throw InputError(fmt::format("--var must be NAME=TEXT, such as title=Hello, not {}", quote(assignment)));
+    }
+    const std::string text = decode_text(assignment.substr(equals + 1));
+    overrides.push_back(
+        {.flag = "--var " + assignment, .variable = Override::Variable{assignment.substr(0, equals), text, text}});
+  }
   for (const std::string key : {"seed", "duration"}) {
     if (const auto value = arguments.text("--" + key)) {
       if (value->empty()) arguments.refuse("--" + key, "a number");

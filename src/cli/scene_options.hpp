@@ -11,7 +11,7 @@ namespace wobble {
 Parameter scene_parameter();
 Parameter scenes_parameter();
 
-/// --set, --seed and --duration.
+/// --set, --var, --seed and --duration.
 Parameters override_parameters();
 std::vector<Override> overrides_from(const Arguments& arguments);
 

@@ -12,6 +12,10 @@ void TakenFiles::take(const Destination& destination, std::span<const int> frame
   const auto take_file = [&](const std::string& true_name, const std::string& written) {
     const Writer earlier = writers_.emplace(true_name, writer).first->second;
     if (earlier == writer) return;
+    if (earlier.scene == writer.scene && earlier.row != writer.row) {
+      throw InputError(fmt::format("row {} writes {} too; put {{row}} into -o, or a column whose cells all differ",
+                                   earlier.row + 1, quote(written)));
+    }
     throw InputError(fmt::format("{} would be written twice; {}", quote(written),
                                  earlier.scene == writer.scene
                                      ? "give each output a name of its own"

@@ -11,10 +11,11 @@ namespace wobble {
 /// Notices a file that is to be written twice, by whichever paths and links it is named.
 class TakenFiles {
  public:
-  /// Which -o of which scene, by their places on the command line.
+  /// Which -o of which scene, by their places on the command line, and for which row of --data.
   struct Writer {
     std::size_t scene = 0;
     std::size_t output = 0;
+    std::size_t row = 0;
 
     friend bool operator==(const Writer&, const Writer&) = default;
   };

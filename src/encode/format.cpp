@@ -114,8 +114,7 @@ Destination Destination::parse(std::string_view out, std::string_view format_nam
   return {std::string(out), format, format == Format::png ? numbering_in(out) : std::nullopt};
 }
 
-Destination Destination::filled_in(std::string_view placeholder, std::string_view text) const {
-  const auto fill = [&](const std::string& part) { return replaced(part, placeholder, text); };
+Destination Destination::filled_in(FunctionRef<std::string(const std::string&)> fill) const {
   Destination filled{fill(out), format};
   if (numbering) filled.numbering = {fill(numbering->before), numbering->digits, fill(numbering->after)};
   return filled;

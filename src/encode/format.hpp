@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/function_ref.hpp"
 #include "base/size.hpp"
 
 namespace wobble {
@@ -33,8 +34,8 @@ struct Destination {
   Format format = Format::png;
   std::optional<Numbering> numbering;
 
-  /// With `text` in place of each `placeholder`. A `#` or `%d` in that text is only a character.
-  Destination filled_in(std::string_view placeholder, std::string_view text) const;
+  /// With `fill` applied to the user's words. A `#` or `%d` that it puts in is only a character.
+  Destination filled_in(FunctionRef<std::string(const std::string&)> fill) const;
 
   /// The size that the format demands, into which the scene must be fitted.
   std::optional<Size> forced_size() const;

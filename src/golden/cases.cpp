@@ -67,6 +67,8 @@ void read_name(TestCase& test) {
     const auto scene = std::make_shared<const Scene>(load_scene(test.path));
     test.name = scene->golden.name.value_or(test.name);
     test.readable = true;
+    test.includes = scene->includes;
+    test.asks_for_a_test = scene->tree->find("golden") != nullptr || !scene->expect.empty();
     if (read_once) test.kept = scene;
   } catch (const InputError&) {
     if (read_once) throw;  // any other is reported in its turn
@@ -79,6 +81,18 @@ bool matches(const TestCase& test, const std::string& pattern) {
       std::array{test.name, test.path, path.lexically_normal().string(), path.filename().string(),
                  path.stem().string()},
       [&](const std::string& text) { return text == pattern || ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0; });
+}
+
+/// A file that a scene includes, such as a shared style, is no test unless it is named or asks to be one.
+void drop_included(std::vector<TestCase>& cases, const std::vector<std::string>& targets) {
+  std::set<fs::path> parts;
+  for (const TestCase& test : cases) {
+    for (const fs::path& included : test.includes) parts.insert(identity_of(included));
+  }
+  if (parts.empty()) return;
+  for (const std::string& target : targets) parts.erase(identity_of(target));
+  std::erase_if(cases,
+                [&](const TestCase& test) { return !test.asks_for_a_test && parts.contains(identity_of(test.path)); });
 }
 
 void check_names(const std::vector<TestCase>& cases) {
@@ -110,6 +124,7 @@ std::vector<TestCase> find_cases(const std::vector<std::string>& targets) {
     }
   }
   parallel_for(cases.size(), [&](std::size_t i) { read_name(cases[i]); });
+  drop_included(cases, targets);
   check_names(cases);
   return cases;
 }

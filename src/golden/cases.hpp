@@ -16,12 +16,15 @@ struct TestCase {
   std::string name;
   /// False if the scene has mistakes; `name` is then only its stem.
   bool readable = false;
+  std::vector<std::filesystem::path> includes;
+  /// It has a `golden` or an `expect` of its own or from those.
+  bool asks_for_a_test = false;
   /// Standard input can be read only once. A file is read again when its turn comes, which bounds the memory.
   std::shared_ptr<const Scene> kept;
 };
 
-/// `targets` are scenes and folders, which are searched at every depth. Throws InputError if there is no scene, or two
-/// have one name.
+/// `targets` are scenes and folders, which are searched at every depth, passing over the files that are only parts of
+/// other scenes. Throws InputError if there is no scene, or two have one name.
 std::vector<TestCase> find_cases(const std::vector<std::string>& targets);
 
 /// Which of the cases a run takes.

@@ -6,7 +6,10 @@ namespace wobble {
 namespace {
 
 struct BoxSpec : BodySpec {
-  BoxSpec() { fill = Colour::hex(0x7f8fb0); }
+  BoxSpec() {
+    fill = Colour::hex(0x7f8fb0);
+    can_be_part = true;
+  }
 
   Animated<Vec3> size{Vec3{100, 100, 100}};
   Animated<double> corner_radius;
@@ -33,7 +36,8 @@ class Box : public BodyActor {
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_box(space, *spec_, frame.world[body()], spec_->shape_at(frame.time), frame.time);
+    draw_solid_box(space, *spec_, frame.world[body()], scaled(spec_->shape_at(frame.time), spec_->scale_at(frame.time)),
+                   frame.time);
   }
 
  private:

@@ -9,6 +9,7 @@ Kind chain_kind();
 Kind disturbance_kind();
 Kind explosion_kind();
 Kind gel_kind();
+Kind group_kind();
 Kind hex_spiral_kind();
 Kind polygon_kind();
 Kind rod_kind();
@@ -18,7 +19,7 @@ Kind text_kind();
 const std::vector<Kind>& kinds() {
   static const std::vector<Kind> all{
       ball_kind(),        box_kind(), polygon_kind(),   rod_kind(),  chain_kind(), hex_spiral_kind(),
-      disturbance_kind(), gel_kind(), explosion_kind(), tank_kind(), text_kind(),
+      disturbance_kind(), gel_kind(), explosion_kind(), tank_kind(), text_kind(),  group_kind(),
   };
   return all;
 }

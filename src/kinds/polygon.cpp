@@ -6,7 +6,10 @@ namespace wobble {
 namespace {
 
 struct PolygonSpec : BodySpec {
-  PolygonSpec() { fill = Colour::hex(0x5fb49c); }
+  PolygonSpec() {
+    fill = Colour::hex(0x5fb49c);
+    can_be_part = true;
+  }
 
   std::vector<Vec2> points;
   double depth = 40;
@@ -27,7 +30,8 @@ class Polygon : public BodyActor {
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_polygon(space, *spec_, frame.world[body()], spec_->shape(), frame.time);
+    draw_solid_polygon(space, *spec_, frame.world[body()], scaled(spec_->shape(), spec_->scale_at(frame.time)),
+                       frame.time);
   }
 
  private:

@@ -7,7 +7,10 @@ namespace wobble {
 namespace {
 
 struct RodSpec : BodySpec {
-  RodSpec() { fill = Colour::hex(0xb8c0d0); }
+  RodSpec() {
+    fill = Colour::hex(0xb8c0d0);
+    can_be_part = true;
+  }
 
   Animated<Vec3> from;
   Animated<Vec3> to;
@@ -40,7 +43,8 @@ class Rod : public BodyActor {
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_rod(space, *spec_, frame.world[body()], spec_->shape_at(frame.time), frame.time);
+    draw_solid_rod(space, *spec_, frame.world[body()], scaled(spec_->shape_at(frame.time), spec_->scale_at(frame.time)),
+                   frame.time);
   }
 
  private:

@@ -15,22 +15,32 @@ struct TextSpec : ObjectSpec {
   TextSpec() { fill = colours::white; }
 
   std::string text;
-  std::optional<Font> font;
+  Fonts fonts;
   Animated<double> font_size{64};
   Align align = Align::centre;
   Animated<double> line_spacing{1.2};
   Animated<double> letter_spacing{0};
+  std::optional<Animated<double>> max_width;
+  TextFit fit = TextFit::wrap;
 
+  /// It is wrapped already, unless that must be done for each frame.
   ShapedText shaped;
-  /// Whether `position` is a place on the canvas, as opposed to a point of a 3D scene.
-  bool flat = true;
+  /// In a 3D scene: its `position` is on the screen, where the place of a group means nothing.
+  bool is_caption = false;
   /// It has no fill at any time.
   bool hollow = false;
 
+  bool wraps() const { return max_width && fit == TextFit::wrap; }
+  bool keeps_its_lines() const {
+    return !wraps() || (max_width->constant() && font_size.constant() && letter_spacing.constant());
+  }
+
   TextLayout layout_at(double time) const {
     // An easing may overshoot.
-    return {std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
+    const TextLayout layout{std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
+    return max_width && fit == TextFit::shrink ? shaped.shrunk(std::max(max_width->at(time), 0.0), layout) : layout;
   }
+  ShapedText wrapped_at(double time) const { return shaped.wrapped(max_width->at(time), layout_at(time)); }
 };
 
 /// 1 or -1: which way round a font's outer contours go, taking their control points for corners.
@@ -63,10 +73,11 @@ class Text : public Actor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Text>(*this); }
 
   void advance(const StepContext& tick) override { mover_.advance(tick); }
+  double idle_until(double time) const override { return mover_.is_still() ? Aabb::endless : time; }
   Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
 
-  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
-    mover_.interpolate(static_cast<const Text&>(next).mover_, share, time);
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override {
+    mover_.interpolate(static_cast<const Text&>(next).mover_, share, time, world);
   }
 
   Readings read(const FrameContext& /*frame*/) const override { return {{"position", position()}}; }
@@ -75,19 +86,26 @@ class Text : public Actor {
 
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
     if (frame.context.flat()) return;
-    if (spec_->flat) return draw(frame, canvas);
+    if (spec_->is_caption) return draw(frame, canvas);
     if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, frame.time, canvas);
   }
 
  private:
-  Vec3 position() const { return mover_.whereabouts().position; }
+  Vec3 position() const {
+    return spec_->is_caption ? mover_.local().position + spec_->offset : mover_.whereabouts().position;
+  }
 
   void draw_at(Vec2 place, double time, Canvas canvas) const {
     const TextLayout layout = spec_->layout_at(time);
-    const Aabb box = spec_->shaped.bounds(layout);
-    if (box.empty() || layout.size == 0) return;
-    const Path outline = spec_->shaped.outline(layout);
-    const Canvas page = canvas.transformed(Affine::translation(place) * Affine::rotation(spec_->angle.at(time)));
+    if (layout.size == 0) return;
+    const Path outline =
+        spec_->keeps_its_lines() ? spec_->shaped.outline(layout) : spec_->wrapped_at(time).outline(layout);
+    Aabb box;
+    for (const Vec2 point : outline.points()) box.include(to_vec3(point));
+    if (box.empty()) return;
+    const Angle angle = spec_->angle.at(time) + mover_.transform().origin().angle;
+    const Canvas page = canvas.transformed(Affine::translation(place) * Affine::rotation(angle) *
+                                           Affine::scaling(spec_->scale_at(time)));
     if (spec_->stroke) draw_stroke(outline, box, time, page);
     page.fill(outline, spec_->fill.paint(time, box.centre().xy(), box.size().xy()));
   }
@@ -108,11 +126,12 @@ class Text : public Actor {
 };
 
 void shape_text(TextSpec& spec, const Written& written) {
-  spec.flat = written.context().flat();
   const bool spaced = !spec.letter_spacing.constant() || spec.letter_spacing.at(0) != 0;
   written.reader().diagnostics.attempt(written.place("text"), [&] {
     written.reader().claim_parts(static_cast<double>(spec.text.size()), written.place("text"));
-    spec.shaped = ShapedText(spec.text, spec.font ? *spec.font : Font::built_in(), {.ligatures = !spaced});
+    spec.shaped = ShapedText(spec.text, spec.fonts.empty() ? Fonts{Font::built_in()} : std::move(spec.fonts),
+                             {.ligatures = !spaced});
+    if (spec.wraps() && spec.keeps_its_lines()) spec.shaped = spec.wrapped_at(0);
   });
 }
 
@@ -124,18 +143,25 @@ Fields<TextSpec> text_fields() {
                                "Lines of text, which touch nothing. In 3D it is in front of everything, and a "
                                "`position` of two numbers is a place on the screen.",
                                object_fields())
-      .require("text", &TextSpec::text, wording, "What it says. Lines break only where the text has a line break.")
-      .add("font", &TextSpec::font, font(), "A TrueType or OpenType file. By default the built-in Inter Bold.")
+      .require("text", &TextSpec::text, wording,
+               "What it says. Without a `max_width`, lines break only where it has a line break.")
+      .add("font", &TextSpec::fonts, fonts(),
+           "A TrueType or OpenType file, or a list of fallbacks. By default the built-in Inter Bold, which a list "
+           "calls `default`.")
       .add("font_size", &TextSpec::font_size, animated(pixels()), "The em. Capitals are about 0.7 times as tall.")
       .add("align", &TextSpec::align, text_align(), "Which point of each line is at the x of `position`.")
       .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
       .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
+      .add("max_width", &TextSpec::max_width, animated(pixels()), "No line is wider.")
+      .add("fit", &TextSpec::fit, text_fit(), "Whether a text that is too wide gets more lines or smaller letters.")
       .finish(shape_text)
+      .no_effect(
+          {"fit"}, [](const TextSpec& spec) { return !spec.max_width; }, "without a 'max_width'", "add one")
       .no_effect({"gloss"}, "on a text")
       .no_effect(
-          {"line_spacing"}, [](const TextSpec& spec) { return is_one_line(spec.text); }, "on a single line")
-      .no_effect(
-          {"trail"}, [](const TextSpec& spec) { return spec.position.constant(); }, "on an object that does not move");
+          {"line_spacing"}, [](const TextSpec& spec) { return is_one_line(spec.text) && !spec.wraps(); },
+          "on a single line")
+      .no_effect({"trail"}, [](const TextSpec& spec) { return spec.stays_put(); }, "on an object that does not move");
 }
 
 /// Whether a point of two numbers is written anywhere in it.
@@ -144,9 +170,10 @@ bool holds_pair(const Node& node) {
   return std::ranges::any_of(node.children, [](const Node* child) { return holds_pair(*child); });
 }
 
-bool is_caption(const Node& text) {
+bool is_caption(const Node& text, const Context& context) {
   const Node* const position = text.find("position");
-  return position == nullptr || (position->find("follow") == nullptr && holds_pair(*position));
+  if (position == nullptr) return !context.nesting.group;
+  return position->find("follow") == nullptr && holds_pair(*position);
 }
 
 /// While it lives, values are read as in a 2D scene.
@@ -173,9 +200,10 @@ Kind text_kind() {
     return std::shared_ptr<ObjectSpec>(spec);
   };
   kind.read = [read](const Node& node, Reader& reader) {
-    if (reader.context.flat() || !is_caption(node)) return read(node, reader);
+    if (reader.context.flat() || !is_caption(node, reader.context)) return read(node, reader);
     const FlatReading as_caption(reader.context);
     std::shared_ptr<ObjectSpec> spec = read(node, reader);
+    static_cast<TextSpec&>(*spec).is_caption = true;
     if (spec->visible) Written(node, reader).no_effect("on_screen", "in a 3D scene");
     if (spec->trail) {
       reader.diagnostics.add(

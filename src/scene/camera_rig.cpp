@@ -5,15 +5,36 @@
 
 #include "anim/noise.hpp"
 #include "draw/space/space.hpp"
+#include "kinds/common/body_spec.hpp"
 
 namespace wobble {
 namespace {
 
-/// A box round what one object draws at first, wherever its `position` or its first speed takes that.
+/// Where its keys and those of its groups put an object, in 3D.
+Vec3 written_place(const ObjectSpec& spec, double time) {
+  Vec3 place = spec.position.at(time) + spec.offset;
+  for (const ObjectSpec* outer = spec.group; outer != nullptr; outer = outer->group) {
+    BodyState origin{.position = outer->position.at(time) + outer->offset};
+    static_cast<const BodySpec*>(outer)->turn_at(origin, 3, time, time);
+    place = Transform(origin, false, outer->own_scale_at(time)).to_world(place);
+  }
+  return place;
+}
+
+/// A box round what one object draws at first or at its largest, wherever its `position` or its first speed takes that.
 Aabb room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, const World& world,
              const WorldState& state) {
+  const double first = scene.warmup.to_double();
+  const double span = scene.time_scale.elapsed(scene.duration).to_double();
+  constexpr int looks = 61;  // a prime, which no period keeps step with
+  const auto time_of = [&](int look) { return first + span * look / looks; };
+  double largest_at = 0;
+  for (int look = 0; look <= looks && spec.scale_changes(); ++look) {
+    if (spec.scale_at(time_of(look)) > spec.scale_at(largest_at)) largest_at = time_of(look);
+  }
+
   Space space({});
-  actor.draw_solid({0, state, scene.context}, space);
+  actor.draw_solid({largest_at, state, scene.context}, space);
   Aabb shape = actor.room_needed();
   for (const Space::Solid& solid : space.solids()) {
     if (const Aabb bounds = solid.bounds(); !bounds.empty()) shape.include(bounds);
@@ -24,11 +45,8 @@ Aabb room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
   const auto add_moved = [&](Vec3 by) { room.include(shape.min + by).include(shape.max + by); };
   const bool course_unknown = spec.position.constant() && actor.room_needed().empty();
   if (course_unknown) add_moved(actor.whereabouts(world).velocity * 0.5);
-  const double first = scene.warmup.to_double();
-  const double span = scene.time_scale.elapsed(scene.duration).to_double();
-  constexpr int looks = 61;  // a prime, which no period keeps step with
-  for (int look = 0; look <= looks; ++look) {
-    add_moved(spec.position.at(first + span * look / looks) - spec.position.at(0));
+  for (int look = 0; look <= looks && !spec.stays_put(); ++look) {
+    add_moved(written_place(spec, time_of(look)) - written_place(spec, 0));
   }
   return room;
 }

@@ -84,12 +84,16 @@ std::vector<bool> objects_that_cut(const Scene& scene, Rational from, Rational t
   const Interval interval = simulated(scene, from, to);
   std::vector<bool> leapt(scene.objects.size());
   std::vector<bool> cut(scene.objects.size());
+  // By object: whether its members are cut too.
+  std::vector<bool> changed(scene.objects.size());
   for (const ObjectId id : scene.stepping_order) {
     const ObjectSpec& spec = scene.spec(id);
     const ObjectId leader = close_leader(spec.position, scene);
     leapt[index_of(id)] = leaps(spec.position, interval) || (leader != ObjectId::none && leapt[index_of(leader)]);
-    cut[index_of(id)] = leapt[index_of(id)] || spec.exists_at(interval.from) != spec.exists_at(interval.to) ||
-                        interval.has_jump(spec.angle, spec.opacity) || interval.has_jump(spec.fill);
+    changed[index_of(id)] = leapt[index_of(id)] || interval.has_jump(spec.angle, spec.scale, spec.opacity) ||
+                            (spec.group != nullptr && changed[index_of(spec.group_id)]);
+    cut[index_of(id)] = changed[index_of(id)] || spec.exists_at(interval.from) != spec.exists_at(interval.to) ||
+                        interval.has_jump(spec.fill);
   }
   return cut;
 }

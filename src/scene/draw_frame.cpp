@@ -15,16 +15,32 @@ namespace {
 void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Snapshot&, Canvas)> draw) {
   for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
-    if (!spec.visible) continue;
     const auto id = static_cast<ObjectId>(i);
     const Snapshot& shown = snapshot.showing(id);
-    canvas.group(spec.opacity.at(shown.time), [&](Canvas group) { draw(id, shown, group); });
+    if (!spec.is_shown_at(shown.time)) continue;
+    canvas.group(spec.opacity_at(shown.time), [&](Canvas group) { draw(id, shown, group); });
   }
 }
 
-void draw_shadow(const ShadowSpec& shadow, double time, Canvas canvas, Canvas::Drawing silhouette) {
-  canvas.transformed(Affine::translation(shadow.offset.at(time)))
-      .shadow(shadow.blur.at(time), shadow.fill.at(time), silhouette);
+void draw_shadow(const ObjectSpec& spec, double time, Canvas canvas, Canvas::Drawing silhouette) {
+  const ShadowSpec& shadow = *spec.shadow;
+  const double scale = spec.scale_at(time);
+  canvas.transformed(Affine::translation(shadow.offset.at(time) * scale))
+      .shadow(shadow.blur.at(time) * scale, shadow.fill.at(time), silhouette);
+}
+
+/// A group's is that of its members.
+void draw_silhouette(const Snapshot& snapshot, ObjectId id, Canvas ground) {
+  const std::vector<SceneObject>& objects = snapshot.scene->objects;
+  snapshot.actors[index_of(id)]->draw_silhouette(snapshot.frame_context(), ground);
+  // The members at any depth follow it, and their groups are this one or later ones.
+  for (std::size_t i = index_of(id) + 1; i < objects.size(); ++i) {
+    const ObjectSpec& member = *objects[i].spec;
+    if (member.group == nullptr || member.group_id < id) break;
+    if (member.group_id != id || !member.is_shown_at(snapshot.time) || !member.exists_at(snapshot.time)) continue;
+    ground.group(member.opacity.at(snapshot.time),
+                 [&](Canvas faded) { draw_silhouette(snapshot, static_cast<ObjectId>(i), faded); });
+  }
 }
 
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
@@ -33,8 +49,8 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
     const Actor& actor = *shown.actors[index_of(id)];
     const ObjectSpec& spec = snapshot.scene->spec(id);
     if (!spec.on_screen) group = group.transformed(camera);
-    const auto silhouette = [&](Canvas ground) { actor.draw_silhouette(shown.frame_context(), ground); };
-    if (spec.shadow && shown.exists(id)) draw_shadow(*spec.shadow, shown.time, group, silhouette);
+    const auto silhouette = [&](Canvas ground) { draw_silhouette(shown, id, ground); };
+    if (spec.shadow && shown.exists(id)) draw_shadow(spec, shown.time, group, silhouette);
     if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, group);
     if (shown.exists(id)) actor.draw(shown.frame_context(), group);
   });
@@ -49,8 +65,8 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
     if (!shown.exists(id)) return;
     const auto draw = [&](Canvas front) { actor.draw_in_front(shown.frame_context(), front, to_canvas); };
     // In 2D the shadow is that of the object itself.
-    const auto& shadow = snapshot.scene->spec(id).shadow;
-    if (shadow && !context.flat()) draw_shadow(*shadow, shown.time, group, draw);
+    const ObjectSpec& spec = snapshot.scene->spec(id);
+    if (spec.shadow && !context.flat()) draw_shadow(spec, shown.time, group, draw);
     draw(group);
   });
 }

@@ -6,17 +6,11 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "kinds/common/repeat.hpp"
+#include "kinds/group/group_spec.hpp"
 
 namespace wobble {
 namespace {
-
-/// Each takes a few kilobytes, however briefly it is written.
-constexpr std::size_t max_objects = 200'000;
-
-const Node* written_name(const Node& object) {
-  const Node* name = object.find("name");
-  return name != nullptr && name->is_scalar() ? name : nullptr;
-}
 
 const Kind& kind_of(const Node& object, const Reader& reader) {
   std::vector<std::string_view> names;
@@ -32,53 +26,61 @@ const Kind& kind_of(const Node& object, const Reader& reader) {
   throw Diagnostic(type->place, fmt::format("unknown type {}; {}", quote(type->text), suggestion(type->text, names)));
 }
 
-void check_name(const Node& object, std::map<std::string, Place>& taken, Diagnostics& diagnostics) {
-  const Node* name = object.find("name");
-  if (name == nullptr) return;
-  if (name->text.empty() || !name->is_scalar() || name->text.find('.') != std::string::npos) {
-    diagnostics.add(name->place, fmt::format("a name is a word without dots, not {}", quote(name->text)));
-  } else if (const auto [first, fresh] = taken.emplace(name->text, object.place); !fresh) {
-    diagnostics.add(name->place, fmt::format("the object on line {} is also called {}; rename one",
-                                             first->second.line(), quote(name->text)));
-  }
-}
+/// Reads each object with what it takes from the groups round it.
+class ObjectReader {
+ public:
+  explicit ObjectReader(Reader& reader) : reader_(reader), listed_(reader.names.objects()), scene_(reader.context) {}
 
-std::vector<SceneObject> read_objects(const Node& node, Reader& reader, const Form& form) {
-  types::require_list(node, reader, form);
-  if (node.children.size() > max_objects) {
-    throw Diagnostic(
-        node.children[max_objects]->place,
-        fmt::format("the scene has {} objects, and the limit is {}; use fewer, or `count` for many of a kind",
-                    node.children.size(), max_objects));
+  std::vector<SceneObject> read_all() {
+    objects_.reserve(listed_.size());
+    read_between(0, listed_.size(), nullptr, {});
+    reader_.context = scene_;
+    // Ids are places in the whole list, so with a gap in it none can be trusted.
+    if (objects_.size() < listed_.size()) objects_.clear();
+    return std::move(objects_);
   }
-  const Random scene_random = reader.context.random;
-  const std::vector<std::string> names = object_names(node);
-  std::map<std::string, Place> taken;
-  std::vector<SceneObject> objects;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const Node& object = *node.children[i];
-    check_name(object, taken, reader.diagnostics);
-    reader.diagnostics.attempt(object.place, [&] {
-      const Kind& kind = kind_of(object, reader);
-      reader.context.random = scene_random.fork(names[i]);
-      const std::shared_ptr<ObjectSpec> spec = kind.read(object, reader);
-      spec->name = names[i];
-      spec->place = object.place;
-      objects.push_back({&kind, spec});
-    });
-  }
-  reader.context.random = scene_random;
-  return objects;
-}
 
-void check_references(const Node* objects, Reader& reader) {
-  if (reader.references.empty()) return;
-  const std::vector<std::string> names = objects != nullptr ? object_names(*objects) : std::vector<std::string>();
-  const std::set<std::string_view> known(names.begin(), names.end());
-  for (const Node* name : reader.references) {
-    if (!known.contains(name->text)) reader.diagnostics.add(name->place, no_such_object(name->text, names));
+ private:
+  void read_between(std::size_t first, std::size_t end, GroupSpec* group, const Nesting& outer) {
+    for (std::size_t i = first; i < end; i = listed_[i].end) {
+      const ListedObject& object = listed_[i];
+      // A mistake is told once, however many copies have it.
+      if (faulty_.contains(object.written)) continue;
+      Nesting nesting = outer;
+      std::shared_ptr<ObjectSpec> spec;
+      if (!reader_.diagnostics.attempt(object.node->place, [&] { spec = read(object, group, nesting); })) {
+        faulty_.insert(object.written);
+      }
+      if (spec == nullptr || objects_.back().kind->name() != "group") continue;
+      auto& inner = static_cast<GroupSpec&>(*spec);
+      const std::size_t mistakes_before = reader_.diagnostics.count();
+      read_between(i + 1, object.end, &inner, inner.nesting_inside(static_cast<ObjectId>(i), nesting));
+      if (reader_.diagnostics.count() == mistakes_before && faulty_.empty())
+        inner.complete(Written(*object.node, reader_));
+    }
   }
-}
+
+  std::shared_ptr<ObjectSpec> read(const ListedObject& object, GroupSpec* group, Nesting& nesting) {
+    const Kind& kind = kind_of(*object.node, reader_);
+    nesting.copy = object.copy.value_or(0);
+    nesting.delay += read_stagger(*object.node, reader_) * nesting.copy;
+    reader_.context.nesting = nesting;
+    reader_.context.random = scene_.random.fork(object.name);
+    std::shared_ptr<ObjectSpec> spec = kind.read(*object.node, reader_);
+    spec->name = object.name;
+    spec->place = object.node->place;
+    const auto id = static_cast<ObjectId>(objects_.size());
+    objects_.push_back({&kind, spec});
+    if (group != nullptr) group->adopt(id, *spec, Written(*object.node, reader_));
+    return spec;
+  }
+
+  Reader& reader_;
+  std::span<const ListedObject> listed_;
+  Context scene_;
+  std::vector<SceneObject> objects_;
+  std::set<const Node*> faulty_;
+};
 
 ObjectId leader_of(ObjectId id, const Scene& scene) {
   const auto* follow = scene.spec(id).position.as<FollowRoute>();
@@ -96,69 +98,81 @@ void check_followers_on_screen(const Scene& scene, Diagnostics& diagnostics) {
     const ObjectSpec& spec = *scene.objects[i].spec;
     const ObjectId leader = leader_of(static_cast<ObjectId>(i), scene);
     if (leader == ObjectId::none || scene.spec(leader).on_screen == spec.on_screen) continue;
-    diagnostics.add(spec.place,
-                    fmt::format("{} follows {}, but the camera moves only one of them; {} 'on_screen: true' {} {}",
+    diagnostics.add_once(
+        spec.place, fmt::format("{} follows {}, but the camera moves only one of them; {} 'on_screen: true' {} {}",
                                 quote(spec.name), quote(scene.spec(leader).name), spec.on_screen ? "remove" : "add",
                                 spec.on_screen ? "from" : "to", quote(spec.name)));
   }
 }
 
-void order_by_leaders(Scene& scene, Diagnostics& diagnostics) {
-  std::vector<bool> visited(scene.objects.size());
-  for (std::size_t first = 0; first < visited.size(); ++first) {
-    std::vector<ObjectId> line;
-    auto id = static_cast<ObjectId>(first);
-    for (; id != ObjectId::none && !visited[index_of(id)]; id = leader_of(id, scene)) {
-      visited[index_of(id)] = true;
-      line.push_back(id);
+/// A depth-first topological sort: an object comes after its group and after its leader.
+class SteppingOrder {
+ public:
+  SteppingOrder(Scene& scene, Diagnostics& diagnostics)
+      : scene_(scene), diagnostics_(diagnostics), marks_(scene.objects.size()) {}
+
+  void add(ObjectId first) {
+    for (visit(first); !line_.empty();) {
+      const ObjectId id = line_.back();
+      if (visit(scene_.spec(id).group_id) || visit(leader_of(id, scene_))) continue;
+      marks_[index_of(id)] = Mark::done;
+      scene_.stepping_order.push_back(id);
+      line_.pop_back();
     }
-    if (const auto loop = std::ranges::find(line, id); loop != line.end()) {
-      std::string chain;
-      for (auto link = loop; link != line.end(); ++link) chain += quote(scene.spec(*link).name) + " follows ";
-      diagnostics.add(scene.spec(id).place, fmt::format("{}{}, in a loop; give one of them another position", chain,
-                                                        quote(scene.spec(id).name)));
-    }
-    scene.stepping_order.insert(scene.stepping_order.end(), line.rbegin(), line.rend());
   }
-}
+
+ private:
+  enum class Mark : std::uint8_t { unseen, under_way, done };
+
+  /// Returns whether it has been put on the line.
+  bool visit(ObjectId id) {
+    if (id == ObjectId::none || marks_[index_of(id)] == Mark::done) return false;
+    if (marks_[index_of(id)] == Mark::under_way) {
+      report_loop(id);
+      return false;
+    }
+    marks_[index_of(id)] = Mark::under_way;
+    line_.push_back(id);
+    return true;
+  }
+
+  void report_loop(ObjectId id) {
+    constexpr std::size_t longest = 2000;
+    std::string chain;
+    for (auto link = std::ranges::find(line_, id); link != line_.end() && chain.size() < longest; ++link) {
+      const ObjectId next = link + 1 != line_.end() ? link[1] : id;
+      chain += quote(scene_.spec(*link).name) + (scene_.spec(*link).group_id == next ? ", which is in " : " follows ");
+    }
+    diagnostics_.add_once(scene_.spec(id).place, fmt::format("{}{}, in a loop; give one of them another position",
+                                                             chain, quote(scene_.spec(id).name)));
+  }
+
+  Scene& scene_;
+  Diagnostics& diagnostics_;
+  std::vector<Mark> marks_;
+  std::vector<ObjectId> line_;
+};
 
 }  // namespace
-
-std::vector<std::string> object_names(const Node& objects) {
-  if (!objects.is_list()) return {};
-  std::set<std::string_view> written;
-  for (const Node* object : objects.children) {
-    if (const Node* name = written_name(*object)) written.insert(name->text);
-  }
-  std::map<std::string, int> counts;
-  std::vector<std::string> names;
-  for (const Node* object : objects.children) {
-    const std::string type = object->find("type") != nullptr ? lower_case(object->find("type")->text) : "object";
-    std::string name = type + std::to_string(++counts[type]);
-    while (written_name(*object) == nullptr && written.contains(name)) name = type + std::to_string(++counts[type]);
-    names.push_back(written_name(*object) != nullptr ? written_name(*object)->text : name);
-  }
-  return names;
-}
-
-std::string no_such_object(std::string_view name, const std::vector<std::string>& names) {
-  return fmt::format("no object is called {}; {}", quote(name), suggestion(name, {names.begin(), names.end()}));
-}
 
 Type<std::vector<SceneObject>> objects_type() {
   std::vector<FormPtr> forms;
   for (const Kind& kind : kinds()) forms.push_back(kind.form);
-  const FormPtr form = make_form({.kind = Form::Kind::list, .parts = {any_of(forms)}});
-  return {form, [form](const Node& node, Reader& reader) { return read_objects(node, reader, *form); }};
+  const FormPtr object = named(any_of(forms), "object", "An item of `objects`. Its `type` says which keys it takes.");
+  const FormPtr form = make_form({.kind = Form::Kind::list, .parts = {object}});
+  return {form, [form](const Node& node, Reader& reader) {
+            types::require_list(node, reader, *form);
+            return ObjectReader(reader).read_all();
+          }};
 }
 
-void link_objects(Scene& scene, const Node* objects, Reader& reader) {
+void link_objects(Scene& scene, Diagnostics& diagnostics) {
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     scene.ids_by_name.emplace(scene.objects[i].spec->name, static_cast<ObjectId>(i));
   }
-  check_references(objects, reader);
-  check_followers_on_screen(scene, reader.diagnostics);
-  order_by_leaders(scene, reader.diagnostics);
+  check_followers_on_screen(scene, diagnostics);
+  SteppingOrder order(scene, diagnostics);
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) order.add(static_cast<ObjectId>(i));
 }
 
 }  // namespace wobble

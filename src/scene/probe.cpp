@@ -6,7 +6,6 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "scene/objects.hpp"
 
 namespace wobble {
 namespace {

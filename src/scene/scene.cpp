@@ -5,11 +5,10 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/inputs.hpp"
-#include "base/text.hpp"
-#include "scene/overrides.hpp"
+#include "scene/includes.hpp"
+#include "scene/resolve.hpp"
 #include "scene/scene_fields.hpp"
 #include "scene/warnings.hpp"
-#include "schema/yaml.hpp"
 
 namespace wobble {
 
@@ -22,16 +21,32 @@ int Scene::frame_count(Rational fps) const {
   return static_cast<int>(frames);
 }
 
-Scene load_scene(const std::string& path, const std::vector<Override>& overrides) {
-  constexpr std::size_t max_bytes = 8 << 20;
-  if (path == "-") return read_scene({.name = "<stdin>", .text = read_standard_input(max_bytes)}, overrides);
+Source load_scene_text(const std::string& path) {
+  if (path == "-") return {.name = "<stdin>", .text = read_standard_input(max_scene_bytes)};
   remember_input(path);
-  return read_scene({path, read_file(path, max_bytes), std::filesystem::path(path).parent_path()}, overrides);
+  return {path, read_file(path, max_scene_bytes), std::filesystem::path(path).parent_path()};
 }
 
-Scene read_scene(Source source, const std::vector<Override>& overrides) {
+Scene load_scene(const std::string& path, const std::vector<Override>& overrides) {
+  return read_scene(load_scene_text(path), overrides);
+}
+
+std::vector<std::string> variables_of(Source source, const std::vector<Override>& overrides) {
+  Document document;
   Diagnostics diagnostics;
-  Reader reader(diagnostics);
+  source.text = decode_text(source.text);
+  const Source& text = document.add(std::move(source));
+  std::vector<std::string> names;
+  diagnostics.attempt({&text, 0}, [&] {
+    names = variable_names(parse_scene(text, document, diagnostics), overrides, document, diagnostics);
+  });
+  diagnostics.throw_if_any();
+  return names;
+}
+
+Scene read_scene(Source source, const std::vector<Override>& overrides, const Assets& assets) {
+  Diagnostics diagnostics;
+  Reader reader(diagnostics, assets);
   return read_scene(std::move(source), overrides, reader);
 }
 
@@ -43,18 +58,14 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
   Diagnostics& diagnostics = reader.diagnostics;
   Scene scene;
   diagnostics.attempt({&text, 0}, [&] {
-    const Node& root = parse_yaml(text, *document, diagnostics);
-    if (!root.is_map()) {
-      throw InputError(fmt::format("the scene is {}; it is a map of keys, as in: objects: [{{type: ball}}]",
-                                   root.kind == Node::Kind::nothing ? "empty"
-                                   : root.is_list()                 ? "a list"
-                                                                    : "the plain text " + quote(root.text)));
-    }
-    const ResolvedScene resolved = resolve_scene(root, overrides, *document, diagnostics);
+    ResolvedScene resolved =
+        resolve_scene(parse_scene(text, *document, diagnostics), overrides, *document, diagnostics);
+    reader.names = std::move(resolved.names);
     scene = read_scene_fields(*resolved.tree, reader);
+    scene.includes = std::move(resolved.includes);
     // After a mistake the scene is incomplete, and what looks unused may not be.
     if (diagnostics.count() > 0) return;
-    warn_across_scene(scene, *resolved.as_written, reader);
+    warn_across_scene(scene, resolved.written_duration, reader);
     reader.finish();
   });
   diagnostics.throw_if_any();

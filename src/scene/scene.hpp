@@ -47,9 +47,11 @@ struct Scene {
   std::string name;
   /// Keeps every Place valid.
   std::shared_ptr<const Document> document;
-  /// What it was read from: the YAML with overrides made and variables substituted, and each file that it names.
+  /// What it was read from: the YAML as `resolve_scene` makes it, and each file that it names.
   const Node* tree = nullptr;
   std::vector<std::filesystem::path> files;
+  /// The scenes' files that it includes, at any depth.
+  std::vector<std::filesystem::path> includes;
   Context context;
   /// Lines for standard error, about what is written and has no effect.
   std::vector<std::string> warnings;
@@ -67,10 +69,10 @@ struct Scene {
   GoldenSpec golden;
   std::vector<ExpectSpec> expect;
 
-  /// In the order of drawing.
+  /// In the order of drawing. A group comes before its members.
   std::vector<SceneObject> objects;
   std::map<std::string, ObjectId> ids_by_name;
-  /// Leaders before their followers.
+  /// Leaders before their followers, and groups before their members.
   std::vector<ObjectId> stepping_order;
   /// Balls, joints, tiles and gel points, as the limit counts them.
   std::size_t parts = 0;
@@ -87,18 +89,37 @@ struct Scene {
   double clip_time(double simulated) const { return time_scale.reaches(simulated - warmup.to_double()); }
 };
 
-/// A `--set PATH=VALUE`, or a flag that is short for one.
+/// A `--set PATH=VALUE`, a flag that is short for one, or a variable's text.
 struct Override {
-  /// As it was typed, for messages.
+  /// From `--var` or a table's cell. It is never read as YAML or as an expression.
+  struct Variable {
+    std::string name;
+    std::string text;
+    /// In place of `text` where a number is declared. A table may spell numbers in its own way.
+    std::string as_number;
+    /// What it is relative to, if it names a file.
+    std::filesystem::path folder;
+  };
+
+  /// As it was typed, or where it stands, for messages.
   std::string flag;
   std::string assignment;
+  /// In place of `assignment`.
+  std::optional<Variable> variable;
 };
 
-/// Reads a file, or standard input for "-". Throws a SceneError with every mistake, or another InputError.
+/// The text of a file, or of standard input for "-". Throws InputError.
+Source load_scene_text(const std::string& path);
+
+/// Throws a SceneError with every mistake, or another InputError. Scenes that are read with copies of one `assets` load
+/// each file once.
+Scene read_scene(Source source, const std::vector<Override>& overrides = {}, const Assets& assets = {});
+
+/// Both in one.
 Scene load_scene(const std::string& path, const std::vector<Override>& overrides = {});
 
-/// The same for text that is already in memory.
-Scene read_scene(Source source, const std::vector<Override>& overrides = {});
+/// The variables that a scene declares, whatever else is wrong with it. Throws as `read_scene` does if it is not YAML.
+std::vector<std::string> variables_of(Source source, const std::vector<Override>& overrides);
 
 /// What a scene may hold.
 const Form& scene_form();

@@ -138,8 +138,12 @@ const Type<Scene>& scene_type() {
              "Simulated seconds in a second of the clip: below 1 is slow motion, and 0 freezes. Keys are in clip time.")
         .add("audio", &Scene::audio, audio_type(), "The clip's sound.")
         .add("background", &Scene::background, fill(), "Fixed to the screen. It may be `transparent`.")
-        .mention({"vars", make_form({.summary = "map"}),
-                  "Values by name. `$name` stands for a whole value, and `$$` for a dollar. Also a home for anchors."})
+        .mention(
+            {"vars", make_form({.summary = "map"}),
+             "Values by name. `$name` stands for a whole value, `$(…)` for an [expression](language.md#expressions) "
+             "and `$$` for a dollar. Also a home for anchors."})
+        .mention({"include", one_or_more(file()).form,
+                  "Other scenes' files, which this one is merged over. Their `objects` and `expect` come first."})
         .add("world", &Scene::world, world_type(), "Gravity and bounds.")
         .add("camera", &Scene::camera, camera_type(), "By default it shows the canvas, or in 3D all the objects.")
         .add("motion_blur", &Scene::motion_blur, motion_blur_type(), "Smears what moves, as a film camera does.")
@@ -177,7 +181,7 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   scene.files = reader.files;
   scene.context = reader.context;
   complete_world(scene.world, scene.context);
-  link_objects(scene, root.find("objects"), reader);
+  link_objects(scene, reader.diagnostics);
 
   const Written written(root, reader);
   if (const Node* vars = root.find("vars"); vars != nullptr && (vars->is_list() || vars->is_scalar())) {

@@ -38,13 +38,13 @@ Space space_of(const Snapshot& snapshot) {
   for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const ObjectSpec& spec = *scene.objects[i].spec;
     const Snapshot& shown = snapshot.showing(static_cast<ObjectId>(i));
-    if (!spec.visible || !spec.exists_at(shown.time)) continue;
-    space.group(spec.opacity.at(shown.time), [&] { shown.actors[i]->draw_solid(shown.frame_context(), space); });
+    if (!spec.is_shown_at(shown.time) || !spec.exists_at(shown.time)) continue;
+    space.group(spec.opacity_at(shown.time), [&] { shown.actors[i]->draw_solid(shown.frame_context(), space); });
   }
   for (const Trail& trail : snapshot.trails) {
     const ObjectId id = trail.object();
     const Snapshot& shown = snapshot.showing(id);
-    space.group(scene.spec(id).opacity.at(shown.time),
+    space.group(scene.spec(id).opacity_at(shown.time),
                 [&] { shown.trail_of(id)->draw_solid(*shown.actors[index_of(id)], space); });
   }
   return space;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "kinds/common/body_actor.hpp"
 
 namespace wobble {
 namespace {
@@ -24,9 +25,12 @@ Stepper::Stepper(const Scene& scene, Events events)
   world_.stream().lists_hits = events == Events::keep;
   Diagnostics diagnostics;
   for (const auto& [kind, spec] : scene.objects) {
-    const Spawn spawn{scene.context, world_, static_cast<ObjectId>(actors_.size()), scene.ids_by_name};
+    Spawn spawn{scene.context, world_, static_cast<ObjectId>(actors_.size()), scene.ids_by_name, *spec};
+    if (spec->group != nullptr) spawn.group = static_cast<const BodyActor&>(*actors_[index_of(spec->group_id)]).body();
     auto& actor = actors_.emplace_back();
-    diagnostics.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); });
+    // A mistake is told once, however many copies have it.
+    if (diagnostics.is_muted(spec->place)) continue;
+    if (!diagnostics.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); })) diagnostics.mute(spec->place);
   }
   diagnostics.throw_if_any();
   for (std::size_t i = 0; i < actors_.size(); ++i) {

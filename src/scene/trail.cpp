@@ -70,7 +70,10 @@ class Look {
  public:
   Look(const ObjectSpec& spec, const std::optional<MemberLook>& member, double time) : trail_(*spec.trail) {
     constexpr double usual_width = 12;
-    width_ = trail_.width ? std::max(trail_.width->at(time), 0.0) : member ? member->width : usual_width;
+    const double scale = spec.scale_at(time);
+    width_ = trail_.width ? std::max(trail_.width->at(time), 0.0) * scale
+             : member     ? member->width
+                          : usual_width * scale;
     fresh_ = member ? member->colour : spec.fill.colour(time);
     if (fresh_.a == 0 && spec.stroke) fresh_ = spec.stroke->at(time);
     if (trail_.fill) fresh_ = trail_.fill->at(time);

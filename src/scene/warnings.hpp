@@ -5,7 +5,7 @@
 
 namespace wobble {
 
-/// `scene` has been read without a mistake, and `as_written` is its tree before `--set` and the like.
-void warn_across_scene(const Scene& scene, const Node& as_written, Reader& reader);
+/// `scene` has been read without a mistake, and `written_duration` is its `duration` before `--set`, or null.
+void warn_across_scene(const Scene& scene, const Node* written_duration, Reader& reader);
 
 }  // namespace wobble

@@ -33,7 +33,7 @@ const Type<Timeline>& timeline() {
     const Type<const Node*> any_value{make_form({.summary = "as the field's own"}),
                                       [](const Node& node, Reader&) { return &node; }};
     const auto key = Fields<Timeline::Key>("key", "A value at a time.")
-                         .require("time", &Timeline::Key::time, time({}), "When. Two keys at one time make a jump.")
+                         .require("time", &Timeline::Key::time, moment({}), "When. Two keys at one time make a jump.")
                          .require("value", &Timeline::Key::value, any_value, "The value then.")
                          .add("ease", &Timeline::Key::ease, easing(), "Shapes the way to this key.")
                          .finish([](Timeline::Key& own, const Written& written) { own.written = &written.node(); });

@@ -20,9 +20,6 @@ std::string_view text_before(const Place& place) {
   return std::string_view(place.source->text).substr(0, place.offset);
 }
 
-/// An undeclared `$name` is left as text, and is then no number or colour either, which is not worth saying.
-bool is_variable(Place place) { return std::string_view(place.source->text).substr(place.offset).starts_with('$'); }
-
 /// A message quotes the text at fault, and pasted text can look right when it is not.
 std::string_view advice_on_lookalikes(std::string_view message) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lookalikes{{
@@ -63,11 +60,21 @@ InputError strict_failure(std::size_t warnings) {
 
 void Diagnostics::add(Place place, std::string message) {
   const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
-    return entry.place.source == place.source && entry.place.offset == place.offset &&
-           (entry.message == message || is_variable(place));
+    return entry.place.source == place.source && entry.place.offset == place.offset && entry.message == message;
   });
-  if (!repeated) entries_.push_back({place, std::move(message)});
+  const bool muted = !entries_.empty() && is_muted(place);
+  if (!repeated && !muted) entries_.push_back({place, std::move(message)});
   if (++count_ >= most_counted || entries_.size() >= most_diagnostics_listed) throw_if_any();
+}
+
+void Diagnostics::add_once(Place place, std::string message) {
+  add(place, std::move(message));
+  mute(place);
+}
+
+void Diagnostics::stop(Place place, std::string message) {
+  entries_.push_back({place, std::move(message)});
+  throw report();
 }
 
 void Diagnostics::warn(Place place, std::string message) {
@@ -95,7 +102,10 @@ std::vector<std::string> Diagnostics::warnings() const {
 }
 
 void Diagnostics::throw_if_any() const {
-  if (entries_.empty()) return;
+  if (!entries_.empty()) throw report();
+}
+
+SceneError Diagnostics::report() const {
   std::string report;
   for (const Entry& entry : sorted(entries_)) {
     report +=
@@ -105,7 +115,7 @@ void Diagnostics::throw_if_any() const {
     report += "there may be more; mend these first\n";
   for (const std::string& warning : warnings()) report += warning + '\n';
   report.pop_back();
-  throw SceneError(report);
+  return SceneError(report);
 }
 
 }  // namespace wobble

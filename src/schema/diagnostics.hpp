@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct Source {
   std::string text;
   /// What the files that it names are relative to.
   std::filesystem::path folder;
-  /// A flag has no lines to point at.
+  /// A flag, like a table's cell, has no lines to point at.
   bool is_flag = false;
 };
 
@@ -56,6 +57,13 @@ InputError strict_failure(std::size_t warnings);
 class Diagnostics {
  public:
   void add(Place place, std::string message);
+  /// Adds a mistake after which no other at its place is worth telling: each copy of an object would have one.
+  void add_once(Place place, std::string message);
+  /// Later mistakes at this place only follow from another. They count, and are not listed.
+  void mute(Place place) { muted_.emplace(place.source, place.offset); }
+  bool is_muted(Place place) const { return muted_.contains({place.source, place.offset}); }
+  /// Adds a mistake after which nothing more can be read, and throws the SceneError.
+  [[noreturn]] void stop(Place place, std::string message);
   /// For what is accepted, but is unlikely to be meant. The message says what, and how to mend it.
   void warn(Place place, std::string message);
 
@@ -92,9 +100,11 @@ class Diagnostics {
   };
 
   static std::vector<Entry> sorted(std::vector<Entry> entries);
+  SceneError report() const;
 
   std::vector<Entry> entries_;
   std::vector<Entry> warnings_;
+  std::set<std::pair<const Source*, std::size_t>> muted_;
   std::size_t count_ = 0;
 };
 

@@ -24,23 +24,35 @@ const Node& Document::nothing(Place place, std::string comment) {
   return nodes_.emplace_back(Node{.place = place, .text = std::move(comment)});
 }
 
-const Node& Document::scalar(Place place, std::string text) {
+const Node& Document::scalar(Place place, std::string text, Node::Style style) {
+  const Node& node = literal(place, std::move(text), style);
+  nodes_.back().has_dollar = node.text.find('$') != std::string::npos;
+  return node;
+}
+
+const Node& Document::literal(Place place, std::string text, Node::Style style) {
   // A long text counts as several values, or its aliases could stand for terabytes.
   const auto values = static_cast<std::uint32_t>(1 + text.size() / 64);
   return nodes_.emplace_back(
-      Node{.place = place, .text = std::move(text), .values = values, .kind = Node::Kind::scalar});
+      Node{.place = place, .text = std::move(text), .values = values, .kind = Node::Kind::scalar, .style = style});
+}
+
+const Node& Document::with_entry(const Node& map, const Node& key, const Node& value) {
+  std::vector<const Node*> children = map.children;
+  const std::size_t entry = map.entry_of(key.text);
+  if (entry == map.entry_count()) children.insert(children.end(), {&key, nullptr});
+  children[2 * entry + 1] = &value;
+  return collection(map.place, Node::Kind::map, std::move(children));
 }
 
 const Node& Document::collection(Place place, Node::Kind kind, std::vector<const Node*> children) {
   Node node{.place = place, .children = std::move(children), .depth = 1, .kind = kind};
-  for (const Node* child : node.children) {
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    const Node* const child = node.children[i];
+    node.has_dollar = node.has_dollar || (child->has_dollar && (node.is_list() || i % 2 == 1));
     node.depth = std::max<std::uint8_t>(node.depth, child->depth + 1);
     node.values += child->values;
-    if (node.values > Node::max_values) {
-      throw Diagnostic(place, fmt::format("with its aliases and variables written out, this holds more than {} million "
-                                          "values; use fewer, or `count` for many of a kind",
-                                          Node::max_values / 1'000'000));
-    }
+    check_values(node.values, place);
   }
   check_depth(node.depth, place);
   return nodes_.emplace_back(std::move(node));
@@ -49,6 +61,13 @@ const Node& Document::collection(Place place, Node::Kind kind, std::vector<const
 bool Document::holds_aliased(const Node& node) const {
   return aliased_.contains(&node) ||
          std::ranges::any_of(node.children, [&](const Node* child) { return holds_aliased(*child); });
+}
+
+void check_values(std::size_t values, Place place) {
+  if (values <= Node::max_values) return;
+  throw Diagnostic(place, fmt::format("with its aliases, variables and repeats written out, this holds more than {} "
+                                      "million values; use fewer, or `count` for many of a kind",
+                                      Node::max_values / 1'000'000));
 }
 
 void check_depth(std::size_t depth, Place place) {

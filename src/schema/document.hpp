@@ -14,6 +14,9 @@ namespace wobble {
 
 struct Node {
   enum class Kind : std::uint8_t { nothing, scalar, list, map };
+  /// What is known of a scalar besides its letters. A `plain` one is unquoted, and a number if it looks like one.
+  /// Expressions make the last three, of which `joined` is a text with values printed in it.
+  enum class Style : std::uint8_t { plain, text, joined, number, truth };
 
   static constexpr int max_depth = 64;
   static constexpr std::uint32_t max_values = 5'000'000;
@@ -27,6 +30,9 @@ struct Node {
   std::uint32_t values = 1;
   std::uint8_t depth = 0;
   Kind kind = Kind::nothing;
+  Style style = Style::plain;
+  /// A variable, an expression or a `$$` in it or below it may be waiting to be substituted.
+  bool has_dollar = false;
 
   bool is_scalar() const { return kind == Kind::scalar; }
   bool is_list() const { return kind == Kind::list; }
@@ -52,7 +58,12 @@ class Document {
   const Source& add(Source source) { return sources_.emplace_back(std::move(source)); }
 
   const Node& nothing(Place place, std::string comment = {});
-  const Node& scalar(Place place, std::string text);
+  /// As it is written.
+  const Node& scalar(Place place, std::string text, Node::Style style = Node::Style::plain);
+  /// A scalar that is final: its dollars are only characters.
+  const Node& literal(Place place, std::string text, Node::Style style = Node::Style::text);
+  /// The map with this value for the key of `key`, which is added if the map lacks it.
+  const Node& with_entry(const Node& map, const Node& key, const Node& value);
   /// A list or a map. Throws a Diagnostic if it nests too deep or holds too much.
   const Node& collection(Place place, Node::Kind kind, std::vector<const Node*> children);
 
@@ -66,7 +77,8 @@ class Document {
   std::deque<Node> nodes_;
 };
 
-/// Throws a Diagnostic if `depth` is past the limit.
+/// These throw a Diagnostic if the number is past its limit.
+void check_values(std::size_t values, Place place);
 void check_depth(std::size_t depth, Place place);
 
 }  // namespace wobble

@@ -30,7 +30,8 @@ using FormPtr = std::shared_ptr<const Form>;
 
 /// Describes what may be written for a value. The JSON Schema and the reference page are made from these.
 struct Form {
-  enum class Kind { number, integer, boolean, text, choice, list, record, any_of, anything };
+  /// `same_as` stands for the form that its `summary` names, which so may hold itself.
+  enum class Kind { number, integer, boolean, text, choice, list, record, any_of, same_as, anything };
 
   struct Field {
     std::string key;

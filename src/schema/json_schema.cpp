@@ -19,7 +19,7 @@ class SchemaWriter {
  private:
   static Json reference(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
 
-  /// Wherever a value stands, a variable may.
+  /// Wherever a value stands, a variable or an expression may.
   Json value(const Form& form) {
     Json alternatives = Json::array();
     add_alternatives(form, alternatives);
@@ -68,6 +68,9 @@ class SchemaWriter {
       case Form::Kind::any_of:
         for (const FormPtr& part : form.parts) add_alternatives(*part, alternatives);
         break;
+      case Form::Kind::same_as:
+        alternatives.push_back(reference(form.summary));
+        break;
       case Form::Kind::anything:
         alternatives.push_back(Json::object());
         break;
@@ -93,11 +96,16 @@ class SchemaWriter {
       properties[field.key] = property;
       if (field.required) required.push_back(field.key);
     }
-    return {{"type", "object"}, {"properties", properties}, {"required", required}, {"additionalProperties", false}};
+    // `<<: $name` may bring the keys that are required.
+    return {{"type", "object"},
+            {"properties", properties},
+            {"patternProperties", {{"^<<$", Json::object()}}},
+            {"anyOf", Json::array({{{"required", required}}, {{"required", {"<<"}}}})},
+            {"additionalProperties", false}};
   }
 
   Json definitions_ = {
-      {"variable", {{"type", "string"}, {"pattern", R"(^\$[^$])"}}},
+      {"variable", {{"type", "string"}, {"pattern", R"(^\$[^$]|\$\()"}}},
       {"quoted_number", {{"type", "string"}, {"pattern", R"(^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$)"}}}};
 };
 

@@ -40,8 +40,9 @@ Way path_way() {
           .add("closed", &Path::closed, boolean(), "Whether it runs on from the last point to the first.")
           .add("phase", &Path::phase, number(), "The share of the way at which it starts.")
           .add("repeat", &Path::repeat, repeat(), "After the period. A closed path loops and an open one mirrors.");
-  return {"path", converted<Route>(fields.type(), [](const Path& path, const Node&, Reader&) {
-            return Route(PathRoute{Spline(path.points, path.closed), path.period, path.phase,
+  return {"path", converted<Route>(fields.type(), [](const Path& path, const Node&, Reader& reader) {
+            const double phase = path.phase - reader.context.nesting.delay / std::abs(path.period);
+            return Route(PathRoute{Spline(path.points, path.closed), path.period, phase,
                                    path.repeat.value_or(path.closed ? Repeat::loop : Repeat::mirror)});
           })};
 }
@@ -59,14 +60,14 @@ Way circle_way() {
           .require("period", &CircleRoute::period, period(), "The time for one turn; negative to turn the other way.")
           .add("phase", &CircleRoute::phase, number(), phase)
           .finish([](CircleRoute& route, const Written& written) {
-            if (!written.has("center")) route.centre = written.context().centre();
+            if (!written.has("center")) route.centre = written.context().usual_position();
             route.level = !written.context().flat();
           });
   const auto fields = Fields<Circling>()
                           .require("circle", &Circling::circle, circle.type(), "Goes round.")
                           .add("phase", &Circling::phase, number(), phase);
-  return {"circle", converted<Route>(fields.type(), [](Circling circling, const Node&, Reader&) {
-            circling.circle.phase += circling.phase;
+  return {"circle", converted<Route>(fields.type(), [](Circling circling, const Node&, Reader& reader) {
+            circling.circle.phase += circling.phase - reader.context.nesting.delay / circling.circle.period;
             return Route(std::move(circling.circle));
           })};
 }
@@ -116,8 +117,12 @@ Way track_way() {
                                "The file's decimal mark, if its numbers leave that in doubt.");
   return {"track", converted<Route>(fields.type(), [](const Track& track, const Node& node, Reader& reader) {
             const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
-            auto keys = Assets::read(
-                track.file, [&](std::string_view bytes) { return parse_track(bytes, track.file.string(), options); });
+            const std::string how =
+                fmt::format("track {} {} {}", options.dimensions, options.fps, track.decimal_mark.value_or(' '));
+            auto keys = *reader.assets.parsed(track.file, how, [&](std::string_view bytes) {
+              return parse_track(bytes, track.file.string(), options);
+            });
+            for (auto& key : keys) key.time += reader.context.nesting.delay;
             if (keys.size() > 1) reader.note_onset(node.find("track")->place, keys.front().time, "this track starts");
             if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a starting point
             return Route(Animated<Vec3>(std::move(keys), track.repeat));

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "schema/syntax_help.hpp"
 
@@ -27,7 +28,9 @@ std::string what_was_written(const Node& node) {
 }
 
 /// Our words, each with what other tools call the same thing.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 23> other_words{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 25> other_words{{
+    {"objects", "children members"},
+    {"repeat", "copies"},
     {"fill", "color colour"},
     {"stroke", "outline border"},
     {"opacity", "alpha"},
@@ -154,6 +157,9 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
 }
 
 void Reader::note_file(const std::filesystem::path& path, Place place) {
+  if (first_mentions_.contains(path.lexically_normal())) return;
+  remember_input(path);
+  Assets::require_file(path);
   files.push_back(path);
   first_mentions_.emplace(path.lexically_normal(), place);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,8 +16,30 @@
 #include "base/vec.hpp"
 #include "schema/document.hpp"
 #include "schema/form.hpp"
+#include "schema/object_names.hpp"
 
 namespace wobble {
+
+/// What the object being read takes from its repeat and from the groups round it.
+struct Nesting {
+  /// The innermost group.
+  std::optional<ObjectId> group;
+  /// Which copy it is, from 0.
+  std::uint32_t copy = 0;
+  /// What `stagger` adds to its start and to the times of its keys.
+  double delay = 0;
+  /// While the groups exist.
+  double start = 0;
+  double end = std::numeric_limits<double>::infinity();
+  /// The largest that they scale it by, together.
+  double largest_scale = 1;
+  /// One of them moves, turns or grows.
+  bool moves = false;
+  /// One of them is dynamic, and makes one body of the rigid shapes in it.
+  bool is_rigid = false;
+  /// One of them has `motion: none`, which is then the default.
+  bool is_only_drawn = false;
+};
 
 /// The settings of a scene that its other values are read by.
 struct Context {
@@ -27,10 +50,13 @@ struct Context {
   std::optional<Rational> bpm;
   /// The stream of the object being read.
   Random random;
+  Nesting nesting;
 
   bool flat() const { return dimensions == 2; }
-  /// Where things go that are given no place.
+  /// Of the canvas, or the origin in 3D.
   Vec3 centre() const { return flat() ? Vec3{size.width / 2.0, size.height / 2.0} : Vec3{}; }
+  /// Where things go that are given no place.
+  Vec3 usual_position() const { return nesting.group ? Vec3{} : centre(); }
   Vec3 up() const { return {0, flat() ? -1.0 : 1.0, 0}; }
 };
 
@@ -50,14 +76,13 @@ class Reader {
   /// Balls, joints, tiles and gel points together.
   static constexpr std::int64_t max_parts = 4'000'000;
 
-  explicit Reader(Diagnostics& found) : diagnostics(found) {}
+  explicit Reader(Diagnostics& found, Assets loaded = {}) : diagnostics(found), assets(std::move(loaded)) {}
 
   Diagnostics& diagnostics;
   Context context;
   Assets assets;
-  /// Every object name that was read, to be checked once all objects are known.
-  std::vector<const Node*> references;
-  /// Every file that was named, as often as it was.
+  ObjectNames names;
+  /// Every file that was named, in the order of their first mentions.
   std::vector<std::filesystem::path> files;
   /// To be held against the end of the clip, once that is known.
   std::vector<Onset> onsets;
@@ -77,6 +102,7 @@ class Reader {
   /// mistake from the call. Returns whether all went well.
   bool read_fields(const Node& node, const Form& record, FunctionRef<void(std::size_t, const Node&)> read_field);
 
+  /// Throws InputError unless it is an ordinary file.
   void note_file(const std::filesystem::path& path, Place place);
   /// `what` must be a literal.
   void note_onset(Place place, double time, std::string_view what);

@@ -72,6 +72,7 @@ class PageWriter {
       if (std::ranges::none_of(sections_, same_name)) sections_.push_back(&form);
       return fmt::format("[{0}](#{0})", form.name);
     }
+    if (form.kind == Form::Kind::same_as) return fmt::format("[{0}](#{0})", form.summary);
     if (!form.summary.empty()) return form.summary;
 
     std::vector<std::string> parts;
@@ -96,6 +97,7 @@ class PageWriter {
       case Form::Kind::any_of:
         for (const FormPtr& part : form.parts) parts.push_back(phrase(*part));
         return joined(parts);
+      case Form::Kind::same_as:
       case Form::Kind::anything:
         break;
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "schema/expression/expression.hpp"
 
 namespace wobble {
 namespace {
@@ -48,6 +49,41 @@ std::size_t end_of_free_text(std::string_view text, std::size_t at) {
   if (text[at] == '#') return std::min(text.find('\n', at), text.size());
   const std::size_t end = text.find_first_of(text[at] == '"' ? "\"\n" : "'\n", at + 1);
   return end != nowhere && text[end] != '\n' ? end : nowhere;
+}
+
+/// The unquoted value that `text` starts with, if YAML's brackets would cut one of its expressions short; or nothing.
+std::string_view value_with_cut_expression(std::string_view text) {
+  constexpr std::string_view cutters = ",[]{}";
+  bool is_cut = false;
+  std::size_t at = 0;
+  while (at < text.size() && text[at] != '\n' && cutters.find(text[at]) == nowhere) {
+    std::size_t length = text.substr(at).starts_with("$$") ? 2 : 1;
+    if (text.substr(at).starts_with("$(")) {
+      try {
+        length = parse_expression(text.substr(at)).length;
+      } catch (const InputError&) {
+        return {};
+      }
+      is_cut = is_cut || text.substr(at, length).find_first_of(cutters) != nowhere;
+    }
+    at += length;
+  }
+  return is_cut ? trim(text.substr(0, at)) : "";
+}
+
+std::optional<Diagnostic> find_unquoted_expression(Place bracket, std::size_t until) {
+  const std::string_view text = bracket.source->text;
+  for (std::size_t at = bracket.offset; at < until && at < text.size(); ++at) {
+    if (const std::size_t end = end_of_free_text(text, at); end != nowhere && end != at) {
+      at = end;
+    } else if (text.substr(at).starts_with("$(")) {
+      const std::size_t start = text.find_first_not_of(" \t", text.find_last_of(",:[{\n", at) + 1);
+      const std::string_view value = value_with_cut_expression(text.substr(start));
+      if (!value.empty()) return Diagnostic({bracket.source, start}, quote_the_expression(value));
+      at = std::min(text.find_first_of(",[]{}\n", at), text.size());
+    }
+  }
+  return std::nullopt;
 }
 
 /// As in JavaScript, which editors also allow in JSON.
@@ -136,6 +172,9 @@ Diagnostic explain_syntax_error(Place place, std::string_view complaint, const P
   const std::size_t line_start = line.data() - place.source->text.data();
   const Place suspect = open_bracket != nullptr ? *open_bracket : Place{place.source, line_start};
   if (auto colour = find_unquoted_colour(suspect, line_start + line.size())) return *colour;
+  if (open_bracket != nullptr) {
+    if (auto expression = find_unquoted_expression(suspect, line_start + line.size())) return *expression;
+  }
   if (auto cause = find_earlier_cause(place)) return *cause;
   if (open_bracket != nullptr && complaint.find("flow") != nowhere) {
     return {*open_bracket,
@@ -164,6 +203,18 @@ std::string_view colour_with_commas(const Node& scalar) {
   const std::string_view rest = std::string_view(scalar.place.source->text).substr(scalar.place.offset);
   const std::size_t end = rest.find_first_of(")]}:\"'\n");
   return end != nowhere && rest[end] == ')' ? rest.substr(0, end + 1) : "";
+}
+
+std::string_view expression_with_commas(const Node& scalar) {
+  const bool is_open = std::ranges::count(scalar.text, '(') > std::ranges::count(scalar.text, ')');
+  if (!scalar.is_scalar() || !scalar.has_dollar || scalar.style != Node::Style::plain || !is_open) return {};
+  return value_with_cut_expression(std::string_view(scalar.place.source->text).substr(scalar.place.offset));
+}
+
+std::string quote_the_expression(std::string_view value) {
+  return fmt::format(
+      "inside brackets, a comma or another bracket ends a value; put the expression in quotes: {0}{1}{0}",
+      value.find('"') == nowhere ? '"' : '\'', value);
 }
 
 std::string quote_the_colour(std::string_view comment) {

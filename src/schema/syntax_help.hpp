@@ -25,6 +25,12 @@ std::string comment_in_empty_item(Place next);
 /// The whole `rgb(1, 2, 3)` that a comma cut short to this scalar, inside brackets; or nothing.
 std::string_view colour_with_commas(const Node& scalar);
 
+/// Likewise, the whole unquoted value that holds a `$(…)`.
+std::string_view expression_with_commas(const Node& scalar);
+
+/// Tells the writer to quote such a value.
+std::string quote_the_expression(std::string_view value);
+
 /// Tells the writer to quote a `#word`.
 std::string quote_the_colour(std::string_view comment);
 

@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "base/frame_rate.hpp"
-#include "base/inputs.hpp"
 #include "base/text.hpp"
+#include "schema/expression/value.hpp"
 
 namespace wobble::types {
 namespace {
@@ -32,7 +32,7 @@ void require_in(Range range, double x, const Node& node, const Reader& reader) {
 }
 
 double read_number(const Node& node, const Reader& reader, Range range) {
-  const auto value = parse_number(text_of(node));
+  const auto value = node.style == Node::Style::truth ? Value(node).if_number() : parse_number(text_of(node));
   if (!value) reader.refuse(node, fmt::format("a finite decimal number{}", hint_for_number(node)));
   require_in(range, *value, node, reader);
   return *value;
@@ -58,7 +58,11 @@ FormPtr numbers_form(std::size_t most, const std::string& unit, Range range) {
 Rational read_time(const Node& node, Reader& reader, Range range) {
   const std::string written = lower_case(trim(text_of(node)));
   const std::size_t digits_end = written.find_last_of("0123456789.") + 1;
-  const auto amount = Rational::parse(std::string_view(written).substr(0, digits_end));
+  const std::string_view digits = std::string_view(written).substr(0, digits_end);
+  // An expression's 0.1 * 3 or 2 / 3 is meant exactly, and one frame more would show that it is not.
+  const bool is_computed = node.style == Node::Style::number || node.style == Node::Style::joined;
+  const auto amount =
+      is_computed && parse_number(digits) ? Rational::near(*parse_number(digits)) : Rational::parse(digits);
   const std::string_view unit = trim(std::string_view(written).substr(digits_end));
   constexpr std::array<std::string_view, 5> units{"", "s", "ms", "f", "b"};
   if (!amount || std::ranges::find(units, unit) == units.end()) {
@@ -99,8 +103,10 @@ Type<int> integer(Range range) {
   return {make_form({.kind = Form::Kind::integer, .range = range}),
           [range](const Node& node, Reader& reader) {
             const double value = read_number(node, reader, range);
-            if (value != std::floor(value)) reader.refuse(node, "a whole number");
-            return static_cast<int>(value);
+            const bool is_whole =
+                node.style == Node::Style::number ? nearly_whole(value).has_value() : value == std::floor(value);
+            if (!is_whole) reader.refuse(node, "a whole number");
+            return static_cast<int>(std::round(value));
           },
           show_number};
 }
@@ -118,6 +124,7 @@ bool is_boolean(const Node& node) {
 Type<bool> boolean() {
   return {make_form({.kind = Form::Kind::boolean}),
           [](const Node& node, Reader& reader) {
+            if (node.style == Node::Style::number) return Value(node).truth();
             if (!is_boolean(node)) reader.refuse(node, "true or false");
             return is_true(node);
           },
@@ -127,7 +134,7 @@ Type<bool> boolean() {
 Type<std::string> text() {
   return {make_form({.kind = Form::Kind::text}), [](const Node& node, Reader& reader) {
             if (!node.is_scalar()) reader.refuse(node, "text");
-            return node.text;
+            return node.style == Node::Style::number ? Value(node).printed() : node.text;
           }};
 }
 
@@ -160,6 +167,14 @@ Type<Rational> exact_time(Range range) {
 Type<double> time(Range range) {
   return {time_form(), [range](const Node& node, Reader& reader) { return read_time(node, reader, range).to_double(); },
           show_number};
+}
+
+Type<double> moment(Range range) {
+  Type<double> type = time(range);
+  type.read = [read = type.read](const Node& node, Reader& reader) {
+    return read(node, reader) + reader.context.nesting.delay;
+  };
+  return type;
 }
 
 Type<Rational> frame_rate() {
@@ -205,8 +220,6 @@ Type<std::filesystem::path> file() {
   return {make_form({.kind = Form::Kind::text, .summary = "file"}), [](const Node& node, Reader& reader) {
             if (!node.is_scalar() || node.text.empty()) reader.refuse(node, "a file's name");
             std::filesystem::path path = node.place.source->folder / node.text;
-            remember_input(path);
-            Assets::require_file(path);
             reader.note_file(path, node.place);
             return path;
           }};
@@ -220,9 +233,24 @@ Type<std::shared_ptr<const Texture>> picture() {
 Type<std::string> object_name() {
   return {make_form({.kind = Form::Kind::text, .summary = "an object's name"}), [](const Node& node, Reader& reader) {
             if (!node.is_scalar()) reader.refuse(node, "the name of an object");
-            reader.references.push_back(&node);
-            return node.text;
+            try {
+              const ObjectId id = reader.names.one(node.text, reader.context.nesting.group);
+              return reader.names.objects()[static_cast<std::size_t>(id)].name;
+            } catch (const InputError& error) {
+              throw Diagnostic(node.place, error.what());
+            }
           }};
+}
+
+Type<ObjectSet> object_set() {
+  const Type<const Node*> name{object_name().form, [](const Node& node, Reader& reader) {
+                                 if (!node.is_scalar()) reader.refuse(node, "the name of an object");
+                                 return &node;
+                               }};
+  return converted<ObjectSet>(one_or_more(name),
+                              [](const std::vector<const Node*>& names, const Node&, Reader& reader) {
+                                return reader.names.all(names, reader.context.nesting.group);
+                              });
 }
 
 bool is_word(const Node& node, std::string_view word) {

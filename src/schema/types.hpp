@@ -23,6 +23,8 @@ Type<Colour> colour();
 /// Seconds, or a number with `s`, `ms`, `f` (frames) or `b` (beats).
 Type<Rational> exact_time(Range range = Range::at_least(0));
 Type<double> time(Range range = Range::at_least(0));
+/// A time at which something happens to an object, as opposed to a span: `stagger` delays it.
+Type<double> moment(Range range = Range::at_least(0));
 Type<Rational> frame_rate();
 
 /// As many numbers as the scene has dimensions.
@@ -35,8 +37,10 @@ Type<Aabb> area();
 /// An existing file, relative to the text that names it.
 Type<std::filesystem::path> file();
 Type<std::shared_ptr<const Texture>> picture();
-/// The name of an object. The scene checks that there is one.
+/// The name of one object, which is given in full: inside a copy of a group, with that copy's ending.
 Type<std::string> object_name();
+/// A name or a list of names. Each stands for all of its copies, and a group's for its members too.
+Type<ObjectSet> object_set();
 
 /// Whether `node` is this word, in any letter case.
 bool is_word(const Node& node, std::string_view word);

@@ -59,7 +59,9 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     check_tag(tag, mark);
     const Place place = place_of(mark, source_);
-    attach(document_.scalar(place, resolve_masked_escapes(value, place)), anchor);
+    const bool is_quoted = tag == "!" || tag == "tag:yaml.org,2002:str";
+    const Node::Style style = is_quoted ? Node::Style::text : Node::Style::plain;
+    attach(document_.scalar(place, resolve_masked_escapes(value, place), style), anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -133,25 +135,28 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     Open closed = std::move(open_.back());
     open_.pop_back();
-    if (closed.bracketed) rejoin_colours(closed);
+    if (closed.bracketed) rejoin_cut_values(closed);
     if (closed.kind == Node::Kind::map) closed.children = merged(closed.children);
     attach(document_.collection(closed.place, closed.kind, std::move(closed.children)), closed.anchor);
   }
 
-  /// Makes one mistake of `{fill: rgb(1, 2, 3)}`, whose pieces would each be a mistake of their own.
-  void rejoin_colours(Open& collection) {
+  /// Makes one mistake of `{fill: rgb(1, 2, 3)}` or `[$(max(a, b)), 0]`, whose pieces would each be one of their own.
+  void rejoin_cut_values(Open& collection) {
     std::vector<const Node*> kept;
-    Place colour;
-    std::size_t colour_end = 0;
+    Place cut;
+    std::size_t cut_end = 0;
     for (const Node* child : collection.children) {
-      if (child->place.offset > colour.offset && child->place.offset < colour_end) continue;
-      const std::string_view whole = colour_with_commas(*child);
+      if (child->place.offset > cut.offset && child->place.offset < cut_end) continue;
+      const std::string_view colour = colour_with_commas(*child);
+      const std::string_view whole = colour.empty() ? expression_with_commas(*child) : colour;
       kept.push_back(whole.empty() ? child : &document_.scalar(child->place, std::string(whole)));
       if (whole.empty()) continue;
-      colour = child->place;
-      colour_end = colour.offset + whole.size();
-      diagnostics_.add(colour,
-                       fmt::format("a comma ends a value inside brackets; put the colour in quotes: \"{}\"", whole));
+      cut = child->place;
+      cut_end = cut.offset + whole.size();
+      diagnostics_.add_once(
+          cut, colour.empty()
+                   ? quote_the_expression(whole)
+                   : fmt::format("a comma ends a value inside brackets; put the colour in quotes: \"{}\"", whole));
     }
     collection.children = std::move(kept);
   }
@@ -170,6 +175,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::vector<const Node*> merged(const std::vector<const Node*>& written) {
     std::vector<const Node*> entries;
     std::vector<const Node*> lenders;
+    const Node* merge_key = nullptr;
     std::map<std::string, const Node*> seen;
     for (std::size_t i = 0; i + 1 < written.size(); i += 2) {
       const Node& key = *written[i];
@@ -177,6 +183,7 @@ class TreeBuilder : public YAML::EventHandler {
       if (!key.is_scalar()) {
         diagnostics_.add(key.place, "a key must be a word; look for a doubled bracket, comma or colon here");
       } else if (key.text == "<<") {
+        merge_key = &key;
         const auto more = value.is_list() ? value.children : std::vector{&value};
         lenders.insert(lenders.end(), more.begin(), more.end());
       } else if (const auto [first, fresh] = seen.emplace(lower_case(key.text), &key); fresh) {
@@ -185,6 +192,15 @@ class TreeBuilder : public YAML::EventHandler {
         diagnostics_.add(key.place, fmt::format("the key {} is repeated; keep this one or the one on line {}",
                                                 quote(key.text), first->second->place.line()));
       }
+    }
+    // A variable has no value yet, so its merge is left to the substitution, along with those that it takes precedence
+    // over.
+    const auto waiting = std::ranges::find_if(
+        lenders, [](const Node* one) { return one->is_scalar() ? one->has_dollar : one->find("<<") != nullptr; });
+    if (waiting != lenders.end()) {
+      entries.insert(entries.end(),
+                     {merge_key, &document_.collection(merge_key->place, Node::Kind::list, {waiting, lenders.end()})});
+      lenders.erase(waiting, lenders.end());
     }
     for (const Node* lender : lenders) {
       if (!lender->is_map()) diagnostics_.add(lender->place, "'<<' merges a map or a list of maps, as in <<: *anchor");

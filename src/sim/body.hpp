@@ -62,6 +62,8 @@ struct CompoundShape {
     /// As in BodyState.
     Angle angle;
     Rotation orientation;
+    /// Times the body's.
+    double density = 1;
   };
   std::vector<Part> parts;
 };

@@ -17,6 +17,10 @@ Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   return extent;
 }
 
+double density_for(double mass, const Shape& shape, int dimensions) {
+  return mass * (dimensions == 2 ? 1e4 : 1e6) / std::max(physics::compound_of(shape, dimensions).volume, 1e-9);
+}
+
 std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions) {
   if (jumps_in_tick([&](double t) { return extent_of(shape_at(t), {}, dimensions).size(); }, time)) return std::nullopt;
   return shape_at(time + tick_seconds);

@@ -93,6 +93,7 @@ GelId World::add(const GelDefinition& gel) {
 
 void World::set_type(GelId id, BodyType type) { (*parts_)[id].set_type(type); }
 void World::place(GelId id, const BodyState& state) { (*parts_)[id].place(state); }
+void World::rescale(GelId id, double scale) { (*parts_)[id].rescale(scale); }
 void World::steer(GelId id, const BodyState& next) { (*parts_)[id].steer(next); }
 
 BodyState World::centre(GelId id) const {

@@ -66,6 +66,8 @@ class World {
   void place(GelId id, const BodyState& state);
   /// The placement that its pins are to have at the end of the next tick.
   void steer(GelId id, const BodyState& next);
+  /// From now on its rest shape is this many times as large as its topology.
+  void rescale(GelId id, double scale);
   /// The position and velocity of its centre of mass.
   BodyState centre(GelId id) const;
 

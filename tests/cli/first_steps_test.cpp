@@ -51,17 +51,18 @@ TEST(Starters, AWrongNameGetsAHint) {
   EXPECT_EQ(run_wobble(folder, {"new", "my.yaml"}).status, 2);
 }
 
-/// Follows the page as a reader would: each YAML block is added to the scene, and each command is run.
+/// Follows the page as a reader would: each block is added to its file, and each command is run.
 TEST(Tutorial, EveryStepWorks) {
   const ScratchFolder folder;
   const std::string page = read_file(project_folder() / "docs/tutorial.md");
   std::string_view fence;
-  std::string scene;
+  std::map<std::string, std::string> files;
   for (const std::string_view line : split(page, "\n")) {
     if (line.starts_with("```")) {
       fence = line.substr(3);
-    } else if (fence == "yaml") {
-      folder.write("strike.yaml", scene.append(line).append("\n"));
+    } else if (fence.starts_with("yaml") || fence.starts_with("csv")) {
+      const std::string name(fence == "yaml" ? "strike.yaml" : split(fence, " ").back());
+      folder.write(name, files[name].append(line).append("\n"));
     } else if (fence == "sh" && line.starts_with("wobble ")) {
       std::string command(line.substr(0, line.find(" #")));
       if (const auto at = command.find(" --watch"); at != std::string::npos) command.erase(at);
@@ -72,6 +73,7 @@ TEST(Tutorial, EveryStepWorks) {
     }
   }
   EXPECT_TRUE(std::filesystem::exists(folder / "strike.mp4"));
+  EXPECT_TRUE(std::filesystem::exists(folder / "players/Grace.mp4"));
   expect_scenes_fit_the_schema(folder);
 }
 

@@ -47,16 +47,6 @@ Frames rendered(const Scene& scene, const std::vector<int>& numbers, double scal
 
 Image rendered(const std::string& yaml, int frame) { return rendered(scene_from(yaml), {frame})[frame]; }
 
-int largest_difference(const Image& a, const Image& b) {
-  int largest = 0;
-  for (std::size_t i = 0; i < a.pixels().size(); ++i) {
-    for (const auto channel : {&Pixel::r, &Pixel::g, &Pixel::b, &Pixel::a}) {
-      largest = std::max(largest, std::abs(a.pixels()[i].*channel - b.pixels()[i].*channel));
-    }
-  }
-  return largest;
-}
-
 TEST(FlatCamera, MovesZoomsAndTurnsTheSceneTheOtherWay) {
   const Blob blob =
       outline_of(picture_of(stage("{type: ball, position: [520, 300], radius: 8, stroke: red, "

@@ -43,6 +43,11 @@ constexpr std::array subjects{
     "type: explosion, position: [38, 30], radius: 5",
     "type: tank, size: [16, 8], position: [24, 30], drive: 50, shots: [{time: 0, angle: 0, speed: 9000, radius: 5}]",
     "type: text, text: wobble, font_size: 12, stroke: red",
+    "type: text, text: wobble on, font_size: 12, max_width: 30",
+    "type: group, position: [30, 24@], objects: [{type: box, size: [9, 9@]}, {type: gel, lattice: [2, 2], pin: top}, "
+    "{type: ball, radius: 2, count: 2, motion: static, area: [[0, 0@], [9, 9@]]}, {type: hex_spiral, rings: 1}]",
+    "type: group, position: [30, 24], motion: dynamic, objects: [{type: rod, from: [0, 0], to: [9, 0]}, {type: ball, "
+    "radius: 4}, {type: chain, drift: true}]",
 };
 
 /// The items of a list that holds as few as it may, or two if that is none or one.
@@ -53,6 +58,12 @@ std::size_t length_of(const Form& list, int dimensions) {
 }
 
 bool is_number(const Form& form) { return form.kind == Form::Kind::number || form.kind == Form::Kind::integer; }
+
+std::string in_dimensions(std::string text, int dimensions) {
+  for (std::size_t at = 0; (at = text.find('@')) != std::string::npos;)
+    text.replace(at, 1, dimensions == 3 ? ", 5" : "");
+  return text;
+}
 
 class Sweep {
  public:
@@ -75,7 +86,7 @@ class Sweep {
   std::string needs_of(const Form& record, const Form::Field* field) const {
     std::string needs;
     for (const Form::Field& other : record.fields) {
-      if (!other.required || &other == field || other.key == "type") continue;
+      if (!other.required || &other == field || other.key == "type" || other.key == "objects") continue;
       needs += fmt::format("{}: {}, ", other.key, ordinary(*other.form));
     }
     return needs;
@@ -118,6 +129,8 @@ class Sweep {
   }
 
   Texts extremes(const Form& form) const {
+    // Thousands of copies take long by right.
+    if (form.name == "repeat") return {in_dimensions("{count: 2, step: [1e9, 1e-300@], stagger: 1e-6}", dimensions_)};
     if (is_number(form)) return ends_of(form);
     // A gradient's stop is the one list whose items differ in kind.
     if (form.summary == "`[share, colour]`") return {"[0, red]", "[1, red]"};
@@ -142,12 +155,6 @@ class Sweep {
 
   int dimensions_;
 };
-
-std::string in_dimensions(std::string text, int dimensions) {
-  for (std::size_t at = 0; (at = text.find('@')) != std::string::npos;)
-    text.replace(at, 1, dimensions == 3 ? ", 5" : "");
-  return text;
-}
 
 std::string scene_with(int dimensions, std::string_view entry, std::string_view object) {
   return in_dimensions(fmt::format("{{<<: {{size: [64, 48]}}, dimensions: {}, {}{}objects: [{{{}}},\n"

@@ -93,6 +93,12 @@ std::vector<Ineffective> ineffective_keys() {
       {2, "type: explosion, radius: 9, @", {"angle: 30", "stroke: red", "gloss: 1", "trail: 1"}},
       {2, "type: tank, @", {"gloss: 1", "blast: 900"}},
       {2, "type: text, text: a, @", {"gloss: 1", "line_spacing: 3", "trail: 1"}},
+      {2, "type: text, text: a b, @", {"fit: shrink"}},
+      {2, "type: disturbance, drag: 2, @", {"scale: 2"}},
+      {2,
+       "type: group, position: [45, 40], objects: [{type: box, size: [40, 9]}], @",
+       {"fill: red", "stroke: red", "gloss: 1", "bounce: 1", "friction: 9", "mass: 9", "trail: 1"}},
+      {2, "type: box, size: [40, 9], repeat: {count: 1, @}", {"as: x"}},
       {3, "type: text, text: a, @", {"gloss: 1", "on_screen: true"}},
       {2, gel + "@", {"grass: red", "stress_range: 0.5", "legend: [40, 40]"}},
       {2, gel + "image: logo.png, @", {"fill: red"}},
@@ -265,7 +271,7 @@ TEST(Suggestions, AreOnlyForNearWordsAndListsAreWhole) {
   EXPECT_TRUE(contains(mistakes_in("objects: [{type: ball, raduis: 1}]"), "did you mean 'radius'?"));
   EXPECT_TRUE(contains(mistakes_in("objects: [{type: gel, dampening: 1}]"), "did you mean 'damping'?"));
   for (const Kind& kind : kinds()) {
-    for (const char* key : {"sound", "blend", "scale"}) {
+    for (const char* key : {"sound", "blend", "skew"}) {
       const std::string message = mistakes_in(fmt::format("objects: [{{type: {}, {}: 1}}]", kind.name(), key));
       const std::vector<std::string_view> words = split(message, " ,");
       for (const Form::Field& field : kind.form->fields) EXPECT_GT(std::ranges::count(words, field.key), 0) << message;

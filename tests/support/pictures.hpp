@@ -24,6 +24,16 @@ inline Image picture_of(const Playback& playback, double scale = 1) {
 
 inline Image picture_of(const std::string& yaml, double seconds = 0) { return picture_of(Playback(yaml).at(seconds)); }
 
+inline int largest_difference(const Image& a, const Image& b) {
+  int largest = 0;
+  for (std::size_t i = 0; i < a.pixels().size(); ++i) {
+    for (const auto channel : {&Pixel::r, &Pixel::g, &Pixel::b, &Pixel::a}) {
+      largest = std::max(largest, std::abs(a.pixels()[i].*channel - b.pixels()[i].*channel));
+    }
+  }
+  return largest;
+}
+
 /// The ellipse that has the same moments as one channel of a picture.
 struct Blob {
   double area = 0;

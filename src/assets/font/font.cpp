@@ -5,6 +5,8 @@
 #include <hb.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "assets/assets.hpp"
 #include "assets/font/font_file.hpp"
@@ -48,6 +50,11 @@ hb_draw_funcs_t* path_pen() {
 
 }  // namespace
 
+struct Font::Outlines {
+  std::mutex mutex;
+  std::map<std::uint32_t, Path> by_glyph;
+};
+
 const Font& Font::built_in() {
   static const Font font("the built-in font", built_in_fonts().front().bytes, {});
   return font;
@@ -58,7 +65,8 @@ Font Font::read(const std::filesystem::path& path, const FontFace& face) {
                       [&](std::string_view bytes) { return Font("the font " + quote(path.string()), bytes, face); });
 }
 
-Font::Font(std::string name, std::string_view bytes, const FontFace& face) : name_(std::move(name)) {
+Font::Font(std::string name, std::string_view bytes, const FontFace& face)
+    : name_(std::move(name)), outlines_(std::make_shared<Outlines>()) {
   check_font_file(bytes, face.index, name_);
   hb_blob_t* const blob = hb_blob_create(bytes.data(), bytes.size(), HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr);
   hb_face_t* const tables = hb_face_create(blob, face.index);
@@ -74,9 +82,8 @@ Font::Font(std::string name, std::string_view bytes, const FontFace& face) : nam
 
   // Old fonts do not state the height of their capitals, and some state it wrongly.
   if (hb_codepoint_t glyph = 0; hb_font_get_nominal_glyph(harfbuzz(), 'H', &glyph) != 0) {
-    const Path capital = outline(glyph);
     double top = 0;
-    for (const Vec2 point : capital.points()) top = std::max(top, point.y);
+    for (const Vec2 point : outline(glyph).points()) top = std::max(top, point.y);
     if (top > 0) cap_height_ = top * unit_;
   }
 }
@@ -94,8 +101,16 @@ void Font::choose_weight(double weight) {
   hb_font_set_variations(harfbuzz(), &variation, 1);
 }
 
-Path Font::outline(std::uint32_t glyph) const {
-  Path path;
+bool Font::has_letter(char32_t letter) const {
+  hb_codepoint_t glyph = 0;
+  return hb_font_get_nominal_glyph(harfbuzz(), letter, &glyph) != 0;
+}
+
+const Path& Font::outline(std::uint32_t glyph) const {
+  const std::scoped_lock lock(outlines_->mutex);
+  const auto [entry, fresh] = outlines_->by_glyph.try_emplace(glyph);
+  Path& path = entry->second;
+  if (!fresh) return path;
 #if HB_VERSION_ATLEAST(7, 0, 0)
   hb_font_draw_glyph(harfbuzz(), glyph, path_pen(), &path);
 #else

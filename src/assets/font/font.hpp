@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "draw/path.hpp"
 
@@ -41,20 +42,27 @@ class Font {
   /// The height of its capitals, in ems.
   double cap_height() const { return cap_height_; }
 
-  /// Unhinted, in the font's units, with y up.
-  Path outline(std::uint32_t glyph) const;
+  bool has_letter(char32_t letter) const;
+  /// Unhinted, in the font's units, with y up. It lasts as long as a copy of the font does.
+  const Path& outline(std::uint32_t glyph) const;
 
   hb_font_t* harfbuzz() const { return font_.get(); }
 
  private:
+  struct Outlines;
+
   Font(std::string name, std::string_view bytes, const FontFace& face);
 
   void choose_weight(double weight);
 
   std::string name_;
   std::shared_ptr<hb_font_t> font_;
+  std::shared_ptr<Outlines> outlines_;
   double unit_;
   double cap_height_ = 0.7;
 };
+
+/// Each letter is set in the first that has it. There is at least one.
+using Fonts = std::vector<Font>;
 
 }  // namespace wobble

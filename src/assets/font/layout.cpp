@@ -51,7 +51,8 @@ Path ShapedText::outline(const TextLayout& layout) const {
                      (cap_height_ / 2 + (row - middle_line) * layout.line_spacing) * layout.size};
     for (const Glyph& glyph : lines_[row].glyphs) {
       const Vec2 place = start + from_units * glyph.offset + Vec2{glyph.gaps * layout.letter_spacing, 0};
-      append_placed(path, outlines_.at(glyph.id), Affine::translation(place) * from_units);
+      append_placed(path, *glyph.outline,
+                    Affine::translation(place) * Affine::scaling(glyph.unit * layout.size, -glyph.unit * layout.size));
     }
   }
   return path;

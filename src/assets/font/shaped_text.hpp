@@ -5,7 +5,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +15,7 @@
 namespace wobble {
 
 struct TextRun;
+enum class TextDirection : bool;
 
 /// How shaped text is set. The origin is half way between the top of the first line's capitals and the last baseline,
 /// at the lines' left ends, middles or right ends. y is down.
@@ -43,8 +44,15 @@ class ShapedText {
   static constexpr std::size_t max_letters = 10'000;
 
   ShapedText() = default;
-  /// `utf8` has \n between lines. Throws InputError if it is too long, or if the font lacks some of it.
-  ShapedText(std::string_view utf8, const Font& font, TextFeatures features = {});
+  /// `utf8` has \n between lines. Throws InputError if it is too long, or if the fonts lack some of it.
+  ShapedText(std::string_view utf8, Fonts fonts, TextFeatures features = {});
+  ShapedText(std::string_view utf8, const Font& font, TextFeatures features = {})
+      : ShapedText(utf8, Fonts{font}, features) {}
+
+  /// With each line that would be wider broken into several.
+  ShapedText wrapped(double max_width, const TextLayout& layout) const;
+  /// The layout, made smaller if its longest line would be wider.
+  TextLayout shrunk(double max_width, TextLayout layout) const;
 
   /// To be filled by the nonzero rule: holes wind against the outline around them, and outlines may overlap.
   Path outline(const TextLayout& layout) const;
@@ -57,24 +65,28 @@ class ShapedText {
 
  private:
   struct Glyph {
-    std::uint32_t id;
-    /// From the line's left end, in the font's units.
+    const Path* outline;
+    /// The length of one of its own font's units, in ems.
+    double unit;
+    /// From the line's left end, in the first font's units.
     Vec2 offset;
     /// How many gaps between letters are to its left.
     int gaps;
   };
   struct Line {
+    std::u32string letters;
     std::vector<Glyph> glyphs;
     double advance = 0;
   };
 
-  /// Continues `line`, and adds to `lacking` the characters that have no glyph.
-  static void shape(std::u32string_view letters, const TextRun& run, const Font& font, TextFeatures features,
-                    Line& line, std::u32string& lacking);
+  /// Adds to `lacking`, unless that is null, the characters that have no glyph.
+  Line shaped(std::u32string letters, TextDirection direction, std::u32string* lacking = nullptr) const;
+  void append(const TextRun& run, Line& line, std::u32string* lacking) const;
   double width_of(const Line& line, const TextLayout& layout) const;
 
   std::vector<Line> lines_;
-  std::map<std::uint32_t, Path> outlines_;
+  Fonts fonts_;
+  TextFeatures features_;
   double unit_ = 0;
   double cap_height_ = 0;
 };

@@ -16,7 +16,8 @@ namespace {
 
 using Buffer = std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)>;
 
-Buffer glyphs_of(std::u32string_view letters, const TextRun& run, const Font& font, TextFeatures wanted) {
+Buffer glyphs_of(std::u32string_view letters, const TextRun& run, TextFeatures wanted) {
+  const Font& font = *run.font;
   Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
   // The whole line goes in, because a letter's form may depend on its neighbour in the next run.
   hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const std::uint32_t*>(letters.data()),
@@ -45,7 +46,7 @@ Buffer glyphs_of(std::u32string_view letters, const TextRun& run, const Font& fo
 /// A cluster is a letter with its marks, and any of them may be the one without a glyph.
 char32_t first_lacking(std::u32string_view from_cluster, const Font& font) {
   for (const char32_t letter : from_cluster) {
-    if (hb_codepoint_t glyph = 0; hb_font_get_nominal_glyph(font.harfbuzz(), letter, &glyph) == 0) return letter;
+    if (!font.has_letter(letter)) return letter;
   }
   return from_cluster.front();
 }
@@ -56,8 +57,10 @@ bool maps_no_character(const Font& font) {
   return hb_set_is_empty(mapped.get()) != 0;
 }
 
-InputError lacks(const Font& font, std::u32string_view letters) {
-  if (maps_no_character(font)) return damaged_font(font.name(), "its table of characters cannot be read");
+InputError lacks(const Fonts& fonts, std::u32string_view letters) {
+  for (const Font& font : fonts) {
+    if (maps_no_character(font)) return damaged_font(font.name(), "its table of characters cannot be read");
+  }
   constexpr std::size_t most_named = 5;
   std::vector<std::string> names;
   for (const char32_t letter : letters.substr(0, most_named)) {
@@ -66,14 +69,22 @@ InputError lacks(const Font& font, std::u32string_view letters) {
     names.push_back(fmt::format("{} (U+{:04X})", quote(shown), static_cast<std::uint32_t>(letter)));
   }
   if (letters.size() > most_named) names.push_back(fmt::format("{} more", letters.size() - most_named));
-  return InputError(fmt::format("{} has no {}; set 'font' to a .ttf or .otf file that has every character of the text",
-                                font.name(), one_of(std::vector<std::string_view>(names.begin(), names.end()))));
+  const std::string missing = one_of(std::vector<std::string_view>(names.begin(), names.end()));
+  if (fonts.size() > 1)
+    return InputError(fmt::format("none of the fonts has {}; add one that does to 'font'", missing));
+  return InputError(
+      fmt::format("{} has no {}; set 'font' to a .ttf or .otf file that has every character of the text, "
+                  "or to a list of fallbacks",
+                  fonts.front().name(), missing));
 }
 
 }  // namespace
 
-ShapedText::ShapedText(std::string_view utf8, const Font& font, TextFeatures features)
-    : unit_(font.unit()), cap_height_(font.cap_height()) {
+ShapedText::ShapedText(std::string_view utf8, Fonts fonts, TextFeatures features)
+    : fonts_(std::move(fonts)),
+      features_(features),
+      unit_(fonts_.front().unit()),
+      cap_height_(fonts_.front().cap_height()) {
   // A YAML block ends in a line break, which starts no line.
   if (utf8.ends_with('\n')) utf8.remove_suffix(1);
   if (const std::size_t count = code_points(utf8).size(); count > max_letters) {
@@ -81,39 +92,45 @@ ShapedText::ShapedText(std::string_view utf8, const Font& font, TextFeatures fea
   }
 
   std::u32string lacking;
+  bool blank = true;
   for (std::string_view written : split(utf8, "\n")) {
     if (written.ends_with('\r')) written.remove_suffix(1);
     std::u32string letters = code_points(written);
     std::ranges::replace(letters, U'\t', U'\u2003');  // an em space
-    Line& line = lines_.emplace_back();
-    for (const TextRun& run : runs_of(letters)) shape(letters, run, font, features, line, lacking);
-    for (const Glyph& glyph : line.glyphs) {
-      if (!outlines_.contains(glyph.id)) outlines_[glyph.id] = font.outline(glyph.id);
-    }
+    const TextDirection direction = direction_of(letters);
+    const Line& line = lines_.emplace_back(shaped(std::move(letters), direction, &lacking));
+    blank =
+        blank && std::ranges::all_of(line.glyphs, [](const Glyph& glyph) { return glyph.outline->verbs().empty(); });
   }
-  if (!lacking.empty()) throw lacks(font, lacking);
-
-  const bool blank = std::ranges::all_of(outlines_, [](const auto& glyph) { return glyph.second.verbs().empty(); });
+  if (!lacking.empty()) throw lacks(fonts_, lacking);
   if (blank && std::ranges::any_of(utf8, [](char letter) { return letter > ' ' && letter <= '~'; })) {
-    throw damaged_font(font.name(), "its letters have no outlines");
+    throw damaged_font(fonts_.front().name(), "its letters have no outlines");
   }
 }
 
-void ShapedText::shape(std::u32string_view letters, const TextRun& run, const Font& font, TextFeatures features,
-                       Line& line, std::u32string& lacking) {
-  const Buffer buffer = glyphs_of(letters, run, font, features);
+ShapedText::Line ShapedText::shaped(std::u32string letters, TextDirection direction, std::u32string* lacking) const {
+  Line line{std::move(letters)};
+  line.glyphs.reserve(line.letters.size());
+  for (const TextRun& run : runs_of(line.letters, direction, fonts_)) append(run, line, lacking);
+  return line;
+}
+
+void ShapedText::append(const TextRun& run, Line& line, std::u32string* lacking) const {
+  const Font& font = *run.font;
+  const double to_first_units = font.unit() / unit_;
+  const Buffer buffer = glyphs_of(line.letters, run, features_);
   const hb_glyph_info_t* const glyphs = hb_buffer_get_glyph_infos(buffer.get(), nullptr);
   const hb_glyph_position_t* const places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
   int gaps = line.glyphs.empty() ? -1 : line.glyphs.back().gaps;
   for (unsigned i = 0; i < hb_buffer_get_length(buffer.get()); ++i) {
-    if (glyphs[i].codepoint == 0) {
-      const char32_t letter = first_lacking(letters.substr(glyphs[i].cluster), font);
-      if (lacking.find(letter) == std::u32string::npos) lacking += letter;
+    if (glyphs[i].codepoint == 0 && lacking != nullptr) {
+      const char32_t letter = first_lacking(std::u32string_view(line.letters).substr(glyphs[i].cluster), font);
+      if (lacking->find(letter) == std::u32string::npos) *lacking += letter;
     }
     if (i == 0 || glyphs[i].cluster != glyphs[i - 1].cluster) ++gaps;
-    const Vec2 offset{line.advance + places[i].x_offset, static_cast<double>(places[i].y_offset)};
-    line.glyphs.push_back({glyphs[i].codepoint, offset, gaps});
-    line.advance += places[i].x_advance;
+    const Vec2 offset{line.advance + places[i].x_offset * to_first_units, places[i].y_offset * to_first_units};
+    line.glyphs.push_back({&font.outline(glyphs[i].codepoint), font.unit(), offset, gaps});
+    line.advance += places[i].x_advance * to_first_units;
   }
 }
 

@@ -15,17 +15,17 @@ class Ball : public BodyActor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
-    draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->radius_at(frame.time),
+    draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->scaled_radius_at(frame.time),
               frame.time);
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_ball(space, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->radius_at(frame.time),
-                    frame.time);
+    draw_solid_ball(space, *spec_, spec_->fill, frame.world[body()], last_hit(frame),
+                    spec_->scaled_radius_at(frame.time), frame.time);
   }
 
   std::optional<MemberLook> member_look(std::size_t /*member*/, double time) const override {
-    return MemberLook{BallSpec::trail_per_radius * spec_->radius_at(time), spec_->fill.colour(time)};
+    return MemberLook{BallSpec::trail_per_radius * spec_->scaled_radius_at(time), spec_->fill.colour(time)};
   }
 
  protected:
@@ -55,10 +55,11 @@ class JuggledBall : public Ball {
       const double time = juggle_->time_of(kicks_++);
       if (!spec().exists_at(time)) continue;
       const Juggle::Flight flight = juggle_->at(time, gravity_);
-      tick.world.stream().events.push_back({.time = time,
-                                            .objects = {id_, ObjectId::none},
-                                            .position = flight.position - juggle_->up() * spec().radius_at(time),
-                                            .speed = length(flight.velocity)});
+      tick.world.stream().events.push_back(
+          {.time = time,
+           .objects = {id_, ObjectId::none},
+           .position = transform().to_world(flight.position) - juggle_->up() * spec().scaled_radius_at(time),
+           .speed = length(transform().vector_to_world(flight.velocity))});
     }
   }
 
@@ -68,7 +69,7 @@ class JuggledBall : public Ball {
     Aabb room;
     for (const Vec3 spot : spec().juggle->spots)
       room.include(spot).include(spot + juggle_->up() * spec().juggle->height);
-    return room.grown(spec().radius_at(0));
+    return transform().to_world(room).grown(spec().scaled_radius_at(0));
   }
 
  private:

@@ -20,7 +20,8 @@ Type<JugglePlan::Order> order_type() {
           }};
 }
 
-void check_juggle(const JugglePlan& plan, const Written& written) {
+void check_juggle(JugglePlan& plan, const Written& written) {
+  plan.first_kick = written.context().nesting.delay;
   for (const int spot : plan.order.spots) {
     if (spot < std::ssize(plan.spots)) continue;
     written.complain("order", fmt::format("there is no spot {}; they are counted from 0, so the last is {}", spot,
@@ -37,7 +38,7 @@ Type<JugglePlan> juggle_type() {
       .require("spots", &JugglePlan::spots, list(vector(), 1), "Where its centre is when it is kicked.")
       .add("order", &JugglePlan::order, order_type(), "The spots by number from 0, repeated; by default each in turn.")
       .add("interval", &JugglePlan::interval, time(Range::at_least(0.002)), "Between kicks. The first is at time 0.")
-      .add("times", &JugglePlan::times, list(time(), 1), "Uneven kicks instead. After the last the ball flies free.")
+      .add("times", &JugglePlan::times, list(moment(), 1), "Uneven kicks instead. After the last the ball flies free.")
       .add("height", &JugglePlan::height, pixels(), "How far the arc peaks above the straight line.")
       .add("spin", &JugglePlan::spin, number({}, "degrees/s"),
            "For each spot crossed, clockwise to the right. The first two spots set the distance.")

@@ -14,6 +14,7 @@ struct BallSpec : BodySpec {
     motion = Motion::dynamic;
     bounce = 0.6;
     gloss = 0.65;
+    can_be_part = true;
   }
 
   struct Radius {
@@ -37,10 +38,10 @@ struct BallSpec : BodySpec {
   Animated<double> squash;
   double recover = 0.15;
 
-  std::optional<JugglePlan> juggle;
+  Boxed<JugglePlan> juggle;
 
   std::optional<int> count;
-  std::optional<Animated<Aabb>> area;
+  Boxed<Animated<Aabb>> area;
   std::optional<double> rate;
   double spray = 0;
   std::vector<Fill> palette;
@@ -52,6 +53,7 @@ struct BallSpec : BodySpec {
     return inks;
   }
   double radius_at(double time) const { return std::max(radius.keys.at(time), 0.0); }
+  double scaled_radius_at(double time) const { return radius_at(time) * scale_at(time); }
 };
 
 Fields<BallSpec> ball_fields();

@@ -25,18 +25,24 @@ class Crowd : public Actor {
     for (int i = 0; i < *spec.count; ++i) {
       members->radii.push_back(spec.radius.range ? sizes.between(spec.radius.range->min, spec.radius.range->max)
                                                  : spec.radius_at(spec.start));
-      BodyDefinition definition = spec.definition(spawn, BallShape{members->radii.back()});
+      BodyDefinition definition = spec.definition(spawn, BallShape{members->radii.back() * spec.scale_at(spec.start)});
       // It is the nozzle that follows, so the balls may land on what it follows.
       if (spec.motion == Motion::dynamic) definition.filter.ignored = ObjectId::none;
       const BodyId id = spawn.world.add(definition);
       if (i == 0) first_ = id;
     }
     if (!spec.rate) {
-      const Aabb area =
-          spec.area ? spec.area->at(spec.start) : usual_area(spec, spawn, std::ranges::max(members->radii));
-      members->places = scatter(members->radii, area, dimensions_, spec.random.fork("scatter"));
+      // An `area` is in the group's coordinates, and the usual one in the world's. There is room to grow in either.
+      const double scale = spec.area
+                               ? spec.largest_own_scale()
+                               : spec.largest_own_scale() * spec.scale_at(spec.start) / spec.own_scale_at(spec.start);
+      std::vector<double> radii = members->radii;
+      for (double& radius : radii) radius *= scale;
+      const Aabb area = spec.area ? spec.area->at(spec.start) : usual_area(spec, spawn, std::ranges::max(radii));
+      members->places = scatter(radii, area, dimensions_, spec.random.fork("scatter"));
     }
     members_ = std::move(members);
+    if (spec.group_moves && spec.motion != Motion::dynamic) births_ = std::make_shared<std::vector<Birth>>();
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Crowd>(*this); }
@@ -50,7 +56,7 @@ class Crowd : public Actor {
     if (spec_->rate) {
       emit(tick);
     } else {
-      while (present_ < members_->places.size()) bring_in(members_->places[present_], {}, tick);
+      while (present_ < members_->places.size()) bring_in(scattered_place(present_), {}, tick);
     }
     keep_up(tick);
   }
@@ -61,11 +67,11 @@ class Crowd : public Actor {
 
   void interpolate(const Actor& next, double share, double time, WorldState& world) override {
     const auto& later = static_cast<const Crowd&>(next);
-    nozzle_.interpolate(later.nozzle_, share, time);
+    nozzle_.interpolate(later.nozzle_, share, time, world);
     // A crowd that starts between the ticks is there already, as it was scattered.
     if (present_ > 0 || spec_->rate) return;
     for (; present_ < later.present_; ++present_)
-      world[first_ + present_] = first_state(members_->places[present_], present_);
+      world[first_ + present_] = first_state(scattered_place(present_), present_);
   }
 
   Readings read(const FrameContext& frame) const override {
@@ -106,7 +112,7 @@ class Crowd : public Actor {
     }
   }
 
-  Aabb room_needed() const override { return spec_->area ? spec_->area->at(spec_->start) : Aabb{}; }
+  Aabb room_needed() const override { return spec_->area ? first_area() : Aabb{}; }
 
   std::size_t member_count() const override { return members_->radii.size(); }
 
@@ -125,8 +131,20 @@ class Crowd : public Actor {
     std::vector<Vec3> places;
   };
 
+  /// Where and when a ball came in, in its group's coordinates.
+  struct Birth {
+    Whereabouts local;
+    double time = 0;
+  };
+
+  const Transform& transform() const { return nozzle_.transform(); }
+  Aabb first_area() const { return transform().to_world(spec_->area->at(spec_->start)); }
+  Vec3 scattered_place(std::size_t i) const {
+    return spec_->area ? transform().to_world(members_->places[i]) : members_->places[i];
+  }
+
   double radius(std::size_t i, double time) const {
-    return spec_->radius.keys.constant() ? members_->radii[i] : spec_->radius_at(time);
+    return (spec_->radius.keys.constant() ? members_->radii[i] : spec_->radius_at(time)) * spec_->scale_at(time);
   }
 
   const Fill& fill(std::size_t i) const {
@@ -136,8 +154,7 @@ class Crowd : public Actor {
 
   template <class StateOf>
   Whereabouts mean(const StateOf& state_of) const {
-    if (present_ == 0)
-      return {spec_->area ? spec_->area->at(spec_->start).centre() : nozzle_.whereabouts().position, {}};
+    if (present_ == 0) return {spec_->area ? first_area().centre() : nozzle_.whereabouts().position, {}};
     Whereabouts sum;
     for (std::size_t i = 0; i < present_; ++i) {
       const BodyState& state = state_of(first_ + i);
@@ -156,12 +173,19 @@ class Crowd : public Actor {
       state.velocity += way * spec_->spray;
     }
     spec_->turn(state, dimensions_, spec_->angle.at(spec_->start), spec_->angular_velocity);
+    state.velocity = transform().vector_to_world(state.velocity);
+    transform().at_rest().turn_to_world(state);
     return state;
   }
 
   void bring_in(Vec3 place, Vec3 carried, const StepContext& tick) {
     BodyState state = first_state(place, present_);
     state.velocity += carried;
+    if (births_) {
+      const Vec3 own_velocity =
+          transform().vector_to_local(state.velocity - carried) + (spec_->rate ? nozzle_.local().velocity : Vec3{});
+      births_->push_back({{transform().to_local(place), own_velocity}, tick.time});
+    }
     const BodyId id = first_ + present_++;
     tick.world.place(id, state);
     if (spec_->motion != Motion::none)
@@ -176,11 +200,12 @@ class Crowd : public Actor {
     };
     if (!is_due()) return;
     const double largest = spec_->radius.range ? spec_->radius.range->max : spec_->radius_at(tick.time);
+    const double scale = spec_->scale_at(tick.time);
     // A nozzle that is blocked widens, up to a few balls across. It is never an exact point, or they would balance in
     // a column.
     constexpr int most_misses = 24;
     const auto mouth = [&](int misses) {
-      const double half = 0.01 + 5 * largest * misses / most_misses;
+      const double half = 0.01 + 5 * largest * scale * misses / most_misses;
       const Vec3 corner{half, half, dimensions_ == 2 ? 0 : half};
       return Aabb{-corner, corner}.moved(nozzle_.whereabouts().position);
     };
@@ -194,7 +219,9 @@ class Crowd : public Actor {
     constexpr std::size_t most_in_a_tick = 1000;
     for (int misses = 0; misses < most_misses && is_due() && present_ < first_new + most_in_a_tick;) {
       const double size = radius(present_, tick.time);
-      const Vec3 place = random_point(spec_->area ? room_for_centre(area, size) : mouth(misses), random);
+      const Vec3 place =
+          spec_->area ? transform().to_world(random_point(room_for_centre(area, size / transform().scale()), random))
+                      : random_point(mouth(misses), random);
       const Aabb& bounds = tick.world.bounds();
       const bool strays = !spec_->area && bounds.contains(area.centre()) && misses > 0 &&
                           !room_for_centre(bounds, size).contains(place);
@@ -207,25 +234,38 @@ class Crowd : public Actor {
   void keep_up(const StepContext& tick) {
     const bool glides = spec_->motion != Motion::dynamic &&
                         (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
-    const auto shape_at = [&](double time) -> Shape { return BallShape{spec_->radius_at(time)}; };
-    const auto next = spec_->radius.keys.constant() ? std::nullopt : next_shape(shape_at, tick.time, dimensions_);
-    const bool turns = !spec_->angle.constant() || glides;
-    for (std::size_t i = 0; (turns || !spec_->radius.keys.constant()) && i < present_; ++i) {
-      if (!spec_->radius.keys.constant() && spec_->motion != Motion::none)
-        tick.world.reshape(first_ + i, shape_at(tick.time), next);
-      if (!turns) continue;
+    const bool turns = !spec_->angle.constant() || glides || births_;
+    if ((!spec_->radius.keys.constant() || spec_->scale_changes()) && spec_->motion != Motion::none) resize(tick);
+    for (std::size_t i = 0; turns && i < present_; ++i) {
       BodyState state = tick.world.state(first_ + i);
-      if (glides && i < settled_) state.position += state.velocity * tick_seconds;
+      if (births_) {
+        const auto& [local, time] = (*births_)[i];
+        state = {.position = local.position + local.velocity * (tick.time - time), .velocity = local.velocity};
+      } else if (glides && i < settled_) {
+        state.position += state.velocity * tick_seconds;
+      }
       spec_->turn_at(state, dimensions_, tick.time, tick.time - spec_->start);
-      tick.world.place(first_ + i, state);
+      if (!births_) transform().at_rest().turn_to_world(state);
+      tick.world.place(first_ + i, births_ ? transform().to_world(state) : state);
     }
     settled_ = present_;
+  }
+
+  void resize(const StepContext& tick) const {
+    const auto shape_at = [&](double time) -> Shape { return BallShape{radius(0, time)}; };
+    const bool is_smooth = next_shape(shape_at, tick.time, dimensions_).has_value();
+    for (std::size_t i = 0; i < present_; ++i) {
+      const auto next = is_smooth ? std::optional<Shape>(BallShape{radius(i, tick.time + tick_seconds)}) : std::nullopt;
+      tick.world.reshape(first_ + i, BallShape{radius(i, tick.time)}, next);
+    }
   }
 
   const BallSpec* spec_;
   int dimensions_;
   Mover nozzle_;
   std::shared_ptr<const Members> members_;
+  /// Of balls that a group carries. Only `advance` touches them, so snapshots need no copy.
+  std::shared_ptr<std::vector<Birth>> births_;
   BodyId first_{};
   std::size_t present_ = 0;
   /// How many were present before this tick.

@@ -42,7 +42,7 @@ void draw_ball(Canvas canvas, const BallSpec& spec, const Fill& fill, const Body
       if (shade > 0) inside.transformed(outline.from_unit_disc).fill(cover, roundness(shade));
     });
   }
-  if (spec.stroke) canvas.stroke(outline, spec.stroke_width.at(time), spec.stroke->at(time));
+  if (spec.stroke) canvas.stroke(outline, spec.stroke_width_at(time), spec.stroke->at(time));
 }
 
 }  // namespace wobble

@@ -8,7 +8,7 @@
 namespace wobble::chain {
 namespace {
 
-/// One chain, or a school of them.
+/// One chain, or a school of them. It lives in the coordinates that it is written in, so a group carries all of it.
 class Chain : public Actor {
  public:
   Chain(const ChainSpec& spec, const Spawn& spawn)
@@ -25,10 +25,13 @@ class Chain : public Actor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
 
   void advance(const StepContext& tick) override {
-    const Vec3 was = mover_.whereabouts().position;
+    const Vec3 was = mover_.local().position;
+    const Transform groups_before = transform();
     mover_.advance(tick);
+    resize(tick.time);
     if (started_) {
-      keep_the_beat(length(mover_.whereabouts().position - was));
+      if (spec_->drift && spec_->group_moves) stay_behind(groups_before);
+      keep_the_beat(length(mover_.local().position - was));
       move(tick);
     } else {
       lay_out(tick.time);
@@ -39,12 +42,13 @@ class Chain : public Actor {
   Whereabouts whereabouts(const World& /*world*/) const override {
     if (!school_) return mover_.whereabouts();
     const School::Swimmer& first = school_->swimmers().front();
-    return {to_vec3(first.head.position), to_vec3(first.head.forward * first.speed)};
+    return transform().to_world(Whereabouts{to_vec3(first.head.position), to_vec3(first.head.forward * first.speed)});
   }
 
-  void interpolate(const Actor& next_actor, double share, double time, WorldState& /*world*/) override {
+  void interpolate(const Actor& next_actor, double share, double time, WorldState& world) override {
     const auto& next = static_cast<const Chain&>(next_actor);
-    mover_.interpolate(next.mover_, share, time);
+    mover_.interpolate(next.mover_, share, time, world);
+    resize(time);
     for (std::size_t i = 0; i < count(); ++i) {
       const auto joints = part(joints_, i);
       const auto later = part(next.joints_, i);
@@ -56,7 +60,7 @@ class Chain : public Actor {
 
   Readings read(const FrameContext& /*frame*/) const override {
     std::vector<Vec3> points(joints_.size());
-    std::ranges::transform(joints_, points.begin(), to_vec3);
+    std::ranges::transform(joints_, points.begin(), [&](Vec2 joint) { return in_world(joint); });
     Readings readings{{"position", points.front()}};
     if (school_) readings.push_back({"count", std::int64_t{spec_->count}});
     readings.push_back({"points", std::move(points)});
@@ -77,12 +81,12 @@ class Chain : public Actor {
   std::size_t member_count() const override { return count(); }
 
   std::optional<Vec3> member_place(std::size_t member, const World& /*world*/) const override {
-    return to_vec3(part(joints_, member).back());
+    return in_world(part(joints_, member).back());
   }
 
   std::optional<MemberLook> member_look(std::size_t member, double time) const override {
     const ChainSpec::Colours& fills = spec_->fills;
-    return MemberLook{spec_->profile.widest() / 2,
+    return MemberLook{spec_->profile.widest() / 2 * spec_->scale_at(time),
                       fills.empty() ? spec_->fill.colour(time) : fills[member % fills.size()].at(time)};
   }
 
@@ -90,7 +94,7 @@ class Chain : public Actor {
     for (std::size_t i = 0; i < count(); ++i) {
       std::vector<Vec3> points;
       Aabb box;
-      for (const Vec2 joint : part(joints_, i)) box.include(points.emplace_back(to_vec3(joint)));
+      for (const Vec2 joint : part(joints_, i)) box.include(points.emplace_back(in_world(joint)));
       overlay.body(box, points.front(), school_ ? Vec3{} : mover_.whereabouts().velocity);
       overlay.joints(points);
     }
@@ -99,6 +103,23 @@ class Chain : public Actor {
  private:
   std::size_t count() const { return spec_->count; }
 
+  const Transform& transform() const { return mover_.transform(); }
+  Vec3 in_world(Vec2 joint) const { return transform().to_world(to_vec3(joint)); }
+  double length_now() const { return spec_->length() * scale_; }
+
+  void resize(double time) {
+    scale_ = spec_->own_scale_at(time);
+    spine_.set_spacing(spec_->spacing * scale_);
+  }
+
+  /// Joints that drift have momentum, so they stay where they are in the world while their group moves on.
+  void stay_behind(const Transform& before) {
+    for (std::size_t i = 0; i < joints_.size(); ++i) {
+      joints_[i] = transform().to_local(before.to_world(to_vec3(joints_[i]))).xy();
+      velocities_[i] = transform().vector_to_local(before.vector_to_world(to_vec3(velocities_[i]))).xy();
+    }
+  }
+
   /// One chain's share of a list for all of them.
   template <class List>
   auto part(List& list, std::size_t member) const -> decltype(std::span(list)) {
@@ -106,16 +127,16 @@ class Chain : public Actor {
   }
 
   Vec2 head(std::size_t member) const {
-    return school_ ? school_->swimmers()[member].head.position : mover_.whereabouts().position.xy();
+    return school_ ? school_->swimmers()[member].head.position : mover_.local().position.xy();
   }
 
   /// No two neighbours are in step.
   double beats(std::size_t member) const { return beats_ + 0.618 * static_cast<double>(member); }
-  Walk walk(std::size_t member) const { return {part(joints_, member), spec_->length(), beats(member)}; }
-  double effort_needed() const { return saturate(0.3 + 2.5 * length(mover_.whereabouts().velocity) / spec_->length()); }
+  Walk walk(std::size_t member) const { return {part(joints_, member), length_now(), beats(member)}; }
+  double effort_needed() const { return saturate(0.3 + 2.5 * length(mover_.local().velocity) / length_now()); }
 
   void lay_out(double time) {
-    if (school_) school_->gather(time, mover_.whereabouts());
+    if (school_) school_->gather(time, mover_.local());
     for (std::size_t i = 0; i < count(); ++i) {
       const Vec2 forward = school_ ? school_->swimmers()[i].head.forward : direction(spec_->angle.at(time));
       spine_.lay_out(part(joints_, i), head(i), forward);
@@ -127,16 +148,17 @@ class Chain : public Actor {
   void keep_the_beat(double distance) {
     constexpr double idle_beats_per_second = 0.5;
     const bool treads_water = spec_->skin->travel == Skin::Travel::swims && distance == 0;
-    beats_ += treads_water ? idle_beats_per_second * tick_seconds : distance / spec_->stride;
+    beats_ += treads_water ? idle_beats_per_second * tick_seconds : distance / (spec_->stride * scale_);
     effort_ += (effort_needed() - effort_) * (4 * tick_seconds);
   }
 
   void move(const StepContext& tick) {
-    if (school_) school_->swim(tick, mover_.whereabouts(), joints_);
+    if (school_) school_->swim(tick, mover_.local(), joints_);
     for (std::size_t i = 0; i < velocities_.size(); ++i) {
       if (i % spec_->segments == 0) continue;
-      velocities_[i] +=
-          tick.world.acceleration_at(to_vec3(joints_[i]), to_vec3(velocities_[i]), id_).xy() * tick_seconds;
+      const Vec3 acceleration =
+          tick.world.acceleration_at(in_world(joints_[i]), transform().vector_to_world(to_vec3(velocities_[i])), id_);
+      velocities_[i] += transform().vector_to_local(acceleration).xy() * tick_seconds;
     }
     for (std::size_t i = 0; i < count(); ++i) {
       if (spec_->drift) {
@@ -149,8 +171,14 @@ class Chain : public Actor {
   }
 
   void draw_all(double time, Canvas canvas, std::optional<Colour> silhouette) const {
+    // A skin knows only the size that is written.
+    std::vector<Vec2> joints = joints_;
+    std::vector<Foot> feet = feet_;
+    for (Vec2& joint : joints) joint = joint / scale_;
+    for (Foot& foot : feet) foot.now.position = foot.now.position / scale_;
+    canvas = canvas.transformed(transform().affine() * Affine::scaling(scale_));
     for (std::size_t i = 0; i < count(); ++i) {
-      spec_->skin->draw({*spec_, time, i, part(joints_, i), part(feet_, i), beats(i), effort_, silhouette}, canvas);
+      spec_->skin->draw({*spec_, time, i, part(joints, i), part(feet, i), beats(i), effort_, silhouette}, canvas);
     }
   }
 
@@ -160,6 +188,8 @@ class Chain : public Actor {
   Mover mover_;
   std::optional<School> school_;
   bool started_ = false;
+  /// Its own.
+  double scale_ = 1;
   /// Chain after chain, each head first.
   std::vector<Vec2> joints_;
   std::vector<Vec2> velocities_;

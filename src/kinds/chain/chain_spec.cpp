@@ -23,9 +23,9 @@ double stride_of(const ChainSpec& spec) {
   double stride = std::max(skin.stride_lengths * spec.length(), skin.stride_widths * spec.profile.widest());
   const auto* wander = spec.position.as<WanderRoute>();
   if (wander != nullptr && skin.travel == Skin::Travel::swims) {
-    stride = std::max(stride, wander->plan().speed * quickest_beat);
+    stride = std::max(stride, wander->plan().speed * quickest_beat / spec.largest_own_scale());
   }
-  const double lap = lap_of(spec.position);
+  const double lap = lap_of(spec.position) / spec.largest_own_scale();
   return lap > stride ? lap / std::round(lap / stride) : stride;
 }
 
@@ -51,6 +51,7 @@ void finish_chain(ChainSpec& spec, const Written& written) {
   }
   if (!spec.widths.empty()) spec.profile = Profile::even(spec.widths, spec.length());
   spec.stride = stride_of(spec);
+  if (spec.spread) *spec.spread *= spec.largest_own_scale();
   choose_colours(spec, written);
   spec.feels_disturbances = spec.drift;
   if (!spec.shadow || !spec.shadow_offset) return;

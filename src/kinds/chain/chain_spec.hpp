@@ -34,7 +34,9 @@ struct ChainSpec : ObjectSpec {
   /// The way that it goes in one beat.
   double stride = 1;
 
+  /// As it is written, and at the largest of its own `scale`, which a school leaves room for.
   double length() const { return spacing * (segments - 1); }
+  double full_length() const { return length() * largest_own_scale(); }
 };
 
 Fields<ChainSpec> chain_fields();

@@ -8,7 +8,7 @@ namespace wobble::chain {
 Lures::Lures(const ChainSpec& spec) {
   const auto* wander = spec.position.as<WanderRoute>();
   if (wander == nullptr || spec.spread) {
-    choose_places(spec.count, spec.spread.value_or(0.5 * spec.length() * std::sqrt(spec.count)));
+    choose_places(spec.count, spec.spread.value_or(0.5 * spec.full_length() * std::sqrt(spec.count)));
   }
   if (wander == nullptr) return;
   if (spec.spread) {
@@ -49,7 +49,7 @@ void Lures::choose_routes(const ChainSpec& spec, const WanderRoute::Plan& plan) 
   std::vector<Preview> taken;
   for (int i = 0; i < std::min(spec.count, most_routes); ++i) {
     routes_.emplace_back(plan, random.fork(i));
-    head_starts_.push_back(loneliest_start(i, plan.period.value_or(8), spec.length(), taken));
+    head_starts_.push_back(loneliest_start(i, plan.period.value_or(8), spec.full_length(), taken));
   }
   const double sharers = std::ceil(1.0 * spec.count / most_routes);
   for (int i = most_routes; i < spec.count; ++i) head_starts_.push_back(head_starts_[i - most_routes] + 1 / sharers);

@@ -65,7 +65,7 @@ Neighbourhood heads_of(std::span<const School::Swimmer> swimmers, double range) 
 }  // namespace
 
 School::School(const ChainSpec& spec)
-    : spec_(&spec), sight_(0.7 * spec.length()), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
+    : spec_(&spec), sight_(0.7 * spec.full_length()), lures_(std::make_shared<Lures>(spec)), swimmers_(spec.count) {
   const auto* wander = spec.position.as<WanderRoute>();
   if (wander == nullptr) return;
   area_ = wander->plan().area;
@@ -112,7 +112,7 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
 
   // All give way to the same side, which settles who goes where when two meet head on.
   const Vec2 give_way = direction(Angle{-20});
-  const double size = spec_->length();
+  const double size = spec_->full_length();
   for (std::size_t i = 0; i < swimmers_.size(); ++i) {
     Swimmer& swimmer = swimmers_[i];
     const Whereabouts lure = lures_->at(i, time, leader);
@@ -166,7 +166,7 @@ void School::record_lap(double time) {
 }
 
 void School::steer() {
-  const double tightest_radius = 0.33 * spec_->length();
+  const double tightest_radius = 0.33 * spec_->full_length();
   for (Swimmer& swimmer : swimmers_) {
     auto& [position, forward] = swimmer.head;
     const Vec2 wish = unrotated(normalized(swimmer.wish, forward), forward);

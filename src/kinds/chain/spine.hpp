@@ -12,6 +12,8 @@ class Spine {
  public:
   Spine(double spacing, Angle max_bend) : spacing_(spacing), sharpest_(direction(max_bend)) {}
 
+  void set_spacing(double spacing) { spacing_ = spacing; }
+
   /// Puts the joints in a line behind a head that faces along the unit vector `heading`.
   void lay_out(std::span<Vec2> joints, Vec2 head, Vec2 heading) const;
 

@@ -9,6 +9,7 @@
 #include "kinds/common/object_spec.hpp"
 #include "kinds/common/overlay.hpp"
 #include "kinds/common/readings.hpp"
+#include "kinds/common/transform.hpp"
 #include "sim/world.hpp"
 
 namespace wobble {
@@ -21,11 +22,9 @@ struct Spawn {
   World& world;
   ObjectId id;
   const std::map<std::string, ObjectId>& ids_by_name;
-};
-
-struct Whereabouts {
-  Vec3 position;
-  Vec3 velocity;
+  const ObjectSpec& spec;
+  /// The body that stands at the origin of the object's group, if it is in one.
+  std::optional<BodyId> group;
 };
 
 /// What the trail of an object, or of one of its members, takes after.
@@ -60,7 +59,7 @@ class Actor {
   virtual std::unique_ptr<Actor> clone() const = 0;
 
   /// Catches up with the tick and prepares the next. It is called also while the object does not exist, and for a
-  /// leader before its followers.
+  /// leader before its followers, and a group before its members.
   virtual void advance(const StepContext& tick) = 0;
   /// After `advance` at this time: the time before which it has nothing to do, and so need not be called.
   virtual double idle_until(double time) const { return time; }

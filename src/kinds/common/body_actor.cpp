@@ -7,9 +7,12 @@
 namespace wobble {
 
 BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast)
-    : spec_(&spec), dimensions_(spawn.context.dimensions), shape_changes_(shape_changes), mover_(spec.position, spawn) {
-  BodyDefinition definition = spec.definition(spawn, std::move(shape));
-  definition.ballast = ballast;
+    : spec_(&spec),
+      dimensions_(spawn.context.dimensions),
+      shape_changes_(shape_changes || spec.scale_changes()),
+      mover_(spec.position, spawn) {
+  BodyDefinition definition = spec.definition(spawn, scaled_shape(std::move(shape), spec.scale_at(0)));
+  definition.ballast = ballast * spec.scale_at(spec.start);
   body_ = spawn.world.add(definition);
 }
 
@@ -25,39 +28,60 @@ bool BodyActor::moves() const {
 BodyState BodyActor::kinematic_state(double time) const {
   const bool falls = spec_->motion == Motion::dynamic && spec_->position.constant();
   const double age = falls ? 0 : std::max(time - spec_->start, 0.0);
-  BodyState state{.position = mover_.whereabouts().position + spec_->velocity * age,
-                  .velocity = mover_.whereabouts().velocity + spec_->velocity};
+  BodyState state{.position = mover_.local().position + spec_->velocity * age,
+                  .velocity = mover_.local().velocity + spec_->velocity};
   spec_->turn_at(state, dimensions_, time, age);
   return state;
+}
+
+BodyState BodyActor::written_state(double time) const {
+  BodyState state = kinematic_state(time);
+  if (!spec_->position.constant()) state.position += spec_->position.at(time) - mover_.local().position;
+  return state;
+}
+
+BodyState BodyActor::guided_state(double time) const {
+  // What is dynamic only starts in its group, and takes none of the group's speed.
+  return (is_dynamic(time) ? transform().at_rest() : transform()).to_world(kinematic_state(time));
+}
+
+bool BodyActor::takes_part(double time) const {
+  return spec_->exists_at(time) && spec_->motion != Motion::none && !spec_->is_part;
+}
+
+void BodyActor::update_shape(const StepContext& tick) {
+  if (!shape_changes_ || spec_->motion == Motion::none || spec_->is_part) return;
+  const auto shape_then = [&](double time) { return scaled_shape_at(time); };
+  tick.world.reshape(body_, shape_then(tick.time), next_shape(shape_then, tick.time, dimensions_));
 }
 
 void BodyActor::advance(const StepContext& tick) {
   World& world = tick.world;
   const double time = tick.time;
-  mover_.advance(tick);
-  if (shape_changes_ && spec_->motion != Motion::none) {
-    world.reshape(body_, shape_at(time), next_shape([&](double t) { return shape_at(t); }, time, dimensions_));
-  }
+  if (!was_dynamic_) mover_.advance(tick);
+  update_shape(tick);
 
   // On the tick that makes it dynamic it is placed one last time.
   const bool dynamic = is_dynamic(time);
-  if (dynamic ? !was_dynamic_ : time == 0 || moves()) {
-    world.place(body_, kinematic_state(time));
+  if (dynamic ? !was_dynamic_ : time == 0 || moves() || spec_->group_moves) {
+    world.place(body_, guided_state(time));
   } else if (dynamic && !spec_->angle.constant()) {
     BodyState state = world.state(body_);
     spec_->turn_at(state, dimensions_, time, time - spec_->start);
+    transform().at_rest().turn_to_world(state);
     world.place(body_, state);
   }
   was_dynamic_ = dynamic;
 
-  const bool takes_part = spec_->exists_at(time) && spec_->motion != Motion::none;
-  const BodyType type = !takes_part ? BodyType::disabled : dynamic ? BodyType::dynamic : BodyType::kinematic;
+  const BodyType type = !takes_part(time) ? BodyType::disabled : dynamic ? BodyType::dynamic : BodyType::kinematic;
   if (type != std::exchange(type_, type)) world.set_type(body_, type);
 }
 
 double BodyActor::idle_until(double time) const {
   const bool is_keyed = shape_changes_ || !spec_->position.constant() || !spec_->angle.constant();
-  return is_keyed || (spec_->motion != Motion::dynamic && moves()) ? time : spec_->next_change_of_existence(time);
+  return is_keyed || (spec_->motion != Motion::dynamic && (moves() || spec_->group_moves))
+             ? time
+             : spec_->next_change_of_existence(time);
 }
 
 Whereabouts BodyActor::whereabouts(const World& world) const {
@@ -66,9 +90,9 @@ Whereabouts BodyActor::whereabouts(const World& world) const {
 }
 
 void BodyActor::interpolate(const Actor& next, double share, double time, WorldState& world) {
-  mover_.interpolate(static_cast<const BodyActor&>(next).mover_, share, time);
+  mover_.interpolate(static_cast<const BodyActor&>(next).mover_, share, time, world);
   // Exact even where a kick or a key falls between the ticks.
-  if (!was_dynamic_) world[body_] = kinematic_state(time);
+  if (!was_dynamic_) world[body_] = guided_state(time);
 }
 
 Readings BodyActor::read(const FrameContext& frame) const {
@@ -87,12 +111,13 @@ void BodyActor::hash(const FrameContext& frame, Hash& hash) const { frame.world.
 void BodyActor::draw_debug(const FrameContext& frame, const Overlay& overlay) const {
   if (spec_->motion == Motion::none) return;
   const BodyState& state = frame.world[body_];
-  overlay.body(extent_of(shape_at(frame.time), state, dimensions_), state.position, state.velocity);
+  overlay.body(extent_of(scaled_shape_at(frame.time), state, dimensions_), state.position, state.velocity);
 }
 
 Affine BodyActor::placement(const FrameContext& frame) const {
   const BodyState& state = frame.world[body_];
-  return Affine::translation(state.position.xy()) * Affine::rotation(state.angle);
+  return Affine::translation(state.position.xy()) * Affine::rotation(state.angle) *
+         Affine::scaling(spec_->scale_at(frame.time));
 }
 
 }  // namespace wobble

@@ -2,6 +2,7 @@
 
 #include "kinds/common/body_spec.hpp"
 #include "kinds/common/mover.hpp"
+#include "sim/scaled_shape.hpp"
 
 namespace wobble {
 
@@ -17,24 +18,36 @@ class BodyActor : public Actor {
   void hash(const FrameContext& frame, Hash& hash) const override;
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override;
 
+  BodyId body() const { return body_; }
+  /// Whether its own keys move it or change its shape.
+  virtual bool moves() const;
+  Shape scaled_shape_at(double time) const { return scaled_shape(shape_at(time), spec_->scale_at(time)); }
+  /// Where its keys put it in its group, at any time. It must not be a follower.
+  BodyState written_state(double time) const;
+
  protected:
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
   BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast = {});
 
+  /// As it is written, without its `scale`.
   virtual Shape shape_at(double time) const = 0;
+  virtual void update_shape(const StepContext& tick);
+  /// Whether it touches things at this time.
+  virtual bool takes_part(double time) const;
   /// Whether the world moves it at this time.
   virtual bool is_dynamic(double time) const;
-  /// Whether `kinematic_state` changes with time.
-  virtual bool moves() const;
-  /// Its state while it is not dynamic.
+  /// Its state while it is not dynamic, in the coordinates that it is written in.
   virtual BodyState kinematic_state(double time) const;
 
-  BodyId body() const { return body_; }
+  const Transform& transform() const { return mover_.transform(); }
   int dimensions() const { return dimensions_; }
   /// From the body's own coordinates to a 2D scene's.
   Affine placement(const FrameContext& frame) const;
 
  private:
+  /// `kinematic_state` in the world.
+  BodyState guided_state(double time) const;
+
   const BodySpec* spec_;
   int dimensions_;
   bool shape_changes_;

@@ -12,7 +12,7 @@ bool never_turns(const BodySpec& /*spec*/, const Written& written) {
 }
 
 bool never_moves(const BodySpec& spec, const Written& written) {
-  if (spec.motion == Motion::dynamic || spec.scripted || !spec.position.constant()) return false;
+  if (spec.motion == Motion::dynamic || spec.scripted || !spec.stays_put()) return false;
   // A turn moves the centre of a gel that is not symmetric.
   return never_turns(spec, written) && !written.has("velocity") && !written.has("count");
 }
@@ -36,7 +36,7 @@ void BodySpec::turn_at(BodyState& state, int dimensions, double time, double age
 
 ObjectId BodySpec::leader(const Spawn& spawn) const {
   const auto* follow = position.as<FollowRoute>();
-  return follow != nullptr ? spawn.ids_by_name.at(follow->leader) : ObjectId::none;
+  return follow != nullptr ? spawn.ids_by_name.at(follow->leader) : is_pushed() ? ObjectId::none : rigid_group_id;
 }
 
 BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
@@ -70,16 +70,22 @@ Fields<BodySpec> body_fields() {
           written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");
         }
         spec.axis = normalized(spec.axis);
+        const Nesting& nesting = written.context().nesting;
+        if (nesting.is_only_drawn && !written.has("motion")) spec.motion = Motion::none;
+        const bool is_one_shape = spec.can_be_part && !written.has("count") && !written.has("juggle");
+        spec.is_part = nesting.is_rigid && is_one_shape && spec.motion != Motion::none &&
+                       spec.position.as<FollowRoute>() == nullptr;
+        if (spec.is_part) spec.motion = Motion::fixed;
         spec.set_scripted(!spec.position.constant());
       })
       .no_effect(
           {"motion"}, [](const BodySpec& spec) { return spec.motion == Motion::dynamic && spec.scripted; },
           "on a body that is animated, which pushes and is not pushed")
       .no_effect(
-          {"density", "mass"}, [](const BodySpec& spec) { return spec.motion != Motion::dynamic; },
+          {"density", "mass"}, [](const BodySpec& spec) { return spec.motion != Motion::dynamic && !spec.is_part; },
           "on a body that is not dynamic", "add 'motion: dynamic'")
       .no_effect(
-          {"density", "mass"}, [](const BodySpec& spec) { return spec.scripted; },
+          {"density", "mass"}, [](const BodySpec& spec) { return spec.scripted && !spec.is_part; },
           "on a body that is animated, which pushes and is not pushed")
       .no_effect(
           {"density"}, [](const BodySpec& spec) { return spec.mass.has_value(); }, "beside a 'mass'")

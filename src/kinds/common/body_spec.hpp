@@ -21,6 +21,8 @@ struct BodySpec : ObjectSpec {
 
   /// Whether its keys say where it is at all times, so that nothing pushes it. It is known once it has been read.
   bool scripted = false;
+  /// Whether its kind is one rigid shape and nothing more, which a dynamic group can take in.
+  bool can_be_part = false;
 
   /// For a finishing step.
   void set_scripted(bool is_scripted) {
@@ -34,8 +36,8 @@ struct BodySpec : ObjectSpec {
   /// Sets them as `angle` and `angular_velocity` say, `age` seconds after it started to spin.
   void turn_at(BodyState& state, int dimensions, double time, double age) const;
 
-  /// The object that its `position` follows, if any. What is moved after it must pass through it, or would chase it
-  /// away.
+  /// The object that its `position` follows, or else the dynamic group that carries it, if any. What is moved after it
+  /// must pass through it, or would chase it away.
   ObjectId leader(const Spawn& spawn) const;
   BodyDefinition definition(const Spawn& spawn, Shape shape) const;
 };

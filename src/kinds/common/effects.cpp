@@ -4,7 +4,7 @@
 
 namespace wobble::types {
 
-Type<std::optional<TrailSpec>> trail() {
+Type<Boxed<TrailSpec>> trail() {
   const Type<double> length = time({0, 3600});
   const Type<TrailSpec> full =
       Fields<TrailSpec>("trail",
@@ -17,13 +17,15 @@ Type<std::optional<TrailSpec>> trail() {
           .add("taper", &TrailSpec::taper, share(), "The share of its width that is gone at its end.")
           .add("fade", &TrailSpec::fade, share(), "The share of its opacity that is gone at its end.")
           .type();
-  return or_none(Type<TrailSpec>{any_of({length.form, full.form}), [length, full](const Node& node, Reader& reader) {
-                                   return node.is_map() ? full.read(node, reader)
-                                                        : TrailSpec{length.read(node, reader)};
-                                 }});
+  return {any_of({any_of({length.form, full.form}), words({"none"})}),
+          [length, full](const Node& node, Reader& reader) -> Boxed<TrailSpec> {
+            if (is_word(node, "none")) return {};
+            return node.is_map() ? full.read(node, reader) : TrailSpec{length.read(node, reader)};
+          },
+          [](const Boxed<TrailSpec>&) { return "none"; }};
 }
 
-Type<std::optional<ShadowSpec>> shadow() {
+Type<Boxed<ShadowSpec>> shadow() {
   const Type<Animated<Colour>> tint = animated(colour());
   const Type<ShadowSpec> full =
       Fields<ShadowSpec>("shadow",
@@ -36,13 +38,13 @@ Type<std::optional<ShadowSpec>> shadow() {
           .type();
   const Type<bool> switched = boolean();
   return {any_of({full.form, tint.form, switched.form, words({"none"})}),
-          [=](const Node& node, Reader& reader) -> std::optional<ShadowSpec> {
-            if (is_word(node, "none")) return std::nullopt;
-            if (is_boolean(node)) return switched.read(node, reader) ? std::optional(ShadowSpec{}) : std::nullopt;
+          [=](const Node& node, Reader& reader) -> Boxed<ShadowSpec> {
+            if (is_word(node, "none")) return {};
+            if (is_boolean(node)) return switched.read(node, reader) ? Boxed(ShadowSpec{}) : Boxed<ShadowSpec>();
             if (node.is_map() && node.find("keys") == nullptr) return full.read(node, reader);
             return ShadowSpec{.fill = tint.read(node, reader), .blur = 0};
           },
-          [](const std::optional<ShadowSpec>&) { return "none"; }};
+          [](const Boxed<ShadowSpec>&) { return "none"; }};
 }
 
 }  // namespace wobble::types

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "anim/animated.hpp"
+#include "base/boxed.hpp"
 #include "base/colour.hpp"
 #include "schema/fields.hpp"
 
@@ -27,8 +28,8 @@ struct ShadowSpec {
 };
 
 namespace types {
-Type<std::optional<TrailSpec>> trail();
-Type<std::optional<ShadowSpec>> shadow();
+Type<Boxed<TrailSpec>> trail();
+Type<Boxed<ShadowSpec>> shadow();
 }  // namespace types
 
 }  // namespace wobble

@@ -21,7 +21,7 @@ std::vector<ColourStop> stops_at(const Stops& stops, double time) {
 }
 
 bool always_opaque(const Animated<Colour>& colour) {
-  return std::ranges::all_of(colour.keys(), &Colour::opaque, &Animated<Colour>::Key::value);
+  return colour.first().opaque() && std::ranges::all_of(colour.keys(), &Colour::opaque, &Animated<Colour>::Key::value);
 }
 
 /// Gives the stops without a place one, as CSS does: evenly between their neighbours that have.

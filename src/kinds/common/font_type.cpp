@@ -31,7 +31,7 @@ Type<std::filesystem::path> font_file() {
 
 }  // namespace
 
-Type<std::optional<Font>> font() {
+Type<Fonts> fonts() {
   const Type<std::filesystem::path> path = font_file();
   const Type<FontChoice> face =
       Fields<FontChoice>("font", "One face of a font file that holds several.")
@@ -43,10 +43,24 @@ Type<std::optional<Font>> font() {
                                   return node.is_map() ? face.read(node, reader)
                                                        : FontChoice{{}, path.read(node, reader)};
                                 }};
-  return converted<std::optional<Font>>(choice, [](const FontChoice& chosen, const Node&, Reader& reader) {
-    return reader.assets.font(chosen.file, chosen);
+  const Type<Fonts> one = converted<Fonts>(choice, [](const FontChoice& chosen, const Node&, Reader& reader) {
+    return Fonts{reader.assets.font(chosen.file, chosen)};
   });
+  const Type<Fonts> item{any_of({one.form, words({"default"})}), [one](const Node& node, Reader& reader) {
+                           return is_word(node, "default") ? Fonts{Font::built_in()} : one.read(node, reader);
+                         }};
+  constexpr std::size_t most_fallbacks = 64;
+  const auto several = list(item, 1, most_fallbacks);
+  return {any_of({one.form, several.form}), [one, several](const Node& node, Reader& reader) {
+            if (!node.is_list()) return one.read(node, reader);
+            Fonts all;
+            for (const Fonts& read : several.read(node, reader)) all.insert(all.end(), read.begin(), read.end());
+            all.push_back(Font::built_in());
+            return all;
+          }};
 }
+
+Type<TextFit> text_fit() { return choice<TextFit>({{"wrap", TextFit::wrap}, {"shrink", TextFit::shrink}}); }
 
 Type<TextLayout::Align> text_align() {
   using Align = TextLayout::Align;

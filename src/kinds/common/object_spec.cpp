@@ -2,7 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "kinds/common/repeat.hpp"
+
 namespace wobble {
+
+double ObjectSpec::scale_at(double time) const {
+  const double own = own_scale_at(time);
+  if (group == nullptr) return own;
+  const double outer = group->scale_at(time);
+  return std::min(own, outer) == least_scale ? least_scale : std::clamp(own * outer, least_scale, most_scale);
+}
+
+double ObjectSpec::largest_own_scale() const {
+  double largest = std::max(scale.first(), least_scale);
+  for (const auto& key : scale.keys()) largest = std::max(largest, key.value);
+  return largest;
+}
+
+double ObjectSpec::opacity_at(double time) const {
+  return group == nullptr ? opacity.at(time) : saturate(opacity.at(time)) * saturate(group->opacity_at(time));
+}
 
 void ObjectSpec::paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const {
   canvas.fill(outline, fill.paint(time, centre, size));
@@ -23,8 +42,12 @@ Fields<ObjectSpec> object_fields() {
       .mention({"name", text().form,
                 "Unique, case-sensitive and without dots. By default its type and its number among that type, such as "
                 "`ball1`."})
-      .add("position", &ObjectSpec::position, position(), "Its centre. By default the canvas's, or the origin in 3D.")
+      .add("position", &ObjectSpec::position, position(),
+           "Its centre. By default the canvas's, or the origin in 3D and in a group.")
       .add("angle", &ObjectSpec::angle, animated(degrees()), "How far it is turned, clockwise.")
+      .add("scale", &ObjectSpec::scale, animated(number({0, 1000})),
+           "Times its size, about its `position`, for the eye and for contacts.")
+      .add("repeat", &ObjectSpec::offset, repeat_offset(), "Makes copies of it.")
       .add("start", &ObjectSpec::start, time(), "When it appears.")
       .add("end", &ObjectSpec::end, time(), "When it is gone.")
       .add("visible", &ObjectSpec::visible, boolean(), "An invisible object still takes part.")
@@ -41,7 +64,7 @@ Fields<ObjectSpec> object_fields() {
           written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
         }
         spec.random = written.context().random;
-        if (!written.has("position")) spec.position = written.context().centre();
+        if (!written.has("position")) spec.position = written.context().usual_position();
         if (spec.end < spec.start) {
           written.complain("end", fmt::format("'end' ({} s) is before 'start' ({} s); both count from the start of the "
                                               "simulation",
@@ -49,7 +72,15 @@ Fields<ObjectSpec> object_fields() {
         }
         if (spec.end == spec.start)
           written.warn("end", "'end' is at its 'start', so it is never shown; make 'end' later");
-        written.reader().note_onset(written.place("start"), spec.start, "this object starts");
+        const Nesting& nesting = written.context().nesting;
+        spec.start += nesting.delay;
+        if (spec.start > nesting.start) {
+          written.reader().note_onset(written.place(written.has("start") ? "start" : "repeat"), spec.start,
+                                      nesting.delay > 0 ? "a copy of this object starts" : "this object starts");
+        }
+        spec.start = std::max(spec.start, nesting.start);
+        spec.end = std::max(std::min(spec.end, nesting.end), spec.start);
+        spec.group_moves = nesting.moves;
       })
       .no_effect(
           {"opacity", "fill", "stroke", "stroke_width", "gloss", "on_screen", "trail", "shadow"},

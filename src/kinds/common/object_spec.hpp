@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <string>
@@ -9,11 +10,16 @@
 #include "kinds/common/effects.hpp"
 #include "kinds/common/fill.hpp"
 #include "schema/animated_types.hpp"
+#include "sim/body.hpp"
 
 namespace wobble {
 
 /// What a scene says about any object. Each kind's spec derives from it, and never changes once read.
 struct ObjectSpec {
+  /// A scale of 0 counts as this, so that it can be undone. Nothing is drawn at it.
+  static constexpr double least_scale = 1e-6;
+  static constexpr double most_scale = 1e4;
+
   std::string name;
   /// Where it is written.
   Place place;
@@ -22,6 +28,10 @@ struct ObjectSpec {
 
   Route position;
   Animated<Angle> angle;
+  Animated<double> scale{1};
+  /// From a repeat's `step`, in the coordinates that it is written in.
+  Vec3 offset;
+  /// With its stagger, and within its groups' times.
   double start = 0;
   double end = std::numeric_limits<double>::infinity();
   bool visible = true;
@@ -31,11 +41,35 @@ struct ObjectSpec {
   Animated<double> stroke_width{2};
   Animated<double> gloss{0.3};
   bool on_screen = false;
-  std::optional<TrailSpec> trail;
-  std::optional<ShadowSpec> shadow;
+  Boxed<TrailSpec> trail;
+  Boxed<ShadowSpec> shadow;
 
   /// Follows from the keys of its kind.
   bool feels_disturbances = false;
+  /// Its shape belongs to the body of a dynamic group, and it has none of its own. Only a BodySpec's can.
+  bool is_part = false;
+  /// A group round it moves, turns or grows.
+  bool group_moves = false;
+
+  /// The innermost round it, if any; and the innermost that is dynamic.
+  const ObjectSpec* group = nullptr;
+  ObjectId group_id = ObjectId::none;
+  ObjectId rigid_group_id = ObjectId::none;
+
+  /// These take in its groups'.
+  double scale_at(double time) const;
+  bool scale_changes() const { return !scale.constant() || (group != nullptr && group->scale_changes()); }
+  double opacity_at(double time) const;
+  bool is_shown_at(double time) const { return visible && scale_at(time) > least_scale; }
+  /// For what is drawn in the world's coordinates.
+  double stroke_width_at(double time) const { return stroke_width.at(time) * scale_at(time); }
+
+  /// These leave them out. An easing may overshoot the largest.
+  double own_scale_at(double time) const { return std::clamp(scale.at(time), least_scale, most_scale); }
+  double largest_own_scale() const;
+
+  /// Whether its `position` and its groups leave it in one place.
+  bool stays_put() const { return position.constant() && !group_moves; }
 
   bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
   /// When it next appears or leaves, which may be never.

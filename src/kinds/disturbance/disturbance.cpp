@@ -30,11 +30,6 @@ class Disturbance : public Actor {
         gusts_(spec.random.fork("gust")),
         mover_(spec.position, spawn) {
     if (spec.attract) magnet_.emplace(spec.attract->position, spawn);
-    if (!spec.affects) return;
-    std::vector<ObjectId> ids;
-    for (const std::string& name : *spec.affects) ids.push_back(spawn.ids_by_name.at(name));
-    std::ranges::sort(ids);
-    affects_ = std::make_shared<const std::vector<ObjectId>>(std::move(ids));
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
@@ -53,10 +48,10 @@ class Disturbance : public Actor {
     return {area_at(seconds_at(world.tick())).centre(), {}};
   }
 
-  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override {
     const auto& later = static_cast<const Disturbance&>(next);
-    mover_.interpolate(later.mover_, share, time);
-    if (magnet_) magnet_->interpolate(*later.magnet_, share, time);
+    mover_.interpolate(later.mover_, share, time, world);
+    if (magnet_) magnet_->interpolate(*later.magnet_, share, time, world);
   }
 
   Readings read(const FrameContext& frame) const override {
@@ -75,7 +70,10 @@ class Disturbance : public Actor {
       return;
     }
     if (!spec_->water || tint.a == 0) {
-      spec_->paint(canvas, frame.time, Path::rectangle(centre, area.size().xy()), centre, area.size().xy());
+      const double scale = spec_->scale_at(frame.time);
+      const Vec2 size = area.size().xy() / scale;
+      spec_->paint(canvas.transformed(Affine::scaling(scale)), frame.time, Path::rectangle(centre / scale, size),
+                   centre / scale, size);
       return;
     }
     canvas.group(spec_->fill.opaque() ? water_opacity : 1, [&](Canvas group) {
@@ -123,8 +121,11 @@ class Disturbance : public Actor {
   Aabb area_at(double time) const {
     if (!spec_->area) return Aabb::everywhere();
     const Aabb keyed = spec_->area->at(time);
-    const Aabb area = Aabb::between(keyed.min, keyed.max);  // an easing may overshoot
-    return spec_->carried ? area.moved(mover_.whereabouts().position - area.centre()) : area;
+    Aabb area = Aabb::between(keyed.min, keyed.max);  // an easing may overshoot
+    if (const double scale = spec_->own_scale_at(time); scale != 1) {
+      area = {mix(area.centre(), area.min, scale), mix(area.centre(), area.max, scale)};
+    }
+    return mover_.transform().to_world(spec_->carried ? area.moved(mover_.local().position - area.centre()) : area);
   }
 
   Zone zone_at(double time) const {
@@ -132,9 +133,9 @@ class Disturbance : public Actor {
     const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time, spec_->gust_time, spec_->period);
     Zone zone{.owner = id_,
               .area = area_at(time),
-              .affects = {affects_},
-              .force = spec_->force.at(time) * strength,
-              .acceleration = spec_->acceleration.at(time) * strength,
+              .affects = {spec_->affects},
+              .force = mover_.transform().direction_to_world(spec_->force.at(time)) * strength,
+              .acceleration = mover_.transform().direction_to_world(spec_->acceleration.at(time)) * strength,
               .drag = std::max(spec_->drag.at(time), 0.0)};
     if (magnet_) zone.magnet = {magnet_->whereabouts().position, spec_->attract->strength.at(time)};
     if (spec_->water)
@@ -157,7 +158,6 @@ class Disturbance : public Actor {
   ObjectId id_;
   ZoneId zone_;
   Random gusts_;
-  std::shared_ptr<const std::vector<ObjectId>> affects_;
   Mover mover_;
   std::optional<Mover> magnet_;
   /// Only drawing uses these.

@@ -53,7 +53,7 @@ Fields<Spec> disturbance_fields() {
              "Zones add up. It is invisible unless it has a `fill`.",
              object_fields())
       .add("area", &Spec::area, animated(area()), "By default everywhere. A `position` moves its centre there.")
-      .add("affects", &Spec::affects, one_or_more(object_name()), "By default every object.")
+      .add("affects", &Spec::affects, object_set(), "By default every object.")
       .add("force", &Spec::force, animated(vector("mass x px/s²")), "Moves light bodies more than heavy ones.")
       .add("acceleration", &Spec::acceleration, animated(vector("px/s²")), "Moves all bodies alike.")
       .add("gust", &Spec::gust, animated(number({0, 100})), "The share by which both vary, smoothly and at random.")
@@ -67,6 +67,8 @@ Fields<Spec> disturbance_fields() {
       .add("debug_fill", &Spec::debug_fill, colour(), "Its colour at `--debug 4`.")
       .finish(check_disturbance)
       .no_effect({"gloss"}, "on a disturbance")
+      .no_effect(
+          {"scale"}, [](const Spec& spec) { return !spec.area && !spec.stroke; }, "without an 'area'", "add one")
       .only_in_2d({"stroke", "stroke_width"})
       .no_effect(
           {"stroke", "stroke_width"}, [](const Spec& spec) { return spec.water && shows_fill(spec); },

@@ -19,7 +19,8 @@ struct DisturbanceSpec : ObjectSpec {
   std::optional<Animated<Aabb>> area;
   /// The area is centred on `position`, because that was written.
   bool carried = false;
-  std::optional<std::vector<std::string>> affects;
+  /// Null for all.
+  ObjectSet affects;
 
   Animated<Vec3> force;
   Animated<Vec3> acceleration;

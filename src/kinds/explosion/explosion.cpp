@@ -8,6 +8,8 @@ namespace {
 struct ExplosionSpec : ObjectSpec {
   ExplosionSpec() { fill = Burst::usual_fire; }
 
+  static constexpr double largest = 100'000;
+
   double radius = 60;
   double speed = 600;
 };
@@ -26,7 +28,7 @@ class Explosion : public Actor {
     }
     mover_.advance(tick);
     if (has_reached(tick.time, spec_->start)) {
-      burst_.emplace(Blast{id_, position(), spec_->radius, spec_->speed, flat_}, spec_->random, tick);
+      burst_.emplace(Blast{id_, position(), radius(), spec_->speed, flat_}, spec_->random, tick);
     }
   }
 
@@ -50,13 +52,14 @@ class Explosion : public Actor {
 
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     if (!overlay.shows(DebugLevel::zones) || !burst_ || burst_->is_over(frame.time)) return;
-    for (const double radius : {spec_->radius, Blast::reach * spec_->radius}) {
-      const auto rim = [&](int step) { return position() + to_vec3(direction({7.5 * step}) * radius); };
+    for (const double ring : {radius(), Blast::reach * radius()}) {
+      const auto rim = [&](int step) { return position() + to_vec3(direction({7.5 * step}) * ring); };
       for (int step = 0; step < 48; ++step) overlay.line(rim(step), rim(step + 1), Colour::hex(0xff5c5c));
     }
   }
 
  private:
+  double radius() const { return std::min(spec_->radius * spec_->scale_at(spec_->start), ExplosionSpec::largest); }
   /// It stays where it went off.
   Vec3 position() const { return mover_.whereabouts().position; }
 
@@ -76,7 +79,8 @@ Kind explosion_kind() {
                                  "At its `start` it throws what is free, and in 2D digs a crater in every gel. `fill` "
                                  "is the colour of its fire.",
                                  object_fields())
-          .add("radius", &ExplosionSpec::radius, pixels({0, 100'000}), "Of the crater. It throws three times as far.")
+          .add("radius", &ExplosionSpec::radius, pixels({0, ExplosionSpec::largest}),
+               "Of the crater. It throws three times as far.")
           .add("speed", &ExplosionSpec::speed, number({0, 100'000}, "px/s"),
                "What it gives to things on the rim, fading linearly to nothing.")
           .finish([](ExplosionSpec& spec, const Written& written) {

@@ -227,7 +227,7 @@ DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state) {
   if (rank == 3 && !spec.shape) deformer.soften_creases();
   for (int left = halvings_for(spec); left > 0; --left) deformer.halve_edges();
   if (spec.corner_radius > 0) deformer.round_corners(spec.frame.max, spec.corner_radius, rank);
-  return std::move(deformer).finish(state.topology->collision_mesh.radius, spec.dimensions);
+  return std::move(deformer).finish(state.topology->collision_mesh.radius * state.scale, spec.dimensions);
 }
 
 }  // namespace wobble

@@ -98,7 +98,7 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
     draw_sheen(deformed, *spec.topology, material, saturate(spec.gloss.at(time)), canvas);
     draw_scorching(*state.topology, deformed, colour.a, canvas);
   }
-  if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));
+  if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width_at(time)}, spec.stroke->at(time));
 }
 
 }  // namespace wobble

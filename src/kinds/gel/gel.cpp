@@ -31,6 +31,7 @@ class Gel : public Actor {
     mover_.advance(tick);
     const BodyType type = type_at(tick.time);
     const BodyState now = guided_state(tick.time, 0);
+    if (tick.time == 0 || spec_->scale_changes()) world.rescale(gel_, spec_->relative_scale_at(tick.time));
     // A route that jumps takes a kinematic gel along at once, and does not sweep it through what lies between.
     const bool has_jumped = type == BodyType::kinematic && length(now.position - steered_to_) > 1;
     const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
@@ -91,13 +92,16 @@ class Gel : public Actor {
   }
 
   Colour debris_colour(double time) const override {
-    return spec_->fill.colour(time).faded(spec_->visible ? spec_->opacity.at(time) : 0);
+    return spec_->fill.colour(time).faded(spec_->visible ? spec_->opacity_at(time) : 0);
   }
 
  private:
   bool is_animated() const { return !spec_->position.constant() || !spec_->angle.constant(); }
   bool is_dynamic() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
-  bool moves() const { return is_animated() || spec_->velocity != Vec3{} || spec_->angular_velocity != Angle{}; }
+  bool moves() const {
+    return is_animated() || spec_->group_moves || !spec_->scale.constant() || spec_->velocity != Vec3{} ||
+           spec_->angular_velocity != Angle{};
+  }
 
   BodyType type_at(double time) const {
     if (!spec_->exists_at(time) || spec_->motion == Motion::none) return BodyType::disabled;
@@ -107,11 +111,13 @@ class Gel : public Actor {
   /// Where the scene puts it `ahead` of the present `time`. Only a gel that is not free keeps its first velocity.
   BodyState guided_state(double time, double ahead) const {
     const double age = is_dynamic() ? 0 : std::max(time + ahead - spec_->start, 0.0);
-    const auto [position, velocity] = mover_.whereabouts();
+    const auto [position, velocity] = mover_.local();
     BodyState state{.position = position + velocity * ahead + spec_->velocity * age,
                     .velocity = velocity + spec_->velocity};
     spec_->turn_at(state, spec_->dimensions, time + ahead, age);
-    return state;
+    // One that is free only starts in its group. Pins are static, and go on with it.
+    const bool is_free = is_dynamic() && spec_->pinned.empty();
+    return (is_free ? mover_.transform().at_rest() : mover_.transform().later(ahead)).to_world(state);
   }
 
   const GelSpec* spec_;

@@ -8,12 +8,12 @@
 #include "base/affine.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "kinds/common/font_type.hpp"
 
 namespace wobble {
 namespace {
 
 constexpr Range lengths{0.01, 1e6};
+constexpr double curve_tolerance = 0.05;
 
 Aabb bounds_of(std::span<const Contour> contours) {
   Aabb box;
@@ -73,10 +73,13 @@ Figure hills_figure(const Hills& hills, const GelShape& shape, const Context& co
                         context);
 }
 
-Figure text_figure(const std::string& text, const GelShape& shape, const Context& context) {
-  const ShapedText shaped(text, shape.font ? *shape.font : Font::built_in(), {.ligatures = shape.letter_spacing == 0});
-  std::vector<Contour> contours =
-      shaped.polygons({shape.font_size, shape.align, shape.line_spacing, shape.letter_spacing});
+Figure text_figure(const std::string& text, const GelShape& shape, double scale, const Context& context) {
+  ShapedText shaped(text, shape.fonts.empty() ? Fonts{Font::built_in()} : shape.fonts,
+                    {.ligatures = shape.letter_spacing == 0});
+  TextLayout layout{shape.font_size, shape.align, shape.line_spacing, shape.letter_spacing};
+  if (shape.max_width && shape.fit == TextFit::wrap) shaped = shaped.wrapped(*shape.max_width, layout);
+  if (shape.max_width && shape.fit == TextFit::shrink) layout = shaped.shrunk(*shape.max_width, layout);
+  std::vector<Contour> contours = shaped.polygons(layout, curve_tolerance / scale);
   const Aabb frame = bounds_of(contours);
   if (frame.empty()) throw InputError("this 'text' is blank, so the gel would have no shape");
   return artwork_figure(std::move(contours), frame, shape, context);
@@ -114,7 +117,7 @@ void check_shape(const GelShape& shape, const Written& written) {
   } else if (shape.depth && (shape.sphere || shape.mesh)) {
     written.complain("depth", "'depth' makes a flat shape solid, and this one is solid already; remove it");
   }
-  for (const char* key : {"font", "font_size", "align", "line_spacing", "letter_spacing"}) {
+  for (const char* key : {"font", "font_size", "align", "line_spacing", "letter_spacing", "max_width", "fit"}) {
     if (written.has(key) && !shape.text) written.complain(key, fmt::format("'{}' is for a 'text'; remove it", key));
   }
 }
@@ -145,19 +148,35 @@ TopologyPtr Figure::topology(double spacing, int dimensions, double radius) cons
       Overloaded{of_flat, of_mesh, [&](Sphere sphere) { return sphere_topology(sphere.radius, spacing); }}, form);
 }
 
-Figure figure_of(const GelShape& shape, const Written& written) {
-  if (shape.mesh) return mesh_figure(*shape.mesh, shape.size);
-  if (shape.hills) return hills_figure(*shape.hills, shape, written.context());
-  if (shape.text) return text_figure(*shape.text, shape, written.context());
+Figure figure_of(const GelShape& shape, double scale, const Written& written) {
+  const auto enlarged = [&](Figure figure) {
+    const auto flat = [&](Figure::Flat& form) {
+      form.depth *= scale;
+      for (Contour& contour : form.contours) std::ranges::for_each(contour, [&](Vec2& point) { point *= scale; });
+    };
+    const auto mesh = [&](ClosedMesh& form) {
+      std::ranges::for_each(form.points, [&](Vec3& point) { point *= scale; });
+    };
+    std::visit(Overloaded{flat, mesh, [&](Figure::Sphere& form) { form.radius *= scale; }}, figure.form);
+    figure.frame = {figure.frame.min * scale, figure.frame.max * scale};
+    return figure;
+  };
+  if (shape.mesh) return enlarged(mesh_figure(*shape.mesh, shape.size));
+  if (shape.hills) return enlarged(hills_figure(*shape.hills, shape, written.context()));
+  if (shape.text) return enlarged(text_figure(*shape.text, shape, scale, written.context()));
   if (shape.mask) {
     std::vector<Contour> contours = trace_mask(*shape.mask);
     if (contours.empty()) throw InputError("the mask has no opaque part; its alpha is what gives the shape");
-    return artwork_figure(std::move(contours), {{}, to_vec3(shape.mask->size().extent())}, shape, written.context());
+    return enlarged(
+        artwork_figure(std::move(contours), {{}, to_vec3(shape.mask->size().extent())}, shape, written.context()));
   }
   if (shape.size) throw InputError("this shape's own numbers say how large it is; remove 'size'");
-  if (shape.sphere) return {Figure::Sphere{*shape.sphere}, Aabb{{}, {}}.grown(*shape.sphere)};
-  const std::vector<Contour> contours{shape.circle ? circle_contour(*shape.circle) : shape.polygon};
-  return {Figure::Flat{contours, shape.depth.value_or(0)}, bounds_of(contours)};
+  if (shape.sphere) return enlarged({Figure::Sphere{*shape.sphere}, Aabb{{}, {}}.grown(*shape.sphere)});
+  const double depth = shape.depth.value_or(0);
+  if (!shape.circle) return enlarged({Figure::Flat{{shape.polygon}, depth}, bounds_of(std::span(&shape.polygon, 1))});
+  // A larger circle needs more corners.
+  const std::vector<Contour> contours{circle_contour(std::min(*shape.circle * scale, lengths.max))};
+  return {Figure::Flat{contours, depth * scale}, bounds_of(contours)};
 }
 
 Type<ShapeSize> types::shape_size() {
@@ -172,8 +191,8 @@ Type<ShapeSize> types::shape_size() {
 }
 
 Type<GelShape> types::gel_shape() {
-  const auto obj = converted<ClosedMesh>(file(), [](const std::filesystem::path& path, const Node&, Reader&) {
-    return Assets::read(path, [&](std::string_view bytes) { return parse_obj(bytes, path.string()); });
+  const auto obj = converted<ClosedMesh>(file(), [](const std::filesystem::path& path, const Node&, Reader& reader) {
+    return *reader.assets.parsed(path, "mesh", [&](std::string_view bytes) { return parse_obj(bytes, path.string()); });
   });
   return Fields<GelShape>("shape", "A gel's outline, which is kept exactly. In 3D a flat one is a cloth.")
       .add("circle", &GelShape::circle, pixels(lengths), "Its radius.")
@@ -184,18 +203,25 @@ Type<GelShape> types::gel_shape() {
       .add("mesh", &GelShape::mesh, obj, "A closed surface in an OBJ file, centred on `position`, in 3D.")
       .add("hills", &GelShape::hills, hills(), "Land from the seed. By default it stands on the canvas's lower edge.")
       .add("text", &GelShape::text, text(), "Letters, centred on `position`. Each is a piece of its own.")
-      .add("font", &GelShape::font, font(), "A TrueType or OpenType file for them.")
+      .add("font", &GelShape::fonts, fonts(), "A TrueType or OpenType file for them, or a list of fallbacks.")
       .add("font_size", &GelShape::font_size, pixels(lengths), "Their em.")
       .add("align", &GelShape::align, text_align(), "How several lines line up with each other.")
       .add("line_spacing", &GelShape::line_spacing, number({0, 1000}), "From baseline to baseline, in ems.")
       .add("letter_spacing", &GelShape::letter_spacing, pixels({-1e6, 1e6}), "Added between letters.")
+      .add("max_width", &GelShape::max_width, pixels(lengths), "No line of them is wider.")
+      .add("fit", &GelShape::fit, text_fit(), "Whether they then get more lines or become smaller.")
       .add("size", &GelShape::size, shape_size(),
            "Scales a mask, a mesh or text to this longest side, or to these sides.")
       .add("depth", &GelShape::depth, pixels(lengths), "In 3D, makes a flat shape a solid this deep.")
       .finish(check_shape)
       .no_effect(
           {"align", "line_spacing"},
-          [](const GelShape& shape) { return shape.text && types::is_one_line(*shape.text); }, "on a single line")
+          [](const GelShape& shape) {
+            return shape.text && types::is_one_line(*shape.text) && !(shape.max_width && shape.fit == TextFit::wrap);
+          },
+          "on a single line")
+      .no_effect(
+          {"fit"}, [](const GelShape& shape) { return !shape.max_width; }, "without a 'max_width'", "add one")
       .type();
 }
 

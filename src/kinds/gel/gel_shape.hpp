@@ -4,6 +4,7 @@
 
 #include "assets/font/shaped_text.hpp"
 #include "assets/obj.hpp"
+#include "kinds/common/font_type.hpp"
 #include "kinds/gel/hills.hpp"
 #include "schema/types.hpp"
 
@@ -22,11 +23,13 @@ struct GelShape {
   std::optional<Hills> hills;
   std::optional<std::string> text;
 
-  std::optional<Font> font;
+  Fonts fonts;
   double font_size = 160;
   TextLayout::Align align = TextLayout{}.align;
   double line_spacing = TextLayout{}.line_spacing;
   double letter_spacing = 0;
+  std::optional<double> max_width;
+  TextFit fit = TextFit::wrap;
   std::optional<ShapeSize> size;
   std::optional<double> depth;
 };
@@ -51,8 +54,8 @@ struct Figure {
   TopologyPtr topology(double spacing, int dimensions, double radius) const;
 };
 
-/// `written` is the gel. Throws InputError.
-Figure figure_of(const GelShape& shape, const Written& written);
+/// `scale` times as large as it is written. `written` is the gel. Throws InputError.
+Figure figure_of(const GelShape& shape, double scale, const Written& written);
 
 namespace types {
 Type<GelShape> gel_shape();

@@ -11,6 +11,8 @@ namespace {
 
 using namespace types;
 
+constexpr Range spacings{0.01, 100'000};
+
 /// For a key whose default follows from other keys.
 template <class T>
 Type<T> without_default(const Type<T>& type) {
@@ -48,7 +50,7 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   if (int{spec.size.has_value()} + int{shape.size.has_value()} + int{shape.hills && shape.hills->size} > 1)
     throw Diagnostic(written.place("shape"), "this gel is given a 'size' more than once; keep one");
   if (spec.size) shape.size = spec.size;
-  const Figure figure = figure_of(shape, written);
+  const Figure figure = figure_of(shape, spec.built_scale, written);
   written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
   spec.frame = figure.frame;
   spec.topology = figure.topology(spec.spacing, spec.dimensions, radius_of(spec, false));
@@ -56,7 +58,7 @@ void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
   if (written.has("position")) return;
   const Vec2 canvas = written.context().size.extent();
   if (!shape.polygon.empty()) spec.position = Vec3{};
-  if (shape.hills) {
+  if (shape.hills && !written.context().nesting.group) {
     const double half_height = figure.frame.max.y;
     spec.position = spec.dimensions == 2 ? Vec3{canvas.x / 2, canvas.y - half_height} : Vec3{0, half_height};
   }
@@ -133,14 +135,24 @@ void choose_looks(GelSpec& spec, const Written& written) {
   if (spec.image) spec.fill = Fill(Fill::Photo{spec.image, Fill::Photo::Fit::stretch});
 }
 
+void scale_lengths(GelSpec& spec, const Nesting& nesting) {
+  const double largest = spec.largest_own_scale() * nesting.largest_scale;
+  if (largest == 1) return;
+  spec.built_scale = std::clamp(largest, spacings.min / spec.spacing, spacings.max / spec.spacing);
+  spec.spacing *= spec.built_scale;
+  spec.corner_radius *= spec.built_scale;
+  if (spec.thickness) *spec.thickness *= spec.built_scale;
+}
+
 void complete(GelSpec& spec, const Written& written) {
   spec.dimensions = written.context().dimensions;
+  scale_lengths(spec, written.context().nesting);
   if (!written.reader().diagnostics.attempt(written.place("shape"), [&] { build_topology(spec, written); })) return;
   check_looks(spec, written);
 
   BodyState start{.position = spec.position.at(spec.start)};
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
-  spec.pinned = pinned_points(spec.pin, *spec.topology, start, written.reader());
+  spec.pinned = pinned_points(spec.pin, *spec.topology, spec.built_scale, start, written.reader());
   spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pinned.empty());
   choose_looks(spec, written);
 }
@@ -174,7 +186,7 @@ Fields<GelSpec> gel_fields() {
            "Its points along x, y and z: `[n]` is a string, `[nx, ny]` a sheet or a cloth, `[nx, ny, nz]` a solid.")
       .add("shape", &GelSpec::shape, gel_shape(), "In place of `lattice`.")
       .add("size", &GelSpec::size, shape_size(), "The same as the `size` in its `shape`.")
-      .add("spacing", &GelSpec::spacing, pixels({0.01, 100'000}), "Between its points.")
+      .add("spacing", &GelSpec::spacing, pixels(spacings), "Between its points.")
       .add("thickness", &GelSpec::thickness, pixels({0.01, 100'000}),
            "Of a string or a cloth, to the eye and to contacts. By default a half or a quarter of `spacing`.")
       .add("reach", &GelSpec::reach, integer({1, 2}), "How many points away its springs go. 2 is stiffer.")

@@ -43,6 +43,8 @@ struct GelSpec : BodySpec {
 
   // These follow from the keys.
   int dimensions = 2;
+  /// Its lengths and its topology are those at the largest of its scales, which is this one.
+  double built_scale = 1;
   TopologyPtr topology;
   /// The rectangle that `fill` covers, around `position`.
   Aabb frame;
@@ -51,6 +53,8 @@ struct GelSpec : BodySpec {
   std::shared_ptr<const Soil> soil;
 
   GelMaterial material() const;
+  /// Of its rest shape, against its topology.
+  double relative_scale_at(double time) const { return std::clamp(scale_at(time) / built_scale, 0.01, 100.0); }
 };
 
 Fields<GelSpec> gel_fields();

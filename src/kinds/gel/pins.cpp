@@ -13,11 +13,12 @@ namespace {
 
 class Pinner {
  public:
-  Pinner(const Topology& topology, const BodyState& start)
+  Pinner(const Topology& topology, double scale, const BodyState& start)
       : topology_(topology),
         grid_(topology.grid),
         to_scene_(Affine3::translation(start.position) *
-                  Affine3::rotation(start.orientation * Rotation::about({0, 0, 1}, start.angle))) {}
+                  Affine3::rotation(start.orientation * Rotation::about({0, 0, 1}, start.angle)) *
+                  Affine3::scaling(1 / scale)) {}
 
   /// The gel's own side that faces most nearly that way, so that a tilted block is held along an edge.
   void hold(Vec3 outwards) {
@@ -87,9 +88,9 @@ bool is_area(const Node& node) {
 
 }  // namespace
 
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, const BodyState& start,
-                                      Reader& reader) {
-  Pinner pinner(topology, start);
+std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, double scale,
+                                      const BodyState& start, Reader& reader) {
+  Pinner pinner(topology, scale, start);
   for (const Pin& pin : pins) {
     reader.diagnostics.attempt(pin.place, [&] { std::visit([&](const auto& what) { pinner.hold(what); }, pin.holds); });
   }

@@ -18,8 +18,8 @@ struct Pin {
 
 /// The points that the pins hold on a gel that starts in this state, rising. Records a mistake for a pin that holds
 /// none.
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, const BodyState& start,
-                                      Reader& reader);
+std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, double scale,
+                                      const BodyState& start, Reader& reader);
 
 namespace types {
 Type<std::vector<Pin>> pins();

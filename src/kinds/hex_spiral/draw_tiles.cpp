@@ -59,7 +59,7 @@ class Materials {
 
 /// The share of a tile's radius that its bevel takes.
 double bevel_share(const HexSpiralSpec& spec, const Tiles& tiles, double time) {
-  const double width = spec.bevel ? spec.bevel->at(time) : tiles.grid_radius() / 10;
+  const double width = spec.bevel ? spec.bevel->at(time) * spec.scale_at(time) : tiles.grid_radius() / 10;
   return std::min(saturate(width / (tiles.radius() * std::numbers::sqrt3 / 2)), 0.99);
 }
 
@@ -140,7 +140,7 @@ void draw_tiles(Canvas canvas, const HexSpiralSpec& spec, const Tiles& tiles, do
     if (spec.stroke && scale > 0) outlines.append(Path::polygon(outline));
   }
   canvas.draw(std::move(mesh));
-  if (spec.stroke) canvas.stroke(outlines, {.width = spec.stroke_width.at(time)}, spec.stroke->at(time));
+  if (spec.stroke) canvas.stroke(outlines, {.width = spec.stroke_width_at(time)}, spec.stroke->at(time));
 }
 
 void draw_tiles(Space& space, const HexSpiralSpec& spec, const Tiles& tiles, double time) {

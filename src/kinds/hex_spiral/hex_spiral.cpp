@@ -20,7 +20,8 @@ class HexSpiral : public Actor {
     if (bodies_ == nullptr) return;
     if (spec_->exists_at(tick.time)) {
       const auto [position, velocity] = mover_.whereabouts();
-      const Tiles next(*spec_, *context_, position + velocity * tick_seconds, tick.time + tick_seconds);
+      const Tiles next(*spec_, *context_, position + velocity * tick_seconds, mover_.transform().later(tick_seconds),
+                       tick.time + tick_seconds);
       bodies_->follow(tiles_at(tick.time), next, tick.world);
     } else {
       bodies_->remove(tick.world);
@@ -29,8 +30,8 @@ class HexSpiral : public Actor {
 
   Whereabouts whereabouts(const World& /*world*/) const override { return mover_.whereabouts(); }
 
-  void interpolate(const Actor& next, double share, double time, WorldState& /*world*/) override {
-    mover_.interpolate(static_cast<const HexSpiral&>(next).mover_, share, time);
+  void interpolate(const Actor& next, double share, double time, WorldState& world) override {
+    mover_.interpolate(static_cast<const HexSpiral&>(next).mover_, share, time, world);
   }
 
   Readings read(const FrameContext& frame) const override {
@@ -67,7 +68,9 @@ class HexSpiral : public Actor {
   }
 
  private:
-  Tiles tiles_at(double time) const { return {*spec_, *context_, mover_.whereabouts().position, time}; }
+  Tiles tiles_at(double time) const {
+    return {*spec_, *context_, mover_.whereabouts().position, mover_.transform(), time};
+  }
 
   const HexSpiralSpec* spec_;
   const Context* context_;

@@ -11,6 +11,7 @@ void complete(Spec& spec, const Written& written) {
   written.reader().claim_parts(static_cast<double>(Spec::tiles_within(spec.rings)), written.place("rings"));
   if (spec.rate && spec.progress)
     written.complain("rate", "'progress' decides when tiles appear; remove 'rate' or 'progress'");
+  spec.delay = written.context().nesting.delay;
   if (!spec.rate) spec.rate = written.context().fps.to_double();
   if (!spec.entrance) spec.entrance = written.context().flat() ? Spec::Entrance::pop : Spec::Entrance::rise;
 }
@@ -57,8 +58,7 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
           {"fill_by"}, [](const Spec& spec) { return !spec.fill.is_gradient(); }, "unless 'fill' is a gradient")
       .no_effect(
           {"entrance", "ease"}, [](const Spec& spec) { return spec.grow == 0; }, "with 'grow: 0'")
-      .no_effect(
-          {"trail"}, [](const Spec& spec) { return spec.position.constant(); }, "on an object that does not move");
+      .no_effect({"trail"}, [](const Spec& spec) { return spec.stays_put(); }, "on an object that does not move");
 }
 
 }  // namespace wobble

@@ -25,6 +25,8 @@ struct HexSpiralSpec : ObjectSpec {
   /// Tiles a second. Reading the scene sets this and the entrance, if they are not given.
   std::optional<double> rate;
   std::optional<Animated<double>> progress;
+  /// When the first tile comes at that rate.
+  double delay = 0;
   double grow = 0.4;
   std::optional<Entrance> entrance;
   Easing ease{Easing::Curve::back};

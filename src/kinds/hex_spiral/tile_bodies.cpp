@@ -12,7 +12,7 @@ struct Standing {
 Standing standing(const Tiles& tiles, int tile) {
   const Tiles::Growth growth = tiles.growth(tiles.arrival(tile));
   const double height = tiles.height(tile) * growth.height;
-  return {tiles.centre(tile) + Vec3{0, height / 2}, tiles.radius() * growth.width, height};
+  return {tiles.centre(tile) + tiles.up() * (height / 2), tiles.radius() * growth.width, height};
 }
 
 }  // namespace
@@ -20,14 +20,15 @@ Standing standing(const Tiles& tiles, int tile) {
 TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
     : spec_(&spec),
       owner_(owner),
-      moves_as_a_whole_(!spec.position.constant() || !spec.angle.constant() || !spec.tile.constant() ||
-                        !spec.gap.constant() || !spec.height.constant() || !spec.jitter.constant() ||
-                        !spec.wall_height.constant()) {}
+      moves_as_a_whole_(!spec.stays_put() || !spec.scale.constant() || !spec.angle.constant() ||
+                        !spec.tile.constant() || !spec.gap.constant() || !spec.height.constant() ||
+                        !spec.jitter.constant() || !spec.wall_height.constant()) {}
 
 void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
   if (tiles_.empty() && !world.has_dynamic_bodies()) return;
   while (std::ssize(tiles_) < now.shown()) {
-    tiles_.push_back({world.add({.filter = {.object = owner_}, .material = {spec_->bounce, spec_->friction}})});
+    tiles_.push_back({world.add({.filter = {.object = owner_, .ignored = spec_->rigid_group_id},
+                                 .material = {spec_->bounce, spec_->friction}})});
   }
   while (settled_ > 0 && (moves_as_a_whole_ || next.arrival(settled_ - 1) < 1)) --settled_;
 

@@ -16,11 +16,13 @@ Vec2 from_fine_grid(int x, int y) { return {x * (sqrt3 / 2), y * 0.5}; }
 double level_at(const HexSpiralSpec& spec, double time) {
   // A progress of 0 shows no tile, and any more shows the first.
   if (spec.progress) return saturate(spec.progress->at(std::max(time, 0.0))) * spec.tile_count() - 1e-6;
-  return (time + time_slack) * *spec.rate;
+  return (time - spec.delay + time_slack) * *spec.rate;
 }
 
 /// An easing may overshoot.
-double size_at(const Animated<double>& size, double time) { return std::max(size.at(time), 0.0); }
+double size_at(const HexSpiralSpec& spec, const Animated<double>& size, double time) {
+  return std::max(size.at(time), 0.0) * spec.scale_at(time);
+}
 
 }  // namespace
 
@@ -46,18 +48,19 @@ Vec2 HexCell::corner(int which) const {
   return from_fine_grid(2 * q + r + offsets[which][0], 3 * r + offsets[which][1]);
 }
 
-Tiles::Tiles(const HexSpiralSpec& spec, const Context& context, Vec3 position, double time)
+Tiles::Tiles(const HexSpiralSpec& spec, const Context& context, Vec3 position, const Transform& groups, double time)
     : spec_(&spec),
       random_(spec.random.fork("heights")),
       flat_(context.flat()),
       position_(position),
-      heading_(direction(spec.angle.at(time))),
-      turn_(Rotation::about({0, 1, 0}, -spec.angle.at(time))),
-      grid_radius_(size_at(spec.tile, time)),
-      radius_(std::max(grid_radius_ - size_at(spec.gap, time) / sqrt3, 0.0)),
-      height_(size_at(spec.height, time)),
-      jitter_(size_at(spec.jitter, time)),
-      wall_height_(size_at(spec.wall_height, time)),
+      heading_(direction(spec.angle.at(time) + groups.origin().angle)),
+      tilt_(groups.origin().orientation),
+      turn_(tilt_ * Rotation::about({0, 1, 0}, -spec.angle.at(time))),
+      grid_radius_(size_at(spec, spec.tile, time)),
+      radius_(std::max(grid_radius_ - size_at(spec, spec.gap, time) / sqrt3, 0.0)),
+      height_(size_at(spec, spec.height, time)),
+      jitter_(size_at(spec, spec.jitter, time)),
+      wall_height_(size_at(spec, spec.wall_height, time)),
       level_(level_at(spec, time)) {
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     levels_[i] = level_at(spec, time - spec.grow * static_cast<double>(i) / (levels_.size() - 1));
@@ -71,7 +74,7 @@ int Tiles::count_up_to(double level) const {
 
 Vec3 Tiles::place(Vec2 in_grid) const {
   const Vec2 offset = rotated(in_grid * grid_radius_, heading_);
-  return position_ + (flat_ ? to_vec3(offset) : Vec3{offset.x, 0, offset.y});
+  return position_ + (flat_ ? to_vec3(offset) : tilt_ * Vec3{offset.x, 0, offset.y});
 }
 
 double Tiles::height(int tile) const {

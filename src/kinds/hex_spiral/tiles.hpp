@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/rotation.hpp"
+#include "kinds/common/transform.hpp"
 #include "kinds/hex_spiral/hex_spiral_spec.hpp"
 
 namespace wobble {
@@ -26,8 +27,8 @@ struct HexCell {
 /// cheap to make.
 class Tiles {
  public:
-  /// `spec` must outlive this.
-  Tiles(const HexSpiralSpec& spec, const Context& context, Vec3 position, double time);
+  /// `spec` must outlive this. `position` is in the world, and `groups` only turns it.
+  Tiles(const HexSpiralSpec& spec, const Context& context, Vec3 position, const Transform& groups, double time);
 
   /// How many have started to appear, and how many show, which includes those still leaving.
   int count() const { return count_up_to(level_); }
@@ -39,6 +40,7 @@ class Tiles {
   Vec3 centre(int tile) const { return place(HexCell::along_spiral(tile).centre()); }
   /// How every prism is turned, in 3D.
   const Rotation& turn() const { return turn_; }
+  Vec3 up() const { return tilt_ * Vec3{0, 1, 0}; }
 
   /// From a tile's centre to its corners, without and with the gap taken off.
   double grid_radius() const { return grid_radius_; }
@@ -67,6 +69,8 @@ class Tiles {
   bool flat_;
   Vec3 position_;
   Vec2 heading_;
+  /// That of its groups, in 3D.
+  Rotation tilt_;
   Rotation turn_;
   double grid_radius_;
   double radius_;

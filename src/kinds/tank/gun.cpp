@@ -19,9 +19,10 @@ Angle overhead(Angle angle) { return around({-90}, angle); }
 
 /// Before its first shot, a tank with no `aim` faces the way that it will fire or drive.
 Angle first_angle(const TankSpec& spec) {
-  const auto& keys = spec.drive.keys();
+  const auto keys = spec.drive.keys();
   const auto moving = std::ranges::find_if(keys, [](const auto& key) { return key.value != 0; });
-  const double way = !spec.shots.empty() ? cos(*spec.shots.front().angle) : moving != keys.end() ? moving->value : 1;
+  const double drive = moving != keys.end() ? moving->value : spec.drive.first();
+  const double way = !spec.shots.empty() ? cos(*spec.shots.front().angle) : drive;
   return {way < 0 ? -165.0 : -15.0};
 }
 

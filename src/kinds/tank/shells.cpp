@@ -19,7 +19,7 @@ constexpr double wisp_life = 0.7;
 
 }  // namespace
 
-double Shells::radius() const { return 0.09 * spec_->size.y; }
+double Shells::radius(double time) const { return 0.09 * spec_->size.y * spec_->scale_at(time); }
 
 void Shells::advance(const StepContext& tick, Vec2 pivot) {
   std::erase_if(bursts_, [&](const Burst& burst) { return burst.is_over(tick.time); });
@@ -54,7 +54,7 @@ void Shells::fire(const StepContext& tick, Vec2 pivot) {
   const std::size_t number = fired_++;
   const Shot& shot = spec_->shots[number];
   const Vec2 way = direction(*shot.angle);
-  const Vec3 muzzle = to_vec3(pivot + way * barrel_length(spec_->size));
+  const Vec3 muzzle = to_vec3(pivot + way * barrel_length(spec_->size * spec_->scale_at(tick.time)));
   // The barrel touches nothing, so it may be stuck in a hill.
   if (const auto hit = tick.world.cast(to_vec3(pivot), muzzle, touch_radius, owner_)) {
     explode(number, *hit, tick);
@@ -89,13 +89,13 @@ void Shells::draw(const FrameContext& frame, Canvas canvas) const {
   const double time = frame.time;
   for (const Wisp& wisp : wisps_) {
     const double age = saturate((time - wisp.time) / wisp_life);
-    canvas.fill(Ellipse::circle(wisp.position, radius() * (0.75 + 0.9 * age)),
+    canvas.fill(Ellipse::circle(wisp.position, radius(time) * (0.75 + 0.9 * age)),
                 colours::white.faded(0.7 * square(1 - age)));
   }
   for (const Shell& shell : shells_) {
     const BodyState& state = frame.world[shell.body];
     draw_shell(canvas.transformed(Affine::translation(state.position.xy()) *
-                                  Affine::rotation(normalized(state.velocity.xy())) * Affine::scaling(radius())));
+                                  Affine::rotation(normalized(state.velocity.xy())) * Affine::scaling(radius(time))));
   }
   for (const Burst& burst : bursts_) burst.draw(time, Burst::usual_fire, canvas);
 }

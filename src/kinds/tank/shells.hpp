@@ -36,7 +36,7 @@ class Shells {
   void fire(const StepContext& tick, Vec2 pivot);
   void explode(std::size_t shot, Vec3 place, const StepContext& tick);
   /// Of a shell.
-  double radius() const;
+  double radius(double time) const;
 
   const TankSpec* spec_;
   ObjectId owner_;

@@ -17,13 +17,14 @@ class Tank : public BodyActor {
   void advance(const StepContext& tick) override {
     BodyActor::advance(tick);
     if (!spec_->exists_at(tick.time)) return shells_.remove(tick.world);
-    travelled_ += drive_ * tick_seconds;
+    travelled_ += drive_ * tick_seconds / spec_->scale_at(tick.time);
     drive_ = spec_->drive.at(tick.time + tick_seconds / 2);
     // The tracks run only where they face down, or it would climb any wall and fall on its back.
     tick.world.set_surface_motion(body(), {.speed = drive_, .facing = {0, 1}, .least_cosine = 0.3});
 
     const BodyState state = tick.world.state(body());
-    shells_.advance(tick, state.position.xy() + rotated(barrel_pivot(spec_->size), direction(state.angle)));
+    shells_.advance(tick, state.position.xy() +
+                              rotated(barrel_pivot(spec_->size * spec_->scale_at(tick.time)), direction(state.angle)));
   }
 
   double idle_until(double time) const override { return time; }

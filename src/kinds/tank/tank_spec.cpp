@@ -13,7 +13,7 @@ constexpr Range speeds{0, 100'000};
 
 Type<Shot> shot() {
   return Fields<Shot>("shot", "A tank's shell, which explodes where it hits.")
-      .require("time", &Shot::time, time(), "When it is fired.")
+      .require("time", &Shot::time, moment(), "When it is fired.")
       .add("angle", &Shot::angle, degrees(),
            "-45 is up and to the right, however the tank stands. By default the tank's `aim`, or else -45.")
       .add("speed", &Shot::speed, number(speeds, "px/s"), "At the muzzle.")

@@ -1,6 +1,7 @@
 #include "sim/collision/collider.hpp"
 
 #include <cmath>
+#include <span>
 
 #include "base/overloaded.hpp"
 #include "sim/collision/convex_decomposition.hpp"
@@ -23,7 +24,8 @@ Polygons polygons_of(const BoxShape& s) { return {rectangle(s.size.xy(), s.corne
 Polygons polygons_of(const PolygonShape& s) { return convex_decomposition(s.corners); }
 Polygons polygons_of(const PrismShape& s) { return {ConvexPolygon::through(s.corners)}; }
 
-Polygons polygons_of(const CompoundShape& s) {
+/// Also gives each one's density.
+Polygons polygons_of(const CompoundShape& s, std::vector<double>& densities) {
   Polygons all;
   for (const CompoundShape::Part& part : s.parts) {
     const Vec2 turn = direction(part.angle);
@@ -31,32 +33,41 @@ Polygons polygons_of(const CompoundShape& s) {
       for (ConvexPolygon::Side& side : polygon.sides)
         side = {part.position.xy() + rotated(side.corner, turn), rotated(side.normal, turn), side.inner};
       all.push_back(std::move(polygon));
+      densities.push_back(part.density);
     }
   }
   return all;
 }
 
-Compound flat_compound(Polygons polygons, Vec2 ballast) {
+/// Without `densities`, all are 1.
+Compound flat_compound(Polygons polygons, Vec2 ballast, std::span<const double> densities = {}) {
   WOBBLE_ASSERT(!polygons.empty());
   // Summed about one of its corners, so that a shape far from its origin loses no digits.
   const Vec2 corner = polygons.front().sides.front().corner;
   Moments sum;
+  double area = 0;
   double perimeter = 0;
   Aabb extent;
   for (const ConvexPolygon& polygon : polygons) {
     const std::vector<Vec2> outline = flattened(polygon);
-    for (std::size_t i = 0; i < outline.size(); ++i)
-      sum.add_edge(outline[i] - corner, outline[(i + 1) % outline.size()] - corner);
+    const double density = densities.empty() ? 1 : densities[&polygon - polygons.data()];
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const Vec2 from = outline[i] - corner;
+      const Vec2 to = outline[(i + 1) % outline.size()] - corner;
+      sum.add_edge(from, to, density);
+      area += cross(from, to) / 2;
+    }
     perimeter += 2 * pi * polygon.radius;
     for (std::size_t i = 0; i < polygon.sides.size(); ++i)
       perimeter += polygon.sides[i].inner ? 0 : length(polygon.end_of(i) - polygon.sides[i].corner);
     extent.include(aabb_of(polygon, {}));
   }
-  Compound compound{.centre = extent.centre(), .volume = sum.area, .gyration = dot(extent.size(), extent.size()) / 12};
-  if (sum.area > 1e-9) {
+  Compound compound{.centre = extent.centre(), .volume = area, .gyration = dot(extent.size(), extent.size()) / 12};
+  if (area > 1e-9 && sum.area > 0) {
+    compound.density = sum.area / area;
     const Vec2 centroid = sum.first / sum.area;
     compound.gyration = sum.second / sum.area - dot(centroid, centroid);
-    compound.inner_radius = 2 * sum.area / perimeter;
+    compound.inner_radius = 2 * area / perimeter;
     // A symmetric shape keeps its exact middle.
     if (length(corner + centroid - compound.centre.xy()) > 1e-9) compound.centre = to_vec3(corner + centroid);
   }
@@ -142,7 +153,12 @@ Compound compound_of(const Shape& shape, int dimensions, Vec2 ballast) {
   };
   const auto half_space = [](const HalfSpace& s) { return Compound{{s}}; };
   const auto others = [&](const auto& s) { return flat_compound(polygons_of(s), ballast); };
-  return std::visit(Overloaded{ball, half_space, others}, shape);
+  const auto compound = [&](const CompoundShape& s) {
+    std::vector<double> densities;
+    Polygons polygons = polygons_of(s, densities);
+    return flat_compound(std::move(polygons), ballast, densities);
+  };
+  return std::visit(Overloaded{ball, half_space, compound, others}, shape);
 }
 
 void for_each_corner(const Collider& collider, FunctionRef<void(Vec3, double, std::initializer_list<Vec3>)> visit) {

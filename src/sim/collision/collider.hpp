@@ -133,6 +133,9 @@ struct Compound {
   };
   std::shared_ptr<const Anisotropy> anisotropy;
 
+  /// The mean density of its parts, over the body's.
+  double density = 1;
+
   /// From the inertia tensor over the mass.
   void set_gyration(const Mat3& tensor);
   bool is_ball() const { return colliders.size() == 1 && std::holds_alternative<BallShape>(colliders.front()); }
@@ -158,8 +161,8 @@ struct Moments {
   Vec2 first;
   double second = 0;
 
-  void add_edge(Vec2 from, Vec2 to) {
-    const double twice = cross(from, to);
+  void add_edge(Vec2 from, Vec2 to, double density = 1) {
+    const double twice = cross(from, to) * density;
     area += twice / 2;
     first += (from + to) * (twice / 6);
     second += (dot(from, from) + dot(from, to) + dot(to, to)) * (twice / 12);

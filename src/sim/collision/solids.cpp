@@ -1,6 +1,7 @@
 #include "sim/collision/solids.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/overloaded.hpp"
 #include "sim/collision/convex_decomposition.hpp"
@@ -79,24 +80,33 @@ Solids solids_of(const PolygonShape& s) {
   return all;
 }
 
-Solids solids_of(const CompoundShape& s) {
+/// Also gives each one's density.
+Solids solids_of(const CompoundShape& s, std::vector<double>& densities) {
   Solids all;
   for (const CompoundShape::Part& part : s.parts) {
     const Pose pose = Pose::turned(part.position, part.orientation);
     for (auto& solid : std::visit([](const auto& shape) { return solids_of(shape); }, part.shape)) {
       std::visit([&](auto& convex) { convex.frame = pose * convex.frame; }, solid);
       all.push_back(std::move(solid));
+      densities.push_back(part.density);
     }
   }
   return all;
 }
 
-Compound compound_of_solids(Solids solids) {
+/// Without `densities`, all are 1.
+Compound compound_of_solids(Solids solids, std::span<const double> densities = {}) {
   WOBBLE_ASSERT(!solids.empty());
   SolidMoments sum;
-  for (const auto& solid : solids) sum += std::visit([](const auto& convex) { return moments_of(convex); }, solid);
-  const bool has_volume = sum.volume > 1e-9;
-  Compound compound{.volume = sum.volume, .inner_radius = Aabb::endless};
+  double volume = 0;
+  for (std::size_t i = 0; i < solids.size(); ++i) {
+    const SolidMoments own = std::visit([](const auto& convex) { return moments_of(convex); }, solids[i]);
+    const double density = densities.empty() ? 1 : densities[i];
+    sum += {own.volume * density, own.first * density, own.second * density};
+    volume += own.volume;
+  }
+  const bool has_volume = volume > 1e-9 && sum.volume > 0;
+  Compound compound{.volume = volume, .inner_radius = Aabb::endless, .density = has_volume ? sum.volume / volume : 1};
   // A symmetric shape keeps its exact middle.
   if (has_volume && length(sum.first) > 1e-9 * sum.volume) compound.centre = sum.first / sum.volume;
   for (auto& solid : solids) {
@@ -183,7 +193,12 @@ Compound solid_compound(const Shape& shape) {
   };
   const auto half_space = [](const HalfSpace& s) { return Compound{{s}}; };
   const auto others = [](const auto& s) { return compound_of_solids(solids_of(s)); };
-  return std::visit(Overloaded{ball, rod, half_space, others}, shape);
+  const auto compound = [](const CompoundShape& s) {
+    std::vector<double> densities;
+    Solids solids = solids_of(s, densities);
+    return compound_of_solids(std::move(solids), densities);
+  };
+  return std::visit(Overloaded{ball, rod, half_space, compound, others}, shape);
 }
 
 }  // namespace wobble::physics

@@ -85,9 +85,9 @@ void Bodies::set_shape(BodyId id, Compound shape) {
   body.is_ball = body.shape.is_ball();
   body.contact_margin = static_cast<float>(std::clamp(body.shape.inner_radius / 20, 1e-3, 0.25));
   // Within these limits no product of a mass and a speed leaves the range of a float.
-  body.mass =
-      std::clamp(body.given.mass.value_or(mass_of(body.shape.volume, body.given.density.value_or(1))), 1e-12, 1e15);
-  body.density = body.given.density.value_or(body.mass / std::max(mass_of(body.shape.volume, 1), 1e-30));
+  const double density = body.given.density.value_or(1) * body.shape.density;
+  body.mass = std::clamp(body.given.mass.value_or(mass_of(body.shape.volume, density)), 1e-12, 1e15);
+  body.density = body.given.density ? density : body.mass / std::max(mass_of(body.shape.volume, 1), 1e-30);
   MotionState& motion = motions[body.slot];
   motion.radius = static_cast<float>(std::max(body.shape.bounding_radius, 1e-3));
   motion.inverse_radius = 1.0 / motion.radius;

@@ -54,6 +54,8 @@ struct GelState {
   Vec3 velocity;
   /// Of the collision mesh's vertices.
   Aabb bounds;
+  /// Of its rest shape, against the topology.
+  double scale = 1;
   /// Over the volume at rest.
   double volume = 1;
   /// The largest strain, without its sign.

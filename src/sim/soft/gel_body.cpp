@@ -39,6 +39,13 @@ void GelBody::steer(const BodyState& next) {
   if (std::exchange(aim_, aim) != aim && !is_free()) wake();
 }
 
+void GelBody::rescale(double scale) {
+  if (scale == lattice_.scale()) return;
+  const Vec3 pivot = is_free() ? lattice_.centre().position : aim_.value_or(placed_).origin;
+  lattice_.rescale(surface_.topology(), definition_.material, scale, pivot);
+  if (type_ != BodyType::disabled) wake();
+}
+
 /// Rounding keeps a lattice's velocities from ever reaching `still_speed`, so it goes by how far the surface has moved.
 bool GelBody::review() {
   constexpr double noise = 0.1;
@@ -89,7 +96,8 @@ double GelBody::fastest_closing() const {
 }
 
 Vec3 GelBody::rest_position(VertexIndex vertex) const {
-  return placed_.to_world(surface_.topology().grid.rest_position(surface_.topology().collision_mesh.vertices[vertex]));
+  const Topology& topology = surface_.topology();
+  return placed_.to_world(topology.grid.rest_position(topology.collision_mesh.vertices[vertex]) * lattice_.scale());
 }
 
 /// A string or a cloth that is pushed exactly along itself would stand like a board. A perturbation too small to see,
@@ -227,7 +235,7 @@ void GelBody::set_topology(TopologyPtr topology) {
 }
 
 GelState GelBody::state() const {
-  GelState state{.topology = definition_.topology};
+  GelState state{.topology = definition_.topology, .scale = lattice_.scale()};
   lattice_.measure(state);
   state.hidden = Hash(history_).add(state.hidden, open_walls).value();
   for (const Blend& blend : surface_.blends())

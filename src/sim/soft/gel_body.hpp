@@ -31,6 +31,7 @@ class GelBody {
   void set_type(BodyType type);
   void place(const BodyState& state);
   void steer(const BodyState& next);
+  void rescale(double scale);
   /// It is dynamic, and has no pins.
   bool is_free() const { return type_ == BodyType::dynamic && definition_.pins.empty(); }
 

@@ -28,6 +28,9 @@ class Lattice {
   void pin(std::span<const PointIndex> points);
   /// Puts it there as written, moving as a rigid body. The spin is in radians per second.
   void place(const Pose& pose, Vec3 velocity, Vec3 spin);
+  /// Makes its rest shape `scale` times as large as `topology`. A sudden change is made about `pivot`, which stays put.
+  void rescale(const Topology& topology, const GelMaterial& material, double scale, Vec3 pivot);
+  double scale() const { return scale_; }
   /// Changes the rest lengths so that, as it is placed, it bears its weight on its pins and on `supported`.
   void settle(Vec3 gravity, std::span<const PointIndex> supported);
   /// Between ticks, after carving or tearing. No cell gains, and the points that remain keep their places and
@@ -101,7 +104,7 @@ class Lattice {
     return std::tie(self.points_, self.density_, self.strength_, self.rate_, self.springs_, self.pressure_,
                     self.hardening_, self.wanted_hardening_, self.mass_, self.inner_inverse_mass_, self.shares_,
                     self.bearing_, self.pins_, self.supported_, self.settlement_, self.frame_point_,
-                    self.first_of_tick_, self.ticks_until_tearing_, self.findings_);
+                    self.first_of_tick_, self.ticks_until_tearing_, self.findings_, self.scale_);
   }
 
  private:
@@ -127,6 +130,7 @@ class Lattice {
   double hardening_ = 1;
   double wanted_hardening_ = 1;
 
+  double scale_ = 1;
   double mass_ = 0;
   double inner_inverse_mass_ = 0;
   /// The sums of the columns `share` and `bearing`.

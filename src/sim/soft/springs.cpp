@@ -122,6 +122,17 @@ void Springs::place(const LatticePoints& points) {
   preloads_ = {};
 }
 
+void Springs::rescale(const LatticePoints& points, const GelMaterial& material, double rate, double ratio) {
+  Springs before = std::exchange(*this, Springs(points, material, rate));
+  place(points);
+  slack_ = std::move(before.slack_);
+  preloads_ = std::move(before.preloads_);
+  impact_ticks_left_ = before.impact_ticks_left_;
+  for (AlignedFloats* lengths : {&slack_, &preloads_}) {
+    for (float& length : *lengths) length *= static_cast<float>(ratio);
+  }
+}
+
 void Springs::weigh(LatticePoints& points, const GridBox& box) {
   const Grid& grid = points.grid;
   // The last point along each axis names no cell, so a route that leaves the grid's side finds nothing there.

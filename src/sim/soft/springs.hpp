@@ -35,6 +35,9 @@ class Springs {
 
   /// Turns the directions to the points' frame, and forgets all creep and preload.
   void place(const LatticePoints& points);
+  /// After the grid has become `ratio` times as large. Creep and preload keep their share; the weights must be set
+  /// again.
+  void rescale(const LatticePoints& points, const GelMaterial& material, double rate, double ratio);
   /// Sets the weights of the springs that start in `box` from what the cells bear. Others must not have changed, nor
   /// any that end outside it.
   void weigh(LatticePoints& points, const GridBox& box);

@@ -152,6 +152,7 @@ void Surface::place_vertices(std::size_t begin, std::size_t end, const Lattice& 
 }
 
 void Surface::follow(const Lattice& lattice) {
+  scale_ = lattice.scale();
   if (blends_.empty()) return;
   parallel_chunks(blends_.size(), 4096,
                   [&](std::size_t begin, std::size_t end) { place_vertices(begin, end, lattice); });

@@ -52,8 +52,8 @@ class Surface {
   const Topology& topology() const { return *topology_; }
   /// A string or a cloth, which has two sides and a radius.
   bool thin() const { return radius() > 0; }
-  double radius() const { return topology_->collision_mesh.radius; }
-  double spacing() const { return topology_->grid.spacing; }
+  double radius() const { return topology_->collision_mesh.radius * scale_; }
+  double spacing() const { return topology_->grid.spacing * scale_; }
   /// Colliders that are nearer get contacts. The points of a taut string or cloth can be whipped far within a tick.
   double margin() const { return thin() ? std::max(contact_margin, spacing() / 4) : contact_margin; }
 
@@ -112,7 +112,7 @@ class Surface {
     return std::tie(self.topology_, self.corners_per_facet_, self.corners_, self.fans_, self.fan_starts_, self.creases_,
                     self.blends_, self.cells_, self.positions_, self.velocities_, self.bounds_, self.fastest_,
                     self.drift_, self.drift_velocity_, self.reference_positions_, self.room_, self.tree_, self.order_,
-                    self.edits_, self.drift_offset_, self.self_pairs_);
+                    self.edits_, self.drift_offset_, self.self_pairs_, self.scale_);
   }
 
  private:
@@ -135,6 +135,8 @@ class Surface {
   void refit_facets(std::span<const std::uint8_t> edited);
 
   TopologyPtr topology_;
+  /// The lattice's.
+  double scale_ = 1;
   std::size_t corners_per_facet_;
   std::vector<VertexIndex> corners_;
   std::vector<FacetIndex> fans_;
