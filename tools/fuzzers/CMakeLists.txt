@@ -15,6 +15,7 @@ function(wobble_fuzzer name)
 endfunction()
 
 wobble_fuzzer(colour)
+wobble_fuzzer(expression wobble_schema)
 wobble_fuzzer(frames wobble_scene)
 wobble_fuzzer(manifest wobble_golden)
 wobble_fuzzer(obj wobble_assets)

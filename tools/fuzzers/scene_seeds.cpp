@@ -27,7 +27,8 @@ int main(int count, char** arguments) {
     std::ofstream(fmt::format("{}/{}.yaml", arguments[1], number++)) << scene;
   }
 
-  std::set<std::string> words{"<<: ", "&a ", "*a", "$a", "1e9", "-1e9", "1e-300", "[0, 0]", "[0, 0, 0]", "1/3", "last"};
+  std::set<std::string> words{"<<: ", "&a ",    "*a",     "$a",        "$(i)", "$(a * 2)", "1e9",
+                              "-1e9", "1e-300", "[0, 0]", "[0, 0, 0]", "1/3",  "last"};
   gather_words(wobble::scene_form(), words);
   for (const std::string& word : words) fmt::print("\"{}\"\n", word);
 }
