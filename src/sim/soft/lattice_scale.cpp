@@ -26,7 +26,8 @@ void Lattice::rescale(const Topology& topology, const GelMaterial& material, dou
     return points_.get(LatticePoints::rest, point) + points_.get(LatticePoints::displacement, point);
   };
   // No spring would part the pieces of a free gel, such as its letters, so their centres are carried all the way.
-  const std::vector<PointIndex> piece_of = topology.pieces > 1 && pins_.empty() ? pieces() : std::vector<PointIndex>();
+  const std::vector<PointIndex> piece_of =
+      topology.pieces > 1 && pins_.empty() ? pieces().by_point() : std::vector<PointIndex>();
   std::vector<Vec3> moments(piece_of.size());
   std::vector<double> weights(piece_of.size());
   for (PointIndex point = 0; point < piece_of.size(); ++point) {
