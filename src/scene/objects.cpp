@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/text.hpp"
@@ -24,6 +25,21 @@ const Kind& kind_of(const Node& object, const Reader& reader) {
     throw Diagnostic(object.place, fmt::format("this object needs a 'type': {}", one_of(names)));
   }
   throw Diagnostic(type->place, fmt::format("unknown type {}; {}", quote(type->text), suggestion(type->text, names)));
+}
+
+/// Whether two copies differ only in where, when and in what colour they are.
+bool have_as_many_parts(const Node& one, const Node& other) {
+  constexpr std::array<std::string_view, 10> free_keys{"name", "position", "angle",  "velocity", "start",
+                                                       "end",  "fill",     "stroke", "opacity",  "repeat"};
+  if (one.children.size() != other.children.size()) return false;
+  for (std::size_t entry = 0; entry < one.entry_count(); ++entry) {
+    if (&one.value(entry) == &other.value(entry)) continue;
+    const Node& key = one.key(entry);
+    const bool is_route = types::is_word(key, "position") && one.value(entry).is_map();
+    const auto is_key = [&](std::string_view word) { return types::is_word(key, word); };
+    if (&key != &other.key(entry) || is_route || std::ranges::none_of(free_keys, is_key)) return false;
+  }
+  return true;
 }
 
 /// Reads each object with what it takes from the groups round it.
@@ -48,7 +64,11 @@ class ObjectReader {
       if (faulty_.contains(object.written)) continue;
       Nesting nesting = outer;
       std::shared_ptr<ObjectSpec> spec;
-      if (!reader_.diagnostics.attempt(object.node->place, [&] { spec = read(object, group, nesting); })) {
+      if (!reader_.diagnostics.attempt(object.node->place, [&] {
+            const std::size_t parts_before = reader_.parts();
+            spec = read(object, group, nesting);
+            foresee_parts(i, reader_.parts() - parts_before);
+          })) {
         faulty_.insert(object.written);
       }
       if (spec == nullptr || objects_.back().kind->name() != "group") continue;
@@ -58,6 +78,19 @@ class ObjectReader {
       if (reader_.diagnostics.count() == mistakes_before && faulty_.empty())
         inner.complete(Written(*object.node, reader_));
     }
+  }
+
+  /// Refuses copies that are certain to pass the limit on parts, before all that fit have been built.
+  void foresee_parts(std::size_t index, std::size_t parts) {
+    const ListedObject& first = listed_[index];
+    const auto later = listed_.subspan(index + 1);
+    const bool may_pass = reader_.parts() + parts * later.size() > Reader::max_parts;
+    if (!may_pass || (!first.copy && !first.group) || !foreseen_.insert(first.written).second) return;
+    const auto alike = std::ranges::count_if(later, [&](const ListedObject& other) {
+      return other.written == first.written && have_as_many_parts(*first.node, *other.node);
+    });
+    const double more = static_cast<double>(parts) * static_cast<double>(alike);
+    if (static_cast<double>(reader_.parts()) + more > Reader::max_parts) reader_.claim_parts(more, first.node->place);
   }
 
   std::shared_ptr<ObjectSpec> read(const ListedObject& object, GroupSpec* group, Nesting& nesting) {
@@ -80,6 +113,7 @@ class ObjectReader {
   Context scene_;
   std::vector<SceneObject> objects_;
   std::set<const Node*> faulty_;
+  std::set<const Node*> foreseen_;
 };
 
 ObjectId leader_of(ObjectId id, const Scene& scene) {

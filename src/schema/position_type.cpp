@@ -104,28 +104,46 @@ Way wander_way() {
           })};
 }
 
-Way track_way() {
-  struct Track {
-    std::filesystem::path file;
-    Repeat repeat = Repeat::hold;
-    std::optional<char> decimal_mark;
+struct Track {
+  std::filesystem::path file;
+  Repeat repeat = Repeat::hold;
+  std::optional<char> decimal_mark;
+};
+
+/// All that replay one file share its keys, unless they are staggered.
+Animated<Vec3> replayed(const Track& track, const Node& file, Reader& reader) {
+  const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
+  const std::string purpose = fmt::format("track {} {} {} {}", options.dimensions, options.fps,
+                                          track.decimal_mark.value_or(' '), static_cast<int>(track.repeat));
+  struct Replay {
+    Animated<Vec3> keys;
+    bool moves;
   };
+  const auto replay = reader.assets.parsed(track.file, purpose, [&](std::string_view bytes) {
+    auto keys = parse_track(bytes, track.file.string(), options);
+    const bool moves = keys.size() > 1;
+    if (!moves) keys.push_back(keys.front());  // or it would pass for a starting point
+    return Replay{Animated<Vec3>(std::move(keys), track.repeat), moves};
+  });
+  const auto recorded = replay->keys.keys();
+  const double delay = reader.context.nesting.delay;
+  if (replay->moves) reader.note_onset(file.place, recorded.front().time + delay, "this track starts");
+  if (delay == 0) return replay->keys;
+
+  reader.claim_parts(static_cast<double>(recorded.size()), file.place);
+  std::vector<Animated<Vec3>::Key> keys(recorded.begin(), recorded.end());
+  for (auto& key : keys) key.time += delay;
+  return Animated<Vec3>(std::move(keys), track.repeat);
+}
+
+Way track_way() {
   const auto fields = Fields<Track>("track", "Replays a recorded pointer, in straight lines from row to row.")
                           .require("track", &Track::file, file(), "A CSV file of time, x and y, and in 3D z.")
                           .add("repeat", &Track::repeat, repeat(), "After the last row.")
                           .add("decimal", &Track::decimal_mark, choice<char>({{"point", '.'}, {"comma", ','}}),
                                "The file's decimal mark, if its numbers leave that in doubt.");
   return {"track", converted<Route>(fields.type(), [](const Track& track, const Node& node, Reader& reader) {
-            const TrackOptions options{reader.context.dimensions, reader.context.fps.to_double(), track.decimal_mark};
-            const std::string how =
-                fmt::format("track {} {} {}", options.dimensions, options.fps, track.decimal_mark.value_or(' '));
-            auto keys = *reader.assets.parsed(track.file, how, [&](std::string_view bytes) {
-              return parse_track(bytes, track.file.string(), options);
-            });
-            for (auto& key : keys) key.time += reader.context.nesting.delay;
-            if (keys.size() > 1) reader.note_onset(node.find("track")->place, keys.front().time, "this track starts");
-            if (keys.size() == 1) keys.push_back(keys.front());  // or it would pass for a starting point
-            return Route(Animated<Vec3>(std::move(keys), track.repeat));
+            return Route(replayed(track, *node.find("track"), reader));
           })};
 }
 

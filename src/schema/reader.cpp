@@ -24,7 +24,11 @@ std::string what_was_written(const Node& node) {
     case Node::Kind::nothing:
       break;
   }
-  return "empty";
+  // Its place is its own or its key's.
+  const std::string_view from_place = std::string_view(node.place.source->text).substr(node.place.offset, 40);
+  const bool spells_null =
+      lower_case(from_place.substr(0, from_place.find_first_of(",\n"))).find("null") != std::string::npos;
+  return spells_null ? "empty (YAML takes null for nothing; put it in quotes)" : "empty";
 }
 
 /// Our words, each with what other tools call the same thing.

@@ -125,6 +125,21 @@ TEST(Repeats, AStaggeredCopyDoesLaterWhatTheFirstDid) {
   EXPECT_FALSE(ending.at(0.7).exists("a_2") || ending.exists("a_3"));
 }
 
+TEST(Repeats, AStaggerDelaysTracksShotsAndTiles) {
+  const ScratchFolder folder;
+  const std::string track = folder.write("t.csv", "time,x,y\n0,0,0\n2,100,0\n");
+  const std::string twice = ", repeat: {count: 2, stagger: 0.5, step: [400, 0]}}";
+  Playback playback("objects: [{type: ball, name: b, motion: none, position: {track: " + track + "}" + twice +
+                    ", {type: hex_spiral, name: h, rate: 10" + twice +
+                    ", {type: tank, motion: static, position: [99, 690], shots: [{time: 0.1, angle: 90, radius: 1}]" +
+                    twice + "]");
+  EXPECT_TRUE(near(playback.at(1).position("b_1"), {425, 0}));
+  EXPECT_EQ(playback.read<std::int64_t>("h_0", "count") - playback.read<std::int64_t>("h_1", "count"), 5);
+  const std::vector<Event> blasts = playback.events();
+  ASSERT_EQ(blasts.size(), 2U);
+  EXPECT_NEAR(blasts[1].time - blasts[0].time, 0.5, 1e-6);
+}
+
 TEST(Repeats, RandomNumbersFollowTheNameAndTheKeyAlone) {
   const std::string dot = "{type: box, name: d, position: [\"$(random(0, 99))\", \"$(random(0, 99))\"], ";
   const Playback few("objects: [" + dot + "repeat: 2}]");
@@ -215,6 +230,7 @@ TEST(Repeats, WhatIsWrongWithThemHasItsCure) {
            {"loop", "a count, or a map"},
            {"{step: [1, 1]}", "either a 'count'"},
            {"{count: 2, each: [a]}", "either a 'count'"},
+           {"{each: [Null]}, fill: $item", "put it in quotes"},
            {"{each: 3}", "'each' must be a list"},
            {"{count: 2, index: 2nd}", "a name of letters"},
            {"{each: [a], as: i}", "different names"},
@@ -235,7 +251,11 @@ TEST(Repeats, TheLimitsCountTheCopies) {
   std::string points;
   for (int i = 0; i < 1000; ++i) points += "[1, 2],";
   EXPECT_TRUE(contains(nested("{type: polygon, points: [" + points + "]}"), "more than 5 million values"));
-  EXPECT_TRUE(contains(mistakes_in("objects: [{type: ball, count: 1000000, repeat: 5}]"), "the limit is 4000000"));
+  // The total is that of all copies, so it is known after the first.
+  EXPECT_TRUE(contains(mistakes_in("objects: [{type: gel, lattice: [100, 100], position: [$(i), 0], repeat: 1000}]"),
+                       "this makes 10000000 balls"));
+  EXPECT_TRUE(contains(nested("{type: ball, position: {wander: {}}}"), "the limit is 4000000"));
+  EXPECT_EQ(scene_from("objects: [{type: ball, count: '$(if(i == 0, 1000000, 1))', repeat: 9}]").parts, 1'000'008U);
   EXPECT_TRUE(
       contains(mistakes_in("vars: {a: &a {type: group, objects: [$a, $a]}}\nobjects: [*a]"), "defined by itself"));
 

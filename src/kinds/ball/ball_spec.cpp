@@ -150,7 +150,10 @@ Fields<BallSpec> ball_fields() {
       .no_effect(
           {"squash", "recover", "rolling_friction"},
           [](const BallSpec& spec) { return spec.motion == Motion::none && !spec.juggle; },
-          "with 'motion: none', which touches nothing");
+          "with 'motion: none', which touches nothing")
+      .no_effect(
+          {"squash", "recover", "rolling_friction"}, [](const BallSpec& spec) { return spec.is_part; },
+          "on a part of a dynamic group");
 }
 
 }  // namespace wobble
