@@ -82,12 +82,10 @@ TEST(ScaleLooks, AreThoseOfTheLargerSolidIn3D) {
            {"type: text, text: Hi, font_size: 20", "type: text, text: Hi, font_size: 40"},
        }) {
     const std::string turn = small.starts_with("type: text") ? "" : "angle: 30, ";
-    const Image written = seen_in_3d("{<<: {position: [0, 50, 0]}, " + turn + large + "}");
-    EXPECT_LE(largest_difference(
-                  seen_in_3d("{type: group, position: [0, 50, 0], " + turn + "scale: 2, objects: [{" + small + "}]}"),
-                  written),
-              2)
-        << small;
+    const Image written = seen_in_3d(fmt::format("{{<<: {{position: [0, 50, 0]}}, {}{}}}", turn, large));
+    const Image grouped =
+        seen_in_3d(fmt::format("{{type: group, position: [0, 50, 0], {}scale: 2, objects: [{{{}}}]}}", turn, small));
+    EXPECT_LE(largest_difference(grouped, written), 2) << small;
   }
 }
 
