@@ -257,6 +257,13 @@ TEST(Scale, TheLettersOfAGelMoveApartAsTheyGrow) {
   EXPECT_TRUE(near(playback.at(2).read<Aabb>("g", "bounds").size(), written * 2, 0.5));
 }
 
+TEST(Scale, AGelAtNoSizeLiesOnTheFloorAsASpeck) {
+  for (const std::string lattice : {"[4]", "[3, 3]"}) {
+    Playback playback("objects: [{type: gel, name: g, position: [9, 700], scale: 0, lattice: " + lattice + "}]");
+    EXPECT_TRUE(near(playback.at(1).position("g"), {9, 720}, 1)) << lattice;
+  }
+}
+
 TEST(Scale, AGelGrowsFromNothingOnTheFloor) {
   Playback playback(
       "objects: [{type: gel, name: g, lattice: [6, 6], position: [300, 715], "

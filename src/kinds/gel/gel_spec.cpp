@@ -137,8 +137,10 @@ void choose_looks(GelSpec& spec, const Written& written) {
 
 void scale_lengths(GelSpec& spec, const Nesting& nesting) {
   const double largest = spec.largest_own_scale() * nesting.largest_scale;
-  if (largest == 1) return;
-  spec.built_scale = std::clamp(largest, spacings.min / spec.spacing, spacings.max / spec.spacing);
+  // One that never grows to more than a speck is built as written and then shrunk, which keeps it stable.
+  constexpr double finest_spacing = 0.25;
+  if (largest == 1 || largest * spec.spacing < finest_spacing) return;
+  spec.built_scale = std::min(largest, spacings.max / spec.spacing);
   spec.spacing *= spec.built_scale;
   spec.corner_radius *= spec.built_scale;
   if (spec.thickness) *spec.thickness *= spec.built_scale;
