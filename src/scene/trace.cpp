@@ -30,7 +30,7 @@ Json to_json(const Reading::Value& value, int dimensions) {
 }
 
 Json to_json(const Event& event, const Scene& scene) {
-  constexpr std::array type_names{"hit", "splash", "tear", "explosion"};
+  constexpr std::array type_names{"hit", "splash", "tear", "explosion", "break"};
   Json names = Json::array();
   for (const ObjectId id : event.objects) {
     if (id != ObjectId::none) names.push_back(scene.spec(id).name);

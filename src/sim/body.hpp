@@ -1,7 +1,9 @@
 // A rigid body as the world is told of it, and as it is seen from outside.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -99,18 +101,35 @@ enum class BodyType : std::uint8_t {
   dynamic,
 };
 
+/// In rising order, perhaps with repeats. It never changes, so it can be shared. Null is the empty set.
+using ObjectSet = std::shared_ptr<const std::vector<ObjectId>>;
+
+/// With the object once more, or once less. `none` changes nothing.
+inline ObjectSet with_object(const ObjectSet& set, ObjectId object) {
+  if (object == ObjectId::none) return set;
+  std::vector<ObjectId> objects = set ? *set : std::vector<ObjectId>();
+  objects.insert(std::ranges::upper_bound(objects, object), object);
+  return std::make_shared<const std::vector<ObjectId>>(std::move(objects));
+}
+inline ObjectSet without_object(const ObjectSet& set, ObjectId object) {
+  WOBBLE_ASSERT(set && std::ranges::binary_search(*set, object));
+  std::vector<ObjectId> objects = *set;
+  objects.erase(std::ranges::lower_bound(objects, object));
+  return std::make_shared<const std::vector<ObjectId>>(std::move(objects));
+}
+
 /// Two things collide if each one's mask has the other's category, and neither ignores the other's object.
 struct CollisionFilter {
   /// The category of everything but the walls of the bounds, which have one each.
   static constexpr std::uint32_t ordinary = 1;
 
+  ObjectSet ignored;
   ObjectId object = ObjectId::none;
-  ObjectId ignored = ObjectId::none;
   std::uint32_t category = ordinary;
   std::uint32_t mask = ~0U;
 
   bool accepts(const CollisionFilter& other) const {
-    return (mask & other.category) != 0 && (ignored == ObjectId::none || ignored != other.object);
+    return (mask & other.category) != 0 && (!ignored || !std::ranges::binary_search(*ignored, other.object));
   }
   bool collides_with(const CollisionFilter& other) const { return accepts(other) && other.accepts(*this); }
 
@@ -136,7 +155,7 @@ struct ContactMaterial {
 
 struct BodyDefinition {
   CollisionFilter filter;
-  /// One without a shape must stay disabled until it is reshaped.
+  /// One without a shape touches nothing, but a joint can hold it.
   std::optional<Shape> shape;
   /// Either follows from the other. With both, the body displaces their ratio of water, whatever its size.
   std::optional<double> density;

@@ -9,7 +9,7 @@ namespace wobble {
 
 /// Something that would make a sound.
 struct Event {
-  enum class Type { hit, splash, tear, explosion };
+  enum class Type { hit, splash, tear, explosion, joint_break };
 
   Type type = Type::hit;
   /// Simulated time.

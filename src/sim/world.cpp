@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/collision/ball_cast.hpp"
+#include "sim/dynamics/joints.hpp"
 #include "sim/world_parts.hpp"
 
 namespace wobble {
@@ -101,6 +102,19 @@ BodyState World::centre(GelId id) const {
   return {centre.position, centre.velocity};
 }
 
+JointId World::add_joint(ObjectId owner) { return parts_->connections.add(owner, parts_->rigid); }
+
+bool World::connect(JointId id, const JointDefinition& joint) {
+  parts_->release_joints();
+  const bool connected = parts_->connections.connect(id, joint, parts_->rigid, parts_->gels);
+  parts_->stream.hits.resize(parts_->rigid.bodies().list.size());
+  return connected;
+}
+
+void World::adjust(JointId id, const JointSettings& settings) { parts_->rigid.adjust(id, settings); }
+void World::disconnect(JointId id) { parts_->rigid.disconnect(id, false); }
+JointState World::state(JointId id) const { return state_of(parts_->rigid.state(), parts_->rigid.state()[id]); }
+
 ZoneId World::add_zone() { return parts_->zones.add(); }
 void World::set_zone(ZoneId id, const std::optional<Zone>& zone) { parts_->zones.set(id, zone); }
 
@@ -120,7 +134,7 @@ bool World::is_vacant(Vec3 centre, double radius) {
 }
 
 std::optional<Vec3> World::cast(Vec3 from, Vec3 to, double radius, ObjectId ignored) {
-  CollisionFilter filter{.ignored = ignored, .mask = CollisionFilter::ordinary};
+  CollisionFilter filter{.ignored = with_object({}, ignored), .mask = CollisionFilter::ordinary};
   for (const auto& [space, category] : parts_->bounds.walls) {
     if (space.normal.y < 0) filter.mask |= category & ~parts_->bounds.behind(from);
   }
@@ -161,7 +175,8 @@ bool World::is_under_water(Vec3 point, ObjectId object) const {
 }
 
 void World::step() {
-  auto& [rigid, bounds, gels, zones, blasts, stream, tick] = *parts_;
+  auto& [rigid, bounds, gels, connections, zones, blasts, stream, tick] = *parts_;
+  parts_->release_joints();
   const double time = seconds_at(tick++);
   stream.splashes.clear();
   zones.begin_tick(rigid);
@@ -172,13 +187,16 @@ void World::step() {
   if (!gels.list.empty()) gels.step({time, rigid, bounds, zones, stream});
   rigid.solve();
   if (rigid.end_tick()) gels.review(rigid);
+  parts_->release_joints();
 }
 
 WorldState World::capture() const {
-  WorldState state{.hits = parts_->stream.hits};
+  WorldState state{.hits = parts_->stream.hits, .gravity = gravity()};
   state.bodies.reserve(state.hits.size());
   for (std::size_t i = 0; i < state.hits.size(); ++i) state.bodies.push_back(this->state(static_cast<BodyId>(i)));
   for (const GelBody& gel : parts_->gels.list) state.gels.push_back(gel.state());
+  const RigidState& rigid = parts_->rigid.state();
+  for (const Joint& joint : rigid.joints) state.joints.push_back(state_of(rigid, joint));
   return state;
 }
 
@@ -188,6 +206,9 @@ void World::interpolate(WorldState& earlier, double share, double time) const {
     if (const Hit& hit = parts_->stream.hits[i]; hit.time <= time) earlier.hits[i] = hit;
   }
   for (std::size_t i = 0; i < earlier.gels.size(); ++i) earlier.gels[i].approach(parts_->gels.list[i].state(), share);
+  const RigidState& rigid = parts_->rigid.state();
+  for (std::size_t i = 0; i < earlier.joints.size(); ++i)
+    earlier.joints[i] = mix(earlier.joints[i], state_of(rigid, rigid.joints[i]), share);
 }
 
 }  // namespace wobble

@@ -11,6 +11,7 @@
 #include "sim/event.hpp"
 #include "sim/fields/blast.hpp"
 #include "sim/fields/zone.hpp"
+#include "sim/joint.hpp"
 #include "sim/soft/gel.hpp"
 
 namespace wobble {
@@ -21,10 +22,13 @@ struct WorldState {
   /// By body: the last hit that mattered.
   std::vector<Hit> hits;
   std::vector<GelState> gels;
+  std::vector<JointState> joints;
+  Vec3 gravity;
 
   const BodyState& operator[](BodyId id) const { return bodies[index_of(id)]; }
   BodyState& operator[](BodyId id) { return bodies[index_of(id)]; }
   const GelState& operator[](GelId id) const { return gels[index_of(id)]; }
+  const JointState& operator[](JointId id) const { return joints[index_of(id)]; }
 
   /// Adds the state and the last hit of each of these bodies.
   void hash_bodies(BodyId first, std::size_t count, Hash& hash) const;
@@ -70,6 +74,14 @@ class World {
   void rescale(GelId id, double scale);
   /// The position and velocity of its centre of mass.
   BodyState centre(GelId id) const;
+
+  /// It starts unconnected.
+  JointId add_joint(ObjectId owner);
+  /// Does nothing, and returns false, while an end is disabled. It lasts until it breaks or an end is disabled again.
+  bool connect(JointId id, const JointDefinition& joint);
+  void adjust(JointId id, const JointSettings& settings);
+  void disconnect(JointId id);
+  JointState state(JointId id) const;
 
   /// It starts switched off.
   ZoneId add_zone();

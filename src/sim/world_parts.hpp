@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/connections.hpp"
 #include "sim/fields/blasts.hpp"
 #include "sim/world.hpp"
 
@@ -10,12 +11,15 @@ struct World::Parts {
   physics::RigidWorld rigid;
   physics::Bounds bounds;
   physics::Gels gels;
+  physics::Connections connections;
   physics::Zones zones;
   physics::Blasts blasts;
   EventStream stream;
   Tick tick = 0;
 
   physics::GelBody& operator[](GelId id) { return gels.list[index_of(id)]; }
+
+  void release_joints() { connections.release_ended(seconds_at(tick), rigid, gels, stream); }
 
   std::vector<Zone> zones_at(Vec3 point, ObjectId object) const {
     std::vector<Zone> found = zones.near({point, point}, rigid.state().broad_phase);

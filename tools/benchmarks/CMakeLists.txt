@@ -36,6 +36,7 @@ add_library(rigid_engines STATIC rigid_engines.cpp)
 target_link_libraries(rigid_engines PUBLIC bench_harness wobble_sim PRIVATE box2d::box2d ${CHIPMUNK})
 wobble_benchmark(pile rigid_engines)
 wobble_benchmark(boxes rigid_engines)
+wobble_benchmark(joints wobble_sim box2d::box2d)
 wobble_benchmark(broad_phase wobble_scene)
 
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)

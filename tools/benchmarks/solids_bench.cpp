@@ -127,7 +127,8 @@ void race_bullet(Report& report) {
   report.require("no box has left", ours.is_contained && theirs.is_contained);
   report.figure("A heap of 1,000: wobble, per simulated second", times[0] * 1000 / duration, "ms");
   report.at_least("  times as fast as Bullet", times[1] / times[0], 2, "x");
-  report.at_most("  mean overlap at the end, against Bullet's", ours.mean_overlap, theirs.mean_overlap, "%");
+  report.figure("  mean overlap at the end", ours.mean_overlap, "%");
+  report.at_least("    Bullet's, times that", theirs.mean_overlap / ours.mean_overlap, 1, "x");
   report.figure("  mean speed at the end", ours.mean_speed, "px/s");
   report.figure("    Bullet's", theirs.mean_speed, "px/s");
 }

@@ -40,7 +40,7 @@ ObjectId BodySpec::leader(const Spawn& spawn) const {
 }
 
 BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
-  return {.filter = {.object = spawn.id, .ignored = leader(spawn)},
+  return {.filter = {.ignored = with_object({}, leader(spawn)), .object = spawn.id},
           .shape = motion == Motion::none ? std::nullopt : std::optional(std::move(shape)),
           .density = mass ? std::nullopt : std::optional(density),
           .mass = mass,

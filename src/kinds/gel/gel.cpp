@@ -14,15 +14,16 @@ class Gel : public Actor {
   Gel(const GelSpec& spec, const Spawn& spawn)
       : spec_(&spec),
         mover_(spec.position, spawn),
-        gel_(spawn.world.add(GelDefinition{.owner = spawn.id,
-                                           .ignored = is_dynamic() ? ObjectId::none : spec.leader(spawn),
-                                           .topology = spec.topology,
-                                           .material = spec.material(),
-                                           .pins = spec.pinned,
-                                           .settle = spec.settle,
-                                           .upright = spec.upright,
-                                           .bounce = spec.bounce,
-                                           .friction = spec.friction})) {}
+        gel_(spawn.world.add(
+            GelDefinition{.owner = spawn.id,
+                          .ignored = with_object({}, is_dynamic() ? ObjectId::none : spec.leader(spawn)),
+                          .topology = spec.topology,
+                          .material = spec.material(),
+                          .pins = spec.pinned,
+                          .settle = spec.settle,
+                          .upright = spec.upright,
+                          .bounce = spec.bounce,
+                          .friction = spec.friction})) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
 

@@ -89,15 +89,6 @@ Pose Pose::turned(Vec3 origin, Angle angle) {
   return {origin, to_vec3(along), to_vec3(perpendicular(along))};
 }
 
-Pose Pose::turned(Vec3 origin, const Rotation& rotation) {
-  const auto [x, y, z] = rotation.v;
-  const double w = rotation.w;
-  return {origin,
-          {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
-          {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
-          {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}};
-}
-
 Pose Pose::of(const BodyState& state, bool flat) {
   return flat ? turned(state.position, state.angle) : turned(state.position, state.orientation);
 }

@@ -20,7 +20,14 @@ struct Pose {
   Vec3 z{0, 0, 1};
 
   static Pose turned(Vec3 origin, Angle angle);
-  static Pose turned(Vec3 origin, const Rotation& rotation);
+  static Pose turned(Vec3 origin, const Rotation& rotation) {
+    const auto [x, y, z] = rotation.v;
+    const double w = rotation.w;
+    return {origin,
+            {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+            {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+            {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}};
+  }
   /// With this unit vector as its z.
   static Pose facing(Vec3 origin, Vec3 z) {
     const Vec3 x = square_to(z);
@@ -37,6 +44,7 @@ struct Pose {
   Pose operator*(const Pose& inner) const {
     return {to_world(inner.origin), vector_to_world(inner.x), vector_to_world(inner.y), vector_to_world(inner.z)};
   }
+  Mat3 tensor_to_local(const Mat3& tensor) const { return Mat3{x, y, z}.transposed() * tensor * Mat3{x, y, z}; }
   Mat3 tensor_to_world(const Mat3& tensor) const { return Mat3{x, y, z} * tensor * Mat3{x, y, z}.transposed(); }
 
   friend bool operator==(const Pose&, const Pose&) = default;

@@ -32,8 +32,8 @@ struct Face {
 };
 
 struct Interval {
-  double low = 0;
-  double high = 0;
+  double centre = 0;
+  double extent = 0;
 };
 
 // A core is a polyhedron in the world, without its rounding.
@@ -47,13 +47,11 @@ struct CuboidCore {
   double radius;
 
   double thinnest() const { return std::min({half.x, half.y, half.z}); }
-  Interval project(Vec3 axis) const {
-    const double extent = dot(absolute(pose.vector_to_local(axis)), half);
-    const double centre = dot(pose.origin, axis);
-    return {centre - extent, centre + extent};
+  [[gnu::always_inline]] Interval project(Vec3 axis) const {
+    return {dot(pose.origin, axis), dot(absolute(pose.vector_to_local(axis)), half)};
   }
   void for_each_normal(const auto& visit) const {
-    for (const Vec3& axis : {pose.y, pose.x, pose.z}) visit(axis);
+    for (const Vec3* axis : {&pose.y, &pose.x, &pose.z}) visit(*axis);
   }
   void for_each_edge_direction(const auto& visit) const { for_each_normal(visit); }
 
@@ -80,10 +78,9 @@ struct PrismCore {
   double thinnest() const { return prism.half_height; }
   Interval project(Vec3 axis) const {
     const Vec3 own = pose.vector_to_local(axis);
-    const double height = std::abs(own.y) * prism.half_height;
-    const double centre = dot(pose.origin, axis);
-    return {centre - height - prism.base.support({-own.x, -own.z}),
-            centre + height + prism.base.support({own.x, own.z})};
+    const double ahead = prism.base.support({own.x, own.z});
+    const double behind = prism.base.support({-own.x, -own.z});
+    return {dot(pose.origin, axis) + (ahead - behind) / 2, std::abs(own.y) * prism.half_height + (ahead + behind) / 2};
   }
   void for_each_normal(const auto& visit) const {
     visit(pose.y);
@@ -116,12 +113,11 @@ struct Axis {
   double gap = -Aabb::endless;
 };
 
-Axis test_axis(const auto& a, const auto& b, Vec3 axis) {
+[[gnu::always_inline]] inline Axis test_axis(const auto& a, const auto& b, Vec3 axis) {
   const Interval first = a.project(axis);
   const Interval second = b.project(axis);
-  const double forwards = second.low - first.high;
-  const double backwards = first.low - second.high;
-  return forwards >= backwards ? Axis{axis, forwards} : Axis{-axis, backwards};
+  const double offset = second.centre - first.centre;
+  return {axis * std::copysign(1.0, offset), std::abs(offset) - first.extent - second.extent};
 }
 
 /// Points of the incident face over the reference face: their place on that in x and y, and the gap in z.
@@ -129,7 +125,8 @@ using Clipped = std::vector<Vec3>;
 
 /// Sutherland-Hodgman along `normal`, which points away from the reference face. What lies within `slack` outside is
 /// drawn in, so that round edges which are nearly parallel touch at both ends.
-void clip_faces(const Face& reference, const Face& incident, Vec3 normal, double slack, Clipped& points) {
+[[gnu::flatten]] void clip_faces(const Face& reference, const Face& incident, Vec3 normal, double slack,
+                                 Clipped& points) {
   thread_local Clipped kept;
   const Vec3 along = reference.plane.vector_to_local(normal);
   const double stretch = 1 / std::max(along.z, 1e-3);
@@ -223,7 +220,7 @@ Manifold reversed(Manifold manifold) {
 }
 
 template <class A, class B>
-Manifold clip_along(const A& a, const B& b, Axis axis) {
+[[gnu::noinline]] Manifold clip_along(const A& a, const B& b, Axis axis) {
   thread_local Clipped points;
   const double radii = a.radius + b.radius;
   std::optional<std::array<Vec3, 2>> nearest;
@@ -257,29 +254,27 @@ Manifold clip_along(const A& a, const B& b, Axis axis) {
 }
 
 template <class A, class B>
-Manifold collide_cores(const A& a, const B& b, double reach) {
+[[gnu::flatten]] Manifold collide_cores(const A& a, const B& b, double reach) {
   const double radii = a.radius + b.radius;
-  thread_local std::vector<Axis> face_axes;
-  face_axes.clear();
+  // Edges that only graze make no contact. Resting bodies sink in a little, and would trip over each other's edges.
+  const double graze = std::min({0.2, a.thinnest() / 2, b.thinnest() / 2});
+  thread_local std::vector<Vec3> grazing;
+  grazing.clear();
   Axis best;
-  const auto try_face = [&](Vec3 normal) {
-    const Axis& axis = face_axes.emplace_back(test_axis(a, b, normal));
+  const auto try_face = [&](const Vec3& normal) {
+    const Axis axis = test_axis(a, b, normal);
     if (axis.gap > best.gap + preference) best = axis;
+    if (std::abs(axis.gap) < graze) grazing.push_back(normal);
   };
   a.for_each_normal(try_face);
   b.for_each_normal(try_face);
   if (best.gap - radii > reach) return {best.normal, best.gap - radii};
-
-  // Edges that only graze make no contact. Resting bodies sink in a little, and would trip over each other's edges.
-  const double graze = std::min({0.2, a.thinnest() / 2, b.thinnest() / 2});
-  const auto grazes = [&](const Axis& axis) {
-    return std::abs(axis.gap) < graze && std::abs(dot(axis.normal, best.normal)) < 0.6;
-  };
-  if (radii == 0 && best.gap < 1 && std::ranges::any_of(face_axes, grazes)) return {best.normal, best.gap};
+  const auto is_across = [&](Vec3 normal) { return std::abs(dot(normal, best.normal)) < 0.6; };
+  if (radii == 0 && best.gap < 1 && std::ranges::any_of(grazing, is_across)) return {best.normal, best.gap};
 
   double to_beat = best.gap + preference;
-  a.for_each_edge_direction([&](Vec3 one) {
-    b.for_each_edge_direction([&](Vec3 other) {
+  a.for_each_edge_direction([&](const Vec3& one) {
+    b.for_each_edge_direction([&](const Vec3& other) {
       const Vec3 across = cross(one, other);
       const double size = length(across);
       if (size < 1e-6) return;
@@ -294,7 +289,8 @@ Manifold collide_cores(const A& a, const B& b, double reach) {
 
 template <class B>
 Manifold collide_cores(const HalfSpace& space, const B& b, double reach) {
-  const Axis axis{space.normal, b.project(space.normal).low - space.offset};
+  const auto [centre, extent] = b.project(space.normal);
+  const Axis axis{space.normal, centre - extent - space.offset};
   if (axis.gap - b.radius > reach) return {axis.normal, axis.gap - b.radius};
   const Face incident = b.face_towards(-space.normal);
   const Pose plane = Pose::facing(space.normal * space.offset, space.normal);

@@ -8,8 +8,11 @@
 namespace wobble::physics {
 namespace {
 
-Rotation turned_by(const Rotation& orientation, Vec3 radians) {
-  return renormalized(Rotation::by(radians) * orientation);
+[[gnu::always_inline]] inline Rotation turned_by(const Rotation& orientation, Vec3 radians) {
+  const Rotation q = Rotation::by(radians) * orientation;
+  // Its length is 1 but for rounding, so one Newton step does for the root and the division.
+  const double scale = 1.5 - 0.5 * (dot(q.v, q.v) + q.w * q.w);
+  return {q.v * scale, q.w * scale};
 }
 
 const std::array<Vec2, 360> whole_degrees = []() noexcept {
@@ -67,6 +70,7 @@ BodyId Bodies::add(const BodyDefinition& definition) {
                   .given = {definition.density, definition.mass, definition.ballast}});
   motions.push_back({.id = id});
   for (std::vector<Row>* rows : {&velocities, &free_velocities, &accelerations, &travels}) rows->emplace_back();
+  if (!headings.empty()) headings.emplace_back();
   poses.emplace_back();
   pose_ranges.emplace_back();
   if (!flat) {
@@ -136,7 +140,15 @@ BodyState Bodies::state(BodyId id) const {
   return state;
 }
 
-Pose Bodies::pose(const Body& body, double time) const {
+Rotation Bodies::orientation(const Body& body) const {
+  if (!flat) return turns[body.slot].orientation;
+  const Vec2 half = tabulated_direction(motions[body.slot].angle / 2);
+  return {{0, 0, half.y}, half.x};
+}
+
+void Bodies::refresh_heading(Slot slot) { headings[slot].set(to_vec3(tabulated_direction(motions[slot].angle))); }
+
+[[gnu::flatten]] Pose Bodies::pose(const Body& body, double time) const {
   const MotionState& motion = motions[body.slot];
   const Vec3 position =
       time == 0 ? motion.position : motion.position + (motion.twist.velocity + motion.acceleration * (time / 2)) * time;
@@ -167,7 +179,7 @@ void Bodies::turn_in_space(Slot slot, Vec3 by) {
 }
 
 /// Euler's equations by the implicit midpoint rule, which keeps both the energy and the angular momentum.
-void Bodies::turn_and_precess(Slot slot, Vec3 by) {
+[[gnu::flatten]] void Bodies::turn_and_precess(Slot slot, Vec3 by) {
   Vec3& spin = motions[slot].twist.spin;
   const double squared_step = dot(spin, spin) * square(tick_seconds);
   // Too slow to matter, or so fast that the iteration would not converge.

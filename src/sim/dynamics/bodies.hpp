@@ -7,6 +7,7 @@
 #include "sim/collision/broad_phase.hpp"
 #include "sim/collision/collider.hpp"
 #include "sim/dynamics/rows.hpp"
+#include "sim/joint.hpp"
 
 namespace wobble::physics {
 
@@ -64,6 +65,8 @@ struct Body {
   CollisionFilter filter;
 
   std::vector<ContactEdge> edges;
+  /// Sorted: those that are connected.
+  std::vector<JointId> joints;
   /// One for each collider, unless it is disabled.
   std::vector<ProxyId> proxies;
   /// Sorted: at least those that its fat AABBs meet.
@@ -159,7 +162,9 @@ struct Bodies {
   std::vector<Row> travels = std::vector<Row>(1);
   std::vector<PoseRow> poses = std::vector<PoseRow>(1);
   std::vector<PoseRange> pose_ranges = std::vector<PoseRange>(1);
-  /// The same for the turn in 3D, and empty in 2D. The w of a spin is 0 for a ball, whose turn is left out of its pose
+  /// In a 2D world with joints: the cosine and sine of the angle, for the bodies that have one, within the solver.
+  std::vector<Row> headings;
+  /// For the turn in 3D, and empty in 2D. The w of a spin is 0 for a ball, whose turn is left out of its pose
   /// and its predicted travel, and otherwise 1.
   std::vector<TurnState> turns = std::vector<TurnState>(flat ? 0 : 1);
   std::vector<Row> spins = std::vector<Row>(flat ? 0 : 1);
@@ -187,6 +192,7 @@ struct Bodies {
     accelerations[slot].set(acceleration);
   }
 
+  Rotation orientation(const Body& body) const;
   Mat3 inverse_inertia(const Body& body) const {
     return body.inverse_inertia_at(body.shape.anisotropy ? pose(body) : Pose{});
   }
@@ -201,10 +207,12 @@ struct Bodies {
   /// flown there, so all bodies keep one clock.
   void change_twist(const Body& body, const Twist& to, double time = 0);
 
-  /// A twist as the rows hold it while the solver runs.
-  Twist solver_twist(Slot slot) const {
-    const Row& row = velocities[slot];
-    const Vec3 rim = flat ? Vec3{0, 0, row.z} : spins[slot].xyz();
+  /// A twist, and the travel so far in this tick, as the rows hold them while the solver runs.
+  Twist solver_twist(Slot slot) const { return from_rows(slot, velocities, spins); }
+  Twist solver_travel(Slot slot) const { return from_rows(slot, travels, turn_travels); }
+  Twist from_rows(Slot slot, const std::vector<Row>& linear, const std::vector<Row>& angular) const {
+    const Row& row = linear[slot];
+    const Vec3 rim = flat ? Vec3{0, 0, row.z} : angular[slot].xyz();
     return {{row.x, row.y, flat ? 0 : row.z}, rim * motions[slot].inverse_radius};
   }
   void set_solver_twist(Slot slot, const Twist& twist) {
@@ -223,6 +231,7 @@ struct Bodies {
     motions[slot].copy_pose(poses[slot], flat);
     if (!flat) turn_poses[slot] = PoseRow{}.moved(turns[slot].arc);
   }
+  void refresh_heading(Slot slot);
   /// Whether it is still inside its fat AABBs.
   bool is_in_range(Slot slot) const {
     return pose_ranges[slot].holds(poses[slot]) && (flat || turn_ranges[slot].holds(turn_poses[slot]));

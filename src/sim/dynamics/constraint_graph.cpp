@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "sim/dynamics/joints.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -129,6 +130,10 @@ void move_to_set(RigidState& state, BodyId id, SetId set) {
   Bodies& bodies = state.bodies;
   Body& body = bodies[id];
   if (body.set == set) return;
+  if (!body.joints.empty()) {
+    drop_schedule(state, body.set);
+    drop_schedule(state, set);
+  }
   if (body.set != SetId::none) {
     if (const Slot* moved = swap_remove(state[body.set].slots, body.index_in_set))
       bodies[bodies.motions[*moved].id].index_in_set = body.index_in_set;
@@ -196,6 +201,7 @@ void sort_if_disordered(RigidState& state) {
 
   std::vector<Colour*> colours;
   for (SolverSet& set : state.sets) {
+    if (!set.joints.colours.empty()) drop_schedule(state, set.id);
     for (Slot& slot : set.slots) slot = new_slots[slot];
     std::ranges::sort(set.slots);
     for (std::uint32_t i = 0; i < set.slots.size(); ++i) bodies[bodies.motions[set.slots[i]].id].index_in_set = i;

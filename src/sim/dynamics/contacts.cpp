@@ -179,7 +179,7 @@ void update(RigidState& state, ContactId id) {
   const ContactKind kind = kind_for(state, contact, jacobian);
   const ContactSolution last = solution_of(state, contact);
   if (is_constraint(kind) && !is_constraint(contact.kind)) {
-    link(state, contact);
+    link(state, contact.bodies());
     const bool is_displaced =
         state.ticks < std::max(jacobian.bodies[0]->displaced_until, jacobian.bodies[1]->displaced_until);
     if (is_displaced && penetration > jacobian.margin() / 5) {
@@ -187,7 +187,7 @@ void update(RigidState& state, ContactId id) {
       state.overlapping.push_back(id);
     }
   } else if (is_constraint(contact.kind) && !is_constraint(kind)) {
-    unlink(state, contact);
+    unlink(state, contact.bodies());
   }
   contact.overlap = is_constraint(kind) ? std::min(contact.overlap, static_cast<float>(penetration)) : 0;
   if (kind != contact.kind) set_kind(state, id, kind);
@@ -214,7 +214,7 @@ void drop_constraints(RigidState& state, BodyId id) {
   for (const ContactEdge& edge : state.bodies[id].edges) {
     Contact& contact = state.contacts[edge.contact];
     if (!is_constraint(contact.kind)) continue;
-    unlink(state, contact);
+    unlink(state, contact.bodies());
     set_kind(state, edge.contact, ContactKind::separated);
     contact.overlap = 0;
   }

@@ -30,6 +30,13 @@ bool keep_touching(ContactJacobian& jacobian, double gap) {
   return kept > 0;
 }
 
+/// In 3D, where a manifold is dear: whether a pair's last separating axis will still do at the end of the tick.
+bool stays_apart(const RigidState& state, const Contact& contact) {
+  if (contact.kind != ContactKind::separated) return false;
+  const auto& pairs = std::get<LaneList<SeparatedPairs<3>>>(state.separated);
+  return pairs.batch_of(contact.lane).room_after_tick(contact.lane % batch_width, state.bodies) > 0;
+}
+
 /// An event-driven simulation of the tick. A prediction is void once either of its bodies has been struck again.
 class ImpactQueue {
  public:
@@ -64,6 +71,7 @@ class ImpactQueue {
 
   void predict(ContactId id) {
     const Contact& contact = state_.contacts[id];
+    if (!state_.bodies.flat && stays_apart(state_, contact)) return;
     const auto [first, second] = contact.colliders;
     const double time = std::max(state_.bodies[first.body].impact_time, state_.bodies[second.body].impact_time);
     const ContactJacobian jacobian(state_.bodies, contact.colliders, time);
@@ -132,7 +140,31 @@ class ImpactQueue {
     }
   }
 
+  /// Lists in `joints_` the nearest joints that the blow goes on through. Springs and gels are too soft for that.
+  void gather_joints() {
+    constexpr std::size_t most = 32;
+    std::vector<JointId> taken;
+    const auto take_joints_of = [&](std::array<const Body*, 2> bodies) {
+      for (const Body* body : bodies) {
+        for (const JointId id : body->joints) {
+          const Joint& joint = state_[id];
+          const auto is_gel = [&](BodyId end) {
+            return state_.bodies[end].is_dynamic() && state_.bodies[end].proxies.empty();
+          };
+          if (!body->is_dynamic() || taken.size() == most || joint.settings.frequency > 0 ||
+              std::ranges::any_of(joint.bodies, is_gel) || std::ranges::count(taken, id) > 0)
+            continue;
+          taken.push_back(id);
+          joints_.emplace_back(state_.bodies, joint, blow_.front().time);
+        }
+      }
+    };
+    for (const ContactJacobian& contact : blow_) take_joints_of(contact.bodies);
+    for (std::size_t next = 0; next < taken.size(); ++next) take_joints_of(joints_[next].bodies);
+  }
+
   void play(const Prediction& prediction) {
+    joints_.clear();
     blow_.assign(1, {state_.bodies, prediction.colliders, prediction.time});
     const std::optional<int> point = arriving_point(blow_.front());
     const double speed = point ? blow_.front().closing_speeds[*point] : 0;
@@ -141,7 +173,8 @@ class ImpactQueue {
     if (point) {
       keep_touching(blow_.front(), std::max(blow_.front().manifold.points[*point].separation, 0.0) + simultaneous_gap);
       gather_blow();
-      const std::span<const double> impulses = rebound(blow_, blow_.front().bounce());
+      gather_joints();
+      const std::span<const double> impulses = rebound(blow_, joints_, blow_.front().bounce());
       // A contact that passes the blow on is hit too.
       for (std::size_t i = 1; i < blow_.size(); ++i) {
         const double felt = std::min(impulses[i] * blow_[i].inverse_normal_mass(0, 0), speed);
@@ -150,12 +183,15 @@ class ImpactQueue {
     }
 
     ends_.clear();
-    for (const ContactJacobian& contact : blow_) {
-      for (std::size_t end = contact.grounded() ? 1 : 0; end < 2; ++end) {
-        const BodyId id = contact.colliders[end].body;
-        if (std::ranges::count(ends_, id) == 0) strike(ends_.emplace_back(id), contact.twists[end], prediction.time);
+    const auto strike_ends = [&](const auto& constraint) {
+      for (std::size_t end = 0; end < 2; ++end) {
+        const BodyId id = state_.bodies.motions[constraint.bodies[end]->slot].id;
+        if (constraint.bodies[end]->is_dynamic() && std::ranges::count(ends_, id) == 0)
+          strike(ends_.emplace_back(id), constraint.twists[end], prediction.time);
       }
-    }
+    };
+    std::ranges::for_each(blow_, strike_ends);
+    std::ranges::for_each(joints_, strike_ends);
     for (const BodyId id : ends_) extend_pairs(state_, id);
     for (auto id = ends_.begin(); id != ends_.end(); ++id) {
       for (const auto [contact, other] : state_.bodies[*id].edges) {
@@ -186,8 +222,9 @@ class ImpactQueue {
   std::vector<BodyId> struck_;
   std::priority_queue<Prediction, std::vector<Prediction>, std::greater<>> queue_;
   std::unordered_map<ContactId, Prediction> latest_;
-  /// The contacts and the dynamic bodies of the impact that is being played.
+  /// The contacts, joints and dynamic bodies of the impact that is being played.
   std::vector<ContactJacobian> blow_;
+  std::vector<JointJacobian> joints_;
   std::vector<BodyId> ends_;
 };
 
@@ -212,13 +249,22 @@ bool can_strike(const RigidState& state, const Contact& contact, const ContactJa
 std::uint32_t impact_allowance(const RigidState& state, const ContactJacobian& jacobian) {
   std::size_t bodies = 2;
   double thinnest = Aabb::endless;
+  double lightest = Aabb::endless;
+  double heaviest = 0;
   for (const Body* body : std::span(jacobian.bodies).subspan(jacobian.grounded() ? 1 : 0)) {
-    bodies = std::max(bodies, state.islands[body->island].bodies.size());
+    const Island& island = state.islands[body->island];
+    bodies = std::max(bodies, island.bodies.size());
+    lightest = std::min(lightest, island.lightest);
+    heaviest = std::max(heaviest, island.heaviest);
     thinnest = std::min(thinnest, body->shape.inner_radius);
   }
   const double bounce = jacobian.bounce();
   // The solver stops what does not bounce nearly as well, so that gives up sooner as an island grows.
   std::size_t allowance = 65'536 / bodies / bodies / (bounce > 0 ? 1 : bodies * bodies);
+  // It does so best between like masses, and polyhedra would rattle at many times the cost of anything else.
+  const bool has_polyhedron =
+      !jacobian.flat && !(jacobian.bodies[1]->is_ball && (jacobian.grounded() || jacobian.bodies[0]->is_ball));
+  if (bounce == 0 && has_polyhedron && bodies > 2 && heaviest < 8 * lightest) allowance = 0;
   // What the solver takes is inelastic, and the bouncier the bodies, the more that shows.
   if (bounce > 0) allowance = std::max(allowance, static_cast<std::size_t>(2 / std::max(1 - bounce, 1.0 / 16)));
   if (jacobian.closing_bound() * tick_seconds > thinnest / 2)

@@ -6,6 +6,7 @@
 #include "base/time.hpp"
 #include "sim/dynamics/constraint_graph.hpp"
 #include "sim/dynamics/constraints/softness.hpp"
+#include "sim/dynamics/joints.hpp"
 
 namespace wobble::physics {
 namespace {
@@ -15,6 +16,9 @@ namespace {
 constexpr double wanted_penetration = 0.01;
 /// That of a contact which bears one body like its own, under the usual gravity and with one substep.
 constexpr double unit_penetration = 2 * 980 / square(contact_stiffness * ticks_per_second);
+
+/// A swing loses speed in proportion to the length of a substep, so joints get 16 if the island can afford them.
+constexpr int level_for_joints = 4;
 
 SetId set_of(int level) { return static_cast<SetId>(std::clamp(level, 0, static_cast<int>(SetId::finest))); }
 int level_of(SetId set) { return static_cast<int>(set); }
@@ -76,16 +80,25 @@ void split(RigidState& state, IslandId whole, std::vector<IslandId>& parts) {
         if (contact.colliders[1].body == id) ++island.constraints;
         if (state.bodies[other].island == whole) enlist(state, part, other);
       }
+      for (const JointId joint : state.bodies[id].joints) {
+        const std::array<BodyId, 2> ends = dynamic_last(state.bodies, state[joint]);
+        if (ends[1] == id) ++island.constraints;
+        for (const BodyId other : ends) {
+          if (state.bodies[other].island == whole) enlist(state, part, other);
+        }
+      }
     }
     parts.push_back(part);
   }
   state.islands.remove(whole);
 }
 
+/// The error of a joint counts as one.
 double deepest_penetration(const RigidState& state, const Body& body) {
   double deepest = 0;
   for (const ContactEdge& edge : body.edges)
     deepest = std::max(deepest, -solution_of(state, state.contacts[edge.contact]).separation);
+  for (const JointId joint : body.joints) deepest = std::max(deepest, solution_of(state, state[joint]).error);
   return deepest;
 }
 
@@ -126,8 +139,11 @@ void adapt_substeps(RigidState& state, Island& island) {
   if (in_budget <= level_of(island.least_set)) return move_island(state, island, island.least_set);
 
   double penetration = 0;
-  for (const BodyId id : island.bodies)
+  bool has_joints = false;
+  for (const BodyId id : island.bodies) {
     penetration = std::max(penetration, deepest_penetration(state, state.bodies[id]));
+    has_joints = has_joints || !state.bodies[id].joints.empty();
+  }
   if (island.constraints == 0) {
     level = 0;
   } else if (level > in_budget || 4 * penetration < wanted_penetration) {
@@ -135,6 +151,8 @@ void adapt_substeps(RigidState& state, Island& island) {
   } else if (penetration > 2 * wanted_penetration) {
     level = std::max(level, std::min(level + doublings_for(penetration), in_budget));
   }
+  // Gels would have to take the same substeps, and they damp a swing anyway.
+  if (has_joints && island.host == SetId::none) level = std::max(level, std::min(level_for_joints, in_budget));
   move_island(state, island, set_of(level));
 }
 
@@ -188,9 +206,9 @@ void leave_island(RigidState& state, BodyId id) {
   body.island = IslandId::none;
 }
 
-void link(RigidState& state, const Contact& contact) {
-  IslandId kept = state.bodies[contact.colliders[1].body].island;
-  IslandId merged = contact.grounded ? kept : state.bodies[contact.colliders[0].body].island;
+void link(RigidState& state, std::array<BodyId, 2> ends) {
+  IslandId kept = state.bodies[ends[1]].island;
+  IslandId merged = state.bodies[ends[0]].is_dynamic() ? state.bodies[ends[0]].island : kept;
   if (state.islands[kept].bodies.size() < state.islands[merged].bodies.size()) std::swap(kept, merged);
   Island& island = state.islands[kept];
   Island& other = state.islands[merged];
@@ -218,12 +236,17 @@ void link(RigidState& state, const Contact& contact) {
   state.islands.remove(merged);
 }
 
-void unlink(RigidState& state, const Contact& contact) {
-  const BodyId id = contact.colliders[1].body;
-  wake(state, id);
-  Island& island = state.islands[state.bodies[id].island];
+void unlink(RigidState& state, std::array<BodyId, 2> ends) {
+  wake(state, ends[1]);
+  Island& island = state.islands[state.bodies[ends[1]].island];
   --island.constraints;
-  island.needs_split |= !contact.grounded;
+  island.needs_split |= state.bodies[ends[0]].is_dynamic();
+}
+
+void give_substeps_for_joints(RigidState& state, BodyId id) {
+  Island& island = state.islands[state.bodies[id].island];
+  const int level = level_of(island.awake_set);
+  move_island(state, island, set_of(std::max(level, std::min(level_for_joints, level_in_budget(island, level)))));
 }
 
 void wake(RigidState& state, BodyId id) {
@@ -236,6 +259,9 @@ void wake(RigidState& state, BodyId id) {
   }
   for (const auto [contact, other] : body.edges) {
     if (is_constraint(state.contacts[contact].kind)) wake(state, other);
+  }
+  for (const JointId joint : body.joints) {
+    if (state[joint].linked) wake(state, dynamic_last(state.bodies, state[joint])[1]);
   }
 }
 

@@ -17,11 +17,15 @@ inline constexpr int reviews_before_sleep = 10;
 void create_island(RigidState& state, BodyId id);
 void leave_island(RigidState& state, BodyId id);
 
-/// Call these just before a contact becomes a constraint, and when it ceases to be one.
-void link(RigidState& state, const Contact& contact);
-void unlink(RigidState& state, const Contact& contact);
+/// Call these just before two bodies get a constraint, and when they lose one. The second is dynamic.
+void link(RigidState& state, std::array<BodyId, 2> ends);
+void unlink(RigidState& state, std::array<BodyId, 2> ends);
 
-/// Wakes a dynamic body's island and restarts its wait for sleep. For a kinematic body, does so to all that it touches.
+/// For a dynamic body's island, which has just got a joint.
+void give_substeps_for_joints(RigidState& state, BodyId id);
+
+/// Wakes a dynamic body's island and restarts its wait for sleep. For a kinematic body, does so to all that it touches
+/// or holds.
 void wake(RigidState& state, BodyId id);
 
 /// Puts an island in a hosted set, or with `none` back in its own. It wakes if it was asleep.

@@ -110,7 +110,7 @@ void create_contact(RigidState& state, const ColliderPair& colliders) {
 
 void destroy_contact(RigidState& state, ContactId id) {
   const Contact& contact = state.contacts[id];
-  if (is_constraint(contact.kind)) unlink(state, contact);
+  if (is_constraint(contact.kind)) unlink(state, contact.bodies());
   set_kind(state, id, ContactKind::idle);
   for (std::size_t end = 0; end < 2; ++end) {
     const BodyId body = contact.colliders[end].body;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/time.hpp"
+
 namespace wobble::physics {
 namespace {
 
@@ -59,46 +61,58 @@ double solve_friction(ContactJacobian& contact, Impulses& sum) {
   return length(sum.tangent_impulse - before) * inverse_mass;
 }
 
-/// Projected Gauss-Seidel. A heavy body on a light one needs rounds in proportion to their ratio.
+/// Projected Gauss-Seidel. A heavy body on a light one needs rounds in proportion to their ratio, and a joint to the
+/// world is as an endless mass.
 template <class Solve>
-void iterate(std::span<ContactJacobian> contacts, const Solve& solve) {
+void iterate(std::span<ContactJacobian> contacts, std::span<JointJacobian> joints, const Solve& solve) {
   constexpr double converged = 1e-3;
+  const auto for_each_end = [&](const auto& visit) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      for (ContactJacobian& contact : contacts) visit(contact.bodies[end], contact.twists[end]);
+      for (JointJacobian& joint : joints) visit(joint.bodies[end], joint.twists[end]);
+    }
+  };
+  const auto share_twists = [&](const auto& solved) {
+    for_each_end([&](const Body* body, Twist& twist) {
+      if (body == solved.bodies[0] || body == solved.bodies[1]) twist = solved.twists[body == solved.bodies[0] ? 0 : 1];
+    });
+  };
   double lightest = Aabb::endless;
   double heaviest = 0;
-  for (const ContactJacobian& contact : contacts) {
-    for (const Body* body : std::span(contact.bodies).subspan(contact.grounded() ? 1 : 0)) {
-      lightest = std::min(lightest, body->mass);
-      heaviest = std::max(heaviest, body->mass);
-    }
-  }
-  const auto rounds = static_cast<int>(std::min(16 * heaviest / lightest, 4000.0));
+  for_each_end([&](const Body* body, const Twist& /*twist*/) {
+    if (!body->is_dynamic()) return;
+    lightest = std::min(lightest, body->mass);
+    heaviest = std::max(heaviest, body->mass);
+  });
+  const auto rounds = static_cast<int>(joints.empty() ? std::min(16 * heaviest / lightest, 4000.0)
+                                                      : 4000.0 / static_cast<double>(joints.size()));
+  const bool is_exact_at_once = contacts.size() == 1 && joints.empty() && contacts.front().flat;
   for (int round = 0; round < rounds; ++round) {
     double change = 0;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
       change = std::max(change, solve(i));
-      for (ContactJacobian& other : contacts) {
-        for (std::size_t ends = 0; ends < 4; ++ends) {
-          if (other.bodies[ends / 2] == contacts[i].bodies[ends % 2])
-            other.twists[ends / 2] = contacts[i].twists[ends % 2];
-        }
-      }
+      share_twists(contacts[i]);
     }
-    if ((contacts.size() == 1 && contacts.front().flat) || !(change > converged)) return;
+    for (JointJacobian& joint : joints) {
+      change = std::max(change, joint.solve(Phase::relax, tick_seconds));
+      share_twists(joint);
+    }
+    if (is_exact_at_once || !(change > converged)) return;
   }
 }
 
 }  // namespace
 
-std::span<const double> rebound(std::span<ContactJacobian> contacts, double bounce) {
+std::span<const double> rebound(std::span<ContactJacobian> contacts, std::span<JointJacobian> joints, double bounce) {
   thread_local std::vector<Impulses> sums;
   sums.assign(contacts.size(), {});
-  iterate(contacts, [&](std::size_t i) {
+  iterate(contacts, joints, [&](std::size_t i) {
     double change = 0;
     for (int first = 0; first < contacts[i].manifold.count; first += 2)
       change += solve_normal(contacts[i], bounce, first, sums[i]);
     return change;
   });
-  iterate(contacts, [&](std::size_t i) { return solve_friction(contacts[i], sums[i]); });
+  iterate(contacts, joints, [&](std::size_t i) { return solve_friction(contacts[i], sums[i]); });
   thread_local std::vector<double> totals;
   totals.clear();
   for (const Impulses& sum : sums) totals.push_back(sum.load());

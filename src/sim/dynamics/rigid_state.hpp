@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "sim/dynamics/constraints/contact_batches.hpp"
+#include "sim/dynamics/constraints/hinge_batch.hpp"
 
 namespace wobble::physics {
 
@@ -35,11 +36,30 @@ struct Contact {
   ContactKind kind = ContactKind::idle;
   /// The first body is not dynamic.
   bool grounded = false;
+
+  std::array<BodyId, 2> bodies() const { return {colliders[0].body, colliders[1].body}; }
 };
 
 /// Constraints that share no dynamic body, and so can be solved at once.
 using Colour =
     std::tuple<LaneList<BallContacts<2>>, LaneList<BallContacts<3>>, LaneList<Contacts2d>, LaneList<Contacts3d>>;
+
+/// Joints that share no dynamic body.
+struct JointColour {
+  LaneList<Hinges2d> hinges;
+  std::vector<JointId> hinge_ids;
+  std::vector<JointId> others;
+};
+
+/// The order in which a set's joints are solved. Joints rarely come or go, so it is made afresh when they do.
+struct JointSchedule {
+  bool is_stale = false;
+  /// The impulses in its batches are for one of these.
+  int substeps = 1;
+  std::vector<JointColour> colours;
+  /// In 2D.
+  std::vector<Slot> jointed_slots;
+};
 
 struct SolverSet {
   SetId id = SetId::none;
@@ -49,6 +69,9 @@ struct SolverSet {
   /// Those between dynamic bodies, and then the grounded ones, which have the last word so that no crowd presses a body
   /// through a wall.
   std::array<std::vector<Colour>, 2> colours;
+  JointSchedule joints;
+  /// Those that have broken in this tick.
+  std::vector<JointId> broken_joints;
 };
 
 /// The colours that each body is in: the n-th list has a word for each body, with the bits of colours 32n and up.
@@ -69,6 +92,7 @@ struct Island {
   bool needs_split = false;
   /// The reviews in a row that found it still.
   std::uint8_t still_reviews = 0;
+  /// Contacts and joints.
   std::uint32_t constraints = 0;
   /// Of its fastest point at the last review, if it was still, and the reviews in a row at which that had risen.
   double speed = 0;
@@ -92,6 +116,15 @@ struct RigidState {
   std::array<ColourMasks, 2> colour_masks;
   Pool<IslandId, Island> islands;
 
+  /// By JointId.
+  std::vector<Joint> joints;
+  struct EndedJoint {
+    JointId id{};
+    bool broke = false;
+  };
+  /// Until somebody takes them.
+  std::vector<EndedJoint> ended_joints;
+
   /// The bodies that were changed from outside, whose fat AABBs and contacts may no longer hold. It may repeat them.
   std::vector<BodyId> disturbed;
   /// At least the contacts that have an `overlap`.
@@ -106,6 +139,8 @@ struct RigidState {
   static bool is_at_work(const SolverSet& set) { return is_awake(set.id) && !set.slots.empty(); }
   auto awake_sets() { return sets | std::views::filter(is_at_work); }
   SolverSet& operator[](SetId set) { return sets[index_of(set)]; }
+  Joint& operator[](JointId id) { return joints[index_of(id)]; }
+  const Joint& operator[](JointId id) const { return joints[index_of(id)]; }
 };
 
 }  // namespace wobble::physics

@@ -9,6 +9,7 @@
 #include "sim/dynamics/depenetration.hpp"
 #include "sim/dynamics/integration.hpp"
 #include "sim/dynamics/islands.hpp"
+#include "sim/dynamics/joints.hpp"
 #include "sim/dynamics/pairs.hpp"
 #include "sim/dynamics/solver.hpp"
 
@@ -67,13 +68,14 @@ void RigidWorld::wake(BodyId id) { physics::wake(state_, id); }
 void RigidWorld::set_type(BodyId id, BodyType type) {
   const Body& body = state_.bodies[id];
   if (body.type == type) return;
-  WOBBLE_ASSERT(!body.shape.colliders.empty());
   remove_pairs(state_, id);
+  unlink_joints(state_, id);
   if (body.is_dynamic()) leave_island(state_, id);
   move_to_set(state_, id, SetId::none);
   state_.bodies.set_type(id, type);
   state_.bodies.set_acceleration(body.slot, body.is_dynamic() ? state_.gravity : Vec3{});
   if (body.is_dynamic()) create_island(state_, id);
+  link_joints(state_, id);
   disturb(id);
 }
 
@@ -95,6 +97,7 @@ void RigidWorld::reshape(BodyId id, const Shape& shape, const std::optional<Shap
   body.next_colliders = std::move(later);
   bodies.pose_ranges[body.slot] = {};
   if (body.is_dynamic()) state_.islands[body.island].needs_split = true;
+  if (body.is_dynamic() && !body.joints.empty()) drop_schedule(state_, body.set);
   disturb(id);
 }
 
@@ -139,6 +142,35 @@ void RigidWorld::nudge(BodyId id, const Twist& change) {
   const Vec3 spin = motion.twist.spin + (body.fixed_spin ? Vec3{} : change.spin);
   state_.bodies.change_twist(body, {motion.twist.velocity + change.velocity, spin});
   disturb(id);
+}
+
+void RigidWorld::refit_shapeless(BodyId id, double mass, Compound shape, const BodyState& state) {
+  Body& body = state_.bodies[id];
+  WOBBLE_ASSERT(shape.colliders.empty() && body.proxies.empty());
+  body.given.mass = mass;
+  state_.bodies.set_shape(id, std::move(shape));
+  body.is_dynamic() ? state_.bodies.set_state(id, state) : place(id, state);
+}
+
+JointId RigidWorld::add_joint() {
+  if (state_.bodies.flat) state_.bodies.headings.resize(state_.bodies.motions.size());
+  state_.joints.emplace_back();
+  return static_cast<JointId>(state_.joints.size() - 1);
+}
+
+void RigidWorld::connect(JointId id, const JointDefinition& definition,
+                         std::array<std::optional<double>, 2> sprung_masses) {
+  connect_joint(state_, id, definition, sprung_masses);
+}
+void RigidWorld::adjust(JointId id, const JointSettings& settings) { adjust_joint(state_, id, settings); }
+void RigidWorld::disconnect(JointId id, bool broke) { disconnect_joint(state_, id, broke); }
+
+void RigidWorld::break_joints() {
+  std::vector<JointId> broken;
+  for (SolverSet& set : state_.sets)
+    std::ranges::copy(std::exchange(set.broken_joints, {}), std::back_inserter(broken));
+  std::ranges::sort(broken);
+  for (const JointId id : broken) disconnect(id, true);
 }
 
 BroadPhase& RigidWorld::broad_phase() {
@@ -263,6 +295,7 @@ void RigidWorld::solve() {
 }
 
 bool RigidWorld::end_tick() {
+  if (!state_.joints.empty()) break_joints();
   const bool reviews = state_.ticks++ % ticks_between_reviews == 0;
   if (reviews) {
     review_islands(state_);

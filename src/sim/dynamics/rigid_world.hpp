@@ -8,8 +8,8 @@
 
 namespace wobble::physics {
 
-/// The rigid bodies, their contacts and the broad phase. Whatever is changed through it wakes what that concerns, and a
-/// call that changes nothing costs next to nothing and wakes nobody.
+/// The rigid bodies, their contacts and joints, and the broad phase. Whatever is changed through it wakes what that
+/// concerns, and a call that changes nothing costs next to nothing and wakes nobody.
 ///
 /// A tick is `begin_tick`, `set_acceleration` for the awake bodies that feel more than gravity, `collide`, `solve` and
 /// `end_tick`. Gels add `set_hosts` and `solve_hosted` before `solve`.
@@ -44,6 +44,17 @@ class RigidWorld {
   void wake(BodyId id);
   /// Has its fat AABBs and contacts looked at again, after a change that its motion does not show.
   void disturb(BodyId id);
+
+  /// For a body without a shape that stands for something else. It wakes nothing if the body is dynamic.
+  void refit_shapeless(BodyId id, double mass, Compound shape, const BodyState& state);
+
+  JointId add_joint();
+  /// Both ends are bodies that are not disabled. Whether they collide is left to their filters.
+  void connect(JointId id, const JointDefinition& definition, std::array<std::optional<double>, 2> sprung_masses = {});
+  void adjust(JointId id, const JointSettings& settings);
+  void disconnect(JointId id, bool broke);
+  /// Those that have broken, lost a body or been disconnected since the last call.
+  std::vector<RigidState::EndedJoint> take_ended_joints() { return std::exchange(state_.ended_joints, {}); }
 
   /// It is brought up to date first. Throws Diverged.
   BroadPhase& broad_phase();
@@ -85,6 +96,7 @@ class RigidWorld {
 
  private:
   void activate(BodyId id);
+  void break_joints();
   std::size_t useful_threads();
 
   RigidState state_;

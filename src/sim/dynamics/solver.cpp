@@ -8,6 +8,7 @@
 #include "sim/diverged.hpp"
 #include "sim/dynamics/constraint_graph.hpp"
 #include "sim/dynamics/integration.hpp"
+#include "sim/dynamics/joint_solver.hpp"
 #include "sim/dynamics/time_of_impact.hpp"
 
 namespace wobble::physics {
@@ -43,11 +44,13 @@ void solve(SolverSet& set, RigidState& state, Team& team, SoftBodies* soft) {
     team.for_each(set.slots.size(), 256,
                   [&](std::size_t begin, std::size_t end) { work(std::span(set.slots).subspan(begin, end - begin)); });
   };
+  JointSolver joints(set, state, team);
   const auto run = [&](Phase phase, int substep) {
+    Pass pass{phase, static_cast<float>(ticks_per_second * substeps), static_cast<float>(seconds * substep)};
+    joints.solve(pass);
     for (const bool grounded : {false, true}) {
       if (grounded && soft != nullptr) soft->solve(phase, seconds);
-      const Pass pass{phase, static_cast<float>(ticks_per_second * substeps), static_cast<float>(seconds * substep),
-                      grounded};
+      pass.grounded = grounded;
       const auto solve_all = [&](auto batches) {
         team.for_each(batches.size(), 8, [&](std::size_t begin, std::size_t end) {
           solve_batches(batches.subspan(begin, end - begin), pass, bodies);
@@ -68,6 +71,7 @@ void solve(SolverSet& set, RigidState& state, Team& team, SoftBodies* soft) {
     if (soft != nullptr) soft->integrate_positions(seconds);
     run(Phase::relax, substep);
   }
+  joints.finish();
   std::atomic<bool> sound = true;
   for_each_body([&](std::span<const Slot> slots) {
     std::vector<Slot> fast;

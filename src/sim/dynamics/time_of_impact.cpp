@@ -12,13 +12,16 @@ namespace {
 
 /// In radians. Over a greater turn, a corner that is not in the manifold may arrive first.
 constexpr double trusted_turn = 0.1;
+/// In px. It is more than the solver's floats are out by, or they could take a hit at the tick's very end for their
+/// own.
+constexpr double touching = 1e-4;
 
 }  // namespace
 
 Approach::Approach(const ContactJacobian& jacobian, double slowest) {
   const double left = tick_seconds - jacobian.time;
   const double bound = jacobian.closing_bound();
-  if (bound <= slowest || jacobian.manifold.separation > bound * left) return;
+  if (bound <= slowest || jacobian.manifold.separation > bound * left + touching / 2) return;
   threatens = jacobian.manifold.count == 0 || jacobian.turn_rate() * left > trusted_turn;
 
   const double gain = jacobian.closing_acceleration;
@@ -31,7 +34,7 @@ Approach::Approach(const ContactJacobian& jacobian, double slowest) {
     const double arrival = std::sqrt(arrival_squared);
     const double root = closing > 0 ? 2 * gap / (closing + arrival) : (arrival - closing) / gain;
     // A semi-implicit Euler step goes farther than the parabola.
-    threatens = threatens || gap < (closing + std::max(gain, 0.0) * left) * left;
+    threatens = threatens || gap < (closing + std::max(gain, 0.0) * left) * left + touching / 2;
     if (root < delay) std::tie(delay, speed, point) = std::tuple(root, arrival, i);
   }
 }
@@ -40,7 +43,6 @@ Approach::Approach(const ContactJacobian& jacobian, double slowest) {
 /// impact. With one, a step is no longer than conservative advancement or `trusted_turn` allows.
 std::optional<double> time_of_impact(const RigidState& state, ContactJacobian jacobian, double slowest) {
   constexpr int most_steps = 200;
-  constexpr double touching = 1e-4;
   // The distance by which it skips along an internal edge, to where the contact may count again.
   double skip = 0.05;
   for (int i = 0; i < most_steps; ++i) {
@@ -66,7 +68,7 @@ void stop_at_scenery(RigidState& state, Slot slot) {
   MotionState& motion = bodies.motions[slot];
   const Body& body = bodies[motion.id];
   // The centre of a compound may be outside it.
-  if (body.shape.colliders.size() > 1) return;
+  if (body.shape.colliders.size() != 1) return;
   const Row& travel = bodies.travels[slot];
   const Vec3 start = motion.position - Vec3{travel.x, travel.y, bodies.flat ? 0 : travel.z};
   const double core = body.shape.inner_radius / 2;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/dynamics/constraint_graph.hpp"
+#include "sim/dynamics/joints.hpp"
 #include "sim/dynamics/rigid_world.hpp"
 
 namespace wobble::physics {
@@ -75,6 +76,13 @@ void RigidWorld::validate() const {
     for (const bool grounded : {false, true}) {
       for (const Colour& colour : set.colours[grounded]) in_colours += validate_colour(colour, grounded);
     }
+  }
+  for (const Joint& joint : state_.joints) {
+    const auto [first, second] = dynamic_last(state_.bodies, joint);
+    WOBBLE_VERIFY(joint.linked == (joint.connected && state_.bodies[second].is_dynamic()));
+    WOBBLE_VERIFY(!joint.linked || !state_.bodies[first].is_dynamic() ||
+                  state_.bodies[first].island == state_.bodies[second].island);
+    in_colours += joint.linked ? 1 : 0;
   }
   std::size_t in_islands = 0;
   for (const Island& island : state_.islands.items) in_islands += island.constraints;

@@ -27,8 +27,8 @@ struct GelMaterial {
 
 struct GelDefinition {
   ObjectId owner = ObjectId::none;
-  /// An object that it passes through.
-  ObjectId ignored = ObjectId::none;
+  /// The objects that it passes through.
+  ObjectSet ignored;
   TopologyPtr topology;
   GelMaterial material;
   /// Rising.

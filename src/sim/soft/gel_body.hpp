@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -8,6 +9,7 @@
 #include "sim/collision/broad_phase.hpp"
 #include "sim/event.hpp"
 #include "sim/fields/blast.hpp"
+#include "sim/soft/attachment.hpp"
 #include "sim/soft/gel_contacts.hpp"
 #include "sim/soft/surface.hpp"
 
@@ -25,8 +27,9 @@ class GelBody {
   const Surface& surface() const { return surface_; }
 
   CollisionFilter filter() const {
-    return {.object = definition_.owner, .ignored = definition_.ignored, .mask = ~open_walls};
+    return {.ignored = definition_.ignored, .object = definition_.owner, .mask = ~open_walls};
   }
+  void set_ignored(ObjectSet objects) { definition_.ignored = std::move(objects); }
 
   void set_type(BodyType type);
   void place(const BodyState& state);
@@ -40,6 +43,11 @@ class GelBody {
   void wake() {
     awake_ = true;
     still_reviews_ = trembling_reviews_ = 0;
+  }
+  /// Whether one of its joints is awake.
+  bool is_pulled(const Bodies& bodies) const {
+    return std::ranges::any_of(attachments,
+                               [&](const Attachment& one) { return physics::is_awake(bodies[one.body()].set); });
   }
   /// Returns whether it has been still for long enough to sleep.
   bool review();
@@ -74,12 +82,14 @@ class GelBody {
   std::set<BodyId> enclosed;
   /// Sorted by their other ends.
   std::vector<GelContactPair> pairs;
+  std::vector<Attachment> attachments;
 
   static auto members(auto& self) {
     return std::tie(self.is_new, self.open_walls, self.proxy, self.embedded_in, self.enclosed, self.pairs,
-                    self.definition_, self.flat_, self.lattice_, self.surface_, self.type_, self.placed_, self.aim_,
-                    self.history_, self.pieces_, self.wet_, self.last_splashes_, self.last_tear_, self.awake_,
-                    self.still_reviews_, self.reviewed_positions_, self.trembling_reviews_, self.trembling_origins_);
+                    self.attachments, self.definition_, self.flat_, self.lattice_, self.surface_, self.type_,
+                    self.placed_, self.aim_, self.history_, self.pieces_, self.wet_, self.last_splashes_,
+                    self.last_tear_, self.awake_, self.still_reviews_, self.reviewed_positions_,
+                    self.trembling_reviews_, self.trembling_origins_);
   }
 
  private:

@@ -48,9 +48,16 @@ std::vector<GelIsland> find_awake_islands(std::span<GelBody> gels, const Bodies&
     if (edge.body != nullptr && edge.body->is_dynamic())
       groups.join(edge.gel, guests.try_emplace(edge.body->island, edge.gel).first->second);
   }
+  for (std::uint32_t gel = 0; gel < gels.size(); ++gel) {
+    for (const Attachment& attachment : gels[gel].attachments) {
+      if (const Body& body = bodies[attachment.body()]; body.is_dynamic())
+        groups.join(gel, guests.try_emplace(body.island, gel).first->second);
+    }
+  }
 
   std::vector<std::uint8_t> awake(gels.size());
-  for (std::uint32_t gel = 0; gel < gels.size(); ++gel) awake[groups.group(gel)] |= gels[gel].is_awake() ? 1 : 0;
+  for (std::uint32_t gel = 0; gel < gels.size(); ++gel)
+    awake[groups.group(gel)] |= gels[gel].is_awake() || gels[gel].is_pulled(bodies) ? 1 : 0;
   for (const PairEdge& edge : edges)
     awake[groups.group(edge.gel)] |= edge.body != nullptr && edge.body->is_active() ? 1 : 0;
 

@@ -171,13 +171,25 @@ GelSolver::GelSolver(const GelIsland& island, std::span<GelBody> gels, Bodies& b
   }
 }
 
+void GelSolver::for_each_attachment(const auto& visit) const {
+  for (const GelId id : island_.gels) {
+    GelBody& gel = gels_[index_of(id)];
+    for (Attachment& attachment : gel.attachments) {
+      if (bodies_[attachment.body()].is_dynamic()) visit(attachment, gel.lattice());
+    }
+  }
+}
+
 void GelSolver::integrate_velocities(double seconds) {
   for (const GelId id : island_.gels) {
     if (GelBody& gel = gels_[index_of(id)]; gel.type() == BodyType::dynamic) gel.lattice().accelerate(seconds);
   }
+  for_each_attachment([&](Attachment& attachment, Lattice& lattice) { attachment.load(lattice, bodies_); });
 }
 
+/// The joints have just been solved.
 void GelSolver::solve(Phase phase, double seconds) {
+  for_each_attachment([&](Attachment& attachment, Lattice& lattice) { attachment.store(lattice, bodies_); });
   if (phase == Phase::warm_start) {
     for (const GelIsland::Link& link : island_.links) PairSolver(link, bodies_).warm_start();
   } else if (phase == Phase::solve) {
@@ -185,6 +197,7 @@ void GelSolver::solve(Phase phase, double seconds) {
   } else {
     for (const GelIsland::Link* link : to_relax_) PairSolver(*link, bodies_).relax();
   }
+  for_each_attachment([&](Attachment& attachment, Lattice& lattice) { attachment.load(lattice, bodies_); });
 }
 
 void GelSolver::integrate_positions(double seconds) {

@@ -15,6 +15,8 @@ class GelSolver final : public SoftBodies {
   void integrate_positions(double seconds) override;
 
  private:
+  void for_each_attachment(const auto& visit) const;
+
   const GelIsland& island_;
   std::span<GelBody> gels_;
   Bodies& bodies_;

@@ -36,6 +36,7 @@ void wake_what_has_changed(std::span<GelBody> gels, const Setting& setting) {
       return zone.area.meets(extent_of(gel)) && zone.acts_on(gel.definition().owner);
     };
     if (gel.type() == BodyType::dynamic && std::ranges::any_of(setting.zones.changed(), concerns)) gel.wake();
+    if (!gel.is_awake() && gel.is_pulled(bodies)) gel.wake();
     for (const GelContactPair& pair : gel.pairs) {
       if (pair.points.empty() || !(gel.is_awake() || is_restless(pair.other, gels, bodies))) continue;
       if (!gel.is_awake()) gel.wake();
@@ -59,6 +60,15 @@ void keep_in_bounds(GelBody& gel, const Bounds& bounds) {
   if (may_burst && (bounds.behind(position) & ~gel.open_walls) != 0) {
     throw Diverged(gel.definition().owner,
                    "it is too fast for the bounds to hold it; lower its speed or the forces on it");
+  }
+}
+
+void update_attachments(GelBody& gel, RigidWorld& rigid) {
+  for (Attachment& attachment : gel.attachments) {
+    const bool is_there = gel.type() != BodyType::disabled;
+    if (is_there && attachment.follow(gel.lattice(), gel.surface().topology().pieces, rigid)) continue;
+    for (const JointId joint : std::vector(rigid.bodies()[attachment.body()].joints)) rigid.disconnect(joint, is_there);
+    rigid.set_type(attachment.body(), BodyType::disabled);
   }
 }
 
@@ -194,6 +204,7 @@ void Gels::step(const Setting& setting) {
     if (gel.type() != BodyType::disabled) gel.begin_tick(gravity);
     if (gel.surface().fastest() >= fastest_speed) throw Diverged::too_fast(gel.definition().owner);
     if (gel.type() == BodyType::dynamic) keep_in_bounds(gel, setting.bounds);
+    update_attachments(gel, rigid);
     update_proxy(gel, i, broad_phase);
   }
   collide(list, rigid.state(), setting.time);

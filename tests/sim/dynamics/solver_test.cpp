@@ -146,7 +146,8 @@ TEST(Solver, FiltersLetBodiesPassThrough) {
   Sandbox box;
   box.add({.filter = {.object = ObjectId{1}}, .shape = BoxShape{{100, 20}}}, {{0, -100}}, BodyType::kinematic);
   const BodyId stopped = box.add({.shape = BallShape{5}}, {{-30, -130}});
-  const BodyId ignoring = box.add({.filter = {.ignored = ObjectId{1}}, .shape = BallShape{5}}, {{0, -130}});
+  const BodyId ignoring =
+      box.add({.filter = {.ignored = with_object({}, ObjectId{1})}, .shape = BallShape{5}}, {{0, -130}});
   const BodyId masked = box.add({.filter = {.mask = 0}, .shape = BallShape{5}}, {{30, -130}});
   box.run(1);
   EXPECT_NEAR(box[stopped].position.y, -115, 0.02);

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/time.hpp"
+
 namespace wobble::physics {
 namespace {
 
@@ -239,6 +241,34 @@ void SeparatedPairs<dimensions>::prepare(std::size_t lane, const ContactJacobian
   put(header.tolerance, lane, jacobian.time == 0 && room > 0 ? room : BatchHeader::stale);
   reference.set(lane, jacobian, bodies);
   put(axis, lane, jacobian.manifold.normal);
+}
+
+template <std::size_t dimensions>
+double SeparatedPairs<dimensions>::room_after_tick(std::size_t lane, const Bodies& bodies) const
+  requires(dimensions == 3)
+{
+  const auto change = [&](const PoseRow& now, std::size_t first) {
+    const auto pixels = [&](std::uint32_t fixed, std::size_t i) {
+      return static_cast<std::int32_t>(fixed - reference.values[first + i][lane]) / PoseRow::per_pixel;
+    };
+    return Vec3{pixels(now.x, 0), pixels(now.y, 1), pixels(now.z, 2)};
+  };
+  const std::array slots{header.first[lane].slot(), header.second[lane].slot()};
+  const PoseRow& a = bodies.poses[slots[0]];
+  const PoseRow& b = bodies.poses[slots[1]];
+  const Vec3 normal = vector_in(axis, lane);
+  double room = header.tolerance[lane] + dot(change({b.x - a.x, b.y - a.y, b.z - a.z}, 0), normal);
+  double parting = 0;
+  for (std::size_t end = 0; end < 2; ++end) {
+    const MotionState& motion = bodies.motions[slots[end]];
+    const Vec3 outwards = end == 0 ? -normal : normal;
+    // An impact at such a speed may have rewound it farther than the rows can tell.
+    if (length(motion.twist.velocity) * tick_seconds > PoseRow::longest_sweep) return 0;
+    parting += dot(motion.twist.velocity, outwards) + std::min(dot(motion.acceleration, outwards), 0.0) * tick_seconds;
+    room -= length(change(bodies.turn_poses[slots[end]], end == 0 ? 6 : 3)) +
+            length(motion.twist.spin) * (motion.radius * bodies.spins[slots[end]].w * tick_seconds);
+  }
+  return room + std::min(parting, 0.0) * tick_seconds;
 }
 
 template struct SeparatedPairs<2>;

@@ -127,6 +127,10 @@ struct SeparatedPairs {
   std::array<Lanes<>, dimensions> axis{};
 
   void prepare(std::size_t lane, const ContactJacobian& jacobian, const Bodies& bodies);
+  /// The least that is left of the tolerance in this tick, if the bodies fly freely. It is the scan's test for one
+  /// lane.
+  double room_after_tick(std::size_t lane, const Bodies& bodies) const
+    requires(dimensions == 3);
 };
 
 }  // namespace wobble::physics

@@ -9,6 +9,7 @@
 #include "sim/dynamics/constraints/ball_contacts-inl.hpp"
 #include "sim/dynamics/constraints/contacts_2d-inl.hpp"
 #include "sim/dynamics/constraints/contacts_3d-inl.hpp"
+#include "sim/dynamics/constraints/hinges_2d-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::physics::HWY_NAMESPACE::wide {
@@ -49,12 +50,13 @@ template <std::size_t dimensions>
 BallKernel<dimensions> kernel_for(const BallContacts<dimensions>&);
 Kernel2d kernel_for(const Contacts2d&);
 Kernel3d kernel_for(const Contacts3d&);
+HingeKernel kernel_for(const Hinges2d&);
 
 template <class Batch>
 using KernelFor = decltype(kernel_for(Batch{}));
 
 template <Phase phase, class Batch>
-void run_phase(std::span<Batch> batches, const BodyRows rows, const Pass pass) {
+HWY_FLATTEN void run_phase(std::span<Batch> batches, const BodyRows rows, const Pass pass) {
   for (Batch& batch : batches) {
     for (std::size_t lane = 0; lane < batch_width; lane += lanes)
       KernelFor<Batch>::template run<phase>(batch, {lane}, rows, pass);
@@ -63,8 +65,8 @@ void run_phase(std::span<Batch> batches, const BodyRows rows, const Pass pass) {
 
 template <class Batch>
 void solve(std::span<Batch> batches, const Pass& pass, Bodies& bodies) {
-  const BodyRows rows{bodies.velocities.data(), bodies.spins.data(),     bodies.travels.data(), nullptr,
-                      bodies.poses.data(),      bodies.turn_poses.data()};
+  const BodyRows rows{bodies.velocities.data(), bodies.spins.data(),      bodies.travels.data(), nullptr,
+                      bodies.poses.data(),      bodies.turn_poses.data(), bodies.headings.data()};
   switch (pass.phase) {
     case Phase::warm_start:
       return run_phase<Phase::warm_start>(batches, rows, pass);
@@ -76,7 +78,7 @@ void solve(std::span<Batch> batches, const Pass& pass, Bodies& bodies) {
 }
 
 template <class Batch>
-void scan(std::span<Batch> batches, const Bodies& bodies, float slowest, std::vector<ContactId>& found) {
+HWY_FLATTEN void scan(std::span<Batch> batches, const Bodies& bodies, float slowest, std::vector<ContactId>& found) {
   const BodyRows rows{nullptr,
                       nullptr,
                       bodies.travels.data(),
@@ -115,6 +117,7 @@ template void solve_batches(std::span<BallContacts<2>>, const Pass&, Bodies&);
 template void solve_batches(std::span<BallContacts<3>>, const Pass&, Bodies&);
 template void solve_batches(std::span<Contacts2d>, const Pass&, Bodies&);
 template void solve_batches(std::span<Contacts3d>, const Pass&, Bodies&);
+template void solve_batches(std::span<Hinges2d>, const Pass&, Bodies&);
 template void scan_batches(std::span<BallContacts<2>>, const Bodies&, float, std::vector<ContactId>&);
 template void scan_batches(std::span<BallContacts<3>>, const Bodies&, float, std::vector<ContactId>&);
 template void scan_batches(std::span<Contacts2d>, const Bodies&, float, std::vector<ContactId>&);

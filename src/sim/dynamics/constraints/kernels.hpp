@@ -2,18 +2,10 @@
 #pragma once
 
 #include "sim/dynamics/constraints/contact_batches.hpp"
+#include "sim/dynamics/constraints/hinge_batch.hpp"
+#include "sim/dynamics/constraints/phase.hpp"
 
 namespace wobble::physics {
-
-/// A substep runs these in turn, each over all colours. All three work on velocities.
-enum class Phase {
-  /// Applies the impulses of the substep before, which are nearly right for anything at rest.
-  warm_start,
-  /// Corrects them so that no separation is more than closed, and penetrations shrink. Then the bodies move.
-  solve,
-  /// Takes back the speed that only served to shrink penetrations, so that it adds no energy, and applies friction.
-  relax,
-};
 
 struct Pass {
   Phase phase = Phase::warm_start;

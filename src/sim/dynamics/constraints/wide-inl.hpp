@@ -187,6 +187,7 @@ struct BodyRows {
   const Row* turn_travels;
   const PoseRow* poses;
   const PoseRow* turn_poses;
+  const Row* headings;
 };
 
 HWY_INLINE Words bits(Floats value) { return hn::BitCast(words, value); }
