@@ -207,6 +207,7 @@ void link_objects(Scene& scene, Diagnostics& diagnostics) {
   check_followers_on_screen(scene, diagnostics);
   SteppingOrder order(scene, diagnostics);
   for (std::size_t i = 0; i < scene.objects.size(); ++i) order.add(static_cast<ObjectId>(i));
+  std::ranges::stable_partition(scene.stepping_order, [&](ObjectId id) { return scene.spec(id).joined.empty(); });
 }
 
 }  // namespace wobble

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/inputs.hpp"
 #include "scene/includes.hpp"
+#include "scene/joint_checks.hpp"
 #include "scene/resolve.hpp"
 #include "scene/scene_fields.hpp"
 #include "scene/warnings.hpp"
@@ -64,6 +65,8 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
     scene = read_scene_fields(*resolved.tree, reader);
     scene.includes = std::move(resolved.includes);
     // After a mistake the scene is incomplete, and what looks unused may not be.
+    if (diagnostics.count() > 0) return;
+    check_joints(scene, diagnostics);
     if (diagnostics.count() > 0) return;
     warn_across_scene(scene, resolved.written_duration, reader);
     reader.finish();

@@ -72,7 +72,7 @@ struct Scene {
   /// In the order of drawing. A group comes before its members.
   std::vector<SceneObject> objects;
   std::map<std::string, ObjectId> ids_by_name;
-  /// Leaders before their followers, and groups before their members.
+  /// Leaders before their followers, groups before their members, and joints last.
   std::vector<ObjectId> stepping_order;
   /// Balls, joints, tiles and gel points, as the limit counts them.
   std::size_t parts = 0;

@@ -25,7 +25,9 @@ struct Snapshot {
   const Snapshot& showing(ObjectId id) const { return frame && beyond_cut[index_of(id)] ? *frame : *this; }
 
   FrameContext frame_context() const { return {time, world, scene->context}; }
-  bool exists(ObjectId id) const { return scene->spec(id).exists_at(time); }
+  bool exists(ObjectId id) const {
+    return scene->spec(id).exists_at(time) && actors[index_of(id)]->is_present(frame_context());
+  }
   Readings read(ObjectId id) const { return actors[index_of(id)]->read(frame_context()); }
   /// Null if it has none.
   const Trail* trail_of(ObjectId id) const;

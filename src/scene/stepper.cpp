@@ -39,10 +39,11 @@ Stepper::Stepper(const Scene& scene, Events events)
       trails_.emplace_back(spec, static_cast<ObjectId>(i), *actors_[i]);
   }
   try {
-    advance_actors();
+    diagnostics.attempt({}, [&] { advance_actors(); });
   } catch (const Diverged& diverged) {
     throw located(diverged);
   }
+  diagnostics.throw_if_any();
   camera_ = CameraRig(scene, world_, actors_);
 }
 

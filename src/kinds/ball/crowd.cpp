@@ -27,7 +27,7 @@ class Crowd : public Actor {
                                                  : spec.radius_at(spec.start));
       BodyDefinition definition = spec.definition(spawn, BallShape{members->radii.back() * spec.scale_at(spec.start)});
       // It is the nozzle that follows, so the balls may land on what it follows.
-      if (spec.motion == Motion::dynamic) definition.filter.ignored = {};
+      if (spec.motion == Motion::dynamic) definition.filter.ignored = spec.ignores;
       const BodyId id = spawn.world.add(definition);
       if (i == 0) first_ = id;
     }

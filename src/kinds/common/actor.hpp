@@ -59,16 +59,21 @@ class Actor {
   virtual std::unique_ptr<Actor> clone() const = 0;
 
   /// Catches up with the tick and prepares the next. It is called also while the object does not exist, and for a
-  /// leader before its followers, and a group before its members.
+  /// leader before its followers, a group before its members, and a body before its joints.
   virtual void advance(const StepContext& tick) = 0;
   /// After `advance` at this time: the time before which it has nothing to do, and so need not be called.
   virtual double idle_until(double time) const { return time; }
   virtual Whereabouts whereabouts(const World& world) const = 0;
 
+  /// What a joint holds of it. Only for an object that `can_be_joined`, or a part of one.
+  virtual JointEnd joint_end(const StepContext& /*tick*/) const { return {}; }
+
   /// Turns a clone into the state `share` of the way to `next`, the live actor a tick later. `world` has been
   /// interpolated already, and may be refined.
   virtual void interpolate(const Actor& /*next*/, double /*share*/, double /*time*/, WorldState& /*world*/) {}
 
+  /// Between its `start` and its `end`. A joint that has broken is not.
+  virtual bool is_present(const FrameContext& /*frame*/) const { return true; }
   virtual Readings read(const FrameContext& frame) const = 0;
   /// Adds the simulated state that `read` leaves out, and nothing that only drawing uses.
   virtual void hash(const FrameContext& /*frame*/, Hash& /*hash*/) const {}

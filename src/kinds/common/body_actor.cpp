@@ -89,6 +89,10 @@ Whereabouts BodyActor::whereabouts(const World& world) const {
   return {state.position, state.velocity};
 }
 
+JointEnd BodyActor::joint_end(const StepContext& tick) const {
+  return spec_->is_part ? tick.actors[index_of(spec_->rigid_group_id)]->joint_end(tick) : body_;
+}
+
 void BodyActor::interpolate(const Actor& next, double share, double time, WorldState& world) {
   mover_.interpolate(static_cast<const BodyActor&>(next).mover_, share, time, world);
   // Exact even where a kick or a key falls between the ticks.

@@ -40,7 +40,7 @@ ObjectId BodySpec::leader(const Spawn& spawn) const {
 }
 
 BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
-  return {.filter = {.ignored = with_object({}, leader(spawn)), .object = spawn.id},
+  return {.filter = {.ignored = with_object(ignores, leader(spawn)), .object = spawn.id},
           .shape = motion == Motion::none ? std::nullopt : std::optional(std::move(shape)),
           .density = mass ? std::nullopt : std::optional(density),
           .mass = mass,
@@ -65,6 +65,7 @@ Fields<BodySpec> body_fields() {
       .add("bounce", &BodySpec::bounce, share(),
            "The share of its speed that a hit gives back. The larger of two counts.")
       .add("friction", &BodySpec::friction, number({0, 100}), "The smaller of two counts; the bounds have 1.")
+      .add("ignores", &BodySpec::ignores, object_set(), "The objects that it passes through.")
       .finish([](BodySpec& spec, const Written& written) {
         if (written.has("axis") && (written.context().flat() || length(spec.axis) == 0)) {
           written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");
@@ -76,6 +77,7 @@ Fields<BodySpec> body_fields() {
         spec.is_part = nesting.is_rigid && is_one_shape && spec.motion != Motion::none &&
                        spec.position.as<FollowRoute>() == nullptr;
         if (spec.is_part) spec.motion = Motion::fixed;
+        spec.can_be_joined = spec.motion != Motion::none && !written.has("count");
         spec.set_scripted(!spec.position.constant());
       })
       .no_effect(
@@ -90,8 +92,11 @@ Fields<BodySpec> body_fields() {
       .no_effect(
           {"density"}, [](const BodySpec& spec) { return spec.mass.has_value(); }, "beside a 'mass'")
       .no_effect(
-          {"bounce", "friction"}, [](const BodySpec& spec) { return spec.motion == Motion::none; },
+          {"bounce", "friction", "ignores"}, [](const BodySpec& spec) { return spec.motion == Motion::none; },
           "with 'motion: none', which touches nothing")
+      .no_effect(
+          {"ignores"}, [](const BodySpec& spec) { return spec.is_part; }, "on a part of a dynamic group",
+          "move it to the group")
       .no_effect({"axis"}, never_turns, "without an 'angle' or an 'angular_velocity'", "add one")
       .no_effect({"trail"}, never_moves, "on an object that does not move");
 }

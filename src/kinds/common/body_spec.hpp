@@ -18,6 +18,7 @@ struct BodySpec : ObjectSpec {
   double bounce = 0;
   double friction = 0.4;
   double rolling_friction = 0;
+  ObjectSet ignores;
 
   /// Whether its keys say where it is at all times, so that nothing pushes it. It is known once it has been read.
   bool scripted = false;

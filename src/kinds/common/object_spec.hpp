@@ -46,6 +46,10 @@ struct ObjectSpec {
 
   /// Follows from the keys of its kind.
   bool feels_disturbances = false;
+  /// It is one body or gel, which a joint can hold.
+  bool can_be_joined = false;
+  /// The names of what it holds, if it is a joint.
+  std::vector<std::string> joined;
   /// Its shape belongs to the body of a dynamic group, and it has none of its own. Only a BodySpec's can.
   bool is_part = false;
   /// A group round it moves, turns or grows.

@@ -16,7 +16,7 @@ class Gel : public Actor {
         mover_(spec.position, spawn),
         gel_(spawn.world.add(
             GelDefinition{.owner = spawn.id,
-                          .ignored = with_object({}, is_dynamic() ? ObjectId::none : spec.leader(spawn)),
+                          .ignored = with_object(spec.ignores, is_dynamic() ? ObjectId::none : spec.leader(spawn)),
                           .topology = spec.topology,
                           .material = spec.material(),
                           .pins = spec.pinned,
@@ -50,6 +50,8 @@ class Gel : public Actor {
     const BodyState centre = world.centre(gel_);
     return {centre.position, centre.velocity};
   }
+
+  JointEnd joint_end(const StepContext& /*tick*/) const override { return gel_; }
 
   Readings read(const FrameContext& frame) const override {
     const GelState& state = frame.world[gel_];

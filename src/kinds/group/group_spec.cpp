@@ -74,6 +74,8 @@ Fields<GroupSpec> group_fields() {
                "Its members, relative to its `position`, which is by default the origin.")
       .finish([](GroupSpec& spec, const Written& written) {
         if (!written.has("position")) spec.position = Vec3{};
+        spec.can_be_joined = spec.is_body();
+        if (!spec.is_body()) written.no_effect("ignores", "on a group that is not dynamic", "move it to the members");
         // Also one that is only drawn may hold a shape that is not.
         spec.is_part = written.context().nesting.is_rigid && spec.position.as<FollowRoute>() == nullptr;
       })

@@ -27,7 +27,7 @@ TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
 void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
   if (tiles_.empty() && !world.has_dynamic_bodies()) return;
   while (std::ssize(tiles_) < now.shown()) {
-    tiles_.push_back({world.add({.filter = {.object = owner_, .ignored = spec_->rigid_group_id},
+    tiles_.push_back({world.add({.filter = {.ignored = with_object({}, spec_->rigid_group_id), .object = owner_},
                                  .material = {spec_->bounce, spec_->friction}})});
   }
   while (settled_ > 0 && (moves_as_a_whole_ || next.arrival(settled_ - 1) < 1)) --settled_;
