@@ -1,4 +1,4 @@
-# A slab of jelly swings on two ropes and catches a ball. Then one rope is gone, and it dangles from the other.
+# A slab of jelly swings on two ropes and is struck by a ball. Then one rope is gone, and it dangles from the other.
 size: [1280, 720]
 fps: 60
 duration: 8

@@ -1,4 +1,4 @@
-# A cart with a motor and sprung wheels drives over hinged planks, until one hinge gives way.
+# A cart with a motor and sprung wheels drives over hinged planks, until a rusty hinge gives way.
 size: [1280, 720]
 fps: 60
 duration: 8
@@ -9,6 +9,8 @@ vars:
   # The two ends of the i-th plank, on a parabola.
   a: [$(290 + 50 * i), $(340 + i * (planks - i))]
   b: [$(340 + 50 * i), $(340 + (i + 1) * (planks - i - 1))]
+  # The empty bridge pulls with 3,500, and with the cart on it with about 6,000.
+  rusty: {keys: [{time: 3.2, value: 20000}, {time: 4.4, value: 4500}]}
   wheel: [$(70 + 84 * i), 312]
 
 objects:
@@ -19,7 +21,7 @@ objects:
   - {type: rod, name: plank, motion: dynamic, repeat: $planks, from: $a, to: $b, radius: 6, density: 2, friction: 1,
      fill: "$(if(i % 2, '#b5793f', '#c98f52'))"}
   - {type: hinge, name: pin, repeat: $(planks - 1), bodies: [plank_$(i), plank_$(i + 1)], position: $b,
-     break_force: "$(if(i == 8, 9000, 1e6))", fill: "#4a4038", radius: 4}
+     break_force: "$(if(i == 8, rusty, 1e6))", fill: "#4a4038", radius: 4}
   - {type: hinge, bodies: plank_0, position: [290, 340], fill: "#4a4038", radius: 8}
   - {type: hinge, bodies: plank_13, position: [990, 340], fill: "#4a4038", radius: 8}
 
@@ -39,12 +41,12 @@ objects:
      fill: "#555c6b"}
   - {type: ball, name: wheel, repeat: 2, position: $wheel, radius: 22, friction: 1.2, bounce: 0, squash: 0, stretch: 0,
      fill: "#2b2d42", pattern: quarters, pattern_fill: "#4b4f73"}
-  - {type: hinge, repeat: 2, bodies: [wheel_$(i), hub_$(i)], motor: {speed: 420, torque: 9000}, fill: "#edf2f4", radius: 7}
+  - {type: hinge, repeat: 2, bodies: [wheel_$(i), hub_$(i)], motor: {speed: 340, torque: 9000}, fill: "#edf2f4", radius: 7}
 
   - {type: disturbance, area: [[0, 600], [1280, 720]], water: {density: 2.5, drag: 3}, fill: "#219ebc"}
 
-golden: {frames: [120, 220, last], scale: 0.25}
+golden: {frames: [170, 290, last], scale: 0.25}
 expect:
-  - {value: cart.position.x, time: 2.5, at_least: 450}
-  - {value: cart.position.y, until: 2.5, at_most: 380}
+  - {value: cart.position.x, time: 3.5, at_least: 500}
+  - {value: cart.position.y, until: 3.5, at_most: 380}
   - {value: cart.position.y, time: 7.9, at_least: 540}

@@ -6,8 +6,8 @@ background: {gradient: ["#7fb8e0", "#f3ead9"]}
 floor: {fill: "#d8d2c2", tile: 120}
 light: {from: [-0.5, 1, 0.7], sun_strength: 0.55, ambient_strength: 0.62}
 camera:
-  position: {keys: [{time: 0.5, value: [-120, 430, 1500]}, {time: 5, value: [330, 470, 1250], ease: in_out}]}
-  target: {keys: [{time: 0.5, value: [-150, 350, 0]}, {time: 5, value: [90, 250, 0], ease: in_out}]}
+  position: {keys: [{time: 0.5, value: [-120, 430, 1620]}, {time: 5, value: [420, 560, 1400], ease: in_out}]}
+  target: {keys: [{time: 0.5, value: [-150, 350, 0]}, {time: 5, value: [40, 190, 0], ease: in_out}]}
   fov: 32
 
 vars:

@@ -169,7 +169,7 @@ TEST(SolidKinds, ShapesFloatByTheirSubmergedVolume) {
 
 TEST(SolidKinds, BoxesRestOnHexagonsGelsAndCloth) {
   Playback playback(R"({dimensions: 3, objects: [
-      {type: hex_spiral, position: [0, 0, 0], rings: 2, rate: 1000, height: 30, jitter: 0},
+      {type: hex_spiral, position: [0, 0, 0], rings: 2, rate: 1000, height: 30, jitter: 0, walls: false},
       {type: box, name: on_tiles, motion: dynamic, size: [70, 20, 50], position: [5, 90, 0], axis: [1, 0, 1], angle: 10},
       {type: gel, lattice: [7, 3, 7], position: [500, 16, 0], stiffness: 10},
       {type: box, name: on_gel, motion: dynamic, size: [50, 20, 40], corner_radius: 4, position: [500, 70, 0], axis: [1, 0, 0], angle: 15},

@@ -74,15 +74,15 @@ void JointSolver::solve_single(Single& single, const Pass& pass) const {
   Bodies& bodies = state_.bodies;
   JointJacobian& jacobian = single.jacobian;
   JointJacobian::Twists travels;
+  const double time = pass.elapsed + seconds_;
   for (std::size_t end = 0; end < 2; ++end) {
     const Body& body = *jacobian.bodies[end];
     if (body.is_dynamic()) jacobian.twists[end] = bodies.solver_twist(body.slot);
     if (pass.phase != Phase::relax) continue;
-    const double time = pass.elapsed + seconds_;
     const auto& [velocity, spin] = jacobian.twists[end];
     travels[end] = body.is_dynamic() ? bodies.solver_travel(body.slot) : Twist{velocity * time, spin * time};
   }
-  if (pass.phase == Phase::relax) jacobian.linearize(travels);
+  if (pass.phase == Phase::relax) jacobian.linearize(travels, time);
   jacobian.solve(pass.phase, seconds_);
   if (pass.phase == Phase::relax) single.linear_impulses += jacobian.linear_impulse();
   for (std::size_t end = 0; end < 2; ++end) {

@@ -44,17 +44,20 @@ JointJacobian::JointJacobian(const Bodies& from, const Joint& joint, double late
     const Angle wrapped = angle_of({turn.w, dot(turn.v, joint.axis)}) * 2;
     start_angle_ = (wrapped + Angle::from_turns(std::round((joint.angle - wrapped).degrees / 360))).radians();
   }
-  linearize(travels);
+  linearize(travels, later);
 }
 
-void JointJacobian::linearize(const Twists& travels) {
+void JointJacobian::linearize(const Twists& travels, double elapsed) {
   find_rows(travels);
+  const JointSettings& settings = joint_->settings;
+  room_below_ = coordinate() - (settings.least + settings.limit_speed * elapsed);
+  room_above_ = (settings.most + settings.limit_speed * elapsed) - coordinate();
   const auto add_spins = [&](JacobianRow& row) {
     row.spin = {inverse_inertias_[0] * row.angular[0], inverse_inertias_[1] * row.angular[1]};
   };
   std::ranges::for_each(std::span(locked_).first(count_), add_spins);
   factorize();
-  if (!joint_->settings.is_limited() && !joint_->settings.is_driven()) return;
+  if (!settings.is_limited() && !settings.is_driven()) return;
   add_spins(free_);
   for (std::size_t i = 0; i < count_; ++i) yield_[i] = coupling_[i] = inverse_mass(locked_[i], free_);
   substitute(yield_);
@@ -171,8 +174,7 @@ double JointJacobian::error() const {
   const double radius = std::max(bodies[0]->is_dynamic() ? bodies[0]->shape.bounding_radius : 0,
                                  bodies[1]->is_dynamic() ? bodies[1]->shape.bounding_radius : 0);
   const auto pixels = [&](const JacobianRow& row, double error) { return error * (row.linear == Vec3{} ? radius : 1); };
-  const JointSettings& settings = joint_->settings;
-  double worst = pixels(free_, std::max({settings.least - coordinate(), coordinate() - settings.most, 0.0}));
+  double worst = pixels(free_, std::max({-room_below_, -room_above_, 0.0}));
   for (const JacobianRow& row : std::span(locked_).first(count_))
     worst = std::max(worst, pixels(row, std::abs(row.error)));
   return worst;
@@ -180,13 +182,11 @@ double JointJacobian::error() const {
 
 void JointJacobian::solve_free_row(Phase phase, double seconds, double speed, double k, JointImpulses& next) const {
   const JointSettings& settings = joint_->settings;
-  const double below = coordinate() - settings.least;
-  const double above = settings.most - coordinate();
   const double undriven = speed - impulses.drive * k;
   if (settings.motor_force > 0) {
     // It stops at a limit, or one of endless force would fight that for ever.
     const double wanted =
-        std::clamp(settings.motor_speed, -std::max(below, 0.0) / seconds, std::max(above, 0.0) / seconds);
+        std::clamp(settings.motor_speed, -std::max(room_below_, 0.0) / seconds, std::max(room_above_, 0.0) / seconds);
     next.drive = std::clamp((wanted - undriven) / k, -settings.motor_force * seconds, settings.motor_force * seconds);
   } else if (settings.frequency == 0) {
     next.drive = 0;
@@ -205,9 +205,9 @@ void JointJacobian::solve_free_row(Phase phase, double seconds, double speed, do
 
   const double unlimited = undriven + (next.drive - impulses.limit) * k - settings.limit_speed;
   const bool is_rigid = settings.least == settings.most;
-  const double slowest = -allowed_approach(phase, below, is_rigid || impulses.limit > 0, seconds);
-  const double fastest = allowed_approach(phase, above, is_rigid || impulses.limit < 0, seconds);
-  const bool is_soft = phase == Phase::solve && std::min(below, above) <= 0;
+  const double slowest = -allowed_approach(phase, room_below_, is_rigid || impulses.limit > 0, seconds);
+  const double fastest = allowed_approach(phase, room_above_, is_rigid || impulses.limit < 0, seconds);
+  const bool is_soft = phase == Phase::solve && std::min(room_below_, room_above_) <= 0;
   next.limit =
       (std::max(std::min(unlimited, fastest), slowest) - unlimited) / k * (is_soft ? contact_softness.mass_scale : 1);
 }

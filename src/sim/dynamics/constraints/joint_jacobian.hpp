@@ -67,8 +67,8 @@ class JointJacobian {
   Twists twists;
   JointImpulses impulses;
 
-  /// Takes the rows again, after the bodies have moved and turned by this much since the start of the tick.
-  void linearize(const Twists& travels);
+  /// Takes the rows again, after the bodies have moved and turned by this much in the tick's first `elapsed` seconds.
+  void linearize(const Twists& travels, double elapsed);
   /// Runs a phase on `twists`, for a step of this many seconds. Returns the greatest change of a row's speed.
   double solve(Phase phase, double seconds);
 
@@ -109,6 +109,9 @@ class JointJacobian {
   double start_angle_ = 0;
 
   std::array<Vec3, 2> anchors_;
+  /// From the least of the coordinate up to it, and from there up to the most.
+  double room_below_ = 0;
+  double room_above_ = 0;
   std::size_t count_ = 0;
   std::array<JacobianRow, 6> locked_;
   /// Its error is the coordinate.
