@@ -1,6 +1,7 @@
 // Joints and 3D bodies as a scene writes them. The solver's own tests are in tests/sim/dynamics/.
 #include <fmt/core.h>
 
+#include "scene/probe.hpp"
 #include "support/scenes.hpp"
 
 namespace wobble {
@@ -126,6 +127,14 @@ TEST(GelJoints, AJointGoesWithAnAnimatedGelAndBreaksWhenItsMaterialIsBlastedAway
   EXPECT_NEAR(playback.at(2.9).position("b").y, 100, 0.1);
   EXPECT_NEAR(playback.at(4).position("b").y, 590, 3);
   EXPECT_EQ(std::ranges::count(playback.events(), Event::Type::joint_break, &Event::type), 1);
+}
+
+TEST(SolidKinds, TracesAndProbesReadTheOrientation) {
+  Playback playback(unbounded("{type: box, name: b, motion: dynamic, angle: 60, angular_velocity: 30}", 3));
+  const auto turn = playback.at(1).read<Rotation>("b", "orientation");
+  EXPECT_LT(length(turn * Vec3{1, 0, 0} - Vec3{0, 0, 1}), 1e-9);
+  EXPECT_NEAR(Probe("b.orientation.w", playback.now()).read(playback.now()).at(0), std::sqrt(0.5), 1e-9);
+  EXPECT_NEAR(Probe("b.angular_velocity.y", playback.now()).read(playback.now()).at(0), -30, 1e-9);
 }
 
 TEST(JointKinds, WhatCannotBeMetIsALocatedError) {

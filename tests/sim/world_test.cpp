@@ -24,7 +24,7 @@ World room_of(int dimensions) {
   return world;
 }
 
-/// Bodies that fall on a brittle gel, in a shallow pool.
+/// Bodies, of which some are hinged, that fall on a brittle gel, in a shallow pool.
 World busy_room(int dimensions) {
   World world = room_of(dimensions);
   const double up = dimensions == 2 ? -1 : 1;
@@ -35,9 +35,14 @@ World busy_room(int dimensions) {
   world.place(gel, {{200, 30 * up}});
   world.set_type(gel, BodyType::dynamic);
   Random random(1);
+  JointEnd last = gel;
   for (int i = 0; i < 30; ++i) {
-    const Shape shape = dimensions == 2 && i % 2 == 0 ? Shape{BoxShape{{20, 14}}} : BallShape{9};
-    add_body(world, shape, {random.between(100, 300), up * (80 + 25 * i)});
+    const Shape shape = i % 2 == 0 ? Shape{BoxShape{{20, 14, 10}}} : BallShape{9};
+    const Vec3 place{random.between(100, 300), up * (80 + 25 * i)};
+    const BodyId body = add_body(world, shape, place);
+    const Vec3 before = i == 0 ? Vec3{200, 50 * up} : world.state(std::get<BodyId>(last)).position;
+    const JointDefinition joint{JointType::hinge, {body, std::exchange(last, body)}, {before, before}};
+    if (i % 3 == 0) world.connect(world.add_joint(ObjectId{2}), joint);
   }
   world.set_zone(world.add_zone(),
                  Zone{.owner = ObjectId{1}, .area = {{0, -20, -100}, {400, 20, 100}}, .water = Zone::Water{}});
@@ -45,7 +50,8 @@ World busy_room(int dimensions) {
 }
 
 void go_on(World& world, int dimensions) {
-  if (dimensions == 2) world.add_blast({.centre = {170, -50}, .radius = 25, .speed = 200});
+  world.add_blast(
+      {.centre = {170, dimensions == 2 ? -50.0 : 50.0}, .radius = 25, .speed = 200, .flat = dimensions == 2});
   world.detonate();
   run(world, 0.4);
 }

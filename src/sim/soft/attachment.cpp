@@ -58,8 +58,8 @@ bool Attachment::follow(const Lattice& lattice, int pieces, RigidWorld& rigid) {
   const Bodies& bodies = rigid.bodies();
   BodyState state = bodies.state(body_);
   const Rotation before = bodies.orientation(bodies[body_]);
-  Mat3 inertia = Mat3::scaling(mass_ * square(spacing_) / 100);
-  Mat3 fitted_inertia = inertia;
+  Mat3 inertia = Mat3::scaling(mass_ * square(spacing_) * 1e-4);
+  Mat3 fitted_inertia = inertia * 200;
   Vec3 misfit;
   double radius = spacing_;
   for (Point& point : points_) {
