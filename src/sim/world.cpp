@@ -85,6 +85,7 @@ void World::reshape(BodyId id, const Shape& shape, const std::optional<Shape>& n
 }
 void World::place(BodyId id, const BodyState& state) { parts_->rigid.place(id, state); }
 BodyState World::state(BodyId id) const { return parts_->rigid.bodies().state(id); }
+Vec3 World::centre_of_mass(BodyId id) const { return parts_->rigid.bodies().motion(id).position; }
 void World::set_surface_motion(BodyId id, const SurfaceMotion& motion) { parts_->rigid.set_surface_motion(id, motion); }
 
 GelId World::add(const GelDefinition& gel) {

@@ -60,6 +60,7 @@ class World {
   void reshape(BodyId id, const Shape& shape, const std::optional<Shape>& next);
   void place(BodyId id, const BodyState& state);
   BodyState state(BodyId id) const;
+  Vec3 centre_of_mass(BodyId id) const;
   void set_surface_motion(BodyId id, const SurfaceMotion& motion);
 
   /// It starts disabled, in its rest pose around the origin.

@@ -88,6 +88,36 @@ TEST(JointKinds, APartStandsForItsGroupAndEachCopyHasItsOwnJoint) {
   EXPECT_NEAR(playback.read<double>("r_0", "length"), 160, 0.05);
 }
 
+TEST(JointKinds, AMotorWithoutALimitLiftsAGreatLoadAndStallsAgainstAWall) {
+  Playback playback(unbounded(R"({type: box, name: lift, motion: dynamic, position: [0, 0], size: [200, 20]},
+      {type: box, motion: dynamic, position: [0, -60], mass: 400}, {type: slider, name: up, bodies: lift, direction: [0, -1], motor: {speed: 50}},
+      {type: box, name: ram, motion: dynamic, position: [1000, 0], size: [40, 40]}, {type: box, position: [1110, 0], size: [20, 200]},
+      {type: slider, name: along, bodies: ram, motor: {speed: 200}},
+      {type: rod, name: door, motion: dynamic, from: [2000, 0], to: [2200, 0]}, {type: box, position: [2100, 155], size: [600, 100]},
+      {type: hinge, name: turn, bodies: door, position: [2000, 0], motor: {speed: 90}})"));
+  EXPECT_NEAR(playback.at(2).read<double>("up", "offset"), 100, 1);
+  EXPECT_NEAR(playback.read<double>("along", "offset"), 80, 0.3);
+  EXPECT_NEAR(playback.read<double>("turn", "angle"), 30, 0.3);
+}
+
+TEST(JointKinds, AShapeWithoutAPositionIsHeldAtItsCentreOfMass) {
+  Playback playback(
+      unbounded(R"({type: polygon, name: p, motion: dynamic, points: [[570, 300], [630, 300], [600, 360]]},
+      {type: rope, name: r, bodies: p, to: [600, 100]})"));
+  EXPECT_NEAR(playback.at(1).read<double>("r", "length"), 220, 0.01);
+}
+
+TEST(JointKinds, AnchorsKeepTheirSpotsOnWhatGrows) {
+  const std::string grows = "scale: {keys: [{time: 0.2, value: 1}, {time: 1.2, value: 2}]}";
+  Playback playback(
+      "{world: {bounds: none, gravity: [0, 0]}, objects: [{type: box, name: b, motion: dynamic, position: [50, 0], " +
+      grows +
+      "}, {type: hinge, bodies: b, position: [0, 0]}, {type: gel, name: g, lattice: [5, 5], position: [532, 0], " +
+      grows + "}, {type: weld, bodies: g, position: [500, 0]}]}");
+  EXPECT_NEAR(playback.at(4).position("b").x, 100, 0.05);
+  EXPECT_NEAR(playback.position("g").x, 564, 1);
+}
+
 TEST(GelJoints, ARopeCarriesAGelAndWhatHangsFromIt) {
   for (const int dimensions : {2, 3}) {
     Playback playback(unbounded(

@@ -65,6 +65,8 @@ class Actor {
   virtual double idle_until(double time) const { return time; }
   virtual Whereabouts whereabouts(const World& world) const = 0;
 
+  /// Its position, unless its shape was written without one, round some other place.
+  virtual Vec3 centre(const World& world) const { return whereabouts(world).position; }
   /// What a joint holds of it. Only for an object that `can_be_joined`, or a part of one.
   virtual JointEnd joint_end(const StepContext& /*tick*/) const { return {}; }
 

@@ -89,6 +89,10 @@ Whereabouts BodyActor::whereabouts(const World& world) const {
   return {state.position, state.velocity};
 }
 
+Vec3 BodyActor::centre(const World& world) const {
+  return spec_->has_position ? whereabouts(world).position : world.centre_of_mass(body_);
+}
+
 JointEnd BodyActor::joint_end(const StepContext& tick) const {
   return spec_->is_part ? tick.actors[index_of(spec_->rigid_group_id)]->joint_end(tick) : body_;
 }

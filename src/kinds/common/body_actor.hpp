@@ -13,6 +13,7 @@ class BodyActor : public Actor {
   void advance(const StepContext& tick) override;
   double idle_until(double time) const override;
   Whereabouts whereabouts(const World& world) const override;
+  Vec3 centre(const World& world) const override;
   JointEnd joint_end(const StepContext& tick) const override;
   void interpolate(const Actor& next, double share, double time, WorldState& world) override;
   Readings read(const FrameContext& frame) const override;

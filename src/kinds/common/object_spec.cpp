@@ -64,7 +64,8 @@ Fields<ObjectSpec> object_fields() {
           written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
         }
         spec.random = written.context().random;
-        if (!written.has("position")) spec.position = written.context().usual_position();
+        spec.has_position = written.has("position");
+        if (!spec.has_position) spec.position = written.context().usual_position();
         if (spec.end < spec.start) {
           written.complain("end", fmt::format("'end' ({} s) is before 'start' ({} s); both count from the start of the "
                                               "simulation",

@@ -27,6 +27,7 @@ struct ObjectSpec {
   Random random;
 
   Route position;
+  bool has_position = false;
   Animated<Angle> angle;
   Animated<double> scale{1};
   /// From a repeat's `step`, in the coordinates that it is written in.

@@ -90,15 +90,17 @@ class JointActor : public Actor {
     return spec_->settings_at(time, first_length, mover_.transform().scale());
   }
 
+  static Vec3 centre_of(ObjectId id, const StepContext& tick) { return tick.actors[index_of(id)]->centre(tick.world); }
+
   /// It waits until both its bodies are there.
   void try_to_connect(const StepContext& tick) {
     const Transform& transform = mover_.transform();
-    const Vec3 centre = tick.whereabouts(ends_[0]).position;
+    const Vec3 centre = centre_of(ends_[0], tick);
     const Vec3 written = mover_.whereabouts().position;
     JointDefinition joint{.type = spec_->type(), .collide = spec_->collide};
     if (spec_->is_cord()) {
       joint.anchors = {spec_->from ? transform.to_world(*spec_->from) : centre,
-                       spec_->to ? written : tick.whereabouts(ends_[1]).position};
+                       spec_->to ? written : centre_of(ends_[1], tick)};
     } else {
       joint.anchors.fill(spec_->has_position ? written : centre);
     }

@@ -20,7 +20,6 @@ Fields<JointSpec> common_fields(JointKind kind, const std::string& name, std::st
            "Above this force it is gone. By default it never breaks.")
       .finish([kind](JointSpec& spec, const Written& written) {
         spec.kind = kind;
-        spec.has_position = written.has("position");
         spec.is_drawn = spec.is_cord() || written.has("fill");
         if (spec.joined.size() > 2) {
           written.complain("bodies", fmt::format("a joint has one body or two, not {}; add a joint for each pair",
@@ -67,7 +66,7 @@ Type<JointSpec::Motor> motor_type(const std::string& speed_unit, std::string for
   return Fields<JointSpec::Motor>()
       .add("speed", &JointSpec::Motor::speed, animated(number({-1e6, 1e6}, speed_unit)), "At 0 it is a brake.")
       .add(std::move(force), &JointSpec::Motor::force, animated(number(Range::at_least(0), force_unit)),
-           "The most that it can give. By default there is no limit.")
+           "The most that it can give. By default, as much as any contact could bear.")
       .type();
 }
 

@@ -18,8 +18,6 @@ struct JointSpec : ObjectSpec {
   bool collide = false;
   std::optional<Animated<double>> break_force;
 
-  /// Without one, it is at the first body's centre.
-  bool has_position = false;
   /// Of unit length. A ball joint has none.
   std::optional<Vec3> axis = Vec3{0, 0, 1};
   Vec3 direction{1, 0, 0};

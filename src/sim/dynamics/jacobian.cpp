@@ -75,8 +75,10 @@ double ContactJacobian::inverse_normal_mass(std::size_t point, std::size_t other
 
 ContactJacobian::Patch ContactJacobian::patch() const {
   const std::span<const Manifold::Point> points = manifold.active_points();
-  if (flat || points.size() == 1) return {mix(points.front().position, points.back().position, 0.5)};
-  const double level = std::ranges::min(points, {}, &Manifold::Point::separation).separation + margin();
+  const Manifold::Point& deepest = *std::ranges::min_element(points, {}, &Manifold::Point::separation);
+  // In 2D only its place along the normal matters.
+  if (flat || points.size() == 1) return {deepest.position};
+  const double level = deepest.separation + margin();
   const auto weight = [&](const Manifold::Point& point) { return std::max(level - point.separation, 0.0); };
   double total = 0;
   Vec3 offset;

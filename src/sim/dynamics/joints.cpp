@@ -87,6 +87,29 @@ void link_joints(RigidState& state, BodyId id) {
   }
 }
 
+void stretch_anchors(RigidState& state, BodyId id, const Compound& next) {
+  const Body& body = state.bodies[id];
+  if (body.joints.empty()) return;
+  if (body.is_dynamic()) drop_schedule(state, body.set);
+  const auto extent_of = [](const Compound& shape) {
+    Aabb extent;
+    for (const Collider& collider : shape.colliders) extent.include(aabb_of(collider, {shape.centre}));
+    return extent;
+  };
+  const Aabb before = extent_of(body.shape);
+  const Aabb after = extent_of(next);
+  Vec3 growth;
+  for (int axis = 0; axis < state.bodies.dimensions(); ++axis)
+    growth[axis] = before.size()[axis] > 0 ? after.size()[axis] / before.size()[axis] - 1 : 0;
+  // A compound's extent also changes when one of its parts moves, which says nothing of the others.
+  if (next.colliders.size() > 1 && std::abs(growth.x - growth.y) > 1e-9) return;
+  for (const JointId joint : body.joints) {
+    Vec3& anchor = state[joint].anchors[state[joint].bodies[0] == id ? 0 : 1];
+    for (int axis = 0; axis < 3; ++axis)
+      anchor[axis] += std::clamp(anchor[axis], before.min[axis], before.max[axis]) * growth[axis];
+  }
+}
+
 Joint::Solution solution_of(const RigidState& state, const Joint& joint) {
   if (!joint.lane) return joint.solution;
   const JointSchedule& schedule = state.sets[index_of(set_of_joint(state, joint))].joints;

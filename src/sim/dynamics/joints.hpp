@@ -16,6 +16,9 @@ void adjust_joint(RigidState& state, JointId id, const JointSettings& settings);
 void unlink_joints(RigidState& state, BodyId id);
 void link_joints(RigidState& state, BodyId id);
 
+/// Call it before a body takes this shape. Its anchors keep their places on it as it grows.
+void stretch_anchors(RigidState& state, BodyId id, const Compound& next);
+
 Joint::Solution solution_of(const RigidState& state, const Joint& joint);
 JointState state_of(const RigidState& state, const Joint& joint);
 

@@ -89,13 +89,14 @@ void iterate(std::span<ContactJacobian> contacts, std::span<JointJacobian> joint
   const bool is_exact_at_once = contacts.size() == 1 && joints.empty() && contacts.front().flat;
   for (int round = 0; round < rounds; ++round) {
     double change = 0;
-    for (std::size_t i = 0; i < contacts.size(); ++i) {
-      change = std::max(change, solve(i));
-      share_twists(contacts[i]);
-    }
     for (JointJacobian& joint : joints) {
       change = std::max(change, joint.solve(Phase::relax, tick_seconds));
       share_twists(joint);
+    }
+    // Contacts have the last word, or a joint that is at odds with one would have it struck again and again.
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+      change = std::max(change, solve(i));
+      share_twists(contacts[i]);
     }
     if (is_exact_at_once || !(change > converged)) return;
   }

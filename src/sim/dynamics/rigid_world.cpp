@@ -93,11 +93,11 @@ void RigidWorld::reshape(BodyId id, const Shape& shape, const std::optional<Shap
   } else if (differ_in_size(now.colliders, body.next_colliders.empty() ? body.shape.colliders : body.next_colliders)) {
     drop_constraints(state_, id);
   }
+  stretch_anchors(state_, id, now);
   bodies.set_shape(id, std::move(now));
   body.next_colliders = std::move(later);
   bodies.pose_ranges[body.slot] = {};
   if (body.is_dynamic()) state_.islands[body.island].needs_split = true;
-  if (body.is_dynamic() && !body.joints.empty()) drop_schedule(state_, body.set);
   disturb(id);
 }
 

@@ -10,7 +10,7 @@ Mat3 inertia_of_point(Vec3 arm) { return Mat3::scaling(dot(arm, arm)) - Mat3::ou
 }  // namespace
 
 Attachment::Attachment(const Lattice& lattice, const Grid& grid, Vec3 place, RigidWorld& rigid)
-    : body_(rigid.add({})), spacing_(grid.spacing) {
+    : body_(rigid.add({})), scale_(lattice.scale()), spacing_(grid.spacing * scale_) {
   for (PointIndex point = 0; point < grid.size(); ++point) {
     if (lattice.exists(point)) points_.push_back({point, lattice.position(point) - place});
   }
@@ -40,10 +40,14 @@ void Attachment::drop_lost_points(const Lattice& lattice, int pieces) {
 bool Attachment::follow(const Lattice& lattice, int pieces, RigidWorld& rigid) {
   drop_lost_points(lattice, pieces);
   if (points_.empty()) return false;
+  const double growth = lattice.scale() / scale_;
+  scale_ = lattice.scale();
+  spacing_ *= growth;
   Vec3 centre;
   Vec3 own_centre;
   mass_ = 0;
   for (Point& point : points_) {
+    point.own *= growth;
     point.mass = is_pinned_ ? 1 : 1 / lattice.inverse_mass(point.index);
     point.arm = lattice.position(point.index) - lattice.position(points_.front().index);
     mass_ += point.mass;

@@ -24,7 +24,7 @@ class Attachment {
   void store(Lattice& lattice, const Bodies& bodies) const;
 
   static auto members(auto& self) {
-    return std::tie(self.body_, self.points_, self.spacing_, self.is_pinned_, self.pieces_, self.mass_,
+    return std::tie(self.body_, self.points_, self.scale_, self.spacing_, self.is_pinned_, self.pieces_, self.mass_,
                     self.inverse_inertia_, self.loaded_);
   }
 
@@ -44,6 +44,8 @@ class Attachment {
   BodyId body_{};
   /// The nearest to the anchor is first.
   std::vector<Point> points_;
+  /// The gel's scale, and its spacing at that.
+  double scale_ = 1;
   double spacing_ = 0;
   bool is_pinned_ = false;
   int pieces_ = 0;

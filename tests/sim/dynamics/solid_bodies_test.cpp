@@ -71,6 +71,19 @@ TEST(SolidBodies, FrictionIsTheSameInEveryDirection) {
   }
 }
 
+TEST(SolidBodies, ABoxTopplesOverItsEdgeWithoutSlipping) {
+  for (const Sandbox::Setting setting : {Sandbox::Setting::flat, Sandbox::Setting::space}) {
+    Sandbox box(setting);
+    const bool flat = setting == Sandbox::Setting::flat;
+    const Vec3 to_centre{-20, flat ? -100.0 : 100.0, 0};
+    const Vec3 spin{0, 0, flat ? 80.0 : -80.0};
+    const BodyId id =
+        add_solid(box, BoxShape{{40, 200, 80}}, {to_centre, cross(spin * (pi / 180), to_centre), {}, {}, spin}, {0, 1});
+    box.run(0.45);
+    EXPECT_LT(length(Pose::of(box[id], flat).to_world(-to_centre)), 0.05);
+  }
+}
+
 TEST(SolidBodies, FrictionStopsATwist) {
   Sandbox box(Sandbox::Setting::space);
   const BodyId id = add_solid(box, BoxShape{{60, 10, 60}}, {.position = {0, 5, 0}, .spin = {0, 720, 0}});

@@ -170,10 +170,20 @@ double JointJacobian::linear_impulse(const JointImpulses& of) const {
   return length(sum);
 }
 
+double JointJacobian::radius() const {
+  double farthest = 0;
+  for (std::size_t end = 0; end < 2; ++end) {
+    if (bodies[end]->is_dynamic())
+      farthest = std::max(
+          farthest, length(joint_->anchors[end] - bodies[end]->shape.centre) + bodies[end]->shape.bounding_radius);
+  }
+  return farthest;
+}
+
 double JointJacobian::error() const {
-  const double radius = std::max(bodies[0]->is_dynamic() ? bodies[0]->shape.bounding_radius : 0,
-                                 bodies[1]->is_dynamic() ? bodies[1]->shape.bounding_radius : 0);
-  const auto pixels = [&](const JacobianRow& row, double error) { return error * (row.linear == Vec3{} ? radius : 1); };
+  const auto pixels = [&](const JacobianRow& row, double error) {
+    return error * (row.linear == Vec3{} ? radius() : 1);
+  };
   double worst = pixels(free_, std::max({-room_below_, -room_above_, 0.0}));
   for (const JacobianRow& row : std::span(locked_).first(count_))
     worst = std::max(worst, pixels(row, std::abs(row.error)));
@@ -187,7 +197,11 @@ void JointJacobian::solve_free_row(Phase phase, double seconds, double speed, do
     // It stops at a limit, or one of endless force would fight that for ever.
     const double wanted =
         std::clamp(settings.motor_speed, -std::max(room_below_, 0.0) / seconds, std::max(room_above_, 0.0) / seconds);
-    next.drive = std::clamp((wanted - undriven) / k, -settings.motor_force * seconds, settings.motor_force * seconds);
+    // Nor does it press harder than a contact on its body could bear, so it stalls against a wall.
+    const double bearable =
+        std::min(1.5 / seconds, 2000.0) / (free_.linear == Vec3{} ? std::max(radius(), 1.0) : 1) / k;
+    const double most = settings.motor_force < Aabb::endless ? settings.motor_force * seconds : bearable;
+    next.drive = std::clamp((wanted - undriven) / k, -most, most);
   } else if (settings.frequency == 0) {
     next.drive = 0;
   } else if (phase == Phase::solve) {

@@ -90,6 +90,8 @@ class JointJacobian {
   using Column = std::array<double, 6>;
 
   void find_rows(const Twists& travels);
+  /// From an anchor to the farthest point of a dynamic body.
+  double radius() const;
   void factorize();
   /// Replaces x by A⁻¹ x.
   void substitute(Column& x) const;
