@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/aabb.hpp"
+#include "draw/artwork.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/placed_shadow.hpp"
 #include "draw/space/space.hpp"
@@ -39,10 +40,10 @@ BoundedShape outlined(const Polylines& lines, const OutlineStyle& style, Display
   return {id, box};
 }
 
-BoundedShape shape_of(const Path& path, const Canvas& canvas) {
+BoundedShape shape_of(const Path& path, FillRule rule, const Canvas& canvas) {
   if (!drawable(path, canvas.to_pixels())) return {};
   Flattener(canvas.to_pixels(), canvas.list().size()).flatten(path, flattened);
-  return outlined(flattened, {canvas.to_pixels()}, canvas.list());
+  return outlined(flattened, {.to_pixels = canvas.to_pixels(), .rule = rule}, canvas.list());
 }
 
 bool is_small(Vec2 reach) { return reach.x <= SmallEllipse::max_reach && reach.y <= SmallEllipse::max_reach; }
@@ -69,7 +70,8 @@ BoundedShape shape_of(const Affine& m, DisplayList& list) {
 template <class Curve>
 BoundedShape shape_of_stroke(const Curve& curve, const Stroke& stroke, const Canvas& canvas) {
   if (!(stroke.width > 0) || !drawable(canvas.to_pixels() * Affine::scaling(stroke.width))) return {};
-  const Flattener flattener(canvas.to_pixels(), canvas.list().size(), stroke.width / 2 * Stroke::mitre_limit);
+  const Flattener flattener(canvas.to_pixels(), canvas.list().size(),
+                            stroke.width / 2 * std::max(stroke.mitre_limit, 1.5));
   flattener.flatten(curve, flattened);
   return outlined(flattened, {canvas.to_pixels(), stroke, flattener.tolerance()}, canvas.list());
 }
@@ -93,6 +95,13 @@ std::optional<BoundedShape> small_ring(const Ellipse& ellipse, double width, con
 
 void add_fill(const BoundedShape& bounded, const Paint& paint, const Affine& paint_to_pixels, DisplayList& list) {
   if (bounded.box.empty()) return;
+  const auto* picture = std::get_if<Picture>(&paint);
+  if (const Artwork* artwork = picture != nullptr && picture->texture ? picture->texture->artwork().get() : nullptr) {
+    const Affine to_unit_square = Affine::scaling(1 / artwork->size.x, 1 / artwork->size.y);
+    const Canvas page(list, paint_to_pixels * picture->placement * to_unit_square);
+    list.add_clipped(bounded.shape, bounded.box, [&] { artwork->root.draw(page); });
+    return;
+  }
   const auto [shader, opacity] = list.shaders().add(paint, paint_to_pixels);
   if (opacity > 0) list.add({bounded.box, FillShape{bounded.shape, shader, opacity}});
 }
@@ -108,8 +117,8 @@ void Canvas::fill(const Ellipse& ellipse, const Paint& paint) const {
   add_fill(shape_of(disc_to_pixels, *list_), paint, disc_to_pixels, *list_);
 }
 
-void Canvas::fill(const Path& path, const Paint& paint) const {
-  add_fill(shape_of(path, *this), paint, to_pixels_, *list_);
+void Canvas::fill(const Path& path, const Paint& paint, FillRule rule) const {
+  add_fill(shape_of(path, rule, *this), paint, to_pixels_, *list_);
 }
 
 void Canvas::stroke(const Ellipse& ellipse, double width, const Paint& paint) const {
@@ -151,8 +160,8 @@ void Canvas::clip(const Ellipse& ellipse, Drawing contents) const {
   list_->add_clipped(shape, box, [&] { contents(*this); });
 }
 
-void Canvas::clip(const Path& path, Drawing contents) const {
-  const auto [shape, box] = shape_of(path, *this);
+void Canvas::clip(const Path& path, Drawing contents, FillRule rule) const {
+  const auto [shape, box] = shape_of(path, rule, *this);
   list_->add_clipped(shape, box, [&] { contents(*this); });
 }
 

@@ -36,7 +36,7 @@ class Canvas {
   /// Paints the whole picture.
   void fill_all(const Paint& paint) const;
   void fill(const Ellipse& ellipse, const Paint& paint) const;
-  void fill(const Path& path, const Paint& paint) const;
+  void fill(const Path& path, const Paint& paint, FillRule rule = FillRule::nonzero) const;
 
   /// The width is in this canvas's units all the way round, however stretched the ellipse is.
   void stroke(const Ellipse& ellipse, double width, const Paint& paint) const;
@@ -51,7 +51,7 @@ class Canvas {
 
   /// Draws `contents` and shows only what is inside the shape, whose edge is anti-aliased once for all of them.
   void clip(const Ellipse& ellipse, Drawing contents) const;
-  void clip(const Path& path, Drawing contents) const;
+  void clip(const Path& path, Drawing contents, FillRule rule = FillRule::nonzero) const;
 
   /// Draws only the shadow of what `caster` draws, where that would be. Its edge fades over `blur` either way.
   void shadow(double blur, const Colour& colour, Drawing caster) const;

@@ -76,6 +76,8 @@ class Flattener {
  public:
   /// `to_pixels` must have an inverse. `reach` is how far from a curve its paint may lie, in the curve's units.
   Flattener(const Affine& to_pixels, Size picture, double reach = 0);
+  /// Follows them everywhere.
+  explicit Flattener(double tolerance) : view_(Aabb::everywhere()), tolerance_(tolerance) {}
 
   /// How far a line may stray from its curve, in the curve's units.
   double tolerance() const { return tolerance_; }

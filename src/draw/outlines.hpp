@@ -22,6 +22,7 @@ struct OutlineStyle {
   std::optional<Stroke> stroke;
   /// For the stroke's curves, in the lines' units.
   double tolerance = 0;
+  FillRule rule = FillRule::nonzero;
 };
 
 struct PlacedOutline {

@@ -93,6 +93,19 @@ Path& Path::cubic_to(Vec2 first_control, Vec2 second_control, Vec2 point) {
   return *this;
 }
 
+Path& Path::arc(const Affine& from_unit_circle, Angle from, Angle sweep) {
+  const int steps = static_cast<int>(std::clamp(std::ceil(std::abs(sweep.degrees) / 45), 1.0, 8.0));
+  const Vec2 quarter = direction(sweep / (4 * steps));
+  const double handle = 4 * quarter.y / (3 * quarter.x);
+  for (int step = 0; step < steps; ++step) {
+    const Vec2 spoke = direction(from + sweep * step / steps);
+    const Vec2 next = direction(from + sweep * (step + 1) / steps);
+    cubic_to(from_unit_circle * (spoke + perpendicular(spoke) * handle),
+             from_unit_circle * (next - perpendicular(next) * handle), from_unit_circle * next);
+  }
+  return *this;
+}
+
 Path& Path::close() {
   if (!verbs_.empty() && verbs_.back() != Verb::close) verbs_.push_back(Verb::close);
   return *this;
@@ -106,12 +119,56 @@ Path& Path::append(const Path& other) {
   return *this;
 }
 
+Path& Path::continue_with(const Path& other) {
+  if (verbs_.empty() || other.verbs_.empty()) return append(other);
+  if (other.start_ > 0) start_ = points_.size() + other.start_ - 1;
+  verbs_.insert(verbs_.end(), other.verbs_.begin() + 1, other.verbs_.end());
+  points_.insert(points_.end(), other.points_.begin() + 1, other.points_.end());
+  return *this;
+}
+
+Path Path::transformed(const Affine& transform) const {
+  Path path = *this;
+  for (Vec2& point : path.points_) point = transform * point;
+  return path;
+}
+
+std::vector<Vec2> Path::starts() const {
+  std::vector<Vec2> found;
+  std::size_t next = 0;
+  for (const Verb verb : verbs_) {
+    if (verb == Verb::move) found.push_back(points_[next]);
+    next += verb == Verb::cubic ? 3 : verb == Verb::close ? 0 : 1;
+  }
+  return found;
+}
+
 void Path::lower_pen(Vec2 first_point) {
   if (verbs_.empty()) {
     move_to(first_point);
   } else if (verbs_.back() == Verb::close) {
     move_to(points_[start_]);
   }
+}
+
+Aabb tight_bounds(const Path& path) {
+  Aabb box;
+  const Vec2* point = path.points().data();
+  for (const Path::Verb verb : path.verbs()) {
+    if (verb == Path::Verb::close) continue;
+    if (verb == Path::Verb::cubic) {
+      constexpr int steps = 32;
+      for (int i = 1; i < steps; ++i) {
+        const double t = 1.0 * i / steps;
+        const double s = 1 - t;
+        box.include(
+            to_vec3(point[-1] * (s * s * s) + (point[0] * s + point[1] * t) * (3 * s * t) + point[2] * (t * t * t)));
+      }
+      point += 2;
+    }
+    box.include(to_vec3(*point++));
+  }
+  return box;
 }
 
 }  // namespace wobble

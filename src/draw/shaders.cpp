@@ -64,7 +64,8 @@ ShaderStore::Added ShaderStore::add_gradient(const Gradient& gradient, const Aff
 
   gradients_.push_back({gradient.shape, from_pixels, fine(stops.front().colour),
                         static_cast<std::uint32_t>(ramps_.size()), static_cast<std::uint32_t>(stops.size() - 1),
-                        std::ranges::all_of(stops, &Colour::opaque, &ColourStop::colour)});
+                        std::ranges::all_of(stops, &Colour::opaque, &ColourStop::colour), gradient.spread,
+                        static_cast<float>(gradient.eccentricity)});
   for (std::size_t i = 1; i < stops.size(); ++i) ramps_.push_back(ramp_between(stops[i - 1], stops[i]));
   return {GradientShader{static_cast<std::uint32_t>(gradients_.size() - 1)}, 1};
 }

@@ -49,6 +49,8 @@ struct PlacedGradient {
   std::uint32_t first_ramp = 0;
   std::uint32_t ramp_count = 0;
   bool opaque = false;
+  Gradient::Spread spread = Gradient::Spread::pad;
+  float eccentricity = 0;
 
   /// True if every row has one colour.
   bool level() const { return shape == Gradient::Shape::linear && from_pixels.x_axis.x == 0; }

@@ -87,7 +87,7 @@ class Stroker {
   }
 
   bool mitred(double cosine) const {
-    return stroke_.join == Stroke::Join::mitre && (1 + cosine) * square(Stroke::mitre_limit) >= 2;
+    return stroke_.join == Stroke::Join::mitre && (1 + cosine) * square(stroke_.mitre_limit) >= 2;
   }
 
   void add_cap(Vec2 end, Vec2 forward) {
@@ -96,6 +96,7 @@ class Stroker {
       add_round(end, side, -side);
       return;
     }
+    if (stroke_.cap == Stroke::Cap::square) end += forward * radius_;
     outline_.add(end + side * radius_);
     outline_.add(end - side * radius_);
   }

@@ -66,7 +66,8 @@ Texture::Level halved(const Texture::Level& full) {
 
 }  // namespace
 
-Texture::Texture(const Image& image) : opaque_(image.opaque()) {
+Texture::Texture(const Image& image, std::shared_ptr<const Artwork> artwork)
+    : artwork_(std::move(artwork)), opaque_(image.opaque()) {
   levels_.push_back(premultiplied(image));
   while (levels_.back().size.pixel_count() > 1) levels_.push_back(halved(levels_.back()));
 }

@@ -95,14 +95,18 @@ class GradientSampler {
         u_(gradient.from_pixels, &Vec2::x),
         v_(gradient.from_pixels, &Vec2::y),
         radial_(gradient.shape == Gradient::Shape::radial),
-        level_(gradient.level()) {}
+        level_(gradient.level()),
+        spread_(gradient.spread),
+        eccentricity_(gradient.eccentricity) {}
 
   HWY_INLINE Ints at(int x, int y) const {
     Floats along = u_.at(x, y);
     if (radial_) {
       const Floats v = v_.at(x, y);
-      along = Sqrt(along * along + v * v);
+      along = Sqrt(along * along + v * v) - along * all(eccentricity_);
     }
+    if (spread_ == Gradient::Spread::repeat) along = along - hn::Floor(along);
+    if (spread_ == Gradient::Spread::reflect) along = Abs(along - all(2.0F) * hn::Floor(along * all(0.5F) + all(0.5F)));
     Channels colour = first_colour_;
     for (const GradientRamp& ramp : ramps_) {
       const Floats share = (along - all(ramp.start)) * all(ramp.steepness);
@@ -120,6 +124,8 @@ class GradientSampler {
   Coordinate v_;
   bool radial_;
   bool level_;
+  Gradient::Spread spread_;
+  float eccentricity_;
 };
 
 /// Samples one level of a texture bilinearly.

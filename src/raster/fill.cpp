@@ -146,7 +146,7 @@ void fill_cells(CellGrid& grid, const Target& target, const Brush brush) {
 CellGrid& traced(const ChainShape& shape, const PixelBox& box) {
   thread_local NonzeroSweep sweep;
   thread_local CellGrid grid;
-  grid.fill(box, sweep.boundary(shape.store->chains(shape), shape.store->points(), box.top, box.bottom));
+  grid.fill(box, sweep.boundary(shape, box.top, box.bottom));
   return grid;
 }
 

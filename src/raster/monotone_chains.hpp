@@ -34,6 +34,7 @@ struct ChainShape {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   PixelBox box;
+  FillRule rule = FillRule::nonzero;
 };
 
 /// Threads fill neighbouring stores at once, so each has its own cache lines.

@@ -48,18 +48,18 @@ float first_crossing(const ChainPoint* left, const ChainPoint* right, float top,
 }
 
 /// Steps over a chain, and returns 1 on entering the shape and -1 on leaving it.
-int step_over(int chain_winding, int& winding) {
-  const bool was_inside = winding != 0;
+int step_over(int chain_winding, FillRule rule, int& winding) {
+  const bool was_inside = is_filled(winding, rule);
   winding += chain_winding;
-  return static_cast<int>(winding != 0) - static_cast<int>(was_inside);
+  return static_cast<int>(is_filled(winding, rule)) - static_cast<int>(was_inside);
 }
 
 }  // namespace
 
-std::span<const BoundaryRun> NonzeroSweep::boundary(std::span<const MonotoneChain> chains,
-                                                    std::span<const ChainPoint> points, int top, int bottom) {
-  waiting_ = chains;
-  points_ = points;
+std::span<const BoundaryRun> NonzeroSweep::boundary(const ChainShape& shape, int top, int bottom) {
+  waiting_ = shape.store->chains(shape);
+  points_ = shape.store->points();
+  rule_ = shape.rule;
   active_.clear();
   boundary_.clear();
 
@@ -109,7 +109,7 @@ float NonzeroSweep::sweep_from(float y, float bottom) {
   }
 
   int winding = 0;
-  for (Active& chain : active_) set_side(chain, step_over(chain.winding, winding), y);
+  for (Active& chain : active_) set_side(chain, step_over(chain.winding, rule_, winding), y);
   return stop;
 }
 
@@ -122,7 +122,7 @@ void NonzeroSweep::sample_rows(float top, float bottom) {
     sort_at(middle);
     int winding = 0;
     for (const Active& chain : active_) {
-      const int side = step_over(chain.winding, winding);
+      const int side = step_over(chain.winding, rule_, winding);
       if (side != 0) boundary_.push_back({{chain.x, top}, {}, {chain.x, next}, side});
     }
     top = next;

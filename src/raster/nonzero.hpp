@@ -8,7 +8,7 @@
 
 namespace wobble {
 
-/// Finds the true boundary of a shape under the nonzero rule.
+/// Finds the true boundary of a shape under the nonzero rule, or the even-odd one.
 ///
 /// Summing signed areas is exact only while the winding number is 0 or 1: opposite windings in one pixel cancel, and
 /// overlapping edges count twice. So a line sweeps down the chains, stopping only where one starts, ends or crosses
@@ -16,8 +16,7 @@ namespace wobble {
 class NonzeroSweep {
  public:
   /// The boundary between two heights. It lasts until the next call.
-  std::span<const BoundaryRun> boundary(std::span<const MonotoneChain> chains, std::span<const ChainPoint> points,
-                                        int top, int bottom);
+  std::span<const BoundaryRun> boundary(const ChainShape& shape, int top, int bottom);
 
  private:
   /// A chain that the sweep line meets.
@@ -40,6 +39,7 @@ class NonzeroSweep {
 
   std::span<const MonotoneChain> waiting_;
   std::span<const ChainPoint> points_;
+  FillRule rule_ = FillRule::nonzero;
   std::vector<Active> active_;
   std::vector<BoundaryRun> boundary_;
 };

@@ -9,8 +9,12 @@ namespace {
 
 ChainShape add_chains(const PlacedOutline& outline, const DisplayList& list, ChainStore& store) {
   const Polylines& lines = list.outlines().lines();
-  const auto& [to_pixels, stroke, tolerance] = outline.style;
-  if (!stroke) return store.add(lines, outline.part, to_pixels, list.size());
+  const auto& [to_pixels, stroke, tolerance, rule] = outline.style;
+  if (!stroke) {
+    ChainShape shape = store.add(lines, outline.part, to_pixels, list.size());
+    shape.rule = rule;
+    return shape;
+  }
   thread_local Polylines edges;
   outline_stroke(lines, outline.part, *stroke, tolerance, edges);
   return store.add(edges, edges.whole(), to_pixels, list.size());

@@ -47,6 +47,9 @@ using FlatMesh = Mesh<Vec2>;
 
 /// Its triangles wind anticlockwise when seen from outside.
 struct SolidMesh : Mesh<Vec3> {
+  /// Faces whose normals have a smaller cosine than this, that of 40°, meet in a crease.
+  static constexpr double crease_cosine = 0.766;
+
   /// One for each point, for smooth shading; none for flat shading.
   std::vector<Vec3> normals;
   /// Shows the backs of the triangles too: for cloth, or to see the far side of something translucent.
@@ -54,6 +57,8 @@ struct SolidMesh : Mesh<Vec3> {
 
   /// Gives each point the mean normal of its triangles, weighted by their areas.
   void smooth();
+  /// The same, but a point on a crease is repeated, with a normal for each side. Call it before colouring the points.
+  void smooth_between_creases();
 };
 
 }  // namespace wobble
