@@ -13,7 +13,7 @@ wobble_layer(draw USES image)
 wobble_layer(raster USES draw)
 
 wobble_layer(anim USES base)
-wobble_layer(assets USES anim draw LINKS PkgConfig::fonts ${csv_library})
+wobble_layer(assets USES anim raster LINKS PkgConfig::fonts PkgConfig::xml ${csv_library})
 wobble_embed(wobble_assets built_in_fonts assets/font/Inter-Bold.otf)
 wobble_layer(schema USES assets LINKS nlohmann_json::nlohmann_json PkgConfig::yaml)
 wobble_layer(sim USES anim)

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "assets/decal.hpp"
+#include "assets/svg/svg.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -87,14 +89,25 @@ void Assets::release_unused() const {
   std::erase_if(store_->entries, [&](const auto& entry) { return entry.second->last_named + scenes_remembered < now; });
 }
 
+void Assets::note_warnings(const fs::path& path, std::vector<std::string> warnings) const {
+  const std::scoped_lock lock(store_->mutex);
+  store_->warnings[path.lexically_normal()] = std::move(warnings);
+}
+
 std::shared_ptr<const Texture> Assets::texture(const fs::path& path) const {
   return parsed(path, "picture", [&](std::string_view bytes) {
+    if (looks_like_xml(bytes)) return texture_of(artwork(path));
     DecodedImage decoded = decode_to_srgb(bytes, path.string());
-    if (!decoded.warnings.empty()) {
-      const std::scoped_lock lock(store_->mutex);
-      store_->warnings[path.lexically_normal()] = std::move(decoded.warnings);
-    }
+    note_warnings(path, std::move(decoded.warnings));
     return Texture(decoded.image);
+  });
+}
+
+std::shared_ptr<const Artwork> Assets::artwork(const fs::path& path) const {
+  return parsed(path, "artwork", [&](std::string_view bytes) {
+    DecodedArtwork decoded = parse_svg(bytes, path.string());
+    note_warnings(path, std::move(decoded.warnings));
+    return std::move(decoded.artwork);
   });
 }
 

@@ -41,7 +41,9 @@ class Assets {
         kept(path, purpose, [&] { return std::make_shared<const Result>(read(path, parse)); }));
   }
 
+  /// Of a PNG, a JPEG or an SVG.
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path) const;
+  std::shared_ptr<const Artwork> artwork(const std::filesystem::path& path) const;
   Font font(const std::filesystem::path& path, const FontFace& face) const;
 
   /// What is doubtful about a file that has been accepted. Each names the file, the doubt and the cure, and is shown as
@@ -55,6 +57,7 @@ class Assets {
   struct Store;
   using Erased = std::shared_ptr<const void>;
 
+  void note_warnings(const std::filesystem::path& path, std::vector<std::string> warnings) const;
   Erased kept(const std::filesystem::path& path, const std::string& purpose, FunctionRef<Erased()> load) const;
 
   std::shared_ptr<Store> store_;

@@ -20,6 +20,7 @@ wobble_fuzzer(frames wobble_scene)
 wobble_fuzzer(manifest wobble_golden)
 wobble_fuzzer(obj wobble_assets)
 wobble_fuzzer(raster wobble_raster)
+wobble_fuzzer(svg wobble_assets)
 wobble_fuzzer(track wobble_assets)
 
 add_library(extremes STATIC ${PROJECT_SOURCE_DIR}/tests/render/extremes.cpp)
