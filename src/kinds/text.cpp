@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 
 #include "assets/font/shaped_text.hpp"
+#include "draw/region/region.hpp"
 #include "kinds/common/font_type.hpp"
 #include "kinds/common/mover.hpp"
 #include "kinds/kind.hpp"
@@ -43,27 +43,14 @@ struct TextSpec : ObjectSpec {
   ShapedText wrapped_at(double time) const { return shaped.wrapped(max_width->at(time), layout_at(time)); }
 };
 
-/// 1 or -1: which way round a font's outer contours go, taking their control points for corners.
-double winding_of(const Path& letters) {
-  const std::span<const Vec2> points = letters.points();
-  double area = 0;
-  std::size_t first = 0;
-  std::size_t next = 0;
-  for (const Path::Verb verb : letters.verbs()) {
-    if (verb == Path::Verb::move) first = next++;
-    const int count = verb == Path::Verb::cubic ? 3 : verb == Path::Verb::line ? 1 : 0;
-    for (int i = 0; i < count; ++i, ++next)
-      area += cross(points[next - 1] - points[first], points[next] - points[first]);
-  }
-  return area < 0 ? -1 : 1;
-}
-
-/// Shows `contents` only outside the letters. Each `frame` round them winds the other way, and so cancels one more
-/// layer of contours that overlap.
-void clip_outside(Path letters, const Path& frame, int layers, Canvas canvas, Canvas::Drawing contents) {
-  if (layers == 0) return contents(canvas);
-  letters.append(frame);
-  canvas.clip(letters, [&](Canvas inner) { clip_outside(letters, frame, layers - 1, inner, contents); });
+/// Without the contours inside a letter, which variable fonts and joined scripts have. Most texts have none, and keep
+/// their curves.
+Path outer_outline(const Path& letters, double tolerance) {
+  const std::vector<Contour> contours = contours_of(letters, tolerance);
+  const Region merged(contours);
+  const bool is_same = merged.contours().size() == contours.size() &&
+                       perimeter_of(contours) - perimeter_of(merged.contours()) < 10 * tolerance;
+  return is_same ? letters : path_of(merged.contours());
 }
 
 class Text : public Actor {
@@ -113,12 +100,12 @@ class Text : public Actor {
   /// Only its outer half shows, so it neither thins the letters nor marks where their parts overlap.
   void draw_stroke(const Path& outline, const Aabb& box, double time, Canvas page) const {
     const double width = spec_->stroke_width.at(time);
-    const auto stroke = [&](Canvas canvas) { canvas.stroke(outline, {.width = width}, spec_->stroke->at(time)); };
-    if (spec_->hollow || spec_->fill.opaque()) return stroke(page);
+    const bool is_covered = !spec_->hollow && spec_->fill.opaque();
+    const Path line = is_covered ? outline : outer_outline(outline, 0.02 / page.pixels_per_unit());
+    const auto stroke = [&](Canvas canvas) { canvas.stroke(line, {.width = width}, spec_->stroke->at(time)); };
+    if (is_covered || spec_->hollow) return stroke(page);
     const Aabb room = box.grown(width + 2 / page.pixels_per_unit());
-    std::array corners{room.min.xy(), Vec2{room.max.x, room.min.y}, room.max.xy(), Vec2{room.min.x, room.max.y}};
-    if (winding_of(outline) > 0) std::ranges::reverse(corners);
-    clip_outside(outline, Path::polygon(corners), 3, page, stroke);
+    page.clip(Path::rectangle(room.centre().xy(), room.size().xy()).append(line), stroke, FillRule::even_odd);
   }
 
   const TextSpec* spec_;
