@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include "base/aabb.hpp"
@@ -21,7 +23,7 @@ struct Side {
 
 /// Calls `visit` with the sides of each edge.
 template <class Visit>
-void for_each_edge(const ClosedMesh& mesh, const Visit& visit) {
+void for_each_edge(const SurfaceMesh& mesh, const Visit& visit) {
   std::vector<Side> sides;
   sides.reserve(3 * mesh.triangles.size());
   for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
@@ -39,20 +41,25 @@ void for_each_edge(const ClosedMesh& mesh, const Visit& visit) {
   }
 }
 
-/// Of the edges whose sides are `faulty`.
 template <class Test>
-std::optional<std::size_t> first_triangle_beside(const ClosedMesh& mesh, const Test& faulty) {
-  std::optional<std::size_t> first;
-  for_each_edge(mesh, [&](std::span<const Side> sides) {
-    if (faulty(sides) && (!first || sides[0].triangle < *first)) first = sides[0].triangle;
-  });
-  return first;
+bool any_edge(const SurfaceMesh& mesh, const Test& test) {
+  bool found = false;
+  for_each_edge(mesh, [&](std::span<const Side> sides) { found = found || test(sides); });
+  return found;
 }
 
-/// That of the cone from one of the mesh's points to the triangle.
-double volume_under(const ClosedMesh& mesh, const Triangle& triangle) {
-  const auto at = [&](int corner) { return mesh.points[triangle[corner]] - mesh.points[mesh.triangles[0][0]]; };
-  return dot(at(0), cross(at(1), at(2))) / 6;
+/// That of the cones from their middle to these triangles, which for an open shell is about what it would hold.
+double volume_of(const SurfaceMesh& mesh, std::span<const std::uint32_t> shell) {
+  Aabb box;
+  for (const std::uint32_t triangle : shell) {
+    for (const std::uint32_t corner : mesh.triangles[triangle]) box.include(mesh.points[corner]);
+  }
+  double sum = 0;
+  for (const std::uint32_t triangle : shell) {
+    const auto at = [&](int corner) { return mesh.points[mesh.triangles[triangle][corner]] - box.centre(); };
+    sum += dot(at(0), cross(at(1), at(2))) / 6;
+  }
+  return sum;
 }
 
 void flip(Triangle& triangle) { std::swap(triangle[1], triangle[2]); }
@@ -95,7 +102,7 @@ std::vector<std::uint32_t> weld(std::span<const Vec3> points) {
   return welded;
 }
 
-void add_face(ClosedMesh& mesh, std::vector<std::uint32_t> corners) {
+void add_face(SurfaceMesh& mesh, std::vector<std::uint32_t> corners) {
   Vec3 normal;
   const Vec3 first = mesh.points[corners.front()];
   for (std::size_t i = 2; i < corners.size(); ++i) {
@@ -115,17 +122,25 @@ void add_face(ClosedMesh& mesh, std::vector<std::uint32_t> corners) {
   }
 }
 
-std::optional<std::size_t> triangle_beside_hole(const ClosedMesh& mesh) {
-  return first_triangle_beside(mesh, [](std::span<const Side> sides) { return sides.size() % 2 == 1; });
+bool has_loose_edge(const SurfaceMesh& mesh) {
+  return any_edge(mesh, [](std::span<const Side> sides) { return sides.size() % 2 == 1; });
 }
 
-std::optional<std::size_t> triangle_beside_twist(const ClosedMesh& mesh) {
-  return first_triangle_beside(mesh, [](std::span<const Side> sides) {
+void drop_repeated_triangles(SurfaceMesh& mesh) {
+  std::set<Triangle> seen;
+  std::erase_if(mesh.triangles, [&](Triangle corners) {
+    std::ranges::sort(corners);
+    return !seen.insert(corners).second;
+  });
+}
+
+bool is_closed(const SurfaceMesh& mesh) {
+  return !any_edge(mesh, [](std::span<const Side> sides) {
     return 2 * std::ranges::count_if(sides, &Side::rising) != std::ssize(sides);
   });
 }
 
-double turn_outwards(ClosedMesh& mesh) {
+double turn_outwards(SurfaceMesh& mesh) {
   struct Neighbour {
     std::uint32_t triangle;
     bool disagrees;
@@ -138,36 +153,36 @@ double turn_outwards(ClosedMesh& mesh) {
     }
   });
 
-  double total = 0;
+  std::vector<std::uint32_t> all(mesh.triangles.size());
+  std::iota(all.begin(), all.end(), 0);
   std::vector<std::optional<bool>> flipped(mesh.triangles.size());
   for (std::uint32_t seed = 0; seed < flipped.size(); ++seed) {
     if (flipped[seed].has_value()) continue;
     flipped[seed] = false;
     std::vector<std::uint32_t> shell{seed};
     bool mended = false;
-    double volume = 0;
     for (std::size_t i = 0; i < shell.size(); ++i) {
       const bool turned = flipped[shell[i]] == true;
       if (turned) flip(mesh.triangles[shell[i]]);
       mended = mended || turned;
-      volume += volume_under(mesh, mesh.triangles[shell[i]]);
       for (const auto [triangle, disagrees] : neighbours[shell[i]]) {
         if (flipped[triangle].has_value()) continue;
         flipped[triangle] = turned != disagrees;
         shell.push_back(triangle);
       }
     }
+    const double volume = volume_of(mesh, shell);
     // A shell that faces inwards throughout is left alone: it is a cavity, or the whole model is mirrored.
     if (mended && volume < 0) {
       for (const std::uint32_t triangle : shell) flip(mesh.triangles[triangle]);
     }
-    total += mended ? std::abs(volume) : volume;
   }
+  const double total = volume_of(mesh, all);
   if (total < 0) std::ranges::for_each(mesh.triangles, flip);
   return std::abs(total);
 }
 
-void drop_unused_points(ClosedMesh& mesh) {
+void drop_unused_points(SurfaceMesh& mesh) {
   constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
   std::vector<std::uint32_t> renumbered(mesh.points.size(), unused);
   std::vector<Vec3> used;

@@ -1,7 +1,6 @@
-// Makes the faces that a modeller exports into a ClosedMesh.
+// Makes the faces that a modeller exports into a SurfaceMesh.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "assets/obj.hpp"
@@ -14,18 +13,19 @@ inline constexpr std::size_t max_face_corners = 4096;
 std::vector<std::uint32_t> weld(std::span<const Vec3> points);
 
 /// Cuts a face, which may be concave, into triangles. Those with a repeated corner are left out.
-void add_face(ClosedMesh& mesh, std::vector<std::uint32_t> corners);
+void add_face(SurfaceMesh& mesh, std::vector<std::uint32_t> corners);
 
-/// The first triangle with an edge that an odd number of triangles share.
-std::optional<std::size_t> triangle_beside_hole(const ClosedMesh& mesh);
+/// Whether an odd number of triangles share some edge, as round a hole.
+bool has_loose_edge(const SurfaceMesh& mesh);
+/// Keeps the first of those that have the same corners.
+void drop_repeated_triangles(SurfaceMesh& mesh);
 
 /// Makes neighbouring triangles wind alike, and the whole face outwards. Returns the volume.
-double turn_outwards(ClosedMesh& mesh);
+double turn_outwards(SurfaceMesh& mesh);
 
-/// The first triangle with an edge that is passed more often one way than the other. After `turn_outwards`, that is
-/// left only where the surface has one side, or where more than two faces meet.
-std::optional<std::size_t> triangle_beside_twist(const ClosedMesh& mesh);
+/// Whether each edge is passed as often one way as the other.
+bool is_closed(const SurfaceMesh& mesh);
 
-void drop_unused_points(ClosedMesh& mesh);
+void drop_unused_points(SurfaceMesh& mesh);
 
 }  // namespace wobble

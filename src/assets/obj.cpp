@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "assets/mesh_interior.hpp"
 #include "assets/mesh_repair.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -28,7 +29,7 @@ class ObjReader {
  public:
   explicit ObjReader(std::string_view name) : name_(name) {}
 
-  ClosedMesh read(std::string_view text) {
+  SurfaceMesh read(std::string_view text) {
     std::vector<std::string_view> words;
     std::size_t number = 0;
     for (std::string_view line : split(text, "\n")) {
@@ -102,11 +103,10 @@ class ObjReader {
     }
   }
 
-  ClosedMesh solid() {
+  SurfaceMesh solid() {
     if (faces_.empty()) throw InputError(fmt::format("{}: there are no faces; export the model with them", name_));
     const std::vector<std::uint32_t> welded = weld(points_);
-    ClosedMesh mesh{.points = points_};
-    std::vector<std::size_t> lines;
+    SurfaceMesh mesh{.points = points_};
     std::vector<std::uint32_t> corners;
     for (const Face& face : faces_) {
       line_ = face.line;
@@ -118,20 +118,11 @@ class ObjReader {
         corners.push_back(welded[corner - 1]);
       }
       add_face(mesh, corners);
-      lines.resize(mesh.triangles.size(), face.line);
     }
-    if (const std::optional<std::size_t> rim = triangle_beside_hole(mesh)) {
-      line_ = lines[*rim];
-      refuse("the surface is open or doubled beside this face; fill the model's holes, and remove repeated faces");
-    }
-    if (!(turn_outwards(mesh) > 0)) throw InputError(fmt::format("{}: the faces enclose no volume", name_));
-    if (const std::optional<std::size_t> twist = triangle_beside_twist(mesh)) {
-      line_ = lines[*twist];
-      refuse(
-          "the faces that meet this one disagree about which side is outside; remove inner and repeated faces, and "
-          "recalculate the normals");
-    }
+    if (has_loose_edge(mesh)) drop_repeated_triangles(mesh);
     drop_unused_points(mesh);
+    if (!(turn_outwards(mesh) > 0)) throw InputError(fmt::format("{}: the faces enclose no volume", name_));
+    mesh.is_watertight = is_closed(mesh) && !has_overlapping_shells(mesh);
     return mesh;
   }
 
@@ -143,6 +134,8 @@ class ObjReader {
 
 }  // namespace
 
-ClosedMesh parse_obj(std::string_view bytes, std::string_view name) { return ObjReader(name).read(decode_text(bytes)); }
+SurfaceMesh parse_obj(std::string_view bytes, std::string_view name) {
+  return ObjReader(name).read(decode_text(bytes));
+}
 
 }  // namespace wobble

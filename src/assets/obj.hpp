@@ -1,4 +1,4 @@
-// Wavefront OBJ files, as the closed surface of a solid.
+// Wavefront OBJ files, as the surface of a solid.
 #pragma once
 
 #include <string_view>
@@ -8,14 +8,16 @@
 
 namespace wobble {
 
-/// Every edge has triangles on both sides, every point is used, and cross(b - a, c - a) points out of the solid.
-struct ClosedMesh {
+/// Every point is used, and cross(b - a, c - a) points out of the solid.
+struct SurfaceMesh {
   std::vector<Vec3> points;
   std::vector<Triangle> triangles;
+  /// It is closed, winds one way and has no shell that reaches into another. If not, see assets/mesh_interior.hpp.
+  bool is_watertight = true;
 };
 
 /// Reads the points and faces, and passes over materials, normals, groups and lines. Points at one place are welded,
 /// and faces may wind either way. Throws an InputError that starts with `name`, and the line if one is at fault.
-ClosedMesh parse_obj(std::string_view bytes, std::string_view name);
+SurfaceMesh parse_obj(std::string_view bytes, std::string_view name);
 
 }  // namespace wobble

@@ -15,6 +15,7 @@ Kind hex_spiral_kind();
 Kind joint_kind(JointKind kind);
 Kind polygon_kind();
 Kind rod_kind();
+Kind solid_kind();
 Kind tank_kind();
 Kind text_kind();
 
@@ -24,6 +25,7 @@ const std::vector<Kind>& kinds() {
       box_kind(),
       polygon_kind(),
       rod_kind(),
+      solid_kind(),
       chain_kind(),
       hex_spiral_kind(),
       disturbance_kind(),

@@ -14,6 +14,10 @@
 
 namespace wobble {
 
+namespace physics {
+struct Decomposition;
+}
+
 /// An object's place in the scene's list.
 enum class ObjectId : std::uint32_t { none = 0xffffffff };
 /// A body's place in the world. Bodies added one after another have consecutive ids.
@@ -49,6 +53,11 @@ struct PrismShape {
   std::vector<Vec2> corners;
   double height = 0;
 };
+/// Convex parts that are found once, however its scale changes. See sim/decomposed_shape.hpp.
+struct DecomposedShape {
+  std::shared_ptr<const physics::Decomposition> parts;
+  double scale = 1;
+};
 /// Everything behind the plane where dot(point, normal) = offset. Its normal is along an axis, and it never moves.
 struct HalfSpace {
   Vec3 normal;
@@ -59,7 +68,7 @@ struct HalfSpace {
 /// Several shapes as one. Where they overlap, each has its mass.
 struct CompoundShape {
   struct Part {
-    std::variant<BallShape, RodShape, BoxShape, PolygonShape> shape;
+    std::variant<BallShape, RodShape, BoxShape, PolygonShape, DecomposedShape> shape;
     Vec3 position;
     /// As in BodyState.
     Angle angle;
@@ -69,7 +78,8 @@ struct CompoundShape {
   };
   std::vector<Part> parts;
 };
-using Shape = std::variant<BallShape, RodShape, BoxShape, PolygonShape, PrismShape, HalfSpace, CompoundShape>;
+using Shape =
+    std::variant<BallShape, RodShape, BoxShape, PolygonShape, PrismShape, DecomposedShape, HalfSpace, CompoundShape>;
 
 /// Of the origin of a body's shape.
 struct BodyState {
@@ -81,6 +91,8 @@ struct BodyState {
   Rotation orientation;
   /// Degrees per second about each axis, right-handed. In 2D only z is used, and is the rate of `angle`.
   Vec3 spin;
+
+  friend bool operator==(const BodyState&, const BodyState&) = default;
 };
 
 /// The state between two ticks.
@@ -127,11 +139,15 @@ struct CollisionFilter {
   ObjectId object = ObjectId::none;
   std::uint32_t category = ordinary;
   std::uint32_t mask = ~0U;
+  /// The pieces of one object collide only within a layer.
+  std::uint32_t layer = 0;
 
   bool accepts(const CollisionFilter& other) const {
     return (mask & other.category) != 0 && (!ignored || !std::ranges::binary_search(*ignored, other.object));
   }
-  bool collides_with(const CollisionFilter& other) const { return accepts(other) && other.accepts(*this); }
+  bool collides_with(const CollisionFilter& other) const {
+    return (layer == other.layer || object != other.object) && accepts(other) && other.accepts(*this);
+  }
 
   friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
 };

@@ -26,6 +26,16 @@ std::uint32_t Bounds::behind(Vec3 point) const {
   return categories;
 }
 
+std::uint32_t Bounds::too_near_for(Vec3 size) const {
+  std::uint32_t categories = 0;
+  for (const auto& [space, category] : walls) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (space.normal[axis] != 0 && size[axis] > area.size()[axis] + 1) categories |= category;
+    }
+  }
+  return categories;
+}
+
 std::uint32_t Bounds::passed_by(Vec3 centre, Vec3 velocity, const Aabb& extent) const {
   std::uint32_t categories = 0;
   for (const auto& [space, category] : walls) {

@@ -25,6 +25,8 @@ struct Bounds {
 
   /// The categories of the walls that a point is behind.
   std::uint32_t behind(Vec3 point) const;
+  /// Those that stand too near their opposites for something of this size.
+  std::uint32_t too_near_for(Vec3 size) const;
   /// Those that may close behind something: its centre is inside, and it has either cleared the wall or turned back.
   std::uint32_t passed_by(Vec3 centre, Vec3 velocity, const Aabb& extent) const;
 

@@ -17,8 +17,13 @@ Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions) {
   return extent;
 }
 
+Bulk bulk_of(const Shape& shape, int dimensions) {
+  const physics::Compound compound = physics::compound_of(shape, dimensions);
+  return {compound.volume, compound.centre};
+}
+
 double density_for(double mass, const Shape& shape, int dimensions) {
-  return mass * (dimensions == 2 ? 1e4 : 1e6) / std::max(physics::compound_of(shape, dimensions).volume, 1e-9);
+  return mass * (dimensions == 2 ? 1e4 : 1e6) / std::max(bulk_of(shape, dimensions).volume, 1e-9);
 }
 
 std::optional<Shape> next_shape(FunctionRef<Shape(double)> shape_at, double time, int dimensions) {

@@ -11,6 +11,13 @@ namespace wobble {
 /// A body's bounding box.
 Aabb extent_of(const Shape& shape, const BodyState& state, int dimensions);
 
+struct Bulk {
+  /// In 2D, the area.
+  double volume = 0;
+  Vec3 centroid;
+};
+Bulk bulk_of(const Shape& shape, int dimensions);
+
 /// The density at which the shape has this mass.
 double density_for(double mass, const Shape& shape, int dimensions);
 

@@ -8,6 +8,7 @@ namespace wobble {
 inline BallShape scaled(const BallShape& ball, double by) { return {ball.radius * by}; }
 inline RodShape scaled(const RodShape& rod, double by) { return {rod.from * by, rod.to * by, rod.radius * by}; }
 inline BoxShape scaled(const BoxShape& box, double by) { return {box.size * by, box.corner_radius * by}; }
+inline DecomposedShape scaled(const DecomposedShape& shape, double by) { return {shape.parts, shape.scale * by}; }
 inline HalfSpace scaled(const HalfSpace& space, double by) { return {space.normal, space.offset * by}; }
 
 inline PolygonShape scaled(PolygonShape polygon, double by) {

@@ -88,6 +88,29 @@ BodyState World::state(BodyId id) const { return parts_->rigid.bodies().state(id
 Vec3 World::centre_of_mass(BodyId id) const { return parts_->rigid.bodies().motion(id).position; }
 void World::set_surface_motion(BodyId id, const SurfaceMotion& motion) { parts_->rigid.set_surface_motion(id, motion); }
 
+void World::set_goal(BodyId id, const Goal& goal) { parts_->goals.set(id, goal, parts_->rigid); }
+
+void World::set_layer(BodyId id, std::uint32_t layer) {
+  CollisionFilter filter = parts_->rigid.bodies()[id].filter;
+  filter.layer = layer;
+  parts_->rigid.set_filter(id, filter);
+}
+
+double World::distance_to(const JointEnd& thing, Vec3 point) const {
+  double least = Aabb::endless;
+  if (const auto* id = std::get_if<BodyId>(&thing)) {
+    const Body& body = parts_->rigid.bodies()[*id];
+    const Vec3 own = parts_->rigid.bodies().pose(body).to_local(point);
+    for (const Collider& collider : body.shape.colliders) least = std::min(least, physics::distance_to(collider, own));
+    return least;
+  }
+  const GelBody& gel = (*parts_)[std::get<GelId>(thing)];
+  for (PointIndex i = 0; i < gel.surface().topology().grid.size(); ++i) {
+    if (gel.lattice().exists(i)) least = std::min(least, length(gel.lattice().position(i) - point));
+  }
+  return least;
+}
+
 GelId World::add(const GelDefinition& gel) {
   parts_->gels.list.emplace_back(gel, parts_->rigid.bodies().dimensions());
   return static_cast<GelId>(parts_->gels.list.size() - 1);
@@ -95,13 +118,17 @@ GelId World::add(const GelDefinition& gel) {
 
 void World::set_type(GelId id, BodyType type) { (*parts_)[id].set_type(type); }
 void World::place(GelId id, const BodyState& state) { (*parts_)[id].place(state); }
-void World::rescale(GelId id, double scale) { (*parts_)[id].rescale(scale); }
+void World::rescale(GelId id, double scale, std::optional<Vec3> pivot) { (*parts_)[id].rescale(scale, pivot); }
+void World::set_goal(GelId id, const Goal& goal) { (*parts_)[id].set_goal(goal); }
+void World::set_layer(GelId id, std::uint32_t layer) { (*parts_)[id].set_layer(layer); }
 void World::steer(GelId id, const BodyState& next) { (*parts_)[id].steer(next); }
 
 BodyState World::centre(GelId id) const {
   const Lattice::Centre centre = (*parts_)[id].lattice().centre();
   return {centre.position, centre.velocity};
 }
+
+double World::mass(GelId id) const { return (*parts_)[id].lattice().mass(); }
 
 JointId World::add_joint(ObjectId owner) { return parts_->connections.add(owner, parts_->rigid); }
 
@@ -128,7 +155,7 @@ bool World::is_vacant(Vec3 centre, double radius) {
   const auto is_clear_of = [&](const Proxy& proxy) {
     const Body& body = bodies.list[proxy.owner];
     return body.filter.category != CollisionFilter::ordinary ||
-           distance_to(body.shape.colliders[proxy.index], bodies.pose(body).to_local(centre)) >= radius;
+           physics::distance_to(body.shape.colliders[proxy.index], bodies.pose(body).to_local(centre)) >= radius;
   };
   return std::ranges::all_of(parts_->rigid.broad_phase().cast(centre, centre, radius, Proxy::Kind::collider),
                              is_clear_of);
@@ -176,7 +203,7 @@ bool World::is_under_water(Vec3 point, ObjectId object) const {
 }
 
 void World::step() {
-  auto& [rigid, bounds, gels, connections, zones, blasts, stream, tick] = *parts_;
+  auto& [rigid, bounds, gels, connections, goals, zones, blasts, stream, tick] = *parts_;
   parts_->release_joints();
   const double time = seconds_at(tick++);
   stream.splashes.clear();
@@ -184,9 +211,11 @@ void World::step() {
   bounds.close_behind_bodies(rigid);
   rigid.begin_tick();
   zones.apply(time, rigid, stream);
+  goals.apply(rigid);
   report(rigid.collide(), time, rigid.bodies(), stream);
   if (!gels.list.empty()) gels.step({time, rigid, bounds, zones, stream});
   rigid.solve();
+  goals.withdraw(rigid);
   if (rigid.end_tick()) gels.review(rigid);
   parts_->release_joints();
 }

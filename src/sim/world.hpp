@@ -11,6 +11,7 @@
 #include "sim/event.hpp"
 #include "sim/fields/blast.hpp"
 #include "sim/fields/zone.hpp"
+#include "sim/goal.hpp"
 #include "sim/joint.hpp"
 #include "sim/soft/gel.hpp"
 
@@ -62,6 +63,12 @@ class World {
   BodyState state(BodyId id) const;
   Vec3 centre_of_mass(BodyId id) const;
   void set_surface_motion(BodyId id, const SurfaceMotion& motion);
+  /// It holds until it is set again, and acts while the body is dynamic.
+  void set_goal(BodyId id, const Goal& goal);
+  /// See CollisionFilter.
+  void set_layer(BodyId id, std::uint32_t layer);
+  /// From a point to the surface of a body or a gel, roughly. Inside a body it is negative.
+  double distance_to(const JointEnd& thing, Vec3 point) const;
 
   /// It starts disabled, in its rest pose around the origin.
   GelId add(const GelDefinition& gel);
@@ -71,10 +78,15 @@ class World {
   void place(GelId id, const BodyState& state);
   /// The placement that its pins are to have at the end of the next tick.
   void steer(GelId id, const BodyState& next);
-  /// From now on its rest shape is this many times as large as its topology.
-  void rescale(GelId id, double scale);
+  /// From now on its rest shape is this many times as large as its topology. A free gel grows about `pivot`, or else
+  /// about its own centre.
+  void rescale(GelId id, double scale, std::optional<Vec3> pivot = {});
+  /// As for a body. A gel with pins has no goal.
+  void set_goal(GelId id, const Goal& goal);
+  void set_layer(GelId id, std::uint32_t layer);
   /// The position and velocity of its centre of mass.
   BodyState centre(GelId id) const;
+  double mass(GelId id) const;
 
   /// It starts unconnected.
   JointId add_joint(ObjectId owner);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/body_goals.hpp"
 #include "sim/connections.hpp"
 #include "sim/fields/blasts.hpp"
 #include "sim/world.hpp"
@@ -12,6 +13,7 @@ struct World::Parts {
   physics::Bounds bounds;
   physics::Gels gels;
   physics::Connections connections;
+  physics::BodyGoals goals;
   physics::Zones zones;
   physics::Blasts blasts;
   EventStream stream;

@@ -22,7 +22,7 @@ const std::string cube = open_cube + "f 4 1 5 8\n";
 
 /// Volume and surface area. Triangles that overlap, or wind the wrong way, spoil one of them.
 Vec3 measures_of(const std::string& text) {
-  const ClosedMesh mesh = parse_obj(text, "m.obj");
+  const SurfaceMesh mesh = parse_obj(text, "m.obj");
   Vec3 sums;
   for (const auto& [a, b, c] : mesh.triangles) {
     const Vec3 normal = cross(mesh.points[b] - mesh.points[a], mesh.points[c] - mesh.points[a]);
@@ -53,7 +53,7 @@ TEST(Obj, ReadsFilesAsProgramsAndPeopleSaveThem) {
 
 // The state hash depends on the last bit.
 TEST(Obj, CoordinatesAreCorrectlyRounded) {
-  const ClosedMesh mesh =
+  const SurfaceMesh mesh =
       parse_obj("v 0.3 0.7 0.6\nv 1 0 0\nv 0 1 0\nv 0 0 0\nf 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3", "m.obj");
   EXPECT_EQ(mesh.points.front(), (Vec3{0.3, 0.7, 0.6}));
 }
@@ -82,9 +82,6 @@ TEST(Obj, ErrorsNameTheLine) {
            {cube_points + "f 0 1 2", "m.obj:9: a corner is a point's number, from 1, not '0'"},
            {cube_points + "f 1 2 -9", "m.obj:9: corner '-9' counts back past the first point"},
            {cube + "f 1 2 9", "m.obj:15: there is no point 9; the file has 8 points"},
-           {cube + "f 4 1 5 8", "remove repeated faces"},
-           {open_cube, "m.obj:9: the surface is open"},
-           {cube + "f 4 1 5 8\nf 4 1 5 8", "disagree about which side is outside"},
            {cube_points + "f 1 2 3\nf 3 2 1", "m.obj: the faces enclose no volume"},
            {cube_points + "f 1 1 1", "m.obj: the faces enclose no volume"},
        }) {

@@ -59,7 +59,7 @@ TEST(GelKind, MismatchesAreRefusedWithTheirCure) {
 TEST(GelKind, SidesArePinnedAsSeen) {
   using Points = std::vector<PointIndex>;
   const auto pinned = [](const std::string& keys, const std::string& top = "") {
-    return spec_of(scene_from(gel("lattice: [3, 2], " + keys, top))).pinned;
+    return spec_of(scene_from(gel("lattice: [3, 2], " + keys, top))).parts[0].pinned;
   };
   EXPECT_EQ(pinned("pin: top"), (Points{0, 1, 2}));
   EXPECT_EQ(pinned("pin: top", solid), (Points{3, 4, 5}));
@@ -96,7 +96,7 @@ TEST(GelKind, ShapesCoverTheirOwnArea) {
   EXPECT_NEAR(area_drawn(gel("lattice: [5, 4], corner_radius: 16")), 64 * 48 - (4 - pi) * 256, 6);
   EXPECT_NEAR(area_drawn(gel("lattice: [7], thickness: 10")), 960 + 25 * pi, 3);
   EXPECT_NEAR(area_drawn(gel("shape: {circle: 50}, gloss: 1, fill: {radial: [red, blue]}")), 2500 * pi, 50);
-  EXPECT_EQ(Playback(gel("shape: {text: i o, font_size: 120}, spacing: 5")).read<std::int64_t>("g", "pieces"), 3);
+  EXPECT_EQ(Playback(gel("shape: {text: i o, font_size: 120}, spacing: 5")).read<std::int64_t>("g", "pieces"), 2);
 }
 
 TEST(GelKind, AMaskShowsItsColoursUprightAndWithoutSeams) {
@@ -145,10 +145,10 @@ TEST(GelLook, ACoarseLatticeBendsInCurves) {
   const Scene scene = scene_from(gel("lattice: [7, 2], spacing: 40"));
   const GelSpec& spec = spec_of(scene);
   const auto bent = [](Vec3 at) { return to_vec3(direction(Angle::from_radians(at.x / 100)) * (100 - at.y)); };
-  GelState state{.topology = spec.topology, .strains = std::vector<float>(14)};
+  GelState state{.topology = spec.parts[0].topology, .strains = std::vector<float>(14)};
   for (PointIndex point = 0; point < 14; ++point)
-    state.points.push_back(bent(spec.topology->grid.rest_position(point)));
-  const DeformedMesh deformed = deformed_mesh_of(spec, state);
+    state.points.push_back(bent(state.topology->grid.rest_position(point)));
+  const DeformedMesh deformed = deformed_mesh_of(spec, spec.parts[0], state);
   ASSERT_GT(deformed.loops[0].vertices.size(), 100U);
   // Straight edges would be 2.4 px off.
   for (const std::uint32_t vertex : deformed.loops[0].vertices) {
@@ -194,7 +194,7 @@ TEST(GelLook, CarvedEdgesAreScorchedWithinTheOutline) {
       state.topology->grid.all());
   DisplayList list;
   list.reset({320, 180});
-  draw_flat_gel(spec_of(playback.scene()), state, 0, Canvas(list));
+  draw_flat_gel(spec_of(playback.scene()), spec_of(playback.scene()).parts[0], state, 0, Canvas(list));
   Image picture;
   rasterize(list, picture);
   EXPECT_EQ(picture.at(160, 80).a, 0);
@@ -213,7 +213,7 @@ TEST(GelLook, ABlastedPieceDoesNotStainWhatItLiesOn) {
   for (Vec3& point : state.points) point += point.x < 160 ? Vec3{166, -96} : Vec3{};
   DisplayList list;
   list.reset({320, 180});
-  draw_flat_gel(spec_of(playback.scene()), state, 0, Canvas(list));
+  draw_flat_gel(spec_of(playback.scene()), spec_of(playback.scene()).parts[0], state, 0, Canvas(list));
   Image picture;
   rasterize(list, picture);
   EXPECT_LT(picture.at(284, 39).r, 150);

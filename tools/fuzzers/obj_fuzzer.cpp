@@ -5,7 +5,7 @@
 #include "fuzzers/fuzzer.hpp"
 
 void wobble::fuzzing::try_input(std::string_view bytes) {
-  const ClosedMesh mesh = parse_obj(bytes, "mesh.obj");
+  const SurfaceMesh mesh = parse_obj(bytes, "mesh.obj");
   require(!mesh.triangles.empty(), "there are triangles");
   for (const Vec3 point : mesh.points) require(is_finite(point), "the points are finite");
 
@@ -19,5 +19,6 @@ void wobble::fuzzing::try_input(std::string_view bytes) {
       balance[std::minmax(from, to)] += from < to ? 1 : -1;
     }
   }
-  for (const auto& [edge, excess] : balance) require(excess == 0, "the surface is closed and winds one way");
+  for (const auto& [edge, excess] : balance)
+    require(excess == 0 || !mesh.is_watertight, "a watertight surface is closed and winds one way");
 }

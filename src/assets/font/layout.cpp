@@ -5,30 +5,6 @@
 #include "draw/flatten.hpp"
 
 namespace wobble {
-namespace {
-
-void append_placed(Path& path, const Path& glyph, const Affine& placement) {
-  const Vec2* point = glyph.points().data();
-  for (const Path::Verb verb : glyph.verbs()) {
-    switch (verb) {
-      case Path::Verb::move:
-        path.move_to(placement * *point++);
-        break;
-      case Path::Verb::line:
-        path.line_to(placement * *point++);
-        break;
-      case Path::Verb::cubic:
-        path.cubic_to(placement * point[0], placement * point[1], placement * point[2]);
-        point += 3;
-        break;
-      case Path::Verb::close:
-        path.close();
-        break;
-    }
-  }
-}
-
-}  // namespace
 
 double ShapedText::width_of(const Line& line, const TextLayout& layout) const {
   return line.glyphs.empty() ? 0 : line.advance * unit_ * layout.size + line.glyphs.back().gaps * layout.letter_spacing;
@@ -40,22 +16,38 @@ double ShapedText::width(const TextLayout& layout) const {
   return longest;
 }
 
-Path ShapedText::outline(const TextLayout& layout) const {
+/// Gives each glyph's outline on the page, and the number of its letter.
+void ShapedText::for_each_glyph(const TextLayout& layout, FunctionRef<void(const Path&, std::size_t)> visit) const {
   using enum TextLayout::Align;
   const double share_to_the_left = layout.align == left ? 0 : layout.align == centre ? 0.5 : 1;
   const Affine from_units = Affine::scaling(unit_ * layout.size, -unit_ * layout.size);
   const double middle_line = (static_cast<double>(lines_.size()) - 1) / 2;
-  Path path;
+  std::size_t letters_before = 0;
   for (int row = 0; row < std::ssize(lines_); ++row) {
     const Vec2 start{-share_to_the_left * width_of(lines_[row], layout),
                      (cap_height_ / 2 + (row - middle_line) * layout.line_spacing) * layout.size};
     for (const Glyph& glyph : lines_[row].glyphs) {
       const Vec2 place = start + from_units * glyph.offset + Vec2{glyph.gaps * layout.letter_spacing, 0};
-      append_placed(path, *glyph.outline,
-                    Affine::translation(place) * Affine::scaling(glyph.unit * layout.size, -glyph.unit * layout.size));
+      const double scale = glyph.unit * layout.size;
+      visit(glyph.outline->transformed(Affine::translation(place) * Affine::scaling(scale, -scale)),
+            letters_before + glyph.cluster);
     }
+    letters_before += lines_[row].letters.size();
   }
+}
+
+Path ShapedText::outline(const TextLayout& layout) const {
+  Path path;
+  for_each_glyph(layout, [&](const Path& glyph, std::size_t /*letter*/) { path.append(glyph); });
   return path;
+}
+
+std::vector<OutlineMark> ShapedText::marks(const TextLayout& layout) const {
+  std::vector<OutlineMark> found;
+  for_each_glyph(layout, [&](const Path& glyph, std::size_t letter) {
+    for (const Vec2 start : glyph.starts()) found.push_back({start, letter});
+  });
+  return found;
 }
 
 Aabb ShapedText::bounds(const TextLayout& layout) const {

@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "assets/font/font.hpp"
-#include "base/aabb.hpp"
+#include "base/contour.hpp"
+#include "base/function_ref.hpp"
 
 namespace wobble {
 
@@ -27,12 +28,12 @@ struct TextLayout {
   Align align = Align::centre;
   /// From baseline to baseline, in ems.
   double line_spacing = 1.2;
-  /// Added between letters, in pixels.
+  /// Added between letters, in pixels, unless their script joins them.
   double letter_spacing = 0;
 };
 
 struct TextFeatures {
-  /// Joined letters would stay joined among letters that are spaced apart.
+  /// Joined letters would stay joined among letters that are spaced apart. Cursive scripts always keep theirs.
   bool ligatures = true;
   /// Digits of one width, so that a number that changes stays in place.
   bool even_digits = false;
@@ -57,7 +58,9 @@ class ShapedText {
   /// To be filled by the nonzero rule: holes wind against the outline around them, and outlines may overlap.
   Path outline(const TextLayout& layout) const;
   /// The same as closed runs of points, which stray at most `tolerance` pixels from the curves.
-  std::vector<std::vector<Vec2>> polygons(const TextLayout& layout, double tolerance = 0.05) const;
+  std::vector<Contour> polygons(const TextLayout& layout, double tolerance = 0.05) const;
+  /// One for each outline. Their numbers rise in reading order, and a letter's accents have its number.
+  std::vector<OutlineMark> marks(const TextLayout& layout) const;
   /// Around the outlines and their control points. Empty for blank text.
   Aabb bounds(const TextLayout& layout) const;
   /// How far the longest line advances, in pixels.
@@ -72,6 +75,8 @@ class ShapedText {
     Vec2 offset;
     /// How many gaps between letters are to its left.
     int gaps;
+    /// Where its letter is among the line's.
+    std::size_t cluster;
   };
   struct Line {
     std::u32string letters;
@@ -82,6 +87,7 @@ class ShapedText {
   /// Adds to `lacking`, unless that is null, the characters that have no glyph.
   Line shaped(std::u32string letters, TextDirection direction, std::u32string* lacking = nullptr) const;
   void append(const TextRun& run, Line& line, std::u32string* lacking) const;
+  void for_each_glyph(const TextLayout& layout, FunctionRef<void(const Path&, std::size_t)> visit) const;
   double width_of(const Line& line, const TextLayout& layout) const;
 
   std::vector<Line> lines_;

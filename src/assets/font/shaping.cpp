@@ -16,6 +16,21 @@ namespace {
 
 using Buffer = std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)>;
 
+/// Whether its letters flow into one another, or hang from one line.
+bool is_cursive(hb_script_t script) {
+  constexpr std::array cursive{HB_SCRIPT_ARABIC,     HB_SCRIPT_SYRIAC,   HB_SCRIPT_NKO,     HB_SCRIPT_MANDAIC,
+                               HB_SCRIPT_MONGOLIAN,  HB_SCRIPT_PHAGS_PA, HB_SCRIPT_ADLAM,   HB_SCRIPT_HANIFI_ROHINGYA,
+                               HB_SCRIPT_DEVANAGARI, HB_SCRIPT_BENGALI,  HB_SCRIPT_GURMUKHI};
+  return std::ranges::find(cursive, script) != cursive.end();
+}
+
+/// Spaces, digits and punctuation stand apart in any script.
+bool is_letter(char32_t character) {
+  const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+  return category == HB_UNICODE_GENERAL_CATEGORY_FORMAT || (category >= HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER &&
+                                                            category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK);
+}
+
 Buffer glyphs_of(std::u32string_view letters, const TextRun& run, TextFeatures wanted) {
   const Font& font = *run.font;
   Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
@@ -31,7 +46,7 @@ Buffer glyphs_of(std::u32string_view letters, const TextRun& run, TextFeatures w
     features.push_back({tag, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
   };
   if (wanted.even_digits) set(HB_TAG('t', 'n', 'u', 'm'), true);
-  if (!wanted.ligatures) {
+  if (!wanted.ligatures && !is_cursive(run.script)) {
     set(HB_TAG('l', 'i', 'g', 'a'), false);
     set(HB_TAG('c', 'l', 'i', 'g'), false);
   }
@@ -127,9 +142,12 @@ void ShapedText::append(const TextRun& run, Line& line, std::u32string* lacking)
       const char32_t letter = first_lacking(std::u32string_view(line.letters).substr(glyphs[i].cluster), font);
       if (lacking->find(letter) == std::u32string::npos) *lacking += letter;
     }
-    if (i == 0 || glyphs[i].cluster != glyphs[i - 1].cluster) ++gaps;
+    const auto joins = [&](unsigned glyph) {
+      return is_cursive(run.script) && is_letter(line.letters[glyphs[glyph].cluster]);
+    };
+    if (i == 0 || (glyphs[i].cluster != glyphs[i - 1].cluster && !(joins(i - 1) && joins(i)))) ++gaps;
     const Vec2 offset{line.advance + places[i].x_offset * to_first_units, places[i].y_offset * to_first_units};
-    line.glyphs.push_back({&font.outline(glyphs[i].codepoint), font.unit(), offset, gaps});
+    line.glyphs.push_back({&font.outline(glyphs[i].codepoint), font.unit(), offset, gaps, glyphs[i].cluster});
     line.advance += places[i].x_advance * to_first_units;
   }
 }

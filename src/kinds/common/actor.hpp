@@ -67,8 +67,8 @@ class Actor {
 
   /// Its position, unless its shape was written without one, round some other place.
   virtual Vec3 centre(const World& world) const { return whereabouts(world).position; }
-  /// What a joint holds of it. Only for an object that `can_be_joined`, or a part of one.
-  virtual JointEnd joint_end(const StepContext& /*tick*/) const { return {}; }
+  /// What a joint holds of it at this place. Only for an object that `can_be_joined`, or a part of one.
+  virtual JointEnd joint_end(const StepContext& /*tick*/, Vec3 /*anchor*/) const { return {}; }
 
   /// Turns a clone into the state `share` of the way to `next`, the live actor a tick later. `world` has been
   /// interpolated already, and may be refined.

@@ -6,13 +6,14 @@
 
 namespace wobble {
 
-BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast)
+BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, const Weighting& weighting)
     : spec_(&spec),
       dimensions_(spawn.context.dimensions),
       shape_changes_(shape_changes || spec.scale_changes()),
       mover_(spec.position, spawn) {
   BodyDefinition definition = spec.definition(spawn, scaled_shape(std::move(shape), spec.scale_at(0)));
-  definition.ballast = ballast * spec.scale_at(spec.start);
+  definition.ballast = weighting.ballast * spec.scale_at(spec.start);
+  if (definition.mass) *definition.mass *= weighting.mass_share;
   body_ = spawn.world.add(definition);
 }
 
@@ -58,7 +59,7 @@ void BodyActor::update_shape(const StepContext& tick) {
 void BodyActor::advance(const StepContext& tick) {
   World& world = tick.world;
   const double time = tick.time;
-  if (!was_dynamic_) mover_.advance(tick);
+  if (!was_dynamic_ || spec_->goal) mover_.advance(tick);
   update_shape(tick);
 
   // On the tick that makes it dynamic it is placed one last time.
@@ -75,11 +76,13 @@ void BodyActor::advance(const StepContext& tick) {
 
   const BodyType type = !takes_part(time) ? BodyType::disabled : dynamic ? BodyType::dynamic : BodyType::kinematic;
   if (type != std::exchange(type_, type)) world.set_type(body_, type);
+  if (spec_->goal && dynamic) world.set_goal(body_, spec_->goal_at(time, dimensions_, transform()));
 }
 
 double BodyActor::idle_until(double time) const {
   const bool is_keyed = shape_changes_ || !spec_->position.constant() || !spec_->angle.constant();
-  return is_keyed || (spec_->motion != Motion::dynamic && (moves() || spec_->group_moves))
+  const bool goal_moves = spec_->goal && (!spec_->goal->constant() || spec_->group_moves);
+  return is_keyed || goal_moves || (spec_->motion != Motion::dynamic && (moves() || spec_->group_moves))
              ? time
              : spec_->next_change_of_existence(time);
 }
@@ -93,8 +96,8 @@ Vec3 BodyActor::centre(const World& world) const {
   return spec_->has_position ? whereabouts(world).position : world.centre_of_mass(body_);
 }
 
-JointEnd BodyActor::joint_end(const StepContext& tick) const {
-  return spec_->is_part ? tick.actors[index_of(spec_->rigid_group_id)]->joint_end(tick) : body_;
+JointEnd BodyActor::joint_end(const StepContext& tick, Vec3 anchor) const {
+  return spec_->is_part ? tick.actors[index_of(spec_->rigid_group_id)]->joint_end(tick, anchor) : body_;
 }
 
 void BodyActor::interpolate(const Actor& next, double share, double time, WorldState& world) {

@@ -14,7 +14,7 @@ class BodyActor : public Actor {
   double idle_until(double time) const override;
   Whereabouts whereabouts(const World& world) const override;
   Vec3 centre(const World& world) const override;
-  JointEnd joint_end(const StepContext& tick) const override;
+  JointEnd joint_end(const StepContext& tick, Vec3 anchor) const override;
   void interpolate(const Actor& next, double share, double time, WorldState& world) override;
   Readings read(const FrameContext& frame) const override;
   void hash(const FrameContext& frame, Hash& hash) const override;
@@ -28,8 +28,15 @@ class BodyActor : public Actor {
   BodyState written_state(double time) const;
 
  protected:
+  struct Weighting {
+    /// In 2D: from the shape's centroid to the centre of mass.
+    Vec2 ballast;
+    /// Of the object's `mass`, if that has other bodies too.
+    double mass_share;
+  };
+
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
-  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, Vec2 ballast = {});
+  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, const Weighting& weighting = {{}, 1});
 
   /// As it is written, without its `scale`.
   virtual Shape shape_at(double time) const = 0;

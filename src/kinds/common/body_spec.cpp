@@ -34,6 +34,15 @@ void BodySpec::turn_at(BodyState& state, int dimensions, double time, double age
   turn(state, dimensions, angle.at(time) + angular_velocity * age, rate + angular_velocity);
 }
 
+Goal BodySpec::goal_at(double time, int dimensions, const Transform& to_world) const {
+  if (!goal) return {};
+  const Route& route = goal->position ? *goal->position : position;
+  BodyState state{.position = route.at(time), .velocity = route.velocity_at(time)};
+  const auto turned = [&](double t) { return goal->angle.at(t); };
+  turn(state, dimensions, turned(time), goal->angle.constant() ? Angle{} : rate_over_tick(turned, time));
+  return {to_world.to_world(state), saturate(goal->strength.at(time))};
+}
+
 ObjectId BodySpec::leader(const Spawn& spawn) const {
   const auto* follow = position.as<FollowRoute>();
   return follow != nullptr ? spawn.ids_by_name.at(follow->leader) : is_pushed() ? ObjectId::none : rigid_group_id;
@@ -66,6 +75,7 @@ Fields<BodySpec> body_fields() {
            "The share of its speed that a hit gives back. The larger of two counts.")
       .add("friction", &BodySpec::friction, number({0, 100}), "The smaller of two counts; the bounds have 1.")
       .add("ignores", &BodySpec::ignores, object_set(), "The objects that it passes through.")
+      .add("goal", &BodySpec::goal, goal(), "Where it is drawn to, if it is dynamic.")
       .finish([](BodySpec& spec, const Written& written) {
         if (written.has("axis") && (written.context().flat() || length(spec.axis) == 0)) {
           written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");
@@ -83,6 +93,12 @@ Fields<BodySpec> body_fields() {
       .no_effect(
           {"motion"}, [](const BodySpec& spec) { return spec.motion == Motion::dynamic && spec.scripted; },
           "on a body that is animated, which pushes and is not pushed")
+      .no_effect(
+          {"goal"}, [](const BodySpec& spec) { return !spec.is_pushed(); },
+          "on a body that is animated or not dynamic", "give it 'motion: dynamic' and a plain 'position'")
+      .no_effect(
+          {"goal"}, [](const BodySpec&, const Written& written) { return written.has("count"); }, "beside a 'count'",
+          "make the copies with 'repeat'")
       .no_effect(
           {"density", "mass"}, [](const BodySpec& spec) { return spec.motion != Motion::dynamic && !spec.is_part; },
           "on a body that is not dynamic", "add 'motion: dynamic'")

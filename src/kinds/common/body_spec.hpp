@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kinds/common/actor.hpp"
+#include "kinds/common/goal_spec.hpp"
 
 namespace wobble {
 
@@ -19,6 +20,7 @@ struct BodySpec : ObjectSpec {
   double friction = 0.4;
   double rolling_friction = 0;
   ObjectSet ignores;
+  Boxed<GoalSpec> goal;
 
   /// Whether its keys say where it is at all times, so that nothing pushes it. It is known once it has been read.
   bool scripted = false;
@@ -36,6 +38,9 @@ struct BodySpec : ObjectSpec {
   void turn(BodyState& state, int dimensions, Angle to, Angle rate) const;
   /// Sets them as `angle` and `angular_velocity` say, `age` seconds after it started to spin.
   void turn_at(BodyState& state, int dimensions, double time, double age) const;
+
+  /// Without a `goal`, its strength is 0. `to_world` is from the coordinates that the object is written in.
+  Goal goal_at(double time, int dimensions, const Transform& to_world) const;
 
   /// The object that its `position` follows, or else the dynamic group that carries it, if any. What is moved after it
   /// must pass through it, or would chase it away.

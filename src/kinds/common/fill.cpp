@@ -82,7 +82,7 @@ Type<Fill> make_fill_type() {
           .type();
   const auto photo =
       Fields<Photo>("image", "A picture. A file's name by itself is short for this.")
-          .require("image", &Photo::texture, picture(), "A PNG or JPEG.")
+          .require("image", &Photo::texture, picture(), "A PNG, JPEG or SVG.")
           .add("fit", &Photo::fit, choice<Photo::Fit>({{"cover", Photo::Fit::cover}, {"stretch", Photo::Fit::stretch}}),
                "Whether it is cropped or distorted to fill the shape.")
           .type();

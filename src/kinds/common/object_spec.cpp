@@ -25,6 +25,10 @@ double ObjectSpec::opacity_at(double time) const {
 
 void ObjectSpec::paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const {
   canvas.fill(outline, fill.paint(time, centre, size));
+  paint_stroke(canvas, time, outline);
+}
+
+void ObjectSpec::paint_stroke(Canvas canvas, double time, const Path& outline) const {
   if (stroke) canvas.stroke(outline, {.width = stroke_width.at(time), .join = Stroke::Join::mitre}, stroke->at(time));
 }
 

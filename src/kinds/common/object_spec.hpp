@@ -84,6 +84,7 @@ struct ObjectSpec {
 
   /// Fills and strokes an outline whose box has this centre and size.
   void paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const;
+  void paint_stroke(Canvas canvas, double time, const Path& outline) const;
 };
 
 Fields<ObjectSpec> object_fields();

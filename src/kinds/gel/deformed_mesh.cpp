@@ -179,15 +179,15 @@ class Deformer {
 };
 
 /// It follows from the gel as written, so that it does not change during a clip. A large gel bends little in a cell.
-int halvings_for(const GelSpec& spec) {
-  const RenderMesh& render_mesh = spec.topology->render_mesh();
-  const bool shows_curves = spec.dimensions == 2 && !spec.soil && spec.show == GelSpec::Show::surface;
+int halvings_for(const GelSpec& spec, const GelPart& part) {
+  const RenderMesh& render_mesh = part.topology->render_mesh();
+  const bool shows_curves = spec.dimensions == 2 && !part.soil && spec.show == GelSpec::Show::surface;
   const std::size_t most = shows_curves ? 24'000 : 12'000;
   const std::size_t growth = render_mesh.runs.empty() ? 4 : 2;
   std::size_t pieces = render_mesh.runs.empty() ? render_mesh.triangles.size() : 16 * render_mesh.vertices.size();
   int halvings = 0;
   for (double edge = spec.spacing; edge > 4 && pieces * growth <= most; edge /= 2, pieces *= growth) ++halvings;
-  return spec.soil ? std::min(halvings, 1) : halvings;
+  return part.soil ? std::min(halvings, 1) : halvings;
 }
 
 }  // namespace
@@ -197,6 +197,27 @@ FlatMesh DeformedMesh::flat_mesh() const {
   mesh.points.reserve(points.size());
   for (const Vec3 point : points) mesh.points.push_back(point.xy());
   return mesh;
+}
+
+std::optional<Affine> DeformedMesh::affine_fit(double tolerance) const {
+  Vec2 from;
+  Vec2 to;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    from += written[i].xy() / static_cast<double>(points.size());
+    to += points[i].xy() / static_cast<double>(points.size());
+  }
+  // The normal equations of the least-squares fit.
+  Affine spread{{}, {}};
+  Affine match{{}, {}};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 arm = written[i].xy() - from;
+    const Vec2 moved = points[i].xy() - to;
+    spread = {spread.x_axis + arm * arm.x, spread.y_axis + arm * arm.y};
+    match = {match.x_axis + moved * arm.x, match.y_axis + moved * arm.y};
+  }
+  const Affine fit = Affine::translation(to) * match * spread.inverse() * Affine::translation(-from);
+  const auto fits = [&](Vec3 rest, Vec3 now) { return length(fit * rest.xy() - now.xy()) <= tolerance; };
+  return std::ranges::equal(written, points, fits) ? std::optional(fit) : std::nullopt;
 }
 
 Path DeformedMesh::outline() const {
@@ -221,11 +242,11 @@ Path DeformedMesh::edges(RenderMesh::Edge kind) const {
   return path;
 }
 
-DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state) {
+DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelPart& part, const GelState& state) {
   const int rank = state.topology->grid.rank();
   Deformer deformer(state);
   if (rank == 3 && !spec.shape) deformer.soften_creases();
-  for (int left = halvings_for(spec); left > 0; --left) deformer.halve_edges();
+  for (int left = halvings_for(spec, part); left > 0; --left) deformer.halve_edges();
   if (spec.corner_radius > 0) deformer.round_corners(spec.frame.max, spec.corner_radius, rank);
   return std::move(deformer).finish(state.topology->collision_mesh.radius * state.scale, spec.dimensions);
 }

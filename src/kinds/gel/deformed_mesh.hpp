@@ -23,12 +23,14 @@ struct DeformedMesh {
 
   /// Its triangles in a 2D scene, not yet coloured.
   FlatMesh flat_mesh() const;
+  /// In 2D: what takes the shape as written to within `tolerance` of all its points, if anything does.
+  std::optional<Affine> affine_fit(double tolerance) const;
   Path outline() const;
   /// The stretches of the outline that came about in this way.
   Path edges(RenderMesh::Edge kind) const;
 };
 
-DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelState& state);
+DeformedMesh deformed_mesh_of(const GelSpec& spec, const GelPart& part, const GelState& state);
 
 /// Clothes the points of a string, which are in `runs`.
 DeformedMesh ribbon_round(const DeformedMesh& string, std::span<const std::vector<std::uint32_t>> runs, double radius);

@@ -2,7 +2,7 @@
 
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/joins.hpp"
-#include "kinds/gel/mesh_material.hpp"
+#include "kinds/gel/gel_colours.hpp"
 #include "kinds/gel/sheen.hpp"
 #include "kinds/gel/soil.hpp"
 
@@ -66,11 +66,20 @@ void draw_scorching(const Topology& topology, const DeformedMesh& deformed, doub
               });
 }
 
+/// Artwork that is neither bent nor damaged is drawn with its own paths, and so exactly as its designer drew it.
+std::optional<Affine> placement_of_paths(const GelPart& part, const GelState& state, const DeformedMesh& deformed,
+                                         Canvas canvas) {
+  const Filling& written = part.topology->filling;
+  const Filling& now = state.topology->filling;
+  if (now.fill != written.fill || now.matter != written.matter) return {};
+  return deformed.affine_fit(0.1 / canvas.pixels_per_unit());
+}
+
 }  // namespace
 
-void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canvas canvas) {
+void draw_flat_gel(const GelSpec& spec, const GelPart& part, const GelState& state, double time, Canvas canvas) {
   const Colour colour = spec.fill.colour(time);
-  const DeformedMesh deformed = deformed_mesh_of(spec, state);
+  const DeformedMesh deformed = deformed_mesh_of(spec, part, state);
   const Path outline = deformed.outline();
   if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
     const auto draw = [&](Canvas inside) { draw_lattice(spec, state, colour, inside); };
@@ -84,9 +93,13 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
     return;
   }
   const bool shows_surface = spec.show == GelSpec::Show::surface;
-  const MeshMaterial material = material_of(spec, deformed, time);
-  if (spec.soil && shows_surface) {
-    spec.soil->draw(deformed, canvas);
+  const MeshMaterial material = material_of(spec, part, deformed, time, canvas.pixels_per_unit());
+  const std::optional<Affine> unbent =
+      spec.has_own_colours && shows_surface ? placement_of_paths(part, state, deformed, canvas) : std::nullopt;
+  if (part.soil && shows_surface) {
+    part.soil->draw(deformed, canvas);
+  } else if (unbent) {
+    part.decal->draw(canvas.transformed(*unbent));
   } else if (material.texture) {
     FlatMesh mesh = deformed.flat_mesh();
     material.apply_to(mesh);
@@ -95,7 +108,7 @@ void draw_flat_gel(const GelSpec& spec, const GelState& state, double time, Canv
     canvas.fill(outline, material.colour);
   }
   if (shows_surface) {
-    draw_sheen(deformed, *spec.topology, material, saturate(spec.gloss.at(time)), canvas);
+    draw_sheen(deformed, *part.topology, material, saturate(spec.gloss.at(time)), canvas);
     draw_scorching(*state.topology, deformed, colour.a, canvas);
   }
   if (spec.stroke) canvas.stroke(outline, {.width = spec.stroke_width_at(time)}, spec.stroke->at(time));

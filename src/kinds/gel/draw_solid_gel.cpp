@@ -3,7 +3,7 @@
 #include "draw/space/space.hpp"
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/joins.hpp"
-#include "kinds/gel/mesh_material.hpp"
+#include "kinds/gel/gel_colours.hpp"
 
 namespace wobble {
 namespace {
@@ -84,15 +84,15 @@ std::vector<Colour> jelly_colours(const SolidMesh& mesh, const Scenery& scenery,
 
 }  // namespace
 
-void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Space& space) {
+void draw_solid_gel(const GelSpec& spec, const GelPart& part, const GelState& state, double time, Space& space) {
   const double gloss = saturate(spec.gloss.at(time));
   if (spec.show == GelSpec::Show::springs || spec.show == GelSpec::Show::points) {
     draw_lattice(spec, state, {spec.fill.colour(time), gloss}, space);
     return;
   }
-  DeformedMesh deformed = deformed_mesh_of(spec, state);
+  DeformedMesh deformed = deformed_mesh_of(spec, part, state);
   SolidMesh mesh;
-  material_of(spec, deformed, time).apply_to(mesh);
+  material_of(spec, part, deformed, time, decal_pixels_in_3d).apply_to(mesh);
   mesh.points = std::move(deformed.points);
   mesh.triangles = std::move(deformed.triangles);
   mesh.smooth();
@@ -100,7 +100,8 @@ void draw_solid_gel(const GelSpec& spec, const GelState& state, double time, Spa
   if (space.scenery().floor) lift_off_floor(mesh, spec.spacing / 4);
 
   const int rank = state.topology->grid.rank();
-  mesh.two_sided = rank == 2 || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());
+  const bool is_open = spec.shape && spec.shape->mesh && !spec.shape->mesh->is_watertight;
+  mesh.two_sided = rank == 2 || is_open || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());
   // Its near and far sides together are as opaque as its colour.
   if (rank != 2) mesh.colour.a = 1 - std::sqrt(1 - mesh.colour.a);
   if (rank == 3 && gloss > 0 && !mesh.texture) mesh.point_colours = jelly_colours(mesh, space.scenery(), gloss);

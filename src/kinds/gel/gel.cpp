@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "kinds/common/mass_centre.hpp"
 #include "kinds/common/mover.hpp"
 #include "kinds/gel/draw_gel.hpp"
 #include "kinds/gel/joins.hpp"
@@ -9,72 +12,115 @@
 namespace wobble {
 namespace {
 
+double matter_in(const GelPart& part) {
+  const std::vector<float>& matter = part.topology->filling.matter;
+  return std::accumulate(matter.begin(), matter.end(), 0.0);
+}
+
 class Gel : public Actor {
  public:
-  Gel(const GelSpec& spec, const Spawn& spawn)
-      : spec_(&spec),
-        mover_(spec.position, spawn),
-        gel_(spawn.world.add(
-            GelDefinition{.owner = spawn.id,
-                          .ignored = with_object(spec.ignores, is_dynamic() ? ObjectId::none : spec.leader(spawn)),
-                          .topology = spec.topology,
-                          .material = spec.material(),
-                          .pins = spec.pinned,
-                          .settle = spec.settle,
-                          .upright = spec.upright,
-                          .bounce = spec.bounce,
-                          .friction = spec.friction})) {}
+  Gel(const GelSpec& spec, const Spawn& spawn) : spec_(&spec), mover_(spec.position, spawn) {
+    // A shape of several pieces may be wider than the room, which would crush it.
+    const bool has_pieces = spec.parts.size() > 1 || spec.parts.front().topology->pieces > 1;
+    const bool spreads = spec.shape && (spec.shape->text || has_pieces);
+    Aabb whole;
+    double matter = 0;
+    for (const GelPart& part : spec.parts) {
+      matter += matter_in(part);
+      for (const Anchor& vertex : part.topology->collision_mesh.vertices)
+        whole.include(part.topology->grid.rest_position(vertex));
+    }
+    for (const GelPart& part : spec.parts) {
+      GelMaterial material = spec.material();
+      material.mass *= matter_in(part) / matter;
+      lattices_.push_back({spawn.world.add(
+          GelDefinition{.owner = spawn.id,
+                        .ignored = with_object(spec.ignores, is_dynamic() ? ObjectId::none : spec.leader(spawn)),
+                        .topology = part.topology,
+                        .material = material,
+                        .pins = part.pinned,
+                        .settle = spec.settle,
+                        .upright = spec.upright,
+                        .bounce = spec.bounce,
+                        .friction = spec.friction,
+                        .spread = spreads ? std::optional(whole) : std::nullopt})});
+    }
+  }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
 
   void advance(const StepContext& tick) override {
     World& world = tick.world;
     mover_.advance(tick);
-    const BodyType type = type_at(tick.time);
-    const BodyState now = guided_state(tick.time, 0);
-    if (tick.time == 0 || spec_->scale_changes()) world.rescale(gel_, spec_->relative_scale_at(tick.time));
-    // A route that jumps takes a kinematic gel along at once, and does not sweep it through what lies between.
-    const bool has_jumped = type == BodyType::kinematic && length(now.position - steered_to_) > 1;
-    const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
-    const bool appears = type != type_ && type != BodyType::disabled;
-    if (tick.time == 0 || appears || has_jumped || is_scenery) world.place(gel_, now);
-    if (type != std::exchange(type_, type)) world.set_type(gel_, type);
-    if (type == BodyType::disabled) return;
+    const Goal goal = is_free() ? spec_->goal_at(tick.time, spec_->dimensions, mover_.transform()) : Goal{};
+    if (tick.time == 0 || spec_->scale_changes()) rescale(goal, tick);
 
+    const BodyState now = guided_state(tick.time, 0);
     const BodyState next = guided_state(tick.time, tick_seconds);
-    steered_to_ = next.position;
-    world.steer(gel_, next);
+    // A route that jumps takes a kinematic gel along at once, and does not sweep it through what lies between.
+    const bool has_jumped = !is_dynamic() && length(now.position - std::exchange(steered_to_, next.position)) > 1;
+    const bool is_scenery = spec_->motion == Motion::none && spec_->exists_at(tick.time) && moves();
+    for (std::size_t i = 0; i < lattices_.size(); ++i) {
+      auto& [gel, last_type] = lattices_[i];
+      const BodyType type = type_at(i, tick.time);
+      const bool is_placed = type != BodyType::disabled && (type != last_type || has_jumped);
+      if (tick.time == 0 || is_placed || is_scenery) world.place(gel, now);
+      if (type != std::exchange(last_type, type)) world.set_type(gel, type);
+      if (type == BodyType::disabled) continue;
+      world.steer(gel, next);
+      world.set_goal(gel, goal);
+      if (lattices_.size() > 1) world.set_layer(gel, spec_->layer_at(i, spec_->parts[i].layer, tick.time));
+    }
   }
 
   Whereabouts whereabouts(const World& world) const override {
-    const BodyState centre = world.centre(gel_);
-    return {centre.position, centre.velocity};
+    MassCentre centre;
+    for (const Lattice& lattice : started(seconds_at(world.tick()))) {
+      const BodyState own = world.centre(lattice.gel);
+      centre.add({own.position, own.velocity}, world.mass(lattice.gel));
+    }
+    return centre.whereabouts();
   }
 
-  JointEnd joint_end(const StepContext& /*tick*/) const override { return gel_; }
+  JointEnd joint_end(const StepContext& tick, Vec3 anchor) const override {
+    return std::ranges::min(lattices_, {}, [&](const Lattice& one) { return tick.world.distance_to(one.gel, anchor); })
+        .gel;
+  }
 
   Readings read(const FrameContext& frame) const override {
-    const GelState& state = frame.world[gel_];
-    std::vector<Vec3> points;
-    for (std::size_t i = 0; i < state.points.size(); ++i) {
-      if (state.exists[i] != 0) points.push_back(state.points[i]);
+    MassCentre centre;
+    GelState all{.volume = 0};
+    std::int64_t pieces = 0;
+    for (const Lattice& lattice : started(frame.time)) {
+      const GelState& state = frame.world[lattice.gel];
+      all.volume = mix(all.volume, state.volume, centre.add({state.position, state.velocity}, state.mass));
+      all.bounds.include(state.bounds);
+      all.springs += state.springs;
+      all.stress = std::max(all.stress, state.stress);
+      pieces += state.topology->pieces;
+      for (std::size_t i = 0; i < state.points.size(); ++i) {
+        if (state.exists[i] != 0) all.points.push_back(state.points[i]);
+      }
     }
-    Readings readings{{"position", state.position}, {"velocity", state.velocity},
-                      {"bounds", state.bounds},     {"volume", state.volume},
-                      {"springs", state.springs},   {"pieces", std::int64_t{state.topology->pieces}},
-                      {"stress", state.stress}};
-    readings.push_back({"points", std::move(points)});
+    const auto [position, velocity] = centre.whereabouts();
+    Readings readings{{"position", position},   {"velocity", velocity}, {"bounds", all.bounds}, {"volume", all.volume},
+                      {"springs", all.springs}, {"pieces", pieces},     {"stress", all.stress}};
+    readings.push_back({"points", std::move(all.points)});
     return readings;
   }
 
-  void hash(const FrameContext& frame, Hash& hash) const override { hash.add(frame.world[gel_].hidden); }
+  void hash(const FrameContext& frame, Hash& hash) const override {
+    for (const Lattice& lattice : lattices_) hash.add(frame.world[lattice.gel].hidden);
+  }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
-    draw_flat_gel(*spec_, frame.world[gel_], frame.time, canvas);
+    for (std::size_t i = 0; i < started(frame.time).size(); ++i)
+      draw_flat_gel(*spec_, spec_->parts[i], frame.world[lattices_[i].gel], frame.time, canvas);
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    draw_solid_gel(*spec_, frame.world[gel_], frame.time, space);
+    for (std::size_t i = 0; i < started(frame.time).size(); ++i)
+      draw_solid_gel(*spec_, spec_->parts[i], frame.world[lattices_[i].gel], frame.time, space);
   }
 
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& /*to_canvas*/) const override {
@@ -84,30 +130,54 @@ class Gel : public Actor {
 
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     if (spec_->motion == Motion::none) return;
-    const GelState& state = frame.world[gel_];
-    if (overlay.shows(DebugLevel::joints)) {
-      for_each_spring(state, [&](Vec3 from, Vec3 to) { overlay.line(from, to, Colour::hex(0x00b0ff, 0.6)); });
-      for (const PointIndex pin : spec_->pinned) {
-        if (state.exists[pin] != 0) overlay.dot(state.points[pin], Colour::hex(0xffd000));
+    for (std::size_t i = 0; i < started(frame.time).size(); ++i) {
+      const GelState& state = frame.world[lattices_[i].gel];
+      if (overlay.shows(DebugLevel::joints)) {
+        for_each_spring(state, [&](Vec3 from, Vec3 to) { overlay.line(from, to, Colour::hex(0x00b0ff, 0.6)); });
+        for (const PointIndex pin : spec_->parts[i].pinned) {
+          if (state.exists[pin] != 0) overlay.dot(state.points[pin], Colour::hex(0xffd000));
+        }
       }
+      overlay.body(state.bounds, state.position, state.velocity);
     }
-    overlay.body(state.bounds, state.position, state.velocity);
   }
+
+  Aabb room_needed() const override { return spec_->room_for_later_pieces(mover_.transform(), spec_->built_scale); }
 
   Colour debris_colour(double time) const override {
     return spec_->fill.colour(time).faded(spec_->visible ? spec_->opacity_at(time) : 0);
   }
 
  private:
+  /// One for each of its spec's parts.
+  struct Lattice {
+    GelId gel;
+    BodyType type = BodyType::disabled;
+  };
+
+  std::span<const Lattice> started(double time) const {
+    return std::span(lattices_).first(spec_->pieces_started(lattices_.size(), time));
+  }
+
+  /// Free pieces grow about their common centre, and about their goal as far as that holds them.
+  void rescale(const Goal& goal, const StepContext& tick) const {
+    std::optional<Vec3> pivot;
+    if (is_free() && (lattices_.size() > 1 || goal.strength > 0))
+      pivot = mix(whereabouts(tick.world).position, goal.state.position, goal.strength);
+    for (const Lattice& lattice : lattices_)
+      tick.world.rescale(lattice.gel, spec_->relative_scale_at(tick.time), pivot);
+  }
+
   bool is_animated() const { return !spec_->position.constant() || !spec_->angle.constant(); }
-  bool is_dynamic() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pinned.empty()); }
+  bool is_dynamic() const { return spec_->motion == Motion::dynamic && (!is_animated() || !spec_->pin.empty()); }
+  bool is_free() const { return is_dynamic() && spec_->pin.empty(); }
   bool moves() const {
     return is_animated() || spec_->group_moves || !spec_->scale.constant() || spec_->velocity != Vec3{} ||
            spec_->angular_velocity != Angle{};
   }
 
-  BodyType type_at(double time) const {
-    if (!spec_->exists_at(time) || spec_->motion == Motion::none) return BodyType::disabled;
+  BodyType type_at(std::size_t part, double time) const {
+    if (!spec_->exists_at(time) || !spec_->has_started(part, time) || spec_->motion == Motion::none) return BodyType::disabled;
     return is_dynamic() ? BodyType::dynamic : BodyType::kinematic;
   }
 
@@ -119,14 +189,12 @@ class Gel : public Actor {
                     .velocity = velocity + spec_->velocity};
     spec_->turn_at(state, spec_->dimensions, time + ahead, age);
     // One that is free only starts in its group. Pins are static, and go on with it.
-    const bool is_free = is_dynamic() && spec_->pinned.empty();
-    return (is_free ? mover_.transform().at_rest() : mover_.transform().later(ahead)).to_world(state);
+    return (is_free() ? mover_.transform().at_rest() : mover_.transform().later(ahead)).to_world(state);
   }
 
   const GelSpec* spec_;
   Mover mover_;
-  GelId gel_;
-  BodyType type_ = BodyType::disabled;
+  std::vector<Lattice> lattices_;
   Vec3 steered_to_;
 };
 

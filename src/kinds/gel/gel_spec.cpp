@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assets/mask.hpp"
+#include "kinds/gel/gel_parts.hpp"
 #include "kinds/gel/soil.hpp"
 #include "kinds/kind.hpp"
 
@@ -19,66 +19,21 @@ Type<T> without_default(const Type<T>& type) {
   return {type.form, type.read};
 }
 
-/// Half the thickness of a string or a cloth.
-double radius_of(const GelSpec& spec, bool is_string) {
-  return spec.thickness.value_or(spec.spacing / (is_string ? 2 : 4)) / 2;
-}
-
-void build_lattice(GelSpec& spec, const Written& written) {
-  if (std::ssize(spec.lattice) > spec.dimensions) {
-    throw Diagnostic(written.place("lattice"), "a solid needs 'dimensions: 3'; in 2D a 'lattice' is [n] or [nx, ny]");
-  }
-  if (spec.size) {
-    throw Diagnostic(written.place("size"), "a lattice's size follows from its counts and 'spacing'; remove 'size'");
-  }
-  std::array<int, 3> counts{1, 1, 1};
-  std::ranges::copy(spec.lattice, counts.begin());
-  const auto rank = std::ranges::find(counts, 1) - counts.begin();
-  if (rank == 0 || (rank == 1 && counts[2] > 1)) {
-    throw Diagnostic(written.place("lattice"),
-                     "a 'lattice' needs at least 2 points along each side; write [n] for a string or [nx, ny] for a "
-                     "sheet, and turn it with 'angle'");
-  }
-  written.reader().claim_parts(1.0 * counts[0] * counts[1] * counts[2], written.place("lattice"));
-  const double radius = radius_of(spec, rank == 1);
-  spec.topology = lattice_topology(counts, spec.spacing, spec.dimensions, radius);
-  const Vec3 half = -spec.topology->grid.origin + (rank == 1 ? Vec3{radius, radius} : Vec3{});
-  spec.frame = {-half, half};
-}
-
-void build_shape(GelSpec& spec, GelShape& shape, const Written& written) {
-  if (int{spec.size.has_value()} + int{shape.size.has_value()} + int{shape.hills && shape.hills->size} > 1)
-    throw Diagnostic(written.place("shape"), "this gel is given a 'size' more than once; keep one");
-  if (spec.size) shape.size = spec.size;
-  const Figure figure = figure_of(shape, spec.built_scale, written);
-  written.reader().claim_parts(shape_points(figure.bounds().size(), spec.spacing), written.place("shape"));
-  spec.frame = figure.frame;
-  spec.topology = figure.topology(spec.spacing, spec.dimensions, radius_of(spec, false));
-
-  if (written.has("position")) return;
-  const Vec2 canvas = written.context().size.extent();
-  if (!shape.polygon.empty()) spec.position = Vec3{};
-  if (shape.hills && !written.context().nesting.group) {
-    const double half_height = figure.frame.max.y;
-    spec.position = spec.dimensions == 2 ? Vec3{canvas.x / 2, canvas.y - half_height} : Vec3{0, half_height};
-  }
-}
-
 void build_topology(GelSpec& spec, const Written& written) {
   if (spec.shape && !spec.lattice.empty()) {
     throw Diagnostic(written.place("shape"), "a gel has either a 'lattice' or a 'shape'; remove one");
   }
   if (spec.shape) {
-    build_shape(spec, *spec.shape, written);
+    spec.parts = parts_of_shape(spec, written);
   } else if (!spec.lattice.empty()) {
-    build_lattice(spec, written);
+    spec.parts = {part_of_lattice(spec, written)};
   } else {
     throw Diagnostic(written.place(), "a gel needs a 'lattice', such as [8, 6], or a 'shape', such as {circle: 60}");
   }
 }
 
 void check_looks(const GelSpec& spec, const Written& written) {
-  const int rank = spec.topology->grid.rank();
+  const int rank = spec.rank();
   if (spec.thickness && rank == spec.dimensions) {
     written.complain("thickness", "only a string or a cloth has a 'thickness'; remove it");
   }
@@ -94,11 +49,12 @@ void check_looks(const GelSpec& spec, const Written& written) {
 /// from its pins.
 double usual_stress(const GelSpec& spec) {
   const Vec3 size = spec.frame.size();
-  const Grid& grid = spec.topology->grid;
   Aabb pins;
-  for (const PointIndex pin : spec.pinned) pins.include(grid.rest_position(pin));
+  for (const GelPart& part : spec.parts) {
+    for (const PointIndex pin : part.pinned) pins.include(part.topology->grid.rest_position(pin));
+  }
   double load = std::max({size.x, size.y, size.z});
-  if (!pins.empty() && grid.rank() == spec.dimensions) {
+  if (!pins.empty() && spec.rank() == spec.dimensions) {
     const double overhang = std::max(pins.min.x - spec.frame.min.x, spec.frame.max.x - pins.max.x);
     load = std::max(load, 3 * square(overhang) / std::max(size.y, spec.spacing));
   }
@@ -110,7 +66,7 @@ double usual_stress(const GelSpec& spec) {
 }
 
 void choose_looks(GelSpec& spec, const Written& written) {
-  const bool is_cloth = spec.topology->grid.rank() == 2 && spec.dimensions == 3;
+  const bool is_cloth = spec.rank() == 2 && spec.dimensions == 3;
   if (!written.has("gloss")) spec.gloss = spec.dimensions == 2 ? 0 : is_cloth ? 0.1 : 0.7;
   if (!written.has("stress_range")) spec.stress_range = spec.strength.value_or(usual_stress(spec));
   const Vec2 canvas = written.context().size.extent();
@@ -125,12 +81,9 @@ void choose_looks(GelSpec& spec, const Written& written) {
 
   if (spec.look == GelSpec::Look::soil) {
     if (!written.has("fill")) spec.fill = Colour::hex(0x9a6a43);
-    spec.soil = std::make_shared<const Soil>(spec.topology, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
+    for (GelPart& part : spec.parts)
+      part.soil = std::make_shared<const Soil>(part.topology, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
     return;
-  }
-  const std::shared_ptr<const Texture> mask = spec.shape ? spec.shape->mask : nullptr;
-  if (mask && (spec.image ? spec.image == mask : !written.has("fill"))) {
-    spec.image = std::make_shared<const Texture>(colours_of_mask(*mask));
   }
   if (spec.image) spec.fill = Fill(Fill::Photo{spec.image, Fill::Photo::Fit::stretch});
 }
@@ -154,8 +107,9 @@ void complete(GelSpec& spec, const Written& written) {
 
   BodyState start{.position = spec.position.at(spec.start)};
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
-  spec.pinned = pinned_points(spec.pin, *spec.topology, spec.built_scale, start, written.reader());
-  spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pinned.empty());
+  pin_parts(spec, start, written.reader());
+  spec.check_stagger(spec.parts.size(), written);
+  spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pin.empty());
   choose_looks(spec, written);
 }
 
@@ -183,11 +137,10 @@ Fields<GelSpec> gel_fields() {
       choice<Volume>({{"cells", Volume::cells}, {"neighbours", Volume::neighbours}, {"foam", Volume::foam}});
   const auto shows = choice<Show>(
       {{"surface", Show::surface}, {"springs", Show::springs}, {"points", Show::points}, {"stress", Show::stress}});
-  return kind_fields<GelSpec>("gel", "Points joined by springs: a string, cloth, foam, jelly or land.", body_fields())
+  return kind_fields<GelSpec>("gel", "Points joined by springs: a string, cloth, foam, jelly or land.", shaped_fields())
       .add("lattice", &GelSpec::lattice, list(integer(Range::at_least(1)), 1, 3),
            "Its points along x, y and z: `[n]` is a string, `[nx, ny]` a sheet or a cloth, `[nx, ny, nz]` a solid.")
-      .add("shape", &GelSpec::shape, gel_shape(), "In place of `lattice`.")
-      .add("size", &GelSpec::size, shape_size(), "The same as the `size` in its `shape`.")
+      .add("shape", &GelSpec::shape, shape(), "In place of `lattice`.")
       .add("spacing", &GelSpec::spacing, pixels(spacings), "Between its points.")
       .add("thickness", &GelSpec::thickness, pixels({0.01, 100'000}),
            "Of a string or a cloth, to the eye and to contacts. By default a half or a quarter of `spacing`.")
@@ -199,7 +152,7 @@ Fields<GelSpec> gel_fields() {
       .add("pin", &GelSpec::pin, pins(), "What stays put, or moves with an animated `position` and `angle`.")
       .add("strength", &GelSpec::strength, or_none(number(Range::above(0))), "The strain at which it tears.")
       .add("settle", &GelSpec::settle, boolean(), "It starts at rest under its own weight, in the shape as written.")
-      .add("image", &GelSpec::image, picture(), "Covers its rectangle. A mask with no `fill` shows its own colours.")
+      .add("image", &GelSpec::image, picture(), "Covers its rectangle. An SVG or a mask with no `fill` shows its own colours.")
       .add("look", &GelSpec::look, choice<Look>({{"plain", Look::plain}, {"soil", Look::soil}}),
            "In 2D, `soil` has strata in the colour of `fill`, pebbles and grass.")
       .add("grass", &GelSpec::grass, colour(), "What grows on soil; `transparent` leaves it bare.")
@@ -226,13 +179,15 @@ Fields<GelSpec> gel_fields() {
           "without 'show: stress'", "add that")
       .no_effect(
           {"pin"}, [](const GelSpec& spec) { return spec.motion != Motion::dynamic; }, "on a gel that is not dynamic")
+      .no_effect(
+          {"goal"}, [](const GelSpec& spec) { return !spec.pin.empty(); }, "on a gel that has a 'pin'")
       // The scale of the stress map follows from some of these.
       .no_effect(
           {"stiffness", "damping", "volume", "strength", "settle", "upright"},
           [](const GelSpec& spec) { return !spec.is_pushed() && spec.show != Show::stress; },
           "on a gel that keeps its shape, as one does that is not dynamic, or is animated without a 'pin'")
       .no_effect(
-          {"volume"}, [](const GelSpec& spec) { return spec.topology->grid.rank() < spec.dimensions; },
+          {"volume"}, [](const GelSpec& spec) { return spec.rank() < spec.dimensions; },
           "on a string or a cloth");
 }
 

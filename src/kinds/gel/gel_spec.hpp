@@ -1,7 +1,6 @@
 #pragma once
 
-#include "kinds/common/body_spec.hpp"
-#include "kinds/gel/gel_shape.hpp"
+#include "kinds/shape/shaped_spec.hpp"
 #include "kinds/gel/pins.hpp"
 #include "sim/soft/gel.hpp"
 
@@ -9,7 +8,19 @@ namespace wobble {
 
 class Soil;
 
-struct GelSpec : BodySpec {
+/// One lattice of a gel. The pieces of a shape share one, unless they start in turn or may overlap.
+struct GelPart {
+  TopologyPtr topology;
+  /// See Piece.
+  std::uint32_t layer = 0;
+  std::vector<PointIndex> pinned;
+  /// Only with the colours of an SVG.
+  std::shared_ptr<const Decal> decal;
+  /// Only with that look.
+  std::shared_ptr<const Soil> soil;
+};
+
+struct GelSpec : ShapedSpec {
   enum class Show { surface, springs, points, stress };
   enum class Look { plain, soil };
 
@@ -19,8 +30,6 @@ struct GelSpec : BodySpec {
   }
 
   std::vector<int> lattice;
-  std::optional<GelShape> shape;
-  std::optional<ShapeSize> size;
   double spacing = 16;
   std::optional<double> thickness;
   int reach = GelMaterial{}.reach;
@@ -45,13 +54,9 @@ struct GelSpec : BodySpec {
   int dimensions = 2;
   /// Its lengths and its topology are those at the largest of its scales, which is this one.
   double built_scale = 1;
-  TopologyPtr topology;
-  /// The rectangle that `fill` covers, around `position`.
-  Aabb frame;
-  std::vector<PointIndex> pinned;
-  /// Only with that look.
-  std::shared_ptr<const Soil> soil;
+  std::vector<GelPart> parts;
 
+  int rank() const { return parts.front().topology->grid.rank(); }
   GelMaterial material() const;
   /// Of its rest shape, against its topology.
   double relative_scale_at(double time) const { return std::clamp(scale_at(time) / built_scale, 0.01, 100.0); }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "assets/font/shaped_text.hpp"
-#include "kinds/gel/mesh_material.hpp"
+#include "kinds/gel/gel_colours.hpp"
 
 namespace wobble {
 

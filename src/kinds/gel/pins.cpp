@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "draw/space/affine3.hpp"
+#include "kinds/gel/gel_spec.hpp"
 #include "kinds/gel/joins.hpp"
 #include "schema/types.hpp"
 
@@ -13,44 +14,42 @@ namespace {
 
 class Pinner {
  public:
-  Pinner(const Topology& topology, double scale, const BodyState& start)
-      : topology_(topology),
-        grid_(topology.grid),
+  Pinner(GelSpec& spec, const BodyState& start)
+      : parts_(spec.parts),
+        rank_(spec.rank()),
+        spacing_(spec.spacing),
         to_scene_(Affine3::translation(start.position) *
                   Affine3::rotation(start.orientation * Rotation::about({0, 0, 1}, start.angle)) *
-                  Affine3::scaling(1 / scale)) {}
+                  Affine3::scaling(1 / spec.built_scale)) {}
 
   /// The gel's own side that faces most nearly that way, so that a tilted block is held along an edge.
   void hold(Vec3 outwards) {
     const Vec3 own = to_scene_.transposed().map_vector(outwards);
     int axis = 0;
-    for (int other = 1; other < grid_.rank(); ++other) {
+    for (int other = 1; other < rank_; ++other) {
       if (std::abs(own[other]) > std::abs(own[axis])) axis = other;
     }
     // All of a level string is its top.
     const double sign = std::abs(own[axis]) < 1e-9 ? 0 : std::copysign(1.0, own[axis]);
-    const auto how_far = [&](const Anchor& vertex) { return grid_.rest_position(vertex)[axis] * sign; };
-    const double furthest = how_far(std::ranges::max(topology_.collision_mesh.vertices, {}, how_far));
-    for (const Anchor& vertex : topology_.collision_mesh.vertices) {
-      if (how_far(vertex) >= furthest - grid_.spacing / 4) hold(vertex);
-    }
+    const Aabb whole = outline_bounds({});
+    const double furthest = std::max(whole.min[axis] * sign, whole.max[axis] * sign);
+    hold_outline([&](Vec3 place) { return place[axis] * sign >= furthest - spacing_ / 4; });
   }
 
   void hold(const Aabb& area) {
-    const Aabb generous = area.grown(grid_.spacing * 1e-4);
-    const std::size_t before = points_.size();
-    for (PointIndex point = 0; point < grid_.size(); ++point) {
-      if (generous.contains(to_scene_ * grid_.rest_position(point)) && are_joined(topology_, point, {})) {
-        points_.push_back(point);
+    const Aabb generous = area.grown(spacing_ * 1e-4);
+    bool holds_any = hold_outline([&](Vec3 place) { return generous.contains(to_scene_ * place); });
+    for (GelPart& part : parts_) {
+      const Grid& grid = part.topology->grid;
+      for (PointIndex point = 0; point < grid.size(); ++point) {
+        if (!generous.contains(to_scene_ * grid.rest_position(point)) || !are_joined(*part.topology, point, {}))
+          continue;
+        part.pinned.push_back(point);
+        holds_any = true;
       }
     }
-    Aabb whole;
-    for (const Anchor& vertex : topology_.collision_mesh.vertices) {
-      const Vec3 place = to_scene_ * grid_.rest_position(vertex);
-      whole.include(place);
-      if (generous.contains(place)) hold(vertex);
-    }
-    if (points_.size() > before) return;
+    if (holds_any) return;
+    const Aabb whole = outline_bounds(to_scene_);
     const auto corner = [&](Vec3 v) {
       const std::string depth = whole.min.z == 0 && whole.max.z == 0 ? "" : fmt::format(", {:.6g}", v.z);
       return fmt::format("[{:.6g}, {:.6g}{}]", v.x, v.y, depth);
@@ -58,26 +57,37 @@ class Pinner {
     throw InputError(
         fmt::format("this 'pin' area holds none of the gel's points, which are {} px apart from {} to {} "
                     "in the scene; move or widen it",
-                    grid_.spacing, corner(whole.min), corner(whole.max)));
-  }
-
-  std::vector<PointIndex> points() && {
-    std::ranges::sort(points_);
-    points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
-    return std::move(points_);
+                    spacing_, corner(whole.min), corner(whole.max)));
   }
 
  private:
-  /// A place on an outline stays put only if all the points that carry it do.
-  void hold(const Anchor& vertex) {
-    const Blend blend = grid_.blend(vertex);
-    points_.insert(points_.end(), blend.points.begin(), blend.points.begin() + blend.count);
+  Aabb outline_bounds(const Affine3& transform) const {
+    Aabb box;
+    for (const GelPart& part : parts_) {
+      for (const Anchor& vertex : part.topology->collision_mesh.vertices)
+        box.include(transform * part.topology->grid.rest_position(vertex));
+    }
+    return box;
   }
 
-  const Topology& topology_;
-  const Grid& grid_;
+  /// A place on an outline stays put only if all the points that carry it do. Returns whether any `is_held`.
+  bool hold_outline(FunctionRef<bool(Vec3)> is_held) {
+    bool holds_any = false;
+    for (GelPart& part : parts_) {
+      for (const Anchor& vertex : part.topology->collision_mesh.vertices) {
+        if (!is_held(part.topology->grid.rest_position(vertex))) continue;
+        const Blend blend = part.topology->grid.blend(vertex);
+        part.pinned.insert(part.pinned.end(), blend.points.begin(), blend.points.begin() + blend.count);
+        holds_any = true;
+      }
+    }
+    return holds_any;
+  }
+
+  std::span<GelPart> parts_;
+  int rank_;
+  double spacing_;
   Affine3 to_scene_;
-  std::vector<PointIndex> points_;
 };
 
 /// Whether it is one area, and not a list of them.
@@ -88,13 +98,15 @@ bool is_area(const Node& node) {
 
 }  // namespace
 
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, double scale,
-                                      const BodyState& start, Reader& reader) {
-  Pinner pinner(topology, scale, start);
-  for (const Pin& pin : pins) {
+void pin_parts(GelSpec& spec, const BodyState& start, Reader& reader) {
+  Pinner pinner(spec, start);
+  for (const Pin& pin : spec.pin) {
     reader.diagnostics.attempt(pin.place, [&] { std::visit([&](const auto& what) { pinner.hold(what); }, pin.holds); });
   }
-  return std::move(pinner).points();
+  for (GelPart& part : spec.parts) {
+    std::ranges::sort(part.pinned);
+    part.pinned.erase(std::unique(part.pinned.begin(), part.pinned.end()), part.pinned.end());
+  }
 }
 
 Type<std::vector<Pin>> types::pins() {

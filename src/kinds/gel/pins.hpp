@@ -5,7 +5,6 @@
 #include "base/aabb.hpp"
 #include "schema/fields.hpp"
 #include "sim/body.hpp"
-#include "sim/soft/topology.hpp"
 
 namespace wobble {
 
@@ -16,10 +15,11 @@ struct Pin {
   Place place;
 };
 
-/// The points that the pins hold on a gel that starts in this state, rising. Records a mistake for a pin that holds
-/// none.
-std::vector<PointIndex> pinned_points(std::span<const Pin> pins, const Topology& topology, double scale,
-                                      const BodyState& start, Reader& reader);
+struct GelSpec;
+
+/// Gives the parts of a gel that starts in this state the points that its pins hold. Records a mistake for a pin that
+/// holds none.
+void pin_parts(GelSpec& spec, const BodyState& start, Reader& reader);
 
 namespace types {
 Type<std::vector<Pin>> pins();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinds/gel/mesh_material.hpp"
+#include "kinds/gel/gel_colours.hpp"
 
 namespace wobble {
 

@@ -45,7 +45,7 @@ void GroupSpec::complete(const Written& written) {
   if (!is_body()) return;
   if (!has_shape_) {
     written.complain("motion",
-                     "a dynamic group is one body of the balls, boxes, rods and polygons in it, and this one has none "
+                     "a dynamic group is one body of the balls, boxes, rods, polygons and solids in it, and this one has none "
                      "that touches things; add one, or remove 'motion'");
   }
   if (!written.has("bounce")) bounce = parts_bounce_.value_or(bounce);

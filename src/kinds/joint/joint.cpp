@@ -106,7 +106,7 @@ class JointActor : public Actor {
     }
     for (std::size_t end = 0; end < 2; ++end)
       joint.ends[end] =
-          ends_[end] == ObjectId::none ? *world_anchor_ : tick.actors[index_of(ends_[end])]->joint_end(tick);
+          ends_[end] == ObjectId::none ? *world_anchor_ : tick.actors[index_of(ends_[end])]->joint_end(tick, joint.anchors[end]);
     // Clockwise is right-handed about z on a screen, whose y points down, and left-handed in 3D.
     if (spec_->kind == JointKind::slider) joint.axis = transform.direction_to_world(spec_->direction);
     if (joint.type == JointType::hinge && !flat_) joint.axis = -transform.direction_to_world(*spec_->axis);

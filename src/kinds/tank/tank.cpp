@@ -10,7 +10,7 @@ class Tank : public BodyActor {
  public:
   Tank(const TankSpec& spec, const Spawn& spawn)
       // Its weight is in its tracks, so it tends to end up on them.
-      : BodyActor(spec, spawn, spec.shape(), false, {0, spec.size.y / 4}), spec_(&spec), shells_(spec, spawn.id) {}
+      : BodyActor(spec, spawn, spec.shape(), false, {{0, spec.size.y / 4}, 1}), spec_(&spec), shells_(spec, spawn.id) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
 

@@ -24,6 +24,13 @@ Polygons polygons_of(const BoxShape& s) { return {rectangle(s.size.xy(), s.corne
 Polygons polygons_of(const PolygonShape& s) { return convex_decomposition(s.corners); }
 Polygons polygons_of(const PrismShape& s) { return {ConvexPolygon::through(s.corners)}; }
 
+Polygons polygons_of(const DecomposedShape& s) {
+  Polygons all;
+  all.reserve(s.parts->polygons.size());
+  for (const ConvexPolygon& polygon : s.parts->polygons) all.push_back(polygon.scaled(s.scale));
+  return all;
+}
+
 /// Also gives each one's density.
 Polygons polygons_of(const CompoundShape& s, std::vector<double>& densities) {
   Polygons all;

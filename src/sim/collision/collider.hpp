@@ -1,6 +1,7 @@
 // Shapes as collision detection sees them: convex colliders around the centre of mass.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <variant>
 #include <vector>
@@ -69,6 +70,12 @@ struct ConvexPolygon {
   double radius = 0;
   bool has_inner_side = false;
 
+  ConvexPolygon scaled(double by) const {
+    ConvexPolygon result = *this;
+    for (Side& side : result.sides) side.corner *= by;
+    result.radius *= by;
+    return result;
+  }
   Vec2 end_of(std::size_t side) const { return sides[side + 1 < sides.size() ? side + 1 : 0].corner; }
   /// How far it reaches along a vector, which must have unit length if it has a radius.
   double support(Vec2 direction) const {
@@ -85,6 +92,11 @@ struct Prism {
   ConvexPolygon base;
   double half_height = 0;
   Pose frame;
+
+  /// With its base in the x-y plane.
+  static Prism upright(ConvexPolygon base, double depth) {
+    return {std::move(base), depth / 2, {.y = {0, 0, -1}, .z = {0, 1, 0}}};
+  }
 
   friend bool operator==(const Prism&, const Prism&) = default;
 };
@@ -120,6 +132,14 @@ struct PlacedCollider {
   const Pose& pose;
 };
 
+/// A closed surface, on which cross(b - a, c - a) points out.
+struct TriangleMesh {
+  std::vector<Vec3> vertices;
+  /// By vertex, for a cuboid.
+  std::vector<Vec3> normals;
+  std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
 /// A shape's colliders and mass properties.
 struct Compound {
   std::vector<Collider> colliders;
@@ -143,6 +163,9 @@ struct Compound {
 
   /// The mean density of its parts, over the body's.
   double density = 1;
+
+  /// What displaces water, if the colliders are only its skin.
+  std::shared_ptr<const TriangleMesh> hull;
 
   /// From the inertia tensor over the mass.
   void set_gyration(const Mat3& tensor);

@@ -3,6 +3,7 @@
 #include "sim/collision/convex_decomposition.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -128,12 +129,14 @@ ConvexPolygon outline_of(const Part& part) {
 
 }  // namespace
 
-std::vector<ConvexPolygon> convex_decomposition(std::span<const Vec2> corners) {
+std::vector<ConvexPolygon> convex_decomposition(std::span<const Contour> contours) {
   std::vector<Edge> edges;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec2 from = corners[i];
-    const Vec2 to = corners[(i + 1) % corners.size()];
-    if (from.x != to.x) edges.push_back(from.x < to.x ? Edge{from, to, 1} : Edge{to, from, -1});
+  for (const Contour& corners : contours) {
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vec2 from = corners[i];
+      const Vec2 to = corners[(i + 1) % corners.size()];
+      if (from.x != to.x) edges.push_back(from.x < to.x ? Edge{from, to, 1} : Edge{to, from, -1});
+    }
   }
 
   const std::vector<double> cuts = cuts_through(edges);
@@ -149,7 +152,13 @@ std::vector<ConvexPolygon> convex_decomposition(std::span<const Vec2> corners) {
   std::vector<ConvexPolygon> outlines;
   outlines.reserve(parts.size());
   for (const Part& part : parts) outlines.push_back(outline_of(part));
-  for (std::size_t i = 1; parts.empty() && i < corners.size(); ++i)
+  return outlines;
+}
+
+std::vector<ConvexPolygon> convex_decomposition(std::span<const Vec2> corners) {
+  std::vector<ConvexPolygon> outlines = convex_decomposition(std::array{Contour(corners.begin(), corners.end())});
+  if (!outlines.empty()) return outlines;
+  for (std::size_t i = 1; i < corners.size(); ++i)
     outlines.push_back(ConvexPolygon::through({corners[i - 1], corners[i]}));
   return outlines;
 }

@@ -65,7 +65,12 @@ Radii radii_of(const Prism& prism) {
   return radii;
 }
 
-using Solids = std::vector<std::variant<Cuboid, Prism>>;
+/// A mesh is plates, which collide and weigh nothing, and the moments of its interior.
+struct Plate : Prism {};
+using Solids = std::vector<std::variant<Cuboid, Prism, Plate, SolidMoments>>;
+
+SolidMoments moments_of(const Plate& /*plate*/) { return {}; }
+SolidMoments moments_of(const SolidMoments& interior) { return interior; }
 
 Solids solids_of(const BallShape& s) { return {Cuboid{.radius = s.radius}}; }
 Solids solids_of(const RodShape& s) { return {Cuboid::of(s)}; }
@@ -73,10 +78,23 @@ Solids solids_of(const BoxShape& s) { return {Cuboid::of(s)}; }
 Solids solids_of(const PrismShape& s) { return {Prism{ConvexPolygon::through(s.corners), s.height / 2}}; }
 
 Solids solids_of(const PolygonShape& s) {
-  constexpr Pose upright{.y = {0, 0, -1}, .z = {0, 1, 0}};
   Solids all;
   for (ConvexPolygon& base : convex_decomposition(s.corners))
-    all.emplace_back(Prism{std::move(base), s.depth / 2, upright});
+    all.emplace_back(Prism::upright(std::move(base), s.depth));
+  return all;
+}
+
+Solids solids_of(const DecomposedShape& s) {
+  const auto& [volume, first, second] = s.parts->interior;
+  Solids all;
+  for (const Prism& own : s.parts->prisms) {
+    Prism prism{own.base.scaled(s.scale), own.half_height * s.scale, own.frame};
+    prism.frame.origin *= s.scale;
+    volume > 0 ? all.emplace_back(Plate{std::move(prism)}) : all.emplace_back(std::move(prism));
+  }
+  const double cube = square(s.scale) * s.scale;
+  if (volume > 0)
+    all.emplace_back(SolidMoments{volume * cube, first * (cube * s.scale), second * (cube * square(s.scale))});
   return all;
 }
 
@@ -86,7 +104,11 @@ Solids solids_of(const CompoundShape& s, std::vector<double>& densities) {
   for (const CompoundShape::Part& part : s.parts) {
     const Pose pose = Pose::turned(part.position, part.orientation);
     for (auto& solid : std::visit([](const auto& shape) { return solids_of(shape); }, part.shape)) {
-      std::visit([&](auto& convex) { convex.frame = pose * convex.frame; }, solid);
+      const auto place_interior = [&](SolidMoments& own) {
+        own = SolidMoments{own.volume, pose.vector_to_world(own.first), pose.tensor_to_world(own.second)}.moved(
+            pose.origin);
+      };
+      std::visit(Overloaded{place_interior, [&](auto& convex) { convex.frame = pose * convex.frame; }}, solid);
       all.push_back(std::move(solid));
       densities.push_back(part.density);
     }
@@ -117,7 +139,7 @@ Compound compound_of_solids(Solids solids, std::span<const double> densities = {
       compound.bounding_radius = std::max(compound.bounding_radius, radii.bounding);
       compound.colliders.emplace_back(std::move(convex));
     };
-    std::visit(add, solid);
+    std::visit(Overloaded{add, [](SolidMoments& /*interior*/) {}}, solid);
   }
   compound.set_gyration(has_volume ? sum.moved(-compound.centre).inertia() * (1 / sum.volume)
                                    : Mat3::scaling(square(compound.bounding_radius) / 3));
@@ -198,7 +220,16 @@ Compound solid_compound(const Shape& shape) {
     Solids solids = solids_of(s, densities);
     return compound_of_solids(std::move(solids), densities);
   };
-  return std::visit(Overloaded{ball, rod, half_space, compound, others}, shape);
+  const auto decomposed = [](const DecomposedShape& s) {
+    Compound whole = compound_of_solids(solids_of(s));
+    whole.inner_radius = s.parts->inner_radius * s.scale;
+    if (s.parts->surface.triangles.empty()) return whole;
+    TriangleMesh hull = s.parts->surface;
+    for (Vec3& vertex : hull.vertices) vertex = vertex * s.scale - whole.centre;
+    whole.hull = std::make_shared<const TriangleMesh>(std::move(hull));
+    return whole;
+  };
+  return std::visit(Overloaded{ball, rod, half_space, compound, decomposed, others}, shape);
 }
 
 }  // namespace wobble::physics

@@ -33,12 +33,16 @@ struct SolidMoments {
   }
 };
 
-/// A closed surface, on which cross(b - a, c - a) points out.
-struct TriangleMesh {
-  std::vector<Vec3> vertices;
-  /// By vertex, for a cuboid.
-  std::vector<Vec3> normals;
-  std::vector<std::array<std::uint32_t, 3>> triangles;
+/// The parts of a DecomposedShape, at a scale of 1.
+struct Decomposition {
+  /// In 2D.
+  std::vector<ConvexPolygon> polygons;
+  /// In 3D, as is all that follows.
+  std::vector<Prism> prisms;
+  double inner_radius = 0;
+  /// For a mesh, whose prisms are only plates on its surface.
+  SolidMoments interior;
+  TriangleMesh surface;
 };
 
 /// These two replace `mesh`. A round edge takes so many `steps`.

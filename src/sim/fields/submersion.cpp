@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/overloaded.hpp"
 #include "sim/collision/solids.hpp"
@@ -75,11 +76,12 @@ Submersion submersion_of_solids(const Compound& shape, Pose pose, double level) 
   pose.origin = {0, -level, 0};
   SolidMoments wet;
   double volume = 0;
-  for (const Collider& collider : shape.colliders) {
+  for (const Collider& collider : std::span(shape.colliders).first(shape.hull ? 1 : shape.colliders.size())) {
     std::visit(Overloaded{[](const Cuboid& s) { tessellate(s, steps, mesh); },
                           [](const RodShape& s) { tessellate(Cuboid::of(s), steps, mesh); },
                           [](const Prism& s) { tessellate(s, mesh); }, [](const auto&) { mesh = {}; }},
                collider);
+    if (shape.hull) mesh = *shape.hull;
     for (Vec3& vertex : mesh.vertices) vertex = pose.to_world(vertex);
     for (const auto& [a, b, c] : mesh.triangles) {
       volume += dot(mesh.vertices[a], cross(mesh.vertices[b], mesh.vertices[c])) / 6;

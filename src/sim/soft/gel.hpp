@@ -39,6 +39,8 @@ struct GelDefinition {
   double upright = 0;
   double bounce = 0;
   double friction = 0.4;
+  /// The box round the whole shape as written, if each of its pieces comes in through the bounds by itself.
+  std::optional<Aabb> spread;
 };
 
 struct GelState {
@@ -49,6 +51,7 @@ struct GelState {
   /// That of the point's most strained spring, from the shape as written; negative if it is compressed.
   std::vector<float> strains;
 
+  double mass = 0;
   /// Of the centre of mass.
   Vec3 position;
   Vec3 velocity;

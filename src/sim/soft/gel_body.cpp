@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "sim/dynamics/islands.hpp"
+#include "sim/soft/gel_goal.hpp"
 
 namespace wobble::physics {
 
@@ -39,11 +40,41 @@ void GelBody::steer(const BodyState& next) {
   if (std::exchange(aim_, aim) != aim && !is_free()) wake();
 }
 
-void GelBody::rescale(double scale) {
+void GelBody::rescale(double scale, std::optional<Vec3> pivot) {
   if (scale == lattice_.scale()) return;
-  const Vec3 pivot = is_free() ? lattice_.centre().position : aim_.value_or(placed_).origin;
-  lattice_.rescale(surface_.topology(), definition_.material, scale, pivot);
+  const double growth = scale / lattice_.scale() - 1;
+  const Vec3 own = is_free() ? lattice_.centre().position : aim_.value_or(placed_).origin;
+  lattice_.rescale(surface_.topology(), definition_.material, scale, own);
+  if (pivot && is_free()) lattice_.shift((own - *pivot) * growth);
   if (type_ != BodyType::disabled) wake();
+}
+
+void GelBody::set_goal(const Goal& goal) {
+  if (!definition_.pins.empty() || goal == goal_ || (goal.strength == 0 && goal_.strength == 0)) return;
+  goal_ = goal;
+  if (type_ != BodyType::disabled) wake();
+}
+
+void GelBody::set_layer(std::uint32_t layer) {
+  if (layer != std::exchange(layer_, layer) && type_ != BodyType::disabled) wake();
+}
+
+void GelBody::admit_pieces(const Bounds& bounds) {
+  if (!definition_.spread || (!is_new && open_walls_by_point_.empty())) return;
+  std::map<PointIndex, Aabb> extents;
+  for (std::size_t vertex = 0; vertex < surface_.positions().size(); ++vertex)
+    extents[pieces()[surface_.blends()[vertex].points[0]]].include(surface_.positions()[vertex]);
+  const Vec3 span = Mat3{absolute(placed_.x), absolute(placed_.y), absolute(placed_.z)} * definition_.spread->size();
+  const std::uint32_t too_near = bounds.too_near_for(span * lattice_.scale());
+
+  open_walls_by_point_.resize(pieces().size());
+  for (PointIndex point = 0; point < pieces().size(); ++point) {
+    const auto found = extents.find(pieces()[point]);
+    std::uint32_t& open = open_walls_by_point_[point];
+    if (is_new && found != extents.end()) open = bounds.behind(found->second.centre()) | too_near;
+    open &= found != extents.end() ? bounds.behind(found->second.min) | bounds.behind(found->second.max) : 0;
+  }
+  if (std::ranges::max(open_walls_by_point_) == 0) open_walls_by_point_.clear();
 }
 
 /// Rounding keeps a lattice's velocities from ever reaching `still_speed`, so it goes by how far the surface has moved.
@@ -139,7 +170,7 @@ void GelBody::right_pieces(Vec3 gravity) {
     moments[piece] += height / lattice_.inverse_mass(point);
   });
   // For a piece as wide as it is tall, half of the moment of inertia is in the heights.
-  const double gain = 2 * square(2 * pi * definition_.upright) * tick_seconds;
+  const double gain = 2 * square(2 * pi * definition_.upright) * tick_seconds * (1 - goal_.strength);
   each_free_point([&](PointIndex point, PointIndex piece, double height) {
     lattice_.add_velocity(point, up * (gain * (height - moments[piece] / masses[piece])));
   });
@@ -148,12 +179,14 @@ void GelBody::right_pieces(Vec3 gravity) {
 void GelBody::begin_tick(Vec3 gravity) {
   if (is_new && surface_.thin()) perturb();
   if (type_ == BodyType::dynamic && definition_.upright > 0) right_pieces(gravity);
+  if (type_ == BodyType::dynamic && goal_.strength > 0)
+    pull_towards(goal_, surface_.topology().grid, pieces(), flat_, lattice_);
   if (aim_) lattice_.steer(*aim_);
   surface_.follow(lattice_);
 }
 
 void GelBody::feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream) {
-  const Lattice::Wetting wetting = lattice_.feel(gravity, zones, definition_.owner);
+  const Lattice::Wetting wetting = lattice_.feel(gravity * (1 - goal_.strength), zones, definition_.owner);
   const std::span<const Vec3> vertices = surface_.positions();
   if (wetting.share == 0) return wet_.assign(vertices.size(), 0);
 

@@ -6,9 +6,11 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "sim/bounds.hpp"
 #include "sim/collision/broad_phase.hpp"
 #include "sim/event.hpp"
 #include "sim/fields/blast.hpp"
+#include "sim/goal.hpp"
 #include "sim/soft/attachment.hpp"
 #include "sim/soft/gel_contacts.hpp"
 #include "sim/soft/surface.hpp"
@@ -27,14 +29,17 @@ class GelBody {
   const Surface& surface() const { return surface_; }
 
   CollisionFilter filter() const {
-    return {.ignored = definition_.ignored, .object = definition_.owner, .mask = ~open_walls};
+    return {.ignored = definition_.ignored, .object = definition_.owner, .mask = ~open_walls, .layer = layer_};
   }
   void set_ignored(ObjectSet objects) { definition_.ignored = std::move(objects); }
 
   void set_type(BodyType type);
   void place(const BodyState& state);
   void steer(const BodyState& next);
-  void rescale(double scale);
+  void rescale(double scale, std::optional<Vec3> pivot);
+  void set_goal(const Goal& goal);
+  void set_layer(std::uint32_t layer);
+  bool collides_with_itself() const { return !goal_.is_firm() || surface_.topology().pieces == 1; }
   /// It is dynamic, and has no pins.
   bool is_free() const { return type_ == BodyType::dynamic && definition_.pins.empty(); }
 
@@ -58,6 +63,14 @@ class GelBody {
 
   /// Where a vertex of the collision mesh was when the gel was placed.
   Vec3 rest_position(VertexIndex vertex) const;
+
+  /// Opens the walls that a piece has appeared behind, or across if the shape is too large for the room, and closes
+  /// those that it has cleared since.
+  void admit_pieces(const Bounds& bounds);
+  /// Whether a wall of this category is open to the piece that a vertex belongs to.
+  bool is_open_to(VertexIndex vertex, std::uint32_t category) const {
+    return !open_walls_by_point_.empty() && (open_walls_by_point_[surface_.blends()[vertex].points[0]] & category) != 0;
+  }
 
   /// Steers its pins and brings the surface up to date.
   void begin_tick(Vec3 gravity);
@@ -89,7 +102,8 @@ class GelBody {
                     self.attachments, self.definition_, self.flat_, self.lattice_, self.surface_, self.type_,
                     self.placed_, self.aim_, self.history_, self.pieces_, self.wet_, self.last_splashes_,
                     self.last_tear_, self.awake_, self.still_reviews_, self.reviewed_positions_,
-                    self.trembling_reviews_, self.trembling_origins_);
+                    self.trembling_reviews_, self.trembling_origins_, self.goal_, self.layer_,
+                    self.open_walls_by_point_);
   }
 
  private:
@@ -108,6 +122,10 @@ class GelBody {
   BodyType type_ = BodyType::disabled;
   Pose placed_;
   std::optional<Pose> aim_;
+  Goal goal_;
+  std::uint32_t layer_ = 0;
+  /// Empty if all are closed.
+  std::vector<std::uint32_t> open_walls_by_point_;
   /// Of how it was carved and torn.
   Hash history_;
   /// `Pieces::by_point`, once it has been asked for.

@@ -45,7 +45,7 @@ class GelNarrowPhase {
         rest = rest.subspan(same.size());
       }
       if (gel_.is_awake() && gel_.type() == BodyType::dynamic) {
-        collide_self();
+        if (gel_.collides_with_itself()) collide_self();
         limit_strain(near);
       }
     }
@@ -202,6 +202,7 @@ class GelNarrowPhase {
         (gel_.is_new && !body.is_dynamic() && !gel_.is_free()) || gel_.embedded_in.contains(id.body);
 
     for (const MeshContact& contact : narrow_phase.collide(placed, gel_.surface(), gel_.lattice(), bodies_.flat)) {
+      if (gel_.is_open_to(contact.location.vertices[0], body.filter.category)) continue;
       if (may_be_embedded && is_buried(contact, gel_, placed)) {
         gel_.embedded_in.insert(id.body);
         continue;

@@ -53,7 +53,9 @@ void keep_in_bounds(GelBody& gel, const Bounds& bounds) {
   // A wall stops only the points that touch it, so a gel that flies many times its own size in a tick bursts through.
   constexpr double always_stopped = 1e5;
   const bool may_burst = gel.surface().fastest() >= always_stopped;
-  if (!gel.definition().pins.empty() || !(gel.is_new || gel.open_walls != 0 || may_burst)) return;
+  if (!gel.definition().pins.empty()) return;
+  gel.admit_pieces(bounds);
+  if (!gel.is_new && gel.open_walls == 0 && !may_burst) return;
   const auto [position, velocity] = gel.lattice().centre();
   if (gel.is_new) gel.open_walls = bounds.behind(position);
   gel.open_walls &= ~bounds.passed_by(position, velocity, gel.surface().bounds());

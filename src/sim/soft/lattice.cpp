@@ -207,6 +207,7 @@ void Lattice::measure(GelState& state) const {
   for (const double strain : state.strains) state.stress = std::max(state.stress, std::abs(strain));
 
   const Centre middle = centre();
+  state.mass = mass_;
   state.position = middle.position;
   state.velocity = middle.velocity;
   state.volume = relative_volume(points_);

@@ -63,6 +63,8 @@ class Lattice {
   double inverse_mass(PointIndex point) const { return points_[LatticePoints::mobility][point] * inner_inverse_mass_; }
   /// Adds to the velocity.
   void add_velocity(PointIndex point, Vec3 change) { points_.add(LatticePoints::velocity, point, change); }
+  /// Moves all of it.
+  void shift(Vec3 by) { points_.frame.origin += by; }
   /// Adds to the position.
   void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::displacement, point, by); }
   /// Call it before `substeps` in a tick in which something strikes it.

@@ -31,8 +31,9 @@ Contour circle_contour(double radius) {
 
 double shape_points(Vec3 size, double spacing) { return cutting::points_round(size, spacing, size.z > 0 ? 3 : 2); }
 
-TopologyPtr contour_topology(std::span<const Contour> contours, double spacing, int dimensions, double radius) {
-  return topology_of(cutting::sheet_within(contours, spacing, dimensions == 3, radius));
+TopologyPtr contour_topology(std::span<const Contour> contours, double spacing, int dimensions, double radius,
+                             std::span<const Bridge> bridges) {
+  return topology_of(cutting::sheet_within(contours, spacing, dimensions == 3, radius, bridges));
 }
 
 TopologyPtr sphere_topology(double radius, double spacing) {
@@ -41,13 +42,16 @@ TopologyPtr sphere_topology(double radius, double spacing) {
   const auto edge_within = [&](double pixels) { return std::sqrt(6 * radius * pixels); };
   const double render_edge = std::min({edge_within(0.05), 0.75 * spacing, radius / 6});
   const double collision_edge = std::min({edge_within(cutting::collision_tolerance), spacing, radius / 3});
-  return block_within(cutting::sphere_shell(radius, render_edge), cutting::sphere_shell(radius, collision_edge),
-                      spacing);
+  return cutting::block_within(
+      {.solid = cutting::sphere_shell(radius, render_edge), .touched = cutting::sphere_shell(radius, collision_edge)},
+      spacing);
 }
 
-TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles,
-                          double spacing) {
-  return block_within(cutting::closed_shell(vertices, triangles), {}, spacing);
+TopologyPtr mesh_topology(MeshView mesh, double spacing, std::span<const Bridge> bridges, MeshView drawn) {
+  return cutting::block_within({.solid = cutting::closed_shell(mesh.vertices, mesh.triangles),
+                                .drawn = cutting::welded_shell(drawn.vertices, drawn.triangles),
+                                .bridges = {bridges.begin(), bridges.end()}},
+                               spacing);
 }
 
 TopologyPtr carved(const Topology& topology, FunctionRef<Vec3(PointIndex)> place_of, Vec2 centre, double radius,

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/contour.hpp"
 #include "base/function_ref.hpp"
 #include "base/memo.hpp"
 #include "sim/soft/grid.hpp"
@@ -91,9 +92,6 @@ using TopologyPtr = std::shared_ptr<const Topology>;
 /// The whole grid, centred on the origin. `radius` is for a string, or for a sheet in 3D.
 TopologyPtr lattice_topology(std::array<int, 3> counts, double spacing, int dimensions, double radius);
 
-/// A closed polygon, whose last point is joined to its first.
-using Contour = std::vector<Vec2>;
-
 /// Round the origin, and true to a twentieth of a pixel.
 Contour circle_contour(double radius);
 
@@ -103,17 +101,32 @@ constexpr double max_shape_points = 4e6;
 /// About how many points the grid of a shape of this size has. A flat shape's z is 0.
 double shape_points(Vec3 size, double spacing);
 
+/// Holds two islands of a shape together, as a dot to its letter. The cells along it carry load, and are neither drawn
+/// nor touched. It is gone once one of them is torn or carved.
+struct Bridge {
+  /// On the islands' surfaces.
+  Vec3 from;
+  Vec3 to;
+  /// It is no wider than the smaller island, which is about twice this.
+  double radius = 0;
+};
+
 /// What the contours enclose by the nonzero rule, where they are written. With 3 `dimensions` it is a cloth, and
 /// `radius` is half its thickness. Throws InputError if they enclose nothing.
-TopologyPtr contour_topology(std::span<const Contour> contours, double spacing, int dimensions, double radius);
+TopologyPtr contour_topology(std::span<const Contour> contours, double spacing, int dimensions, double radius,
+                             std::span<const Bridge> bridges = {});
 
 /// Centred on the origin.
 TopologyPtr sphere_topology(double radius, double spacing);
 
-/// The inside of a mesh of either winding, where it is written. Vertices at the same place count as one. Throws
-/// InputError if it is not closed or encloses nothing.
-TopologyPtr mesh_topology(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles,
-                          double spacing);
+struct MeshView {
+  std::span<const Vec3> vertices;
+  std::span<const std::array<std::uint32_t, 3>> triangles;
+};
+
+/// The inside of a mesh of either winding, where it is written. Vertices at the same place count as one. `drawn`, which
+/// may be open, is shown in its place if it is given. Throws InputError if the mesh is not closed or encloses nothing.
+TopologyPtr mesh_topology(MeshView mesh, double spacing, std::span<const Bridge> bridges = {}, MeshView drawn = {});
 
 /// What is left of a 2D gel outside a disc of the world, with its points where `place_of` says. Null if the disc misses
 /// it. Only what moves with the cells that are `near` is looked at.

@@ -47,7 +47,7 @@ struct TestMesh {
     return *this;
   }
 
-  TopologyPtr topology(double spacing = 16) const { return mesh_topology(vertices, triangles, spacing); }
+  TopologyPtr topology(double spacing = 16) const { return mesh_topology({vertices, triangles}, spacing); }
 };
 
 double volume_of(const Grid& grid, const std::vector<Anchor>& anchors, const Triangles& triangles) {

@@ -153,6 +153,8 @@ TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cell
   const auto block = std::make_shared<Block>(*topology.block);
   for (std::size_t i = 0; i < stretches.size(); ++i) block->cracks.add(topology.grid, cells[i], stretches[i]);
   Topology result{.grid = topology.grid, .filling = topology.filling, .changed = topology.grid.all(), .block = block};
+  for (const CellIndex cell : std::exchange(block->bridged, {}))
+    result.filling.fill[cell] = result.filling.matter[cell] = 0;
   for (std::vector<CellIndex> tearing(cells.begin(), cells.end()); !tearing.empty();) {
     std::erase_if(tearing, [&](CellIndex cell) { return std::exchange(result.filling.fill[cell], 0.0F) == 0; });
     std::vector<CellIndex> hinged;

@@ -13,12 +13,22 @@ struct Block {
   /// From each outer point to the nearest place on the shape's surface, in cells. A plain lattice has none.
   std::vector<std::array<float, 3>> to_surface;
   Cracks cracks;
+  /// The cells that carry load only because a bridge runs through them. The first tear frees them all.
+  std::vector<CellIndex> bridged;
 };
 
 TopologyPtr whole_block(const Grid& grid);
 
-/// The inside of a shell. If `collision mesh` is empty, it is made from the render mesh.
-TopologyPtr block_within(Shell render_mesh, Shell collision_mesh, double spacing);
+struct BlockShape {
+  /// Closed.
+  Shell solid;
+  /// Those that are empty are made from `solid`.
+  Shell touched;
+  Shell drawn;
+  std::vector<Bridge> bridges;
+};
+
+TopologyPtr block_within(BlockShape shape, double spacing);
 
 TopologyPtr torn_block(const Topology& topology, std::span<const CellIndex> cells, std::span<const Vec3> stretches);
 

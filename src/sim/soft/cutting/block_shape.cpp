@@ -36,10 +36,22 @@ struct Parts {
       bounds[of_vertex[i]].include(shell.vertices[i]);
     }
   }
+
+  void unite() {
+    for (; bounds.size() > 1; bounds.pop_back()) bounds.front().include(bounds.back());
+    first_vertices.resize(1);
+    std::ranges::fill(of_vertex, 0);
+  }
 };
 
+std::uint32_t vertex_nearest(const Shell& shell, Vec3 place) {
+  const auto nearest =
+      std::ranges::min_element(shell.vertices, {}, [&](Vec3 at) { return dot(at - place, at - place); });
+  return static_cast<std::uint32_t>(nearest - shell.vertices.begin());
+}
+
 /// Surfaces whose bounds meet may be one body, or a body and its cavity, so they stay together.
-Parts components_of(const Shell& shell) {
+Parts components_of(const Shell& shell, std::span<const Bridge> bridges) {
   UnionFind groups(shell.vertices.size());
   for (const auto& [a, b, c] : shell.triangles) {
     groups.join(a, b);
@@ -51,6 +63,8 @@ Parts components_of(const Shell& shell) {
     for (std::size_t j = 0; j < i && parts.bounds.size() <= most_parts; ++j)
       if (parts.bounds[i].meets(parts.bounds[j])) groups.join(parts.first_vertices[i], parts.first_vertices[j]);
   }
+  for (const Bridge& bridge : bridges)
+    groups.join(vertex_nearest(shell, bridge.from), vertex_nearest(shell, bridge.to));
   return {shell, groups};
 }
 
@@ -62,7 +76,8 @@ void turn_outwards(Shell& shell, const Parts& components) {
     if (volumes[components.of_vertex[triangle[0]]] < 0) std::swap(triangle[1], triangle[2]);
 }
 
-void move_apart(Shell& shell, const Parts& parts, Grid& grid) {
+/// Returns the cells of the bridges, which move with their components and stay within their boxes.
+std::vector<CellIndex> move_apart(Shell& shell, const Parts& parts, std::span<const Bridge> bridges, Grid& grid) {
   std::vector<Component> components;
   std::vector<Aabb> points;
   for (const Aabb& bounds : parts.bounds) {
@@ -78,7 +93,18 @@ void move_apart(Shell& shell, const Parts& parts, Grid& grid) {
     components.push_back(std::move(component));
   }
   const std::vector<int> moves = spread_out(grid, components);
+  std::vector<CellIndex> bridged;
+  for (const Bridge& bridge : bridges) {
+    const std::uint32_t part = parts.of_vertex[vertex_nearest(shell, bridge.from)];
+    const Vec3 move{0, 1.0 * moves[part], 0};
+    GridBox box;
+    for (const Vec3 corner : {points[part].min + move, points[part].max + move - Vec3{1, 1, 1}})
+      box.include({static_cast<int>(corner.x), static_cast<int>(corner.y), static_cast<int>(corner.z)});
+    std::ranges::copy(cells_along({bridge.from + move, bridge.to + move, bridge.radius}, grid, box),
+                      std::back_inserter(bridged));
+  }
   for (std::size_t i = 0; i < shell.vertices.size(); ++i) shell.vertices[i].y += moves[parts.of_vertex[i]];
+  return bridged;
 }
 
 /// Cuts each triangle into a polygon for each cell, and finds the cells' volumes by the divergence theorem.
@@ -178,34 +204,47 @@ std::vector<Anchor> anchors_of(const Shell& shell, Topology& topology) {
 
 }  // namespace
 
-TopologyPtr block_within(Shell render_mesh, Shell collision_mesh, double spacing) {
-  if (render_mesh.triangles.empty()) refuse_as_empty();
+TopologyPtr block_within(BlockShape shape, double spacing) {
+  auto& [solid, touched, drawn, bridges] = shape;
+  if (solid.triangles.empty()) refuse_as_empty();
   Aabb bounds;
-  for (const Vec3 vertex : render_mesh.vertices) bounds.include(vertex);
+  for (const Shell* shell : {&solid, &drawn})
+    for (const Vec3 vertex : shell->vertices) bounds.include(vertex);
   Topology topology{.grid = grid_round(bounds, spacing, 3)};
   Grid& grid = topology.grid;
-  for (Shell* shell : {&render_mesh, &collision_mesh})
+  for (Shell* shell : {&solid, &touched, &drawn})
     for (Vec3& vertex : shell->vertices)
       for (int axis = 0; axis < 3; ++axis)
         vertex[axis] = std::clamp((vertex[axis] - grid.origin[axis]) / spacing, 0.0, grid.counts[axis] - 1.0);
-  const Parts components = components_of(render_mesh);
-  turn_outwards(render_mesh, components);
-  move_apart(render_mesh, components, grid);
-  render_mesh = refined(std::move(render_mesh), 1);
+  for (auto& [from, to, radius] : bridges) {
+    from = (from - grid.origin) / spacing;
+    to = (to - grid.origin) / spacing;
+    radius /= spacing;
+  }
+  Parts components = components_of(solid, bridges);
+  turn_outwards(solid, components);
+  // Another surface could not tell which component each of its vertices should follow.
+  if (!drawn.triangles.empty()) components.unite();
+  const std::vector<CellIndex> bridged = move_apart(solid, components, bridges, grid);
+  solid = refined(std::move(solid), 1);
 
-  const Survey survey(render_mesh, grid);
+  const Survey survey(solid, grid);
   Block block{.to_surface = survey.to_surface()};
   std::vector<float>& fill = topology.filling.fill = survey.fill();
   if (std::ranges::max(fill) == 0) refuse_as_empty();
 
-  topology.given_render_mesh = creased_render_mesh(render_mesh, anchors_of(render_mesh, topology));
-  if (collision_mesh.triangles.empty())
-    collision_mesh = coarsened(std::move(render_mesh), collision_tolerance / spacing);
-  topology.collision_mesh = {.vertices = anchors_of(collision_mesh, topology),
-                             .triangles = std::move(collision_mesh.triangles)};
+  drawn = refined(std::move(drawn), 1);
+  const Shell& shown = drawn.triangles.empty() ? solid : drawn;
+  topology.given_render_mesh = creased_render_mesh(shown, anchors_of(shown, topology));
+  if (touched.triangles.empty()) touched = coarsened(std::move(solid), collision_tolerance / spacing);
+  topology.collision_mesh = {.vertices = anchors_of(touched, topology), .triangles = std::move(touched.triangles)};
+  block.occupied.assign(fill.begin(), fill.end());
+  for (const CellIndex cell : bridged) {
+    if (fill[cell] == 0) block.bridged.push_back(cell);
+    fill[cell] = std::max(fill[cell], bridge_fill);
+  }
   topology.filling.matter = fill;
   topology.pieces = Pieces(grid, fill).count();
-  block.occupied.assign(fill.begin(), fill.end());
   topology.block = std::make_shared<const Block>(std::move(block));
   return std::make_shared<const Topology>(std::move(topology));
 }

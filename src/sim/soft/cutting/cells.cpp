@@ -32,6 +32,25 @@ Grid grid_round(const Aabb& bounds, double spacing, int rank) {
           bounds.centre() - cells * (spacing / 2)};
 }
 
+std::vector<CellIndex> cells_along(const Bridge& bridge, const Grid& grid, const GridBox& within) {
+  // No less than half a cell's diagonal, and wide enough not to bend like a stalk.
+  const double radius = std::clamp(bridge.radius, 0.9, std::max(1.5, length(bridge.to - bridge.from) / 2));
+  const Aabb reach = Aabb::between(bridge.from, bridge.to).grown(radius);
+  GridBox box;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double last = std::max(grid.counts[axis] - 2, 0);
+    box.low[axis] = std::max(static_cast<int>(std::clamp(reach.min[axis], 0.0, last)), within.low[axis]);
+    box.high[axis] = std::min(static_cast<int>(std::clamp(reach.max[axis], 0.0, last)), within.high[axis]);
+  }
+  std::vector<CellIndex> cells;
+  grid.for_each_in(box, [&](CellIndex cell) {
+    const auto [i, j, k] = grid.coordinates(cell);
+    const Vec3 middle{i + 0.5, j + 0.5, grid.rank() == 3 ? k + 0.5 : 0};
+    if (length(middle - nearest_on_segment(bridge.from, bridge.to, middle)) <= radius) cells.push_back(cell);
+  });
+  return cells;
+}
+
 std::vector<int> spread_out(Grid& grid, std::span<const Component> components) {
   std::vector<std::size_t> panel_of;
   std::vector<Component> panels{{0, grid.counts[1] - 2}};

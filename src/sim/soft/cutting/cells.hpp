@@ -14,6 +14,9 @@ constexpr std::uint32_t none = ~0U;
 /// A cell that carries load counts as at least this full, so that a thin shape holds together.
 constexpr float least_fill = 1.0F / 64;
 
+/// How full the cells of a bridge count as.
+constexpr float bridge_fill = 0.25F;
+
 /// How far the collision mesh may stray from the render mesh, in pixels.
 constexpr double collision_tolerance = 0.2;
 
@@ -34,6 +37,9 @@ std::uint32_t appended(std::vector<T>& items, const T& item) {
 /// The smallest grid that covers `bounds`, and is centred on it.
 Grid grid_round(const Aabb& bounds, double spacing, int rank);
 double points_round(Vec3 size, double spacing, int rank);
+
+/// The cells along a bridge that is given in cells from the grid's origin, rising. Each shares a side with another.
+std::vector<CellIndex> cells_along(const Bridge& bridge, const Grid& grid, const GridBox& within);
 
 /// A part of a shape that touches no other.
 struct Component {

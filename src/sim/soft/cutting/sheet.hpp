@@ -49,13 +49,16 @@ struct Sheet {
   Cracks cracks;
   /// For each edge of its collision mesh, the first cell of the chunk that it was made in.
   std::vector<CellIndex> edge_chunks;
+  /// The cells of each bridge, rising.
+  std::vector<std::vector<CellIndex>> bridges;
 
   Sheet() = default;
   /// It starts empty.
   Sheet(Grid layout, bool is_cloth, double half_thickness);
 
   static auto members(auto& self) {
-    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.cracks, self.edge_chunks);
+    return std::tie(self.grid, self.cloth, self.radius, self.cells, self.plots, self.cracks, self.edge_chunks,
+                    self.bridges);
   }
 
   /// Beyond the grid there is an empty cell.
@@ -94,7 +97,8 @@ struct Sheet {
 };
 
 /// Throws InputError if the contours enclose nothing, or are too large or too intricate.
-Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius);
+Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius,
+                   std::span<const Bridge> bridges = {});
 
 /// The render mesh of some cells. Its loops and runs are the outline within them, and its triangles also cover the
 /// cells next to them. A vertex has the same anchor whichever cells are asked for.

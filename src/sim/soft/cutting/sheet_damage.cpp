@@ -90,6 +90,7 @@ class Damage {
   void add_crack(CellIndex cell, Vec3 across) { sheet_.cracks.add(sheet_.grid, cell, across); }
 
   void tear(CellIndex cell) {
+    break_bridges(cell);
     if (!sheet_.bears(cell)) return;
     sheet_.loosen(cell);
     mark(cell);
@@ -101,7 +102,7 @@ class Damage {
       for (int dy = -1; dy <= 2; ++dy)
         for (int dx = -1; dx <= 2; ++dx)
           sever(sheet_.step(changed_[next], dx, dy), next < hit && std::min(dx, dy) >= 0 && std::max(dx, dy) <= 1);
-    GridBox box;
+    GridBox box = unbridged_;
     for (const CellIndex cell : changed_) box.include(sheet_.grid.coordinates(cell));
     box = sheet_.grid.around(box, Sheet::hold_reach);
     sheet_.mount(box);
@@ -115,7 +116,16 @@ class Damage {
   }
 
  private:
+  void break_bridges(CellIndex cell) {
+    std::erase_if(sheet_.bridges, [&](const std::vector<CellIndex>& bridge) {
+      if (!std::ranges::binary_search(bridge, cell)) return false;
+      for (const CellIndex freed : bridge) unbridged_.include(sheet_.grid.coordinates(freed));
+      return true;
+    });
+  }
+
   void mark(CellIndex cell) {
+    break_bridges(cell);
     sheet_.cells[cell].scar = kind_;
     changed_.push_back(cell);
   }
@@ -176,6 +186,7 @@ class Damage {
   Sheet sheet_;
   RenderMesh::Edge kind_;
   std::vector<CellIndex> changed_;
+  GridBox unbridged_;
   std::vector<Crumb> crumbs_;
 };
 

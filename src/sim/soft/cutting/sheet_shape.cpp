@@ -123,15 +123,54 @@ void conform_all(Sheet& sheet) {
     if (sheet.cells[cell].plot > Sheet::whole_plot) sheet.conform(cell);
 }
 
+/// The patch that has the nearest rim to a place, which is given in cells, if one is near.
+std::optional<PatchId> patch_at(const Sheet& sheet, Vec3 place) {
+  std::optional<PatchId> nearest;
+  double least = Aabb::endless;
+  const std::array at{static_cast<int>(place.x), static_cast<int>(place.y), 0};
+  sheet.grid.for_each_in(sheet.grid.around({at, at}, 1), [&](CellIndex cell) {
+    const auto [i, j, k] = sheet.grid.coordinates(cell);
+    const Vec2 own = (place.xy() - Vec2{1.0 * i, 1.0 * j}) * cell_units;
+    for (std::uint32_t number = 0; number < sheet.plot(cell).size(); ++number) {
+      const Patch& patch = sheet.patch({cell, number});
+      const auto corner = [&](std::uint16_t v) { return Vec2{1.0 * patch.vertices[v].x, 1.0 * patch.vertices[v].y}; };
+      for (const Patch::Rim& rim : patch.rims) {
+        const double distance = length(own - nearest_on_segment(corner(rim.from), corner(rim.to), own));
+        if (distance < least) std::tie(nearest, least) = std::pair(PatchId{cell, number}, distance);
+      }
+    }
+  });
+  return nearest;
+}
+
+/// A bridge between two patches.
+struct Span {
+  std::array<PatchId, 2> ends;
+  std::vector<CellIndex> cells;
+};
+
+std::vector<Span> spans_of(const Sheet& sheet, std::span<const Bridge> bridges) {
+  const Grid& grid = sheet.grid;
+  std::vector<Span> spans;
+  for (const auto& [from, to, radius] : bridges) {
+    const Bridge own{(from - grid.origin) / grid.spacing, (to - grid.origin) / grid.spacing, radius / grid.spacing};
+    const std::optional<PatchId> first = patch_at(sheet, own.from);
+    const std::optional<PatchId> second = patch_at(sheet, own.to);
+    if (first && second) spans.push_back({{*first, *second}, cells_along(own, grid, grid.all())});
+  }
+  return spans;
+}
+
 /// Which component each patch belongs to.
 class Archipelago {
  public:
-  explicit Archipelago(const Sheet& sheet) : sheet_(sheet), firsts_{0} {
+  Archipelago(const Sheet& sheet, std::span<const Span> spans) : sheet_(sheet), firsts_{0} {
     for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell)
       firsts_.push_back(firsts_.back() + sheet.plot(cell).size());
     UnionFind groups(firsts_.back());
     each_patch(
         [&](PatchId id) { sheet.each_neighbour(id, [&](PatchId other) { groups.join(number(id), number(other)); }); });
+    for (const Span& span : spans) groups.join(number(span.ends[0]), number(span.ends[1]));
     each_patch([&](PatchId id) {
       const std::uint32_t group = groups.group(number(id));
       component_of_.push_back(group == number(id) ? components_.size() : component_of_[group]);
@@ -139,7 +178,16 @@ class Archipelago {
       component.last_row = sheet.grid.coordinates(id.cell)[1];
       component.first_row = std::min(component.first_row, component.last_row);
     });
-    if (components_.size() > 1) each_patch([&](PatchId id) { find_rivals(id); });
+    for (const Span& span : spans) {
+      const std::uint32_t own = component_of(span.ends[0]);
+      for (const CellIndex cell : span.cells) {
+        bridged_.emplace(cell, own);
+        components_[own].first_row = std::min(components_[own].first_row, sheet.grid.coordinates(cell)[1]);
+        components_[own].last_row = std::max(components_[own].last_row, sheet.grid.coordinates(cell)[1]);
+      }
+    }
+    if (components_.size() > 1) each_patch([&](PatchId id) { find_rivals(id.cell, component_of(id)); });
+    for (const auto& [cell, component] : bridged_) find_rivals(cell, component);
   }
 
   std::span<const Component> components() const { return components_; }
@@ -153,14 +201,15 @@ class Archipelago {
       for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) visit({cell, i});
   }
 
-  void find_rivals(PatchId id) {
-    std::vector<std::uint32_t>& rivals = components_[component_of(id)].rivals;
+  void find_rivals(CellIndex own_cell, std::uint32_t component) {
+    std::vector<std::uint32_t>& rivals = components_[component].rivals;
+    const auto meet = [&](std::uint32_t other) {
+      if (other < component && (rivals.empty() || rivals.back() != other)) rivals.push_back(other);
+    };
     for (int near = 0; near < 9; ++near) {
-      const CellIndex cell = sheet_.step(id.cell, near % 3 - 1, near / 3 - 1);
-      for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) {
-        const std::uint32_t other = component_of({cell, i});
-        if (other < component_of(id) && (rivals.empty() || rivals.back() != other)) rivals.push_back(other);
-      }
+      const CellIndex cell = sheet_.step(own_cell, near % 3 - 1, near / 3 - 1);
+      for (std::uint32_t i = 0; i < sheet_.plot(cell).size(); ++i) meet(component_of({cell, i}));
+      for (auto [other, end] = bridged_.equal_range(cell); other != end; ++other) meet(other->second);
     }
   }
 
@@ -168,15 +217,23 @@ class Archipelago {
   std::vector<std::uint32_t> firsts_;
   std::vector<std::uint32_t> component_of_;
   std::vector<Component> components_;
+  /// The components whose bridges take up each cell.
+  std::multimap<CellIndex, std::uint32_t> bridged_;
 };
 
-Sheet with_components_apart(Sheet sheet) {
-  const Archipelago archipelago(sheet);
+Sheet with_components_apart(Sheet sheet, std::span<const Bridge> bridges) {
+  std::vector<Span> spans = spans_of(sheet, bridges);
+  const Archipelago archipelago(sheet, spans);
   if (archipelago.components().empty()) throw InputError("the shape encloses nothing; give it an area");
   Grid grid = sheet.grid;
   const std::vector<int> moves = spread_out(grid, archipelago.components());
+  for (Span& span : spans) {
+    for (CellIndex& cell : span.cells) cell = sheet.step(cell, 0, moves[archipelago.component_of(span.ends[0])]);
+    sheet.bridges.push_back(std::move(span.cells));
+  }
   if (grid.panels.empty()) return sheet;
   Sheet result(grid, sheet.cloth, sheet.radius);
+  result.bridges = sheet.bridges;
   for (CellIndex cell = 0; cell < sheet.cells.size(); ++cell) {
     const auto home = [&](std::uint32_t patch) {
       return sheet.step(cell, 0, moves[archipelago.component_of({cell, patch})]);
@@ -226,14 +283,13 @@ Sheet with_slivers_riding(Sheet sheet) {
 
 }  // namespace
 
-Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius) {
-  Aabb bounds;
-  for (const Contour& contour : contours)
-    for (const Vec2 point : contour) bounds.include(to_vec3(point));
+Sheet sheet_within(std::span<const Contour> contours, double spacing, bool cloth, double radius,
+                   std::span<const Bridge> bridges) {
+  const Aabb bounds = bounds_of(contours);
   Sheet sheet(grid_round(bounds.empty() ? Aabb::between({}, {}) : bounds, spacing, 2), cloth, radius);
   fill_cells(sheet, lines_by_cell(contours, sheet.grid));
   conform_all(sheet);
-  return with_slivers_riding(with_components_apart(std::move(sheet)));
+  return with_slivers_riding(with_components_apart(std::move(sheet), bridges));
 }
 
 }  // namespace wobble::cutting

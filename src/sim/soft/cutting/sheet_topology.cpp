@@ -131,6 +131,12 @@ std::shared_ptr<Topology> topology_of(Sheet sheet, const Topology& before, const
     topology->filling.fill[cell] = shared->bears(cell) ? std::max(area, least_fill) : 0;
     topology->filling.matter[cell] = std::max(area, topology->filling.fill[cell]);
   });
+  for (const std::vector<CellIndex>& bridge : shared->bridges) {
+    for (const CellIndex cell : bridge) {
+      for (std::vector<float>* share : {&topology->filling.fill, &topology->filling.matter})
+        (*share)[cell] = std::max((*share)[cell], bridge_fill);
+    }
+  }
   topology->pieces = Pieces(grid, topology->filling.fill).count();
 
   if (shared->cloth) {

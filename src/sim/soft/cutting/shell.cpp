@@ -74,7 +74,7 @@ std::vector<std::array<Vec3, 3>> icosahedron_faces() {
 
 }  // namespace
 
-Shell closed_shell(std::span<const Vec3> vertices, std::span<const Triangle> triangles) {
+Shell welded_shell(std::span<const Vec3> vertices, std::span<const Triangle> triangles) {
   std::vector<std::uint32_t> order(vertices.size());
   std::iota(order.begin(), order.end(), 0U);
   std::ranges::sort(order, {},
@@ -94,6 +94,11 @@ Shell closed_shell(std::span<const Vec3> vertices, std::span<const Triangle> tri
     }
     shell.triangles.push_back(triangle);
   }
+  return shell;
+}
+
+Shell closed_shell(std::span<const Vec3> vertices, std::span<const Triangle> triangles) {
+  Shell shell = welded_shell(vertices, triangles);
   check_closed(shell);
   return shell;
 }

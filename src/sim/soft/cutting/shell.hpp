@@ -1,4 +1,4 @@
-// Closed surfaces of triangles.
+// Surfaces of triangles.
 #pragma once
 
 #include "sim/soft/cutting/cells.hpp"
@@ -15,7 +15,9 @@ struct Shell {
   }
 };
 
-/// With one vertex for each place that is used. Throws InputError unless it is closed and wound one way.
+/// With one vertex for each place that is used.
+Shell welded_shell(std::span<const Vec3> vertices, std::span<const Triangle> triangles);
+/// The same, but throws InputError unless it is closed and wound one way.
 Shell closed_shell(std::span<const Vec3> vertices, std::span<const Triangle> triangles);
 
 /// A geodesic sphere round the origin, whose edges are about this long.

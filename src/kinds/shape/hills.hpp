@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "schema/fields.hpp"
-#include "sim/soft/topology.hpp"
+#include "base/contour.hpp"
 
 namespace wobble {
 

@@ -1,4 +1,4 @@
-#include "kinds/gel/hills.hpp"
+#include "kinds/shape/hills.hpp"
 
 #include <fmt/core.h>
 
