@@ -18,7 +18,8 @@ wobble_embed(wobble_assets built_in_fonts assets/font/Inter-Bold.otf)
 wobble_layer(schema USES assets LINKS nlohmann_json::nlohmann_json PkgConfig::yaml)
 wobble_layer(sim USES anim)
 wobble_layer(kinds USES schema sim)
-wobble_layer(scene USES kinds)
+wobble_layer(sound USES base)
+wobble_layer(scene USES kinds sound)
 wobble_layer(render USES encode raster scene)
 add_subdirectory(golden)
 wobble_layer(batch USES render)
@@ -27,6 +28,9 @@ file(GLOB starters CONFIGURE_DEPENDS cli/starters/*.yaml)
 wobble_embed(wobble_cli starters ${starters})
 set_source_files_properties(cli/about.cpp PROPERTIES COMPILE_DEFINITIONS
                             "WOBBLE_VERSION=\"${PROJECT_VERSION}\";WOBBLE_BUILT_WITH=\"${built_with}\"")
+
+# The mixer's loops are plain C++, which only -O3 vectorizes.
+target_compile_options(wobble_sound PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
 # GCC would join the halves of each Vec2 argument through memory, and stall on every one.
 foreach(layer draw raster sim)
