@@ -59,6 +59,10 @@ class Route {
     return std::get_if<Kind>(&way_);
   }
 
+  template <class Kind>
+  Kind* as() {
+    return std::get_if<Kind>(&way_);
+  }
   bool constant() const { return as<Animated<Vec3>>() != nullptr && as<Animated<Vec3>>()->constant(); }
 
   /// For a follower, this is relative to its leader.

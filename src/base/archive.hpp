@@ -80,6 +80,10 @@ class ArchiveReader {
     require(items.size() == size);
     for (T& item : items) read(item);
   }
+  void read(std::string& text) {
+    text.resize(next_size());
+    for (char& letter : text) read(letter);
+  }
   void read(std::vector<bool>& items) {
     items.resize(next_size());
     for (std::vector<bool>::reference item : items) item = next<bool>();

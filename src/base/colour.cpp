@@ -98,6 +98,11 @@ Colour mix(const Colour& from, const Colour& to, double share) {
   return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), saturate(alpha)};
 }
 
+std::string to_hex(const Colour& colour) {
+  const auto byte = [](double channel) { return std::lround(saturate(channel) * 255); };
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(colour.r), byte(colour.g), byte(colour.b), byte(colour.a));
+}
+
 Colour parse_colour(std::string_view text) {
   const std::string lower = lower_case(trim(text));
   const std::string_view plain = lower;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace wobble {
@@ -37,6 +38,9 @@ inline constexpr Colour transparent{0, 0, 0, 0};
 
 /// Mixes with premultiplied alpha, as CSS does, so that a fade to `transparent` does not darken. The result is clamped.
 Colour mix(const Colour& from, const Colour& to, double share);
+
+/// As `#rrggbbaa`.
+std::string to_hex(const Colour& colour);
 
 /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS name, `rgb()`, `rgba()`, `hsl()` or `hsla()`, in any case.
 /// Throws InputError.

@@ -12,6 +12,7 @@
 #include "batch/provenance.hpp"
 #include "batch/resume.hpp"
 #include "draw/canvas.hpp"
+#include "encode/sound_feed.hpp"
 #include "image/read_image.hpp"
 #include "raster/rasterizer.hpp"
 
@@ -97,8 +98,11 @@ Assembly::Assembly(const FrameSet& set, const Playback& playback, const std::vec
   if (!set.record && !playback.fps) {
     notes_.push_back(fmt::format("the frames record no rate, so they play at {} fps; --fps sets another", usual_fps));
   }
-  settings.soundtrack =
-      soundtrack_for(set, playback, std::ranges::any_of(destinations, holds_sound, &Destination::format));
+  fps_ = settings.fps;
+  const bool audible = std::ranges::any_of(destinations, holds_sound, &Destination::format);
+  settings.soundtrack = soundtrack_for(set, playback, audible);
+  settings.has_mix = audible && !playback.silent && !playback.sound && set.record && set.record->render.has_mix;
+  if (settings.has_mix) mix_.emplace(set, nearest_sample(playback.sound_start.value_or(Rational())));
 
   // At any rate but their own, the frames' numbers no longer tell their time: the sound runs on from the first.
   const bool timed = set.record && settings.fps == set.record->render.fps;
@@ -140,15 +144,20 @@ void Assembly::write(FunctionRef<void(int)> on_progress, FunctionRef<void(int, i
     for (std::size_t i = 0; i < targets_.size(); ++i) targets_[i].output->prepare(slot.outgoing[i]);
   };
   int done = 0;
-  read_frames(numbers_, prepare, [&](const Slot& slot) {
-    for (std::size_t i = 0; i < targets_.size(); ++i) targets_[i].output->write(slot.outgoing[i]);
+  read_frames(numbers_, prepare, [&](Slot& slot) {
+    const auto sound =
+        mix_ ? mix_->next(samples_of_frame(numbers_[slot.index], fps_).size()) : std::span<const std::int16_t>();
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+      slot.outgoing[i].sound = sound;
+      targets_[i].output->write(slot.outgoing[i]);
+    }
     on_progress(++done);
   });
   for (const Target& target : targets_) target.output->finish();
 }
 
 void Assembly::read_frames(const std::vector<int>& numbers, FunctionRef<void(Slot&)> prepare,
-                           FunctionRef<void(const Slot&)> deliver) const {
+                           FunctionRef<void(Slot&)> deliver) const {
   constexpr std::size_t pixel_budget = 12 * 1920 * 1080;
   std::vector<Slot> slots(std::clamp<std::size_t>(pixel_budget / set_.size().pixel_count(), 1, thread_count() + 1));
   auto next = numbers.begin();

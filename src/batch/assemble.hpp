@@ -7,6 +7,7 @@
 
 #include "base/function_ref.hpp"
 #include "batch/frame_set.hpp"
+#include "batch/recorded_mix.hpp"
 #include "encode/output.hpp"
 
 namespace wobble {
@@ -40,11 +41,13 @@ class Assembly {
   struct Slot;
 
   void read_frames(const std::vector<int>& numbers, FunctionRef<void(Slot&)> prepare,
-                   FunctionRef<void(const Slot&)> deliver) const;
+                   FunctionRef<void(Slot&)> deliver) const;
 
   const FrameSet& set_;
   /// What the outputs call each frame of the set. A frame takes the sound of the moment that its number says.
   std::vector<int> numbers_;
+  Rational fps_;
+  std::optional<RecordedMix> mix_;
   std::vector<Target> targets_;
   std::vector<std::string> notes_;
 };

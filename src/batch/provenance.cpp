@@ -79,7 +79,8 @@ RenderRecord record_of(const Scene& scene, const View& view, Rational fps, const
                       .frame_count = scene.frame_count(fps),
                       .selection = format_frame_list(selection),
                       .transparent = !scene.background.opaque()};
-  if (const auto& audio = scene.audio) {
+  record.has_mix = scene.needs_mixing() && destination.is_sequence();
+  if (const AudioSpec* audio = scene.lone_track()) {
     record.sound = {seen_from(destination.folder(), audio->file), audio->start, digest_of(audio->file)};
   }
   return record;

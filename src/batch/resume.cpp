@@ -32,9 +32,10 @@ std::vector<int> frames_to_resume(const Destination& destination, const std::vec
   bool sound_kept = false;
   std::mutex mutex;
   parallel_for(frames.size(), [&](std::size_t i) {
-    const auto record = inspect_png_file(destination.path_of(frames[i])).value_or(PngFacts()).record;
-    const bool good =
-        record && !record->retouched && record->frame == frames[i] && record->render.digest == render.digest;
+    const PngFacts facts = inspect_png_file(destination.path_of(frames[i])).value_or(PngFacts());
+    const auto& record = facts.record;
+    const bool good = record && !record->retouched && record->frame == frames[i] &&
+                      record->render.digest == render.digest && facts.has_mix_chunk == render.has_mix;
     const std::scoped_lock lock(mutex);
     if (good) {
       kept_selections.insert(record->render.selection);

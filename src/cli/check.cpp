@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_rows.hpp"
 #include "cli/scene_options.hpp"
-#include "cli/scene_sound.hpp"
+#include "render/clip_mixer.hpp"
 #include "scene/stepper.hpp"
 #include "scene/test_plan.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 void check_further(const Scene& scene, const Arguments& arguments) {
   const Stepper spawned(scene);  // some mistakes show only when the objects are made
   plan_test(scene);
-  check_sound(scene);
+  check_sounds(scene);
   enforce_strict(arguments, scene.warnings.size());
 }
 

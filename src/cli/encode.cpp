@@ -56,7 +56,7 @@ Command encode_command() {
   using enum Parameter::Count;
   const Parameters own{
       {"DIR", "", required, "A folder of numbered PNG frames, or one sequence in it: out/shot_####.png"},
-      {"-o,--output", "CLIP", one_or_more, ".mp4 .webm .mov .mkv .gif .apng .webp .flc or .fli. May repeat"},
+      {"-o,--output", "CLIP", one_or_more, ".mp4 .webm .mov .mkv .gif .apng .webp .flc .fli or .wav. May repeat"},
       format_parameter(),
       {"--frames", "LIST", optional, "Only these: 12, 0-99, 1-3,7,10-50:5 or last"},
       {"--fps", "R", optional, "By default what the frames record, or else 30"},

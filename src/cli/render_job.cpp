@@ -11,7 +11,7 @@
 #include "batch/provenance.hpp"
 #include "batch/resume.hpp"
 #include "batch/stale_frames.hpp"
-#include "cli/scene_sound.hpp"
+#include "render/clip_mixer.hpp"
 #include "render/render.hpp"
 
 namespace wobble {
@@ -144,7 +144,10 @@ void RenderJob::render_variant(const Scene& scene, const Variant& variant, Funct
   const Sampling sampling = sampling_from(arguments_, scene);
   const std::vector<Destination> outputs = destinations(variant);
   const std::vector<int> frames = shard_.part_of(sheets_.frames_to_draw(outputs, sampling.frames));
-  if (std::ranges::any_of(outputs, holds_sound, &Destination::format)) check_sound(scene);
+  const auto takes_sound = [&](const Destination& out) {
+    return holds_sound(out.format) || (out.is_sequence() && scene.needs_mixing());
+  };
+  if (std::ranges::any_of(outputs, takes_sound)) check_sounds(scene);
   // A lone output cannot clash, and its frames may be a million.
   if (arguments_.all("SCENE").size() * outputs.size() > 1) {
     const std::scoped_lock lock(taking_);
@@ -236,7 +239,8 @@ ClipSettings RenderJob::settings_for(const Destination& destination, const Scene
   settings.size = view.size;
   settings.fps = sampling.fps;
   settings.transparent = !scene.background.opaque();
-  if (scene.audio) settings.soundtrack = {scene.audio->file, scene.audio->start};
+  if (const AudioSpec* audio = scene.lone_track()) settings.soundtrack = {audio->file, audio->start};
+  settings.has_mix = scene.needs_mixing();
   if (destination.format == Format::png) {
     settings.record = record_of(scene, view, sampling.fps, sampling.frames, destination);
   }

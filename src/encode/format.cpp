@@ -11,8 +11,8 @@
 namespace wobble {
 namespace {
 
-constexpr std::array<std::string_view, 12> format_names{"png",  "mp4",  "webm", "mov", "mkv", "gif",
-                                                        "apng", "webp", "flc",  "fli", "y4m", "rgba"};
+constexpr std::array<std::string_view, 13> format_names{"png",  "mp4", "webm", "mov", "mkv",  "gif", "apng",
+                                                        "webp", "flc", "fli",  "y4m", "rgba", "wav"};
 
 std::optional<Format> format_named(std::string_view name) {
   const auto* const found = std::ranges::find(format_names, lower_case(name));
@@ -88,7 +88,8 @@ bool is_opaque(Format format) {
 }
 
 bool holds_sound(Format format) {
-  return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv;
+  return format == Format::mp4 || format == Format::webm || format == Format::mov || format == Format::mkv ||
+         format == Format::wav;
 }
 
 Destination Destination::parse(std::string_view out, std::string_view format_name) {

@@ -10,7 +10,7 @@
 
 namespace wobble {
 
-enum class Format { png, mp4, webm, mov, mkv, gif, apng, webp, flc, fli, y4m, rgba };
+enum class Format { png, mp4, webm, mov, mkv, gif, apng, webp, flc, fli, y4m, rgba, wav };
 
 /// As `--format` spells it, which is also the usual extension.
 std::string_view name_of(Format format);

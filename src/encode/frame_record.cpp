@@ -18,6 +18,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view keyword = "wobble\0"sv;
 constexpr int record_version = 1;
+/// By its letters' cases it is ancillary, private and safe to copy, so other programs pass over it and may keep it.
+constexpr std::string_view mix_chunk_type = "woMx";
 
 /// Ties a record to its picture. The chunks' own checksums stand for their contents, so it costs nothing.
 std::string picture_digest(const std::vector<PngChunk>& chunks) {
@@ -54,7 +56,8 @@ std::optional<FrameRecord> parse_record(std::string_view text, const std::vector
                         .fps = *fps,
                         .frame_count = whole("frames"),
                         .selection = json.at("selection").get<std::string>(),
-                        .transparent = json.at("transparent").get<bool>()},
+                        .transparent = json.at("transparent").get<bool>(),
+                        .has_mix = json.value("mix", false)},
                        whole("frame"),
                        json.at("picture") != picture_digest(chunks)};
     if (json.contains("sound")) record.render.sound = parse_sound(json.at("sound"));
@@ -77,10 +80,25 @@ void add_record(Bytes& png, const RenderRecord& render, int frame) {
   if (const auto& sound = render.sound) {
     json["sound"] = {{"file", sound->file.string()}, {"start", sound->start.to_string()}, {"digest", sound->digest}};
   }
+  if (render.has_mix) json["mix"] = true;
   // In ASCII, since the chunk is Latin-1, and before the pixels, where every reader looks.
   const std::string chunk =
       png_chunk("tEXt", std::string(keyword) + json.dump(-1, ' ', true, Json::error_handler_t::replace));
   png.insert(png.begin() + std::ssize(png_signature) + std::ssize(chunks.front().bytes), chunk.begin(), chunk.end());
+}
+
+std::string mix_chunk(std::span<const std::int16_t> samples) {
+  while (!samples.empty() && samples.back() == 0) samples = samples.first(samples.size() - 1);
+  return png_chunk(mix_chunk_type, as_text(samples));
+}
+
+std::optional<std::vector<std::int16_t>> read_mix_chunk(std::string_view png) {
+  const std::vector<PngChunk> chunks = png_chunks(png);
+  const auto chunk = std::ranges::find(chunks, mix_chunk_type, &PngChunk::type);
+  if (chunk == chunks.end()) return std::nullopt;
+  std::vector<std::int16_t> samples(chunk->payload().size() / 2);
+  chunk->payload().copy(reinterpret_cast<char*>(samples.data()), 2 * samples.size());
+  return samples;
 }
 
 std::optional<PngFacts> inspect_png(std::string_view bytes) {
@@ -95,6 +113,7 @@ std::optional<PngFacts> inspect_png(std::string_view bytes) {
   constexpr int alpha_channel = 4;
   PngFacts facts{{static_cast<int>(width), static_cast<int>(height)}, (header[9] & alpha_channel) != 0};
   facts.has_alpha |= std::ranges::count(chunks, "tRNS"sv, &PngChunk::type) > 0;
+  facts.has_mix_chunk = std::ranges::count(chunks, mix_chunk_type, &PngChunk::type) > 0;
   const auto text = std::ranges::find_if(
       chunks, [](const PngChunk& chunk) { return chunk.type() == "tEXt" && chunk.payload().starts_with(keyword); });
   if (text != chunks.end()) facts.record = parse_record(text->payload().substr(keyword.size()), chunks);

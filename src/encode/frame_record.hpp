@@ -34,6 +34,8 @@ struct RenderRecord {
   std::string selection;
   bool transparent = false;
   std::optional<RecordedSound> sound;
+  /// In place of that: each frame holds its own part of the mix.
+  bool has_mix = false;
 
   friend bool operator==(const RenderRecord&, const RenderRecord&) = default;
 };
@@ -50,12 +52,18 @@ struct FrameRecord {
 /// Puts the record into a PNG file that has none.
 void add_record(Bytes& png, const RenderRecord& render, int frame);
 
+/// The chunk that holds a frame's part of the mix: 16-bit stereo, little-endian, without the silence at its end.
+std::string mix_chunk(std::span<const std::int16_t> samples);
+/// None if the file has no such chunk.
+std::optional<std::vector<std::int16_t>> read_mix_chunk(std::string_view png);
+
 /// What a PNG file tells without being decoded.
 struct PngFacts {
   Size size;
   /// Whether its colour type allows transparency.
   bool has_alpha = false;
   std::optional<FrameRecord> record;
+  bool has_mix_chunk = false;
 
   friend bool operator==(const PngFacts&, const PngFacts&) = default;
 };

@@ -23,6 +23,8 @@ std::unique_ptr<Output> open_format(const Destination& destination, const ClipSe
     case Format::flc:
     case Format::fli:
       return open_flic(destination, settings);
+    case Format::wav:
+      return open_wav(destination, settings);
     default:
       return open_video(destination, settings);
   }
@@ -46,11 +48,11 @@ std::unique_ptr<Output> open_output(const Destination& destination, const ClipSe
   if (settings.transfer && format != Format::mp4 && format != Format::webm) {
     output->add_note(fmt::format("--transfer applies to MP4 and WebM, and not to {}", name_of(format)));
   }
-  if (settings.transparent && settings.matte != ClipSettings().matte && !is_opaque(format)) {
+  if (settings.transparent && settings.matte != ClipSettings().matte && !is_opaque(format) && format != Format::wav) {
     output->add_note(
         fmt::format("{} keeps transparency, so --matte does not show; use --set background=COLOUR", name_of(format)));
   }
-  if (settings.soundtrack && format != Format::png && !holds_sound(format)) {
+  if ((settings.soundtrack || settings.has_mix) && format != Format::png && !holds_sound(format)) {
     output->add_note(fmt::format("{} holds no sound; MP4, WebM, MOV and MKV do", name_of(format)));
   }
   return output;

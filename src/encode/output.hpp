@@ -33,6 +33,8 @@ struct ClipSettings {
   /// False promises that every pixel is opaque.
   bool transparent = false;
   std::optional<Soundtrack> soundtrack;
+  /// In place of that: each frame brings its own `sound`.
+  bool has_mix = false;
   /// What each PNG frame is to say about its render.
   std::optional<RenderRecord> record;
 
@@ -48,6 +50,8 @@ struct OutgoingFrame {
   /// In the scene, from 0.
   int number = 0;
   const Image* image = nullptr;
+  /// For `Output::write`: the mix of `samples_of_frame`, in stereo and interleaved.
+  std::span<const std::int16_t> sound;
   /// What `Output::prepare` leaves for `Output::write`. Its memory is reused from frame to frame.
   std::vector<std::uint8_t> prepared;
   /// Memory that `Output::prepare` may work in, reused likewise.
@@ -58,6 +62,10 @@ struct OutgoingFrame {
 class Output {
  public:
   virtual ~Output() = default;
+
+  /// If no output does, nothing is drawn; and likewise nothing is mixed.
+  virtual bool needs_pictures() const { return true; }
+  virtual bool needs_mix() const { return false; }
 
   /// The frames, among the selected ones, that `study` must see before the first is prepared.
   virtual std::vector<int> frames_to_study() const { return {}; }

@@ -14,6 +14,8 @@ std::unique_ptr<Output> open_frame_stream(const Destination& destination, const 
 std::unique_ptr<Output> open_gif(const Destination& destination, const ClipSettings& settings);
 /// FLC or FLI.
 std::unique_ptr<Output> open_flic(const Destination& destination, const ClipSettings& settings);
+/// The sound alone.
+std::unique_ptr<Output> open_wav(const Destination& destination, const ClipSettings& settings);
 /// What libav writes.
 std::unique_ptr<Output> open_video(const Destination& destination, const ClipSettings& settings);
 

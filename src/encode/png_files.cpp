@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "encode/outputs.hpp"
+#include "encode/png_chunks.hpp"
 #include "encode/png_fast.hpp"
 
 namespace wobble {
@@ -19,6 +20,8 @@ class PngFiles final : public Output {
     if (!settings_.frames.empty()) file_.emplace(destination_.path_of(settings_.frames.front()));
   }
 
+  bool needs_mix() const override { return settings_.record && settings_.record->has_mix; }
+
   void prepare(OutgoingFrame& frame) const override {
     if (wants(frame)) prepare_png(frame, settings_);
   }
@@ -27,7 +30,11 @@ class PngFiles final : public Output {
     if (!wants(frame)) return;
     const std::filesystem::path path = destination_.path_of(frame.number);
     if (!file_ || file_->destination() != path) file_.emplace(path);
-    file_->write(as_text(frame.prepared));
+    // The mix goes before the chunk that ends the file.
+    const std::string_view png = as_text(frame.prepared);
+    const std::size_t split = needs_mix() ? png.size() - png_chunk("IEND", {}).size() : png.size();
+    file_->write(png.substr(0, split));
+    if (needs_mix()) file_->write(mix_chunk(frame.sound).append(png.substr(split)));
     // `--resume` and `encode` check each frame of a sequence, and waiting for the disk would set the pace.
     file_->commit(destination_.is_sequence() ? Durability::cached : Durability::flushed);
     file_.reset();

@@ -3,11 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace wobble {
+
+namespace {
+
+/// A file of floats may hold anything.
+float tamed(float sample) { return std::isnan(sample) ? 0 : std::clamp(sample, -16.0F, 16.0F); }
+
+}  // namespace
 
 void check_sound_file(const std::filesystem::path& file) { const Sound opened(file); }
 
@@ -31,10 +39,23 @@ void Sound::read(std::int64_t position, std::span<float> samples) {
     const std::int64_t stretch_end = passed_ + std::ssize(stretch_);
     const std::int64_t from = std::max(begin, passed_);
     const std::int64_t to = std::min(end, stretch_end);
-    if (from < to) std::ranges::copy(stretch_.subspan(from - passed_, to - from), samples.begin() + (from - begin));
+    if (from < to)
+      std::ranges::transform(stretch_.subspan(from - passed_, to - from), samples.begin() + (from - begin), tamed);
     if (stretch_end >= end) return;
     decode_more();
   }
+}
+
+std::vector<float> Sound::read_all(std::int64_t longest) {
+  std::vector<float> samples;
+  for (; !stretch_.empty(); decode_more()) {
+    if (passed_ + std::ssize(stretch_) > longest * channels()) {
+      throw InputError(fmt::format("the sound {} is over {} s long; cut it, or play it with 'audio'", file_.name(),
+                                   longest / sound_rate));
+    }
+    std::ranges::transform(stretch_, std::back_inserter(samples), tamed);
+  }
+  return samples;
 }
 
 void Sound::decode_more() {

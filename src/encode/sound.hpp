@@ -23,6 +23,8 @@ class Sound {
 
   /// Fills `samples`, with the channels interleaved, from the sample `position` on. It can only move forwards.
   void read(std::int64_t position, std::span<float> samples);
+  /// All of it, in place of `read`. Throws InputError if it is longer than this many samples.
+  std::vector<float> read_all(std::int64_t longest);
 
  private:
   void decode_more();

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/size.hpp"
+#include "base/sound_rate.hpp"
 
 namespace wobble {
 
@@ -42,9 +43,6 @@ struct VideoRecipe {
   std::string sound_encoder;
   LibavOptions sound_options;
 };
-
-/// All sound is brought to this many samples a second, the one rate that every format takes.
-inline constexpr int sound_rate = 48000;
 
 class VideoWriter {
  public:

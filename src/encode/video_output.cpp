@@ -8,7 +8,7 @@
 #include "base/function_ref.hpp"
 #include "encode/alpha.hpp"
 #include "encode/outputs.hpp"
-#include "encode/sound.hpp"
+#include "encode/sound_feed.hpp"
 #include "encode/video_recipe.hpp"
 
 namespace wobble {
@@ -16,15 +16,13 @@ namespace {
 
 constexpr int highest_common_h264_level = 52;
 
-std::int64_t nearest_sample(Rational time) { return nearest_whole(time * Rational(sound_rate)); }
-
 class VideoOutput final : public Output {
  public:
   VideoOutput(const Destination& destination, const ClipSettings& settings)
       : settings_(settings), plan_(plan_video(destination, settings)), purpose_("write " + destination.description()) {
     const VideoModule& module = video_module(purpose_);
-    if (settings.soundtrack && !plan_.recipe.sound_encoder.empty()) {
-      plan_.recipe.sound_channels = sound_.emplace(settings.soundtrack->file).channels();
+    if ((settings.soundtrack || settings.has_mix) && !plan_.recipe.sound_encoder.empty()) {
+      plan_.recipe.sound_channels = sound_.emplace(settings_).channels();
     }
     file_.emplace(destination.out);
     naming_failures([&] { writer_ = module.write_video(file_->descriptor(), plan_.recipe); });
@@ -37,6 +35,8 @@ class VideoOutput final : public Output {
     }
   }
 
+  bool needs_mix() const override { return sound_ && settings_.has_mix; }
+
   void prepare(OutgoingFrame& frame) const override {
     convert_pixels(with_alpha_settled(*frame.image), plan_.layout, plan_.recipe.size, frame.prepared);
   }
@@ -44,9 +44,8 @@ class VideoOutput final : public Output {
   void write(const OutgoingFrame& frame) override {
     naming_failures([&] {
       writer_->write_picture(frame.prepared);
-      if (sound_) write_sound_of(frame.number);
+      if (sound_) sound_->feed(frame, [&](std::span<const float> samples) { writer_->write_sound(samples); });
     });
-    ++written_;
   }
 
   void finish() override {
@@ -61,18 +60,6 @@ class VideoOutput final : public Output {
     thread_local Image spread;
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the frame outlives the call, and copies are dear
     return lossy_with_alpha ? spread_edge_colours(image, spread) : image;
-  }
-
-  /// Each frame brings the sound of its own moment, so sound and picture stay together across any gap in the selection.
-  void write_sound_of(int number) {
-    const std::int64_t begin = nearest_sample(Rational(written_) / settings_.fps);
-    const std::int64_t end = nearest_sample(Rational(written_ + 1) / settings_.fps);
-    const std::int64_t lead = nearest_sample(Rational(number - written_) / settings_.fps - settings_.soundtrack->start);
-    for (std::int64_t at = begin; at < end; at += sound_rate) {
-      samples_.resize(std::min<std::int64_t>(end - at, sound_rate) * sound_->channels());
-      sound_->read(at + lead, samples_);
-      writer_->write_sound(samples_);
-    }
   }
 
   void naming_failures(FunctionRef<void()> work) const {
@@ -90,11 +77,9 @@ class VideoOutput final : public Output {
   ClipSettings settings_;
   VideoPlan plan_;
   std::string purpose_;
-  std::optional<Sound> sound_;
-  std::vector<float> samples_;
+  std::optional<SoundFeed> sound_;
   std::optional<AtomicFile> file_;
   std::unique_ptr<VideoWriter> writer_;
-  int written_ = 0;
 };
 
 }  // namespace

@@ -129,7 +129,7 @@ std::vector<TestCase> find_cases(const std::vector<std::string>& targets) {
   return cases;
 }
 
-std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const Selection& selection) {
+std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const CaseSelection& selection) {
   for (const std::string& pattern : selection.patterns) {
     if (std::ranges::any_of(cases, [&](const TestCase& test) { return matches(test, pattern); })) continue;
     std::vector<std::string_view> names;

@@ -28,7 +28,7 @@ struct TestCase {
 std::vector<TestCase> find_cases(const std::vector<std::string>& targets);
 
 /// Which of the cases a run takes.
-struct Selection {
+struct CaseSelection {
   /// Shell patterns for a golden name, a file name or a path. Without any, all match.
   std::vector<std::string> patterns;
   /// Of those that match, every `shards`-th from the `shard`-th on, counted from 1.
@@ -37,7 +37,7 @@ struct Selection {
 };
 
 /// Throws InputError for a pattern that matches nothing.
-std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const Selection& selection);
+std::vector<TestCase> select_cases(const std::vector<TestCase>& cases, const CaseSelection& selection);
 
 /// The scenes in the folder of each target that is a file. With `thorough`, also those below that folder, and each is
 /// read for its name; without, they go by their stems.

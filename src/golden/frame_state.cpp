@@ -62,7 +62,7 @@ std::vector<std::string> listed_changes(const FrameState& stored, const FrameSta
     }
   }
   for (const auto& [name, object] : unmatched) changes.push_back({quote(name) + " is gone"});
-  if (changes.empty()) return {"the objects are the same, in another order"};
+  if (changes.empty()) return {"the objects are the same, so their order, a counter or the progress of a rule differs"};
 
   std::ranges::sort(
       changes, [](const Change& a, const Change& b) { return std::tie(b.size, a.text) < std::tie(a.size, b.text); });
@@ -117,8 +117,8 @@ FrameState FrameState::of(const Snapshot& snapshot) {
   for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
     if (!snapshot.exists(id)) continue;
-    state.objects.push_back({printable(snapshot.scene->spec(id).name),
-                             static_cast<std::uint32_t>(snapshot.hash(id).value()), rounded_position(snapshot, id)});
+    state.objects.push_back({printable(snapshot.spec(id).name), static_cast<std::uint32_t>(snapshot.hash(id).value()),
+                             rounded_position(snapshot, id)});
   }
   state.object_count = state.objects.size();
   return state;

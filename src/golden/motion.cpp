@@ -38,7 +38,7 @@ class Watch {
 
   void look(Rational time, const Snapshot& snapshot) {
     if (!covers(time)) return;
-    existed_ = existed_ || snapshot.exists(expectation_.probe.object());
+    existed_ = existed_ || expectation_.probe.has_subject(snapshot);
     const std::vector<double> numbers = expectation_.probe.read(snapshot);
     if (numbers.empty()) return;
     ++seen_;

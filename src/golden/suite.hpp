@@ -24,7 +24,7 @@ struct Suite {
   std::optional<ReportFolder> report;
   /// An earlier report, whose failing frames are stored in place of a test.
   std::optional<ReportFolder> accept;
-  Selection selection;
+  CaseSelection selection;
   Orphans orphans = Orphans::keep;
   /// Whether a scene with a warning is an error.
   bool strict = false;

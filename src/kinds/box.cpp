@@ -14,6 +14,7 @@ struct BoxSpec : BodySpec {
   Animated<Vec3> size{Vec3{100, 100, 100}};
   Animated<double> corner_radius;
 
+  bool shape_changes() const { return !size.constant() || !corner_radius.constant(); }
   BoxShape shape_at(double time) const {
     Vec3 sides = size.at(time);
     for (int i = 0; i < 3; ++i) sides[i] = std::max(sides[i], 0.0);  // an easing may overshoot
@@ -24,10 +25,14 @@ struct BoxSpec : BodySpec {
 class Box : public BodyActor {
  public:
   Box(const BoxSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, spec.shape_at(0), !spec.size.constant() || !spec.corner_radius.constant()),
-        spec_(&spec) {}
+      : BodyActor(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Box>(*this); }
+
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const BoxSpec&>(spec);
+    revise_body(*spec_, spec_->shape_changes(), tick);
+  }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
     const auto [size, corner_radius] = spec_->shape_at(frame.time);

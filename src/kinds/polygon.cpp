@@ -24,6 +24,11 @@ class Polygon : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Polygon>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const PolygonSpec&>(spec);
+    revise_body(*spec_, false, tick);
+  }
+
   void draw(const FrameContext& frame, Canvas canvas) const override {
     spec_->paint(canvas.transformed(placement(frame)), frame.time, Path::polygon(spec_->points),
                  spec_->extent.centre().xy(), spec_->extent.size().xy());

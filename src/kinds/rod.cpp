@@ -17,8 +17,11 @@ struct RodSpec : BodySpec {
   Animated<double> radius{5};
   /// Without a `position`, it is wherever its ends are.
   bool placed_by_ends = true;
+  /// At time 0, before any rule has moved an end.
+  Vec3 first_middle;
 
   bool ends_move() const { return !from.constant() || !to.constant(); }
+  bool shape_changes() const { return ends_move() || !radius.constant(); }
   Vec3 middle_at(double time) const { return (from.at(time) + to.at(time)) / 2; }
 
   RodShape shape_at(double time) const {
@@ -30,9 +33,14 @@ struct RodSpec : BodySpec {
 class Rod : public BodyActor {
  public:
   Rod(const RodSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, spec.shape_at(0), spec.ends_move() || !spec.radius.constant()), spec_(&spec) {}
+      : BodyActor(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Rod>(*this); }
+
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const RodSpec&>(spec);
+    revise_body(*spec_, spec_->shape_changes(), tick);
+  }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
     const auto [from, to, radius] = spec_->shape_at(frame.time);
@@ -50,12 +58,12 @@ class Rod : public BodyActor {
  private:
   Shape shape_at(double time) const override { return spec_->shape_at(time); }
 
-  bool is_dynamic(double time) const override { return BodyActor::is_dynamic(time) && !spec_->ends_move(); }
+  bool is_dynamic(double time) const override { return BodyActor::is_dynamic(time) && !spec_->scripted; }
 
   BodyState kinematic_state(double time) const override {
     BodyState state = BodyActor::kinematic_state(time);
-    if (spec_->placed_by_ends && spec_->ends_move()) {
-      state.position += spec_->middle_at(time) - spec_->middle_at(0);
+    if (spec_->placed_by_ends && (spec_->ends_move() || spec_->middle_at(time) != spec_->first_middle)) {
+      state.position += spec_->middle_at(time) - spec_->first_middle;
       state.velocity += rate_over_tick([&](double t) { return spec_->middle_at(t); }, time);
     }
     return state;
@@ -75,7 +83,8 @@ Kind rod_kind() {
           .add("radius", &RodSpec::radius, animated(pixels()), "Half its thickness.")
           .finish([](RodSpec& spec, const Written& written) {
             spec.placed_by_ends = !written.has("position");
-            if (spec.placed_by_ends) spec.position = spec.middle_at(0);
+            spec.first_middle = spec.middle_at(0);
+            if (spec.placed_by_ends) spec.position = spec.first_middle;
             spec.set_scripted(spec.scripted || spec.ends_move());
             if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
           })

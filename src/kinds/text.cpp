@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "assets/font/shaped_text.hpp"
 #include "draw/region/region.hpp"
 #include "kinds/common/font_type.hpp"
+#include "kinds/common/live_value.hpp"
 #include "kinds/common/mover.hpp"
 #include "kinds/kind.hpp"
 
@@ -14,7 +17,7 @@ using Align = TextLayout::Align;
 struct TextSpec : ObjectSpec {
   TextSpec() { fill = colours::white; }
 
-  std::string text;
+  LiveValue text;
   Fonts fonts;
   Animated<double> font_size{64};
   Align align = Align::centre;
@@ -22,25 +25,42 @@ struct TextSpec : ObjectSpec {
   Animated<double> letter_spacing{0};
   std::optional<Animated<double>> max_width;
   TextFit fit = TextFit::wrap;
+  /// It has a value once it has been read.
+  std::optional<bool> even_digits;
 
-  /// It is wrapped already, unless that must be done for each frame.
-  ShapedText shaped;
-  /// In a 3D scene: its `position` is on the screen, where the place of a group means nothing.
-  bool is_caption = false;
-  /// It has no fill at any time.
+  /// Of a text that is not live.
+  std::shared_ptr<const ShapedText> shaped;
+  /// It is written without a fill.
   bool hollow = false;
 
   bool wraps() const { return max_width && fit == TextFit::wrap; }
-  bool keeps_its_lines() const {
-    return !wraps() || (max_width->constant() && font_size.constant() && letter_spacing.constant());
+  ShapedText shape(std::string_view words) const {
+    const bool spaced = !letter_spacing.constant() || letter_spacing.at(0) != 0;
+    return {words, fonts, {.ligatures = !spaced, .even_digits = *even_digits, .digit_cells = *even_digits}};
+  }
+  Path outline_at(double time, const ShapedText& line) const {
+    // An easing may overshoot.
+    TextLayout layout{std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
+    if (max_width && fit == TextFit::shrink) layout = line.shrunk(std::max(max_width->at(time), 0.0), layout);
+    if (layout.size == 0) return {};
+    return wraps() ? line.wrapped(max_width->at(time), layout).outline(layout) : line.outline(layout);
+  }
+};
+
+/// The scene as a text sees it: one that was spawned in a group names that copy's objects.
+class OwnCopy final : public LiveSource {
+ public:
+  OwnCopy(const LiveSource& scene, const IdsByName& ids) : scene_(scene), ids_(ids) {}
+
+  Value value_of(const LiveName& written) const override {
+    LiveName name = written;
+    name.object = ids_.own(name.object);
+    return scene_.value_of(name);
   }
 
-  TextLayout layout_at(double time) const {
-    // An easing may overshoot.
-    const TextLayout layout{std::max(font_size.at(time), 0.0), align, line_spacing.at(time), letter_spacing.at(time)};
-    return max_width && fit == TextFit::shrink ? shaped.shrunk(std::max(max_width->at(time), 0.0), layout) : layout;
-  }
-  ShapedText wrapped_at(double time) const { return shaped.wrapped(max_width->at(time), layout_at(time)); }
+ private:
+  const LiveSource& scene_;
+  const IdsByName& ids_;
 };
 
 /// Without the contours inside a letter, which variable fonts and joined scripts have. Most texts have none, and keep
@@ -55,9 +75,26 @@ Path outer_outline(const Path& letters, double tolerance) {
 
 class Text : public Actor {
  public:
-  Text(const TextSpec& spec, const Spawn& spawn) : spec_(&spec), mover_(spec.position, spawn) {}
+  Text(const TextSpec& spec, const Spawn& spawn)
+      : spec_(&spec), mover_(spec.position, spawn), ids_(spawn.ids_by_name) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Text>(*this); }
+
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const TextSpec&>(spec);
+    mover_.revise(spec.position, spec);
+    mover_.advance(tick);
+  }
+
+  void check(const FrameContext& frame) const override {
+    if (spec_->text.is_constant()) return;
+    try {
+      spec_->text.for_each_name([&](const LiveName& name) { frame.live->value_of(name); });
+    } catch (const InputError& error) {
+      throw Diagnostic(spec_->text.place(), error.what());
+    }
+    if (spec_->exists_at(frame.time)) live_words(frame);
+  }
 
   void advance(const StepContext& tick) override { mover_.advance(tick); }
   double idle_until(double time) const override { return mover_.is_still() ? Aabb::endless : time; }
@@ -69,12 +106,12 @@ class Text : public Actor {
 
   Readings read(const FrameContext& /*frame*/) const override { return {{"position", position()}}; }
 
-  void draw(const FrameContext& frame, Canvas canvas) const override { draw_at(position().xy(), frame.time, canvas); }
+  void draw(const FrameContext& frame, Canvas canvas) const override { draw_at(position().xy(), frame, canvas); }
 
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
     if (frame.context.flat()) return;
     if (spec_->is_caption) return draw(frame, canvas);
-    if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, frame.time, canvas);
+    if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, frame, canvas);
   }
 
  private:
@@ -82,11 +119,19 @@ class Text : public Actor {
     return spec_->is_caption ? mover_.local().position + spec_->offset : mover_.whereabouts().position;
   }
 
-  void draw_at(Vec2 place, double time, Canvas canvas) const {
-    const TextLayout layout = spec_->layout_at(time);
-    if (layout.size == 0) return;
+  ShapedText live_words(const FrameContext& frame) const {
+    Random random = spec_->random.fork("text");
+    try {
+      return spec_->shape(spec_->text.evaluate(OwnCopy(*frame.live, ids_), random).printed());
+    } catch (const InputError& error) {
+      throw_at_time(spec_->text.place(), frame.time, error.what());
+    }
+  }
+
+  void draw_at(Vec2 place, const FrameContext& frame, Canvas canvas) const {
+    const double time = frame.time;
     const Path outline =
-        spec_->keeps_its_lines() ? spec_->shaped.outline(layout) : spec_->wrapped_at(time).outline(layout);
+        spec_->shaped ? spec_->outline_at(time, *spec_->shaped) : spec_->outline_at(time, live_words(frame));
     Aabb box;
     for (const Vec2 point : outline.points()) box.include(to_vec3(point));
     if (box.empty()) return;
@@ -100,38 +145,47 @@ class Text : public Actor {
   /// Only its outer half shows, so it neither thins the letters nor marks where their parts overlap.
   void draw_stroke(const Path& outline, const Aabb& box, double time, Canvas page) const {
     const double width = spec_->stroke_width.at(time);
-    const bool is_covered = !spec_->hollow && spec_->fill.opaque();
+    const bool is_hollow = spec_->hollow && spec_->fill.colour(time).a == 0;
+    const bool is_covered = !is_hollow && spec_->fill.opaque();
     const Path line = is_covered ? outline : outer_outline(outline, 0.02 / page.pixels_per_unit());
     const auto stroke = [&](Canvas canvas) { canvas.stroke(line, {.width = width}, spec_->stroke->at(time)); };
-    if (is_covered || spec_->hollow) return stroke(page);
+    if (is_covered || is_hollow) return stroke(page);
     const Aabb room = box.grown(width + 2 / page.pixels_per_unit());
     page.clip(Path::rectangle(room.centre().xy(), room.size().xy()).append(line), stroke, FillRule::even_odd);
   }
 
   const TextSpec* spec_;
   Mover mover_;
+  IdsByName ids_;
 };
 
 void shape_text(TextSpec& spec, const Written& written) {
-  const bool spaced = !spec.letter_spacing.constant() || spec.letter_spacing.at(0) != 0;
+  // Numbers that stand beside a counter's are set like it.
+  if (!spec.even_digits) spec.even_digits = !spec.text.is_constant() || !written.reader().counters.empty();
+  if (spec.fonts.empty()) spec.fonts = {Font::built_in()};
   written.reader().diagnostics.attempt(written.place("text"), [&] {
-    written.reader().claim_parts(static_cast<double>(spec.text.size()), written.place("text"));
-    spec.shaped = ShapedText(spec.text, spec.fonts.empty() ? Fonts{Font::built_in()} : std::move(spec.fonts),
-                             {.ligatures = !spaced});
-    if (spec.wraps() && spec.keeps_its_lines()) spec.shaped = spec.wrapped_at(0);
+    const Node& node = *written.node().find("text");
+    written.reader().claim_parts(static_cast<double>(node.text.size()), written.place("text"));
+    if (!spec.text.is_constant()) return;
+    const std::string words =
+        node.style == Node::Style::live ? spec.text.constant().printed() : types::text().read(node, written.reader());
+    spec.shaped = std::make_shared<const ShapedText>(spec.shape(words));
   });
 }
 
 Fields<TextSpec> text_fields() {
   using namespace types;
-  Type<std::string> wording = text();
-  wording.form = any_of({wording.form, number().form});
+  const Type<LiveValue> wording{any_of({text().form, number().form}), [](const Node& node, Reader& reader) {
+                                  if (!node.is_scalar()) reader.refuse(node, "text");
+                                  return LiveValue(node, LiveValue::Site::text, reader);
+                                }};
   return kind_fields<TextSpec>("text",
                                "Lines of text, which touch nothing. In 3D it is in front of everything, and a "
                                "`position` of two numbers is a place on the screen.",
                                object_fields())
       .require("text", &TextSpec::text, wording,
-               "What it says. Without a `max_width`, lines break only where it has a line break.")
+               "What it says. Without a `max_width`, lines break only where it has a line break. It is "
+               "[live](rules.md#live-text) if it names a counter, a traced field or `time`.")
       .add("font", &TextSpec::fonts, fonts(),
            "A TrueType or OpenType file, or a list of fallbacks. By default the built-in Inter Bold, which a list "
            "calls `default`.")
@@ -139,6 +193,9 @@ Fields<TextSpec> text_fields() {
       .add("align", &TextSpec::align, text_align(), "Which point of each line is at the x of `position`.")
       .add("line_spacing", &TextSpec::line_spacing, animated(number({0, 1000})), "From baseline to baseline, in ems.")
       .add("letter_spacing", &TextSpec::letter_spacing, animated(pixels({})), "Added between letters.")
+      .add("even_digits", &TextSpec::even_digits, boolean(),
+           "Gives all digits one width. By default it is true for live text, and for any text of a scene that has "
+           "`counters`.")
       .add("max_width", &TextSpec::max_width, animated(pixels()), "No line is wider.")
       .add("fit", &TextSpec::fit, text_fit(), "Whether a text that is too wide gets more lines or smaller letters.")
       .finish(shape_text)
@@ -146,7 +203,10 @@ Fields<TextSpec> text_fields() {
           {"fit"}, [](const TextSpec& spec) { return !spec.max_width; }, "without a 'max_width'", "add one")
       .no_effect({"gloss"}, "on a text")
       .no_effect(
-          {"line_spacing"}, [](const TextSpec& spec) { return is_one_line(spec.text) && !spec.wraps(); },
+          {"line_spacing"},
+          [](const TextSpec& spec) {
+            return spec.text.is_constant() && is_one_line(spec.text.constant().printed()) && !spec.wraps();
+          },
           "on a single line")
       .no_effect({"trail"}, [](const TextSpec& spec) { return spec.stays_put(); }, "on an object that does not move");
 }
@@ -190,7 +250,7 @@ Kind text_kind() {
     if (reader.context.flat() || !is_caption(node, reader.context)) return read(node, reader);
     const FlatReading as_caption(reader.context);
     std::shared_ptr<ObjectSpec> spec = read(node, reader);
-    static_cast<TextSpec&>(*spec).is_caption = true;
+    spec->is_caption = true;
     if (spec->visible) Written(node, reader).no_effect("on_screen", "in a 3D scene");
     if (spec->trail) {
       reader.diagnostics.add(

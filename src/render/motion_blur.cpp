@@ -58,7 +58,8 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
   const auto cuts_at = [&](Rational time) {
     return std::ranges::count(objects_that_cut(*scene_, time, middle), true) > 0;
   };
-  const bool cuts_early = cuts_at(times.front());
+  // What rules and live text will do cannot be foreseen.
+  const bool cuts_early = scene_->reacts() || cuts_at(times.front());
   const bool cuts = cuts_early || cuts_at(times.back());
 
   // An object beyond a cut is drawn as it is at the frame's own time, so samples before that must wait for it.
@@ -80,8 +81,10 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
     Snapshot snapshot = waiting.empty() ? stepper.at(time) : std::move(waiting.front());
     if (!waiting.empty()) waiting.pop_front();
     if (cuts && own) {
-      snapshot.beyond_cut = objects_that_cut(*scene_, time, middle);
+      snapshot.beyond_cut = objects_that_cut(snapshot, *own);
       snapshot.frame = own;
+      snapshot.surroundings = own->surroundings;
+      snapshot.camera.go_by(own->surroundings);
     }
     return snapshot;
   };

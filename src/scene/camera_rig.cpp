@@ -13,7 +13,7 @@ namespace {
 /// Where its keys and those of its groups put an object, in 3D.
 Vec3 written_place(const ObjectSpec& spec, double time) {
   Vec3 place = spec.position.at(time) + spec.offset;
-  for (const ObjectSpec* outer = spec.group; outer != nullptr; outer = outer->group) {
+  for (const ObjectSpec* outer = spec.group.get(); outer != nullptr; outer = outer->group.get()) {
     BodyState origin{.position = outer->position.at(time) + outer->offset};
     static_cast<const BodySpec*>(outer)->turn_at(origin, 3, time, time);
     place = Transform(origin, false, outer->own_scale_at(time)).to_world(place);
@@ -130,20 +130,40 @@ void CameraRig::interpolate(const CameraRig& next, double share) {
   if (target_ && next.target_) target_->leader = mix(target_->leader, next.target_->leader, share);
 }
 
-Vec2 CameraRig::shake_at(double clip_time) const {
-  const ShakeSpec& shake = scene_->camera.shake;
-  const double amount = std::max(shake.amount.at(clip_time), 0.0);
-  if (amount == 0) return {};
-  // No object's name has a dot, so none shares this stream.
-  const Random random = scene_->context.random.fork("camera.shake");
-  const auto noise = [&](int axis) {
-    return smooth_noise(random.fork(axis), clip_time, 1 / shake.frequency, shake.period);
+void CameraRig::jolt(const Jolt& next) {
+  const auto outdoes = [&](const Jolt& one, const Jolt& other) {
+    return one.amount_at(next.start) >= other.amount_at(next.start) &&
+           one.start + one.duration >= other.start + other.duration;
   };
-  return Vec2{noise(0), noise(1)} * amount;
+  std::erase_if(jolts_, [&](const Jolt& old) { return outdoes(next, old); });
+  jolts_.push_back(next);
+}
+
+Vec2 CameraRig::shake_at(double clip_time) const {
+  const auto noise = [&](std::string_view purpose, double amount, double frequency, std::optional<double> period) {
+    if (amount <= 0) return Vec2{};
+    // No object's name has a dot, so none shares this stream.
+    const Random random = scene_->context.random.fork(purpose);
+    const auto along = [&](int axis) { return smooth_noise(random.fork(axis), clip_time, 1 / frequency, period); };
+    return Vec2{along(0), along(1)} * amount;
+  };
+  constexpr double jolt_frequency = 24;
+  double jolted = 0;
+  for (const Jolt& one : jolts_) jolted = std::max(jolted, one.amount_at(clip_time));
+  const ShakeSpec& shake = camera().shake;
+  return noise("camera.shake", shake.amount.at(clip_time), shake.frequency, shake.period) +
+         noise("camera.jolt", jolted, jolt_frequency, {});
+}
+
+Vec2 CameraRig::on_canvas(Vec3 point, double clip_time) const {
+  if (scene_->context.flat()) return to_canvas(clip_time) * point.xy();
+  const Vec2 middle = scene_->context.size.extent() / 2;
+  const Vec3 seen = at(clip_time).to_picture(middle * 2) * point;
+  return middle + (seen.xy() - middle * seen.z) / std::max(std::abs(seen.z), 1e-3);
 }
 
 Affine CameraRig::to_canvas(double clip_time) const {
-  const CameraSpec& spec = scene_->camera;
+  const CameraSpec& spec = camera();
   const Vec3 centre = scene_->context.centre();
   const Vec3 leader = position_ ? position_->at(clip_time) : Vec3{};
   const Vec3 position = spec.position ? leader + spec.position->at(clip_time) : centre;
@@ -153,7 +173,7 @@ Affine CameraRig::to_canvas(double clip_time) const {
 }
 
 Viewpoint CameraRig::steady_at(double clip_time) const {
-  const CameraSpec& spec = scene_->camera;
+  const CameraSpec& spec = camera();
   const auto leader = [&](const std::optional<Follower>& follower) {
     return follower ? follower->at(clip_time) : Vec3{};
   };

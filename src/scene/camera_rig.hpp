@@ -16,8 +16,27 @@ class CameraRig {
   CameraRig(const Scene& scene, World& world, const Actors& actors);
 
   void advance(const StepContext& tick);
+  /// From now on, in place of the scene's.
+  void go_by(std::shared_ptr<const Surroundings> surroundings) { surroundings_ = std::move(surroundings); }
+
+  /// A shake that dies away. Its times are clip time.
+  struct Jolt {
+    double start = 0;
+    double duration = 0;
+    double amount = 0;
+
+    double amount_at(double time) const {
+      return time < start ? 0 : amount * square(saturate(1 - (time - start) / duration));
+    }
+  };
+  /// Of several at once, the strongest counts.
+  void jolt(const Jolt& next);
+
   /// Moves `share` of the way to `next`'s tick.
   void interpolate(const CameraRig& next, double share);
+
+  /// Where a point of the scene is seen. One behind the camera is on its own side.
+  Vec2 on_canvas(Vec3 point, double clip_time) const;
 
   /// In 2D: from the scene to the canvas.
   Affine to_canvas(double clip_time) const;
@@ -40,12 +59,15 @@ class CameraRig {
     Vec3 at(double clip_time) const;
   };
 
+  const CameraSpec& camera() const { return surroundings_ ? surroundings_->camera : scene_->camera; }
   std::optional<Follower> follower_for(const std::optional<Route>& route) const;
   Viewpoint steady_at(double clip_time) const;
   /// How far the picture is moved on the canvas.
   Vec2 shake_at(double clip_time) const;
 
   const Scene* scene_ = nullptr;
+  std::shared_ptr<const Surroundings> surroundings_;
+  std::vector<Jolt> jolts_;
   std::optional<Follower> position_;
   std::optional<Follower> target_;
   Vec3 usual_target_;

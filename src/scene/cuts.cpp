@@ -60,6 +60,29 @@ bool leaps(const Route& route, Interval interval) {
   return (follow == nullptr || follow->lag == 0) && interval.has_jump(route);
 }
 
+/// An object's spec at one end of an interval, or null if it has not been spawned by then.
+using SpecOf = FunctionRef<const ObjectSpec*(ObjectId)>;
+
+std::vector<bool> cuts_between(const Scene& scene, Interval interval, std::size_t count, SpecOf at_from, SpecOf at_to) {
+  std::vector<bool> leapt(count);
+  std::vector<bool> cut(count);
+  // By object: whether its members are cut too.
+  std::vector<bool> changed(count);
+  for (std::size_t step = 0; step < count; ++step) {
+    const std::size_t i = step < scene.stepping_order.size() ? index_of(scene.stepping_order[step]) : step;
+    const ObjectSpec& spec = *at_to(static_cast<ObjectId>(i));
+    const ObjectSpec* const other = at_from(static_cast<ObjectId>(i));
+    const ObjectId leader = close_leader(spec.position, scene);
+    leapt[i] = other == nullptr || other->jumps != spec.jumps || leaps(spec.position, interval) ||
+               (leader != ObjectId::none && leapt[index_of(leader)]);
+    changed[i] = leapt[i] || interval.has_jump(spec.angle, spec.scale, spec.opacity) ||
+                 (spec.group != nullptr && changed[index_of(spec.group_id)]);
+    cut[i] =
+        changed[i] || other->exists_at(interval.from) != spec.exists_at(interval.to) || interval.has_jump(spec.fill);
+  }
+  return cut;
+}
+
 }  // namespace
 
 bool picture_cuts(const Scene& scene, Rational from, Rational to) {
@@ -81,21 +104,15 @@ bool picture_cuts(const Scene& scene, Rational from, Rational to) {
 }
 
 std::vector<bool> objects_that_cut(const Scene& scene, Rational from, Rational to) {
-  const Interval interval = simulated(scene, from, to);
-  std::vector<bool> leapt(scene.objects.size());
-  std::vector<bool> cut(scene.objects.size());
-  // By object: whether its members are cut too.
-  std::vector<bool> changed(scene.objects.size());
-  for (const ObjectId id : scene.stepping_order) {
-    const ObjectSpec& spec = scene.spec(id);
-    const ObjectId leader = close_leader(spec.position, scene);
-    leapt[index_of(id)] = leaps(spec.position, interval) || (leader != ObjectId::none && leapt[index_of(leader)]);
-    changed[index_of(id)] = leapt[index_of(id)] || interval.has_jump(spec.angle, spec.scale, spec.opacity) ||
-                            (spec.group != nullptr && changed[index_of(spec.group_id)]);
-    cut[index_of(id)] = changed[index_of(id)] || spec.exists_at(interval.from) != spec.exists_at(interval.to) ||
-                        interval.has_jump(spec.fill);
-  }
-  return cut;
+  const auto written = [&](ObjectId id) { return &scene.spec(id); };
+  return cuts_between(scene, simulated(scene, from, to), scene.objects.size(), written, written);
+}
+
+std::vector<bool> objects_that_cut(const Snapshot& sample, const Snapshot& frame) {
+  const auto spec_in = [](const Snapshot& snapshot) {
+    return [&](ObjectId id) { return index_of(id) < snapshot.actors.size() ? &snapshot.spec(id) : nullptr; };
+  };
+  return cuts_between(*frame.scene, {sample.time, frame.time}, frame.actors.size(), spec_in(sample), spec_in(frame));
 }
 
 }  // namespace wobble

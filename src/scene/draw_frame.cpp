@@ -13,10 +13,9 @@ namespace {
 /// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it, and fades
 /// what it draws.
 void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Snapshot&, Canvas)> draw) {
-  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
-    const ObjectSpec& spec = *snapshot.scene->objects[i].spec;
-    const auto id = static_cast<ObjectId>(i);
+  for (const ObjectId id : snapshot.drawing_order()) {
     const Snapshot& shown = snapshot.showing(id);
+    const ObjectSpec& spec = shown.spec(id);
     if (!spec.is_shown_at(shown.time)) continue;
     canvas.group(spec.opacity_at(shown.time), [&](Canvas group) { draw(id, shown, group); });
   }
@@ -31,11 +30,10 @@ void draw_shadow(const ObjectSpec& spec, double time, Canvas canvas, Canvas::Dra
 
 /// A group's is that of its members.
 void draw_silhouette(const Snapshot& snapshot, ObjectId id, Canvas ground) {
-  const std::vector<SceneObject>& objects = snapshot.scene->objects;
   snapshot.actors[index_of(id)]->draw_silhouette(snapshot.frame_context(), ground);
   // The members at any depth follow it, and their groups are this one or later ones.
-  for (std::size_t i = index_of(id) + 1; i < objects.size(); ++i) {
-    const ObjectSpec& member = *objects[i].spec;
+  for (std::size_t i = index_of(id) + 1; i < snapshot.actors.size(); ++i) {
+    const ObjectSpec& member = snapshot.actors[i]->current_spec();
     if (member.group == nullptr || member.group_id < id) break;
     if (member.group_id != id || !member.is_shown_at(snapshot.time) || !member.exists_at(snapshot.time)) continue;
     ground.group(member.opacity.at(snapshot.time),
@@ -47,7 +45,7 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
   draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
     const Actor& actor = *shown.actors[index_of(id)];
-    const ObjectSpec& spec = snapshot.scene->spec(id);
+    const ObjectSpec& spec = shown.spec(id);
     if (!spec.on_screen) group = group.transformed(camera);
     const auto silhouette = [&](Canvas ground) { draw_silhouette(shown, id, ground); };
     if (spec.shadow && shown.exists(id)) draw_shadow(spec, shown.time, group, silhouette);
@@ -65,7 +63,7 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
     if (!shown.exists(id)) return;
     const auto draw = [&](Canvas front) { actor.draw_in_front(shown.frame_context(), front, to_canvas); };
     // In 2D the shadow is that of the object itself.
-    const ObjectSpec& spec = snapshot.scene->spec(id);
+    const ObjectSpec& spec = shown.spec(id);
     if (spec.shadow && !context.flat()) draw_shadow(spec, shown.time, group, draw);
     draw(group);
   });
@@ -99,7 +97,7 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
   const Scene& scene = *snapshot.scene;
   list.reset(view.size);
   const Vec2 picture = view.size.extent();
-  Canvas(list).fill_all(scene.background.paint(snapshot.clip_time, picture / 2, picture));
+  Canvas(list).fill_all(snapshot.surroundings->background.paint(snapshot.clip_time, picture / 2, picture));
 
   const Canvas canvas(list, view.to_pixels);
   const auto contents = [&](Canvas inside) {

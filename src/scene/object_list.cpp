@@ -11,9 +11,6 @@
 namespace wobble {
 namespace {
 
-/// Each takes a few kilobytes, however briefly it is written.
-constexpr std::size_t max_objects = 200'000;
-
 void check_object_count(std::size_t count, Place place) {
   if (count <= max_objects) return;
   throw Diagnostic(place,

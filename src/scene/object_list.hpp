@@ -7,6 +7,9 @@
 
 namespace wobble {
 
+/// Each takes a few kilobytes, however briefly it is written.
+inline constexpr std::size_t max_objects = 200'000;
+
 /// An item of `objects`, before any copy is made.
 struct WrittenObject {
   /// Opened, but not substituted.

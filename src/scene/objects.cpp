@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "base/loan.hpp"
 #include "base/text.hpp"
 #include "kinds/common/repeat.hpp"
 #include "kinds/group/group_spec.hpp"
@@ -53,7 +54,30 @@ class ObjectReader {
     reader_.context = scene_;
     // Ids are places in the whole list, so with a gap in it none can be trusted.
     if (objects_.size() < listed_.size()) objects_.clear();
-    return std::move(objects_);
+    std::vector<SceneObject> objects;
+    objects.reserve(objects_.size());
+    for (const auto& [kind, spec] : objects_) objects.push_back({kind, spec});
+    return objects;
+  }
+
+  std::vector<std::shared_ptr<ObjectSpec>> read_again(const ObjectSpec& model, const ObjectLibrary::Request& request) {
+    const ListedObject& object = listed_[index_of(request.model)];
+    Nesting nesting = model.group != nullptr ? static_cast<const GroupSpec&>(*model.group).inside : Nesting{};
+    const Node* const start = object.node->find("start");
+    const bool waits = start != nullptr && types::is_word(*start, "never");
+    const double delay = nesting.delay + read_stagger(*object.node, reader_) * object.copy.value_or(0);
+    nesting.shift = request.start - (waits ? delay : model.start);
+    nesting.delay += nesting.shift;
+    nesting.start = request.start;
+    nesting.end = request.group != nullptr ? request.group->end : Aabb::endless;
+    nesting.is_dormant = false;
+    request_ = &request;
+    read_between(index_of(request.model), object.end, nullptr, nesting);
+
+    std::vector<std::shared_ptr<ObjectSpec>> specs;
+    specs.reserve(objects_.size());
+    for (auto& [kind, spec] : objects_) specs.push_back(std::move(spec));
+    return specs;
   }
 
  private:
@@ -66,15 +90,16 @@ class ObjectReader {
       std::shared_ptr<ObjectSpec> spec;
       if (!reader_.diagnostics.attempt(object.node->place, [&] {
             const std::size_t parts_before = reader_.parts();
-            spec = read(object, group, nesting);
-            foresee_parts(i, reader_.parts() - parts_before);
+            spec = read(i, group, nesting);
+            if (request_ == nullptr) foresee_parts(i, reader_.parts() - parts_before);
           })) {
         faulty_.insert(object.written);
       }
-      if (spec == nullptr || objects_.back().kind->name() != "group") continue;
+      if (spec == nullptr || !objects_.back().first->is_group()) continue;
       auto& inner = static_cast<GroupSpec&>(*spec);
       const std::size_t mistakes_before = reader_.diagnostics.count();
-      read_between(i + 1, object.end, &inner, inner.nesting_inside(static_cast<ObjectId>(i), nesting));
+      inner.open(last_id(), nesting);
+      read_between(i + 1, object.end, &inner, inner.inside);
       if (reader_.diagnostics.count() == mistakes_before && faulty_.empty())
         inner.complete(Written(*object.node, reader_));
     }
@@ -93,25 +118,38 @@ class ObjectReader {
     if (static_cast<double>(reader_.parts()) + more > Reader::max_parts) reader_.claim_parts(more, first.node->place);
   }
 
-  std::shared_ptr<ObjectSpec> read(const ListedObject& object, GroupSpec* group, Nesting& nesting) {
+  std::shared_ptr<ObjectSpec> read(std::size_t index, GroupSpec* group, Nesting& nesting) {
+    const ListedObject& object = listed_[index];
+    const std::string& name = request_ != nullptr ? request_->names[index - index_of(request_->model)] : object.name;
     const Kind& kind = kind_of(*object.node, reader_);
     nesting.copy = object.copy.value_or(0);
     nesting.delay += read_stagger(*object.node, reader_) * nesting.copy;
     reader_.context.nesting = nesting;
-    reader_.context.random = scene_.random.fork(object.name);
+    reader_.context.random = scene_.random.fork(name);
     std::shared_ptr<ObjectSpec> spec = kind.read(*object.node, reader_);
-    spec->name = object.name;
+    spec->name = name;
+    spec->model = static_cast<ObjectId>(index);
     spec->place = object.node->place;
-    const auto id = static_cast<ObjectId>(objects_.size());
-    objects_.push_back({&kind, spec});
-    if (group != nullptr) group->adopt(id, *spec, Written(*object.node, reader_));
+    objects_.emplace_back(&kind, spec);
+    if (group != nullptr) {
+      group->adopt(last_id(), *spec, Written(*object.node, reader_));
+    } else if (request_ != nullptr) {
+      spec->is_dormant = false;
+      if (request_->group != nullptr) request_->group->enclose(*spec);
+    }
     return spec;
+  }
+
+  ObjectId last_id() const {
+    return static_cast<ObjectId>((request_ != nullptr ? index_of(request_->id) : 0) + objects_.size() - 1);
   }
 
   Reader& reader_;
   std::span<const ListedObject> listed_;
   Context scene_;
-  std::vector<SceneObject> objects_;
+  /// Null while the whole scene is read.
+  const ObjectLibrary::Request* request_ = nullptr;
+  std::vector<std::pair<const Kind*, std::shared_ptr<ObjectSpec>>> objects_;
   std::set<const Node*> faulty_;
   std::set<const Node*> foreseen_;
 };
@@ -198,6 +236,26 @@ Type<std::vector<SceneObject>> objects_type() {
             types::require_list(node, reader, *form);
             return ObjectReader(reader).read_all();
           }};
+}
+
+ObjectLibrary::ObjectLibrary(Reader& reader)
+    : names_(std::move(reader.names)), listed_(names_.objects()), assets_(reader.assets), counters_(reader.counters) {}
+
+std::string ObjectLibrary::stem_of(ObjectId model) const {
+  const ListedObject& object = listed_[index_of(model)];
+  return object.name.substr(0, object.stem_length);
+}
+
+ObjectLibrary::Result ObjectLibrary::read(const Scene& scene, const Request& request) const {
+  Diagnostics diagnostics;
+  Reader reader(diagnostics, assets_);
+  reader.context = scene.context;
+  reader.counters = counters_;
+  const std::scoped_lock lock(mutex_);
+  const Loan names(names_, reader.names);
+  auto specs = ObjectReader(reader).read_again(scene.spec(request.model), request);
+  diagnostics.throw_if_any();
+  return {std::move(specs), reader.parts()};
 }
 
 void link_objects(Scene& scene, Diagnostics& diagnostics) {

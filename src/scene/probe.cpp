@@ -21,6 +21,21 @@ ObjectId object_called(std::string_view name, const Scene& scene) {
   throw InputError(no_such_object(name, names));
 }
 
+std::optional<std::size_t> counter_called(std::string_view path, const Scene& scene) {
+  constexpr std::string_view prefix = "counters.";
+  const bool has_prefix = path.starts_with(prefix) && !scene.ids_by_name.contains("counters");
+  const std::string_view name = has_prefix ? path.substr(prefix.size()) : path;
+  Words names;
+  for (const Counter& counter : scene.counters) {
+    if (equal_ignoring_case(counter.name, name)) return names.size();
+    names.emplace_back(counter.name);
+  }
+  const bool is_meant =
+      has_prefix || (!names.empty() && name.find('.') == name.npos && !scene.ids_by_name.contains(std::string(name)));
+  if (is_meant) throw InputError(fmt::format("there is no counter {}; {}", quote(name), suggestion(name, names)));
+  return std::nullopt;
+}
+
 /// Walks along what follows the object's name. `points[3]` is the same as `points.3`.
 class ProbeWalk {
  public:
@@ -87,7 +102,8 @@ std::vector<double> numbers_of(const Reading::Value& value, int axis) {
 
 }  // namespace
 
-Probe::Probe(std::string_view path, const Snapshot& sample) {
+Probe::Probe(std::string_view path, const Snapshot& sample) : counter_(counter_called(path, *sample.scene)) {
+  if (counter_) return;
   const std::string_view name = split(path, ".").front();
   object_ = object_called(name, *sample.scene);
   ProbeWalk steps(name, path.substr(name.size()));
@@ -110,6 +126,7 @@ Probe::Probe(std::string_view path, const Snapshot& sample) {
 }
 
 std::vector<double> Probe::read(const Snapshot& snapshot) const {
+  if (counter_) return {snapshot.counter(*counter_)};
   if (!snapshot.exists(object_)) return {};
   const Readings readings = snapshot.read(object_);
   const auto reading = std::ranges::find(readings, key_, &Reading::key);

@@ -7,7 +7,9 @@
 #include "base/inputs.hpp"
 #include "scene/includes.hpp"
 #include "scene/joint_checks.hpp"
+#include "scene/objects.hpp"
 #include "scene/resolve.hpp"
+#include "scene/rules/rule_checks.hpp"
 #include "scene/scene_fields.hpp"
 #include "scene/warnings.hpp"
 
@@ -20,6 +22,13 @@ int Scene::frame_count(Rational fps) const {
                                  duration.to_double(), fps.to_string(), frames, max_frames));
   }
   return static_cast<int>(frames);
+}
+
+const AudioSpec* Scene::lone_track() const { return audio.empty() || needs_mixing() ? nullptr : &audio.front(); }
+
+bool Scene::needs_mixing() const {
+  return audio.size() > 1 || (audio.size() == 1 && audio.front().volume != 1) ||
+         !actions_in<SoundAction>(rules).empty();
 }
 
 Source load_scene_text(const std::string& path) {
@@ -67,6 +76,7 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
     // After a mistake the scene is incomplete, and what looks unused may not be.
     if (diagnostics.count() > 0) return;
     check_joints(scene, diagnostics);
+    link_rules(scene, reader);
     if (diagnostics.count() > 0) return;
     warn_across_scene(scene, resolved.written_duration, reader);
     reader.finish();
@@ -74,6 +84,9 @@ Scene read_scene(Source source, const std::vector<Override>& overrides, Reader& 
   diagnostics.throw_if_any();
   scene.warnings = diagnostics.warnings();
   scene.parts = reader.parts();
+  scene.has_live_values = reader.has_live_values;
+  if (!actions_in<StartAction>(scene.rules).empty() || !actions_in<SpawnAction>(scene.rules).empty())
+    scene.library = std::make_shared<const ObjectLibrary>(reader);
   scene.name = text.name;
   scene.document = document;
   return scene;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kinds/kind.hpp"
+#include "scene/rules/rule.hpp"
 #include "scene/scenery_spec.hpp"
 #include "scene/test_spec.hpp"
 #include "scene/timing_spec.hpp"
@@ -30,6 +31,9 @@ struct WorldSpec {
 struct AudioSpec {
   std::filesystem::path file;
   Rational start;
+  double volume = 1;
+  /// Of the file's name.
+  Place place;
 };
 
 struct SceneObject {
@@ -37,8 +41,18 @@ struct SceneObject {
   std::shared_ptr<const ObjectSpec> spec;
 };
 
+/// The parts of a scene besides its objects that rules can change.
+struct Surroundings {
+  Fill background = Colour::hex(0x10141c);
+  WorldSpec world;
+  CameraSpec camera;
+  LightSpec light;
+};
+
+class ObjectLibrary;
+
 /// A scene that has been read and checked. It never changes.
-struct Scene {
+struct Scene : Surroundings {
   static constexpr int format_version = 1;
   static constexpr int max_frames = 1'000'000;
   static constexpr double max_seconds = 365 * 24 * 3600;
@@ -60,12 +74,10 @@ struct Scene {
   Rational warmup;
   TimeScale time_scale;
   std::optional<MotionBlurSpec> motion_blur;
-  std::optional<AudioSpec> audio;
-  Fill background = Colour::hex(0x10141c);
-  WorldSpec world;
-  CameraSpec camera;
-  LightSpec light;
+  std::vector<AudioSpec> audio;
   FloorSpec floor;
+  std::vector<Counter> counters;
+  std::vector<Rule> rules;
   GoldenSpec golden;
   std::vector<ExpectSpec> expect;
 
@@ -76,8 +88,18 @@ struct Scene {
   std::vector<ObjectId> stepping_order;
   /// Balls, joints, tiles and gel points, as the limit counts them.
   std::size_t parts = 0;
+  /// For the rules that start and spawn objects, if there are any.
+  std::shared_ptr<const ObjectLibrary> library;
+  /// Whether a text or a rule has an expression that is worked out while the scene runs.
+  bool has_live_values = false;
 
   const ObjectSpec& spec(ObjectId id) const { return *objects[index_of(id)].spec; }
+
+  /// Whether what it shows may jump at times that its keys do not tell.
+  bool reacts() const { return has_live_values || !rules.empty(); }
+  /// Its sound, if that is one file as it is, which needs no mixing; or else null.
+  const AudioSpec* lone_track() const;
+  bool needs_mixing() const;
 
   /// Throws InputError if there are more than `max_frames`.
   int frame_count(Rational fps) const;

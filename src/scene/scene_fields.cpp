@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "scene/objects.hpp"
+#include "scene/rules/rule_fields.hpp"
 
 namespace wobble {
 namespace {
@@ -114,12 +115,15 @@ Type<AudioSpec> audio_type() {
           .require("file", &AudioSpec::file, file(), "Any sound file that libav reads.")
           .add("start", &AudioSpec::start, exact_time({}),
                "When in the clip it begins. If negative, that much of the sound is skipped.")
-          .finish([](const AudioSpec& audio, const Written& written) {
+          .add("volume", &AudioSpec::volume, number(SoundAction::volumes), "Times its amplitude.")
+          .finish([](AudioSpec& audio, const Written& written) {
+            audio.place = written.node().find("file")->place;
             written.reader().note_onset(written.place("start"), audio.start.to_double(), "this sound starts");
           })
           .type();
   return {any_of({full.form, file().form}), [full](const Node& node, Reader& reader) {
-            return node.is_scalar() ? AudioSpec{file().read(node, reader)} : full.read(node, reader);
+            return node.is_scalar() ? AudioSpec{.file = file().read(node, reader), .place = node.place}
+                                    : full.read(node, reader);
           }};
 }
 
@@ -136,20 +140,25 @@ const Type<Scene>& scene_type() {
              "Simulated before frame 0. Times inside `objects` and `world` count from its start.")
         .add("time_scale", &Scene::time_scale, time_scale_type(),
              "Simulated seconds in a second of the clip: below 1 is slow motion, and 0 freezes. Keys are in clip time.")
-        .add("audio", &Scene::audio, audio_type(), "The clip's sound.")
+        .add("audio", &Scene::audio, one_or_more(audio_type()),
+             "The clip's sound, or several tracks, which are mixed with what rules play.")
         .add("background", &Scene::background, fill(), "Fixed to the screen. It may be `transparent`.")
         .mention(
             {"vars", make_form({.summary = "map"}),
              "Values by name. `$name` stands for a whole value, `$(…)` for an [expression](language.md#expressions) "
              "and `$$` for a dollar. Also a home for anchors."})
-        .mention({"include", one_or_more(file()).form,
-                  "Other scenes' files, which this one is merged over. Their `objects` and `expect` come first."})
+        .mention(
+            {"include", one_or_more(file()).form,
+             "Other scenes' files, which this one is merged over. Their `objects`, `rules` and `expect` come first."})
         .add("world", &Scene::world, world_type(), "Gravity and bounds.")
         .add("camera", &Scene::camera, camera_type(), "By default it shows the canvas, or in 3D all the objects.")
         .add("motion_blur", &Scene::motion_blur, motion_blur_type(), "Smears what moves, as a film camera does.")
         .add("light", &Scene::light, light_type(), "In 3D: the sun and the sky.")
         .add("floor", &Scene::floor, floor_type(), "In 3D: how the plane y = 0 looks, or `none` to hide it.")
         .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
+        .mention({"counters", counters_type().form,
+                  "Numbers by name, as they are at first. [Rules](rules.md) change them, and a text can show them."})
+        .add("rules", &Scene::rules, rules_type(), "What the scene does when something happens.")
         .add("golden", &Scene::golden, golden_type(), "The pictures that `wobble test` compares.")
         .add("expect", &Scene::expect, expect_type(), "Claims about the motion, which `wobble test` checks.")
         .type();
@@ -157,26 +166,50 @@ const Type<Scene>& scene_type() {
   return type;
 }
 
-Header read_header(const Node& root, Reader& reader) {
-  Node only_header{.place = root.place, .kind = Node::Kind::map};
-  for (const Form::Field& field : header_type().form->fields) {
+/// Reads those of the scene's keys that `type` has, ahead of the others.
+template <class Record>
+Record read_ahead(const Type<Record>& type, const Node& root, Reader& reader) {
+  Node part{.place = root.place, .kind = Node::Kind::map};
+  for (const Form::Field& field : type.form->fields) {
     const std::size_t entry = root.entry_of(field.key);
-    if (entry < root.entry_count())
-      only_header.children.insert(only_header.children.end(), {&root.key(entry), &root.value(entry)});
+    if (entry < root.entry_count()) part.children.insert(part.children.end(), {&root.key(entry), &root.value(entry)});
   }
-  return header_type().read(only_header, reader);
+  return type.read(part, reader);
+}
+
+std::vector<Counter> read_counters(const Node& root, Reader& reader) {
+  struct Declared {
+    std::vector<Counter> counters;
+  };
+  static const Type<Declared> type =
+      Fields<Declared>().add("counters", &Declared::counters, counters_type(), "").type();
+  return read_ahead(type, root, reader).counters;
 }
 
 }  // namespace
 
+const Type<Surroundings>& surroundings_type() {
+  static const Type<Surroundings> type = Fields<Surroundings>()
+                                             .add("background", &Surroundings::background, fill(), "")
+                                             .add("world", &Surroundings::world, world_type(), "")
+                                             .add("camera", &Surroundings::camera, camera_type(), "")
+                                             .add("light", &Surroundings::light, light_type(), "")
+                                             .type();
+  return type;
+}
+
 const Form& scene_form() { return *scene_type().form; }
 
 Scene read_scene_fields(const Node& root, Reader& reader) {
-  const Header header = read_header(root, reader);
+  const Header header = read_ahead(header_type(), root, reader);
   reader.context = static_cast<const Context&>(header);
   reader.context.random = Random(header.seed);
 
+  std::vector<Counter> counters = read_counters(root, reader);
+  for (const Counter& counter : counters) reader.counters.push_back(counter.name);
+
   Scene scene = scene_type().read(root, reader);
+  scene.counters = std::move(counters);
   scene.tree = &root;
   scene.files = reader.files;
   scene.context = reader.context;

@@ -4,6 +4,9 @@
 
 namespace wobble {
 
+/// For rules, which find keys with it.
+const Type<Surroundings>& surroundings_type();
+
 /// Reads the keys that others depend on into the reader's context, and then the rest.
 Scene read_scene_fields(const Node& root, Reader& reader);
 

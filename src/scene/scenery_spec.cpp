@@ -32,9 +32,14 @@ Type<ShakeSpec> shake_type() {
           .no_effect(
               {"frequency", "period"}, [](const ShakeSpec& shake) { return is_zero(shake.amount); }, "with 'amount: 0'")
           .type();
-  return {any_of({amount.form, full.form}), [amount, full](const Node& node, Reader& reader) {
+  return {any_of({amount.form, full.form}),
+          [amount, full](const Node& node, Reader& reader) {
             const bool in_full = node.is_map() && node.find("keys") == nullptr;
             return in_full ? full.read(node, reader) : ShakeSpec{amount.read(node, reader)};
+          },
+          {},
+          [full](ShakeSpec& shake, KeyedPath path) {
+            return full.find_keyed(shake, path.empty() ? KeyedPath{"amount"} : path);
           }};
 }
 

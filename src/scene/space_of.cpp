@@ -4,7 +4,7 @@ namespace wobble {
 namespace {
 
 Light light_of(const Snapshot& snapshot) {
-  const LightSpec& spec = snapshot.scene->light;
+  const LightSpec& spec = snapshot.surroundings->light;
   const double time = snapshot.clip_time;
   return {.sun_direction = spec.from ? spec.from->at(time) : snapshot.camera.usual_sun(),
           .sun = spec.sun.at(time),
@@ -21,10 +21,13 @@ Colour floor_to_go_with(const Colour& background) {
   return mix(background, tint.faded(background.a), 0.3);
 }
 
-std::optional<FloorLook> floor_of(const Scene& scene, double time) {
+std::optional<FloorLook> floor_of(const Snapshot& snapshot) {
+  const Scene& scene = *snapshot.scene;
+  const double time = snapshot.clip_time;
   const FloorSpec& spec = scene.floor;
   if (!spec.shown.value_or(scene.world.bounds.room.min.y == 0)) return {};
-  return FloorLook{spec.fill ? spec.fill->at(time) : floor_to_go_with(scene.background.colour(time)), spec.tile};
+  return FloorLook{spec.fill ? spec.fill->at(time) : floor_to_go_with(snapshot.surroundings->background.colour(time)),
+                   spec.tile};
 }
 
 }  // namespace
@@ -34,18 +37,20 @@ Space space_of(const Snapshot& snapshot) {
   Space space({.viewpoint = snapshot.camera.at(snapshot.clip_time),
                .size = scene.context.size.extent(),
                .light = light_of(snapshot),
-               .floor = floor_of(scene, snapshot.clip_time)});
-  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
-    const ObjectSpec& spec = *scene.objects[i].spec;
-    const Snapshot& shown = snapshot.showing(static_cast<ObjectId>(i));
-    if (!spec.is_shown_at(shown.time) || !spec.exists_at(shown.time)) continue;
-    space.group(spec.opacity_at(shown.time), [&] { shown.actors[i]->draw_solid(shown.frame_context(), space); });
-  }
-  for (const Trail& trail : snapshot.trails) {
-    const ObjectId id = trail.object();
+               .floor = floor_of(snapshot)});
+  const std::vector<ObjectId> order = snapshot.drawing_order();
+  for (const ObjectId id : order) {
     const Snapshot& shown = snapshot.showing(id);
-    space.group(scene.spec(id).opacity_at(shown.time),
-                [&] { shown.trail_of(id)->draw_solid(*shown.actors[index_of(id)], space); });
+    const ObjectSpec& spec = shown.spec(id);
+    if (!spec.is_shown_at(shown.time) || !spec.exists_at(shown.time)) continue;
+    space.group(spec.opacity_at(shown.time),
+                [&] { shown.actors[index_of(id)]->draw_solid(shown.frame_context(), space); });
+  }
+  for (const ObjectId id : order) {
+    const Snapshot& shown = snapshot.showing(id);
+    const Trail* const trail = shown.trail_of(id);
+    if (trail == nullptr) continue;
+    space.group(shown.spec(id).opacity_at(shown.time), [&] { trail->draw_solid(*shown.actors[index_of(id)], space); });
   }
   return space;
 }

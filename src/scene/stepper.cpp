@@ -3,131 +3,161 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/text.hpp"
-#include "kinds/common/body_actor.hpp"
 
 namespace wobble {
 namespace {
 
-Actors cloned(const Actors& actors) {
-  Actors copy;
-  copy.reserve(actors.size());
-  for (const auto& actor : actors) copy.push_back(actor->clone());
-  return copy;
+bool waits_for_hits(const Rule& rule) {
+  const auto* trigger = std::get_if<EventTrigger>(&rule.when);
+  return trigger != nullptr && trigger->type == Event::Type::hit;
+}
+
+bool leaves_trail(const ObjectSpec& spec) {
+  return spec.visible && spec.trail && spec.trail->length > 0 && !spec.is_dormant;
 }
 
 }  // namespace
 
-Stepper::Stepper(const Scene& scene, Events events)
-    : scene_(&scene), events_(events), world_(scene.context.dimensions, scene.world.bounds.room) {
-  world_.stream().lists_hits = events == Events::keep;
+Stepper::Stepper(const Scene& scene, Events events, Cues cues)
+    : scene_(&scene),
+      wants_events_(events),
+      wants_cues_(cues),
+      world_(scene.context.dimensions, scene.world.bounds.room),
+      population_(scene, world_),
+      rules_(scene) {
+  world_.stream().lists_hits = events == Events::keep || std::ranges::any_of(scene.rules, waits_for_hits);
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const auto id = static_cast<ObjectId>(i);
+    if (leaves_trail(scene.spec(id))) trails_.emplace_back(id, population_.actor(id));
+  }
   Diagnostics diagnostics;
-  for (const auto& [kind, spec] : scene.objects) {
-    Spawn spawn{scene.context, world_, static_cast<ObjectId>(actors_.size()), scene.ids_by_name, *spec};
-    if (spec->group != nullptr) spawn.group = static_cast<const BodyActor&>(*actors_[index_of(spec->group_id)]).body();
-    auto& actor = actors_.emplace_back();
-    // A mistake is told once, however many copies have it.
-    if (diagnostics.is_muted(spec->place)) continue;
-    if (!diagnostics.attempt(spec->place, [&] { actor = kind->spawn(*spec, spawn); })) diagnostics.mute(spec->place);
-  }
+  locating_divergence([&] { diagnostics.attempt({}, [&] { advance_actors(); }); });
   diagnostics.throw_if_any();
-  for (std::size_t i = 0; i < actors_.size(); ++i) {
-    const ObjectSpec& spec = *scene.objects[i].spec;
-    if (spec.visible && spec.trail && spec.trail->length > 0)
-      trails_.emplace_back(spec, static_cast<ObjectId>(i), *actors_[i]);
-  }
-  try {
-    diagnostics.attempt({}, [&] { advance_actors(); });
-  } catch (const Diverged& diverged) {
-    throw located(diverged);
-  }
-  diagnostics.throw_if_any();
-  camera_ = CameraRig(scene, world_, actors_);
+  camera_ = CameraRig(scene, world_, population_.actors());
+  if (scene.has_live_values) check_live_values();
+  run_until(0);
 }
 
-void Stepper::advance_actors() {
-  const StepContext tick{seconds_at(world_.tick()), world_, actors_};
-  world_.set_gravity(scene_->world.gravity->at(tick.time));
-  if (has_reached(tick.time, first_due_)) {
-    advance_all_due(tick);
-  } else {
-    for (const ObjectId id : busy_) actors_[index_of(id)]->advance(tick);
-  }
-  world_.detonate();
-  camera_.advance(tick);
-  for (Trail& trail : trails_) trail.advance(tick);
-  if (events_ == Events::discard) world_.stream().events.clear();
-}
-
-void Stepper::advance_all_due(const StepContext& tick) {
-  due_.resize(actors_.size(), tick.time);
-  first_due_ = Aabb::endless;
-  busy_.clear();
-  for (const ObjectId id : scene_->stepping_order) {
-    double& due = due_[index_of(id)];
-    if (has_reached(tick.time, due)) {
-      actors_[index_of(id)]->advance(tick);
-      due = actors_[index_of(id)]->idle_until(tick.time);
-    }
-    if (has_reached(tick.time, due)) {
-      busy_.push_back(id);
-    } else {
-      first_due_ = std::min(first_due_, due);
-    }
-  }
+void Stepper::check_live_values() {
+  rules_.check(population_, step_context());
+  const Snapshot first = capture();
+  Diagnostics diagnostics;
+  for (const auto& actor : first.actors) diagnostics.attempt({}, [&] { actor->check(first.frame_context()); });
+  diagnostics.throw_if_any();
 }
 
 void Stepper::run_until(Tick tick) {
-  try {
-    while (world_.tick() < tick) {
-      previous_.reset();
-      world_.step();
-      advance_actors();
-    }
-  } catch (const Diverged& diverged) {
-    throw located(diverged);
+  locating_divergence([&] {
+    while (world_.tick() < tick) step();
+    if (world_.tick() == tick) run_rules();
+  });
+}
+
+void Stepper::step() {
+  run_rules();
+  world_.step();
+  advance_actors();
+  is_finished_ = false;
+}
+
+void Stepper::advance_actors() {
+  const StepContext tick = step_context();
+  world_.set_gravity(rules_.surroundings()->world.gravity->at(tick.time));
+  population_.advance(tick);
+  world_.detonate();
+  camera_.advance(tick);
+  for (Trail& trail : trails_) trail.advance(tick);
+  list_new_events();
+}
+
+void Stepper::run_rules() {
+  if (std::exchange(is_finished_, true)) return;
+  previous_.reset();
+  listed_ = 0;
+  if (scene_->rules.empty()) return world_.stream().events.clear();
+
+  const StepContext tick = step_context();
+  if (rules_.run(std::exchange(world_.stream().events, {}), population_, camera_, tick)) {
+    world_.set_gravity(rules_.surroundings()->world.gravity->at(tick.time));
+    world_.detonate();
+    camera_.go_by(rules_.surroundings());
+    camera_.advance(tick);
+    list_new_events();
+    const std::vector<Cue> played = rules_.take_cues();
+    if (wants_cues_ == Cues::keep) cues_.insert(cues_.end(), played.begin(), played.end());
+  }
+  update_trails(tick);
+}
+
+void Stepper::update_trails(const StepContext& tick) {
+  std::erase_if(trails_, [&](const Trail& trail) {
+    const ObjectSpec& spec = population_.spec(trail.object());
+    return tick.time > spec.end + spec.trail->length;
+  });
+  for (const ObjectId id : population_.take_newcomers()) {
+    if (!leaves_trail(population_.spec(id))) continue;
+    auto place = std::ranges::lower_bound(trails_, id, {}, &Trail::object);
+    if (place != trails_.end() && place->object() == id) place = trails_.erase(place);
+    trails_.emplace(place, id, population_.actor(id))->advance(tick);
   }
 }
 
-Error Stepper::located(const Diverged& diverged) const {
-  const ObjectSpec& spec = scene_->spec(diverged.object());
-  return {ExitCode::diverged, fmt::format("{}: the simulation of {} diverged at {:.3f} s: {}", spec.place.to_string(),
-                                          quote(spec.name), seconds_at(world_.tick()), diverged.what())};
+void Stepper::list_new_events() {
+  const std::span<const Event> fresh = std::span(world_.stream().events).subspan(listed_);
+  if (wants_events_ == Events::keep) events_.insert(events_.end(), fresh.begin(), fresh.end());
+  listed_ += fresh.size();
+}
+
+void Stepper::locating_divergence(FunctionRef<void()> work) const {
+  try {
+    work();
+  } catch (const Diverged& diverged) {
+    const ObjectSpec& spec = population_.spec(diverged.object());
+    throw Error(ExitCode::diverged,
+                fmt::format("{}: the simulation of {} diverged at {:.3f} s: {}", spec.place.to_string(),
+                            quote(spec.name), seconds_at(world_.tick()), diverged.what()));
+  }
 }
 
 Snapshot Stepper::capture() const {
-  return {.scene = scene_, .world = world_.capture(), .actors = cloned(actors_), .camera = camera_, .trails = trails_};
+  Snapshot snapshot;
+  snapshot.scene = scene_;
+  snapshot.surroundings = rules_.surroundings();
+  snapshot.world = world_.capture();
+  snapshot.actors = population_.actors();
+  snapshot.camera = camera_;
+  snapshot.trails = trails_;
+  snapshot.counters = rules_.state().counters;
+  snapshot.firings = rules_.state().firings;
+  return snapshot;
+}
+
+void Stepper::run_to(Rational clip_time) {
+  // Where a ramp brings time to a stop, rounding might otherwise take it back by a hair.
+  time_ = std::max(time_, scene_->simulated_time(clip_time));
+  run_until((time_ * ticks_per_second).floor());
 }
 
 Snapshot Stepper::at(Rational clip_time) {
-  // Where a ramp brings time to a stop, rounding might otherwise take it back by a hair.
-  time_ = std::max(time_, scene_->simulated_time(clip_time));
+  run_to(clip_time);
   const double time = time_.to_double();
   const Rational ticks = time_ * ticks_per_second;
   const double share = (ticks - ticks.floor()).to_double();
-  run_until(ticks.floor());
 
-  Snapshot snapshot;
-  if (share == 0) {
-    snapshot = capture();
-  } else {
-    if (world_.tick() == ticks.floor()) {
-      Snapshot earlier = capture();
-      run_until(ticks.ceil());
-      previous_ = std::move(earlier);
-    }
-    snapshot = {.scene = scene_,
-                .world = previous_->world,
-                .actors = cloned(previous_->actors),
-                .camera = previous_->camera,
-                .trails = previous_->trails};
+  if (share > 0 && world_.tick() == ticks.floor()) {
+    Snapshot earlier = capture();
+    locating_divergence([&] { step(); });
+    previous_ = std::move(earlier);
+  }
+  Snapshot snapshot = share == 0 ? capture() : *previous_;
+  if (share > 0) {
     snapshot.camera.interpolate(camera_, share);
     for (std::size_t i = 0; i < trails_.size(); ++i) snapshot.trails[i].interpolate(trails_[i], share, time);
     world_.interpolate(snapshot.world, share, time);
-    for (std::size_t i = 0; i < actors_.size(); ++i)
-      snapshot.actors[i]->interpolate(*actors_[i], share, time, snapshot.world);
+    for (std::size_t i = 0; i < snapshot.actors.size(); ++i)
+      snapshot.actors[i]->interpolate(*population_.actors()[i], share, time, snapshot.world);
   }
   snapshot.clip_time = clip_time.to_double();
   snapshot.time = time;
@@ -135,14 +165,11 @@ Snapshot Stepper::at(Rational clip_time) {
 }
 
 std::vector<Event> Stepper::take_events() {
-  std::vector<Event>& pending = world_.stream().events;
-  std::ranges::sort(pending, {}, [](const Event& e) {
-    return std::tie(e.time, e.objects, e.type, e.speed, e.position.x, e.position.y, e.position.z);
-  });
+  sort_by_time(events_);
   const auto future =
-      std::ranges::partition_point(pending, [&](const Event& e) { return has_reached(time_.to_double(), e.time); });
-  std::vector<Event> past(pending.begin(), future);
-  pending.erase(pending.begin(), future);
+      std::ranges::partition_point(events_, [&](const Event& e) { return has_reached(time_.to_double(), e.time); });
+  std::vector<Event> past(events_.begin(), future);
+  events_.erase(events_.begin(), future);
   return past;
 }
 

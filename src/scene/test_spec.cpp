@@ -87,7 +87,7 @@ Type<std::vector<ExpectSpec>> expect_type() {
   return list(
       Fields<ExpectSpec>("expectation", "A claim about the motion, which `wobble test` checks. Limits are inclusive.")
           .require("value", &ExpectSpec::value, placed_text(text().form, "a path such as sack.position.y"),
-                   "An object and a number from its trace: `sack.position.y`, `jelly.bounds.max.y`, "
+                   "A counter, or an object and a number from its trace: `sack.position.y`, `jelly.bounds.max.y`, "
                    "`snake.points.3.x`, or `snake.points.x` for every point.")
           .add("time", &ExpectSpec::time, exact_time(), "In the clip. By default every frame that has the object.")
           .add("from", &ExpectSpec::from, exact_time(), "Every frame from this time on.")

@@ -1,6 +1,7 @@
 #include "scene/trace.hpp"
 
 #include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/overloaded.hpp"
@@ -29,11 +30,12 @@ Json to_json(const Reading::Value& value, int dimensions) {
                     value);
 }
 
-Json to_json(const Event& event, const Scene& scene) {
+Json to_json(const Event& event, const Snapshot& snapshot) {
+  const Scene& scene = *snapshot.scene;
   constexpr std::array type_names{"hit", "splash", "tear", "explosion", "break"};
   Json names = Json::array();
   for (const ObjectId id : event.objects) {
-    if (id != ObjectId::none) names.push_back(scene.spec(id).name);
+    if (id != ObjectId::none) names.push_back(snapshot.spec(id).name);
   }
   return {{"time", scene.clip_time(event.time)},
           {"sim_time", event.time},
@@ -48,7 +50,7 @@ Json to_json(const Event& event, const Scene& scene) {
 std::string trace_line(int frame, const Snapshot& snapshot, std::span<const Event> events, bool with_points) {
   const Scene& scene = *snapshot.scene;
   Json::object_t objects;
-  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+  for (std::size_t i = 0; i < snapshot.actors.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
     if (!snapshot.exists(id)) continue;
     Json fields = Json::object();
@@ -56,16 +58,21 @@ std::string trace_line(int frame, const Snapshot& snapshot, std::span<const Even
       if (with_points || !reading.is_list())
         fields[std::string(reading.key)] = to_json(reading.value, scene.context.dimensions);
     }
-    objects.emplace_back(scene.spec(id).name, std::move(fields));  // names are unique, so no search is needed
+    objects.emplace_back(snapshot.spec(id).name, std::move(fields));  // names are unique, so no search is needed
   }
   Json happened = Json::array();
-  for (const Event& event : events) happened.push_back(to_json(event, scene));
+  for (const Event& event : events) happened.push_back(to_json(event, snapshot));
 
   Json line = {{"frame", frame},
                {"time", snapshot.clip_time},
                {"sim_time", snapshot.time},
                {"hash", snapshot.hash().to_string()}};
   line["objects"] = std::move(objects);
+  for (std::size_t i = 0; i < scene.counters.size(); ++i) {
+    const double value = snapshot.counter(i);
+    line["counters"][scene.counters[i].name] =
+        value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  }
   line["events"] = std::move(happened);
   return line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -107,22 +107,22 @@ std::vector<RibbonPoint> ribbon_along(Marks marks, const Look& look, double tole
 
 }  // namespace
 
-Trail::Trail(const ObjectSpec& spec, ObjectId id, const Actor& actor)
-    : spec_(&spec),
-      id_(id),
+Trail::Trail(ObjectId id, const Actor& actor)
+    : id_(id),
       member_step_(divided_up(actor.member_count(), max_members)),
       members_(divided_up(actor.member_count(), member_step_)),
-      ticks_per_record_(ticks_per_record(spec.trail->length, members_)) {}
+      ticks_per_record_(ticks_per_record(actor.current_spec().trail->length, members_)) {}
 
 void Trail::advance(const StepContext& tick) {
+  const Actor& actor = *tick.actors[index_of(id_)];
+  const ObjectSpec& spec = actor.current_spec();
   Places places(members_);
-  if (spec_->exists_at(tick.time)) {
-    const Actor& actor = *tick.actors[index_of(id_)];
+  if (spec.exists_at(tick.time)) {
     for (std::size_t i = 0; i < members_; ++i) places[i] = actor.member_place(i * member_step_, tick.world);
   }
   now_ = {tick.time, std::make_shared<const Places>(std::move(places))};
   if (tick.world.tick() % ticks_per_record_ == 0) past_.push_back(now_);
-  while (past_.size() > 1 && past_[1].time < tick.time - spec_->trail->length) past_.pop_front();
+  while (past_.size() > 1 && past_[1].time < tick.time - spec.trail->length) past_.pop_front();
 }
 
 void Trail::interpolate(const Trail& next, double share, double time) {
@@ -135,11 +135,12 @@ void Trail::interpolate(const Trail& next, double share, double time) {
 
 void Trail::for_each_ribbon(const Actor& actor, double tolerance,
                             FunctionRef<void(std::span<const RibbonPoint>)> take) const {
+  const ObjectSpec& spec = actor.current_spec();
   std::vector<Mark> marks;
   for (std::size_t member = 0; member < members_; ++member) {
     marks.clear();
     const auto add_mark = [&](const Record& record) {
-      const double age = (now_.time - record.time) / spec_->trail->length;
+      const double age = (now_.time - record.time) / spec.trail->length;
       const std::optional<Vec3>& place = (*record.places)[member];
       if (place && (marks.empty() || age < marks.back().age)) marks.push_back({*place, age});
     };
@@ -147,7 +148,7 @@ void Trail::for_each_ribbon(const Actor& actor, double tolerance,
     add_mark(now_);
     if (marks.size() < 2) continue;
 
-    const Look look(*spec_, actor.member_look(member * member_step_, now_.time), now_.time);
+    const Look look(spec, actor.member_look(member * member_step_, now_.time), now_.time);
     for (std::size_t first = 0, end = 1; first < marks.size(); first = end++) {
       while (end < marks.size() && !jumps_to(marks, end)) ++end;
       const Marks stretch = from_setting_off(trimmed(std::span(marks).subspan(first, end - first)), tolerance);

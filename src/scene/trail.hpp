@@ -19,8 +19,8 @@ class Trail {
   /// Of a larger crowd, only every second or third member leaves one, and so on.
   static constexpr std::size_t max_members = 2000;
 
-  /// `spec` must have a trail, and must outlive this.
-  Trail(const ObjectSpec& spec, ObjectId id, const Actor& actor);
+  /// The actor's spec must have a trail.
+  Trail(ObjectId id, const Actor& actor);
 
   ObjectId object() const { return id_; }
 
@@ -44,7 +44,6 @@ class Trail {
   void for_each_ribbon(const Actor& actor, double tolerance,
                        FunctionRef<void(std::span<const RibbonPoint>)> take) const;
 
-  const ObjectSpec* spec_;
   ObjectId id_;
   std::size_t member_step_;
   std::size_t members_;

@@ -31,7 +31,7 @@ void warn_of_late_onsets(const Scene& scene, Rational duration, Reader& reader) 
       scene.simulated_time(duration - std::min(duration, Rational(1, 10'000))) == scene.simulated_time(duration);
   std::set<std::pair<const Source*, std::size_t>> warned;  // staggered copies start at one place and at many times
   for (const Onset& onset : reader.onsets) {
-    const bool simulated = onset.section == "objects" || onset.section == "world";
+    const bool simulated = onset.section == "objects" || onset.section == "world" || onset.section == "rules";
     const double end = simulated ? simulated_end : clip_end;
     if (onset.time < end || (onset.time == end && simulated && stands_at_end)) continue;
     if (!warned.emplace(onset.place.source, onset.place.offset).second) continue;

@@ -107,6 +107,7 @@ template <class T>
 Type<Animated<T>> animated(Type<T> type) {
   const FormPtr form = any_of({type.form, timeline().form});
   const auto show = type.show;
+  const Range range = type.form->kind == Form::Kind::list ? type.form->parts.front()->range : type.form->range;
   return {form,
           [type = std::move(type)](const Node& node, Reader& reader) {
             if (node.is_list() && !node.children.empty() && node.children[0]->find("time") != nullptr) {
@@ -114,7 +115,10 @@ Type<Animated<T>> animated(Type<T> type) {
             }
             return node.is_map() ? read_keys(node, reader, type) : Animated<T>(type.read(node, reader));
           },
-          [show](const Animated<T>& value) { return show ? show(value.at(0)) : std::string(); }};
+          [show](const Animated<T>& value) { return show ? show(value.at(0)) : std::string(); },
+          [range](Animated<T>& value, KeyedPath path) {
+            return path.empty() ? std::optional(Keyed{&value, range}) : std::nullopt;
+          }};
 }
 
 template Type<Animated<double>> animated(Type<double>);

@@ -53,6 +53,10 @@ std::string Place::to_string() const {
   return fmt::format("{}:{}:{}", source->name, line(), column);
 }
 
+void throw_at_time(Place place, double seconds, std::string_view message) {
+  Diagnostics().stop(place, fmt::format("at {:.3f} s, {}", seconds, message));
+}
+
 InputError strict_failure(std::size_t warnings) {
   return InputError(fmt::format("--strict allows no warning; mend the {} above, or leave --strict out",
                                 counted(static_cast<std::int64_t>(warnings), "warning")));
@@ -65,6 +69,16 @@ void Diagnostics::add(Place place, std::string message) {
   const bool muted = !entries_.empty() && is_muted(place);
   if (!repeated && !muted) entries_.push_back({place, std::move(message)});
   if (++count_ >= most_counted || entries_.size() >= most_diagnostics_listed) throw_if_any();
+}
+
+void Diagnostics::take_from(const Diagnostics& other, Place place) {
+  const auto is_there = [&](const Entry& entry) {
+    return entry.place.source == place.source && entry.place.offset == place.offset;
+  };
+  for (const Entry& entry : other.entries_) {
+    if (is_there(entry)) add_once(place, entry.message);
+  }
+  std::ranges::copy_if(other.warnings_, std::back_inserter(warnings_), is_there);
 }
 
 void Diagnostics::add_once(Place place, std::string message) {

@@ -51,6 +51,9 @@ class SceneError : public InputError {
   std::string report() const override { return what(); }
 };
 
+/// For a mistake that shows only at this time of the simulation.
+[[noreturn]] void throw_at_time(Place place, double seconds, std::string_view message);
+
 /// What ends a command that has shown this many warnings under `--strict`.
 InputError strict_failure(std::size_t warnings);
 
@@ -66,6 +69,9 @@ class Diagnostics {
   [[noreturn]] void stop(Place place, std::string message);
   /// For what is accepted, but is unlikely to be meant. The message says what, and how to mend it.
   void warn(Place place, std::string message);
+
+  /// Adds the mistakes and warnings that `other` has at this place.
+  void take_from(const Diagnostics& other, Place place);
 
   /// Runs `action`, and records a Diagnostic from it, or another InputError as one at `place`.
   /// Returns whether the action was free of mistakes.

@@ -37,6 +37,15 @@ const Node& Document::literal(Place place, std::string text, Node::Style style) 
       Node{.place = place, .text = std::move(text), .values = values, .kind = Node::Kind::scalar, .style = style});
 }
 
+const Node& Document::live(Place place, std::string text, std::vector<const Node*> variables) {
+  collection(place, Node::Kind::scalar, std::move(variables));
+  Node& node = nodes_.back();
+  node.values += text.size() / 64;
+  node.text = std::move(text);
+  node.style = Node::Style::live;
+  return node;
+}
+
 const Node& Document::with_entry(const Node& map, const Node& key, const Node& value) {
   std::vector<const Node*> children = map.children;
   const std::size_t entry = map.entry_of(key.text);

@@ -15,8 +15,10 @@ namespace wobble {
 struct Node {
   enum class Kind : std::uint8_t { nothing, scalar, list, map };
   /// What is known of a scalar besides its letters. A `plain` one is unquoted, and a number if it looks like one.
-  /// Expressions make the last three, of which `joined` is a text with values printed in it.
-  enum class Style : std::uint8_t { plain, text, joined, number, truth };
+  /// Expressions make the others, of which `joined` is a text with values printed in it. A `live` one still holds the
+  /// expressions that can only be worked out while the scene runs, and its children are their variables' names and
+  /// values in turn.
+  enum class Style : std::uint8_t { plain, text, joined, number, truth, live };
 
   static constexpr int max_depth = 64;
   static constexpr std::uint32_t max_values = 5'000'000;
@@ -62,6 +64,7 @@ class Document {
   const Node& scalar(Place place, std::string text, Node::Style style = Node::Style::plain);
   /// A scalar that is final: its dollars are only characters.
   const Node& literal(Place place, std::string text, Node::Style style = Node::Style::text);
+  const Node& live(Place place, std::string text, std::vector<const Node*> variables);
   /// The map with this value for the key of `key`, which is added if the map lacks it.
   const Node& with_entry(const Node& map, const Node& key, const Node& value);
   /// A list or a map. Throws a Diagnostic if it nests too deep or holds too much.

@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "schema/keyed.hpp"
 #include "schema/reader.hpp"
 
 namespace wobble {
@@ -28,6 +29,7 @@ struct Type {
   std::function<T(const Node&, Reader&)> read;
   /// Writes a default for the reference. May be empty.
   std::function<std::string(const T&)> show;
+  KeyedFinder<T> find_keyed;
 };
 
 /// The map that a record was read from, for checks across its fields.
@@ -83,6 +85,11 @@ class Fields {
     accessors_.push_back({[member, read = std::move(type.read)](Record& record, const Node& node, Reader& reader) {
       record.*member = read(node, reader);
     }});
+    if (type.find_keyed) {
+      accessors_.back().find_keyed = [member, find = std::move(type.find_keyed)](Record& record, KeyedPath path) {
+        return find_keyed_in(record.*member, find, path);
+      };
+    }
     if constexpr (std::is_same_v<Member, T>) {
       if (type.show) {
         accessors_.back().show = [member, show = std::move(type.show)](const Record& record) {
@@ -111,7 +118,8 @@ class Fields {
   template <class Base>
   Fields& include(const Fields<Base>& base) {
     form_.fields.insert(form_.fields.end(), base.form_.fields.begin(), base.form_.fields.end());
-    for (const auto& accessor : base.accessors_) accessors_.push_back({accessor.read, accessor.show});
+    for (const auto& accessor : base.accessors_)
+      accessors_.push_back({accessor.read, accessor.show, accessor.find_keyed});
     finishers_.insert(finishers_.end(), base.finishers_.begin(), base.finishers_.end());
     for (const auto& rule : base.rules_) rules_.push_back({rule.effect, rule.holds});
     return *this;
@@ -161,21 +169,30 @@ class Fields {
       if (accessors_[i].show && !field.required) field.default_text = accessors_[i].show(defaults);
     }
     const FormPtr form = make_form(std::move(described));
-    return {
-        form, [form, accessors = accessors_, finishers = finishers_, rules = rules_](const Node& node, Reader& reader) {
-          Record record{};
-          const auto read_field = [&](std::size_t i, const Node& value) { accessors[i].read(record, value, reader); };
-          const std::size_t mistakes_before = reader.diagnostics.count();
-          if (!reader.read_fields(node, *form, read_field)) return record;
-          const Written written(node, reader);
-          for (const auto& step : finishers) step(record, written);
-          if (reader.diagnostics.count() != mistakes_before) return record;
-          std::vector<std::string_view> warned;
-          for (const Rule& rule : rules) {
-            if (rule.holds(record, written)) rule.effect.apply(written, warned);
-          }
-          return record;
-        }};
+    const auto find_keyed = [form, accessors = accessors_](Record& record, KeyedPath path) {
+      const std::size_t field = form->index_of(path.first());
+      const bool holds_keyed = field < accessors.size() && accessors[field].find_keyed;
+      return holds_keyed ? accessors[field].find_keyed(record, path.rest()) : std::nullopt;
+    };
+    return {form,
+            [form, accessors = accessors_, finishers = finishers_, rules = rules_](const Node& node, Reader& reader) {
+              Record record{};
+              const auto read_field = [&](std::size_t i, const Node& value) {
+                accessors[i].read(record, value, reader);
+              };
+              const std::size_t mistakes_before = reader.diagnostics.count();
+              if (!reader.read_fields(node, *form, read_field)) return record;
+              const Written written(node, reader);
+              for (const auto& step : finishers) step(record, written);
+              if (reader.diagnostics.count() != mistakes_before) return record;
+              std::vector<std::string_view> warned;
+              for (const Rule& rule : rules) {
+                if (rule.holds(record, written)) rule.effect.apply(written, warned);
+              }
+              return record;
+            },
+            {},
+            find_keyed};
   }
 
  private:
@@ -185,6 +202,7 @@ class Fields {
   struct Accessor {
     std::function<void(Record&, const Node&, Reader&)> read;
     std::function<std::string(const Record&)> show;
+    KeyedFinder<Record> find_keyed;
   };
 
   struct Rule {

@@ -58,6 +58,9 @@ struct Form {
   std::size_t min_items = 0;
   std::size_t max_items = std::numeric_limits<std::size_t>::max();
   std::vector<Field> fields;
+
+  /// Of the field with this key in any letter case, or the number of fields.
+  std::size_t index_of(std::string_view key) const;
 };
 
 inline FormPtr make_form(Form form) { return std::make_shared<const Form>(std::move(form)); }

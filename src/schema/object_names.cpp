@@ -34,10 +34,18 @@ void ObjectNames::add_to_index(ObjectId id) {
   }
 }
 
+void ObjectNames::make_index() {
+  if (!index_.empty()) return;
+  for (std::size_t i = 0; i < objects_.size(); ++i) add_to_index(static_cast<ObjectId>(i));
+}
+
+bool ObjectNames::has(const std::string& name) {
+  make_index();
+  return index_.contains({std::nullopt, name}) || absent_.contains(name);
+}
+
 const ObjectNames::Copies& ObjectNames::find(const std::string& name, std::optional<ObjectId> group) {
-  if (index_.empty()) {
-    for (std::size_t i = 0; i < objects_.size(); ++i) add_to_index(static_cast<ObjectId>(i));
-  }
+  make_index();
   for (Key key{group, name};; key.first = (*this)[*key.first].group) {
     if (const auto found = index_.find(key); found != index_.end()) return found->second;
     if (!key.first) break;

@@ -52,6 +52,9 @@ class ObjectNames {
 
   /// The one object of this name, as seen from inside `group`. Throws InputError.
   ObjectId one(const std::string& name, std::optional<ObjectId> group);
+  /// All copies of that name, without their members. Throws InputError.
+  const std::vector<ObjectId>& copies(const std::string& name) { return find(name, std::nullopt); }
+  bool has(const std::string& name);
   /// All that the names stand for, with the members of each group among them. Throws a Diagnostic.
   ObjectSet all(std::span<const Node* const> names, std::optional<ObjectId> group);
 
@@ -61,6 +64,7 @@ class ObjectNames {
   using Copies = std::vector<ObjectId>;
 
   const ListedObject& operator[](ObjectId id) const { return objects_[static_cast<std::size_t>(id)]; }
+  void make_index();
   void add_to_index(ObjectId id);
   /// Throws InputError.
   const Copies& find(const std::string& name, std::optional<ObjectId> group);

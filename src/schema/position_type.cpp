@@ -162,6 +162,23 @@ Way keys_way() {
                                    [](Animated<Vec3> keys, const Node&, Reader&) { return Route(std::move(keys)); })};
 }
 
+std::optional<Keyed> find_keyed(Route& route, KeyedPath path) {
+  const auto is = [&](std::string_view keys) { return path.keys == keys; };
+  if (auto* follow = route.as<FollowRoute>())
+    return is("offset") ? std::optional(Keyed{&follow->offset}) : std::nullopt;
+  if (auto* circle = route.as<CircleRoute>()) {
+    if (is("circle.center")) return Keyed{&circle->centre};
+    if (is("circle.radius")) return Keyed{&circle->radius, Range::at_least(0)};
+  }
+  if (!path.empty()) return std::nullopt;
+  if (route.as<Animated<Vec3>>() == nullptr) {
+    // With keys, since it is still animated.
+    const Animated<Vec3>::Key now{path.time, route.at(path.time), {}};
+    route = Route(Animated<Vec3>(std::vector{now, now}));
+  }
+  return Keyed{route.as<Animated<Vec3>>()};
+}
+
 Route read_position(const Node& node, Reader& reader, const std::vector<Way>& ways) {
   if (!node.is_map()) return ways.front().type.read(node, reader);
   std::vector<std::string_view> keys;
@@ -190,7 +207,7 @@ Type<Route> position() {
     return named(any_of(forms), "position",
                  "A point, or a way to move. A body with a moving position pushes others and is not pushed.");
   }();
-  return {form, [](const Node& node, Reader& reader) { return read_position(node, reader, ways); }};
+  return {form, [](const Node& node, Reader& reader) { return read_position(node, reader, ways); }, {}, find_keyed};
 }
 
 }  // namespace wobble::types

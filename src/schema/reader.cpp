@@ -16,7 +16,7 @@ namespace {
 std::string what_was_written(const Node& node) {
   switch (node.kind) {
     case Node::Kind::scalar:
-      return quote(node.text);
+      return quote(node.text) + (node.style == Node::Style::live ? ", which would change while the scene runs" : "");
     case Node::Kind::list:
       return "a list of " + counted(std::ssize(node.children), "item");
     case Node::Kind::map:
@@ -32,7 +32,7 @@ std::string what_was_written(const Node& node) {
 }
 
 /// Our words, each with what other tools call the same thing.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 25> other_words{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 26> other_words{{
     {"objects", "children members"},
     {"repeat", "copies"},
     {"fill", "color colour"},
@@ -50,6 +50,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 25> other_wo
     {"fps", "framerate frame_rate"},
     {"duration", "length frames"},
     {"audio", "sound music"},
+    {"hit", "collide collision bounce touch"},
     {"keys", "keyframes"},
     {"time", "t at frame"},
     {"ease", "easing"},
@@ -174,6 +175,13 @@ void Reader::note_onset(Place place, double time, std::string_view what) {
 
 void Reader::note_no_effect(const Node& key, std::string message) {
   ineffective_keys_.emplace_back(&key, std::move(message));
+}
+
+void Reader::note_effects_in(const Reader& other) {
+  for (const Node* key : other.keys_read_) {
+    const auto is_key = [&](const auto& entry) { return entry.first == key; };
+    if (std::ranges::none_of(other.ineffective_keys_, is_key)) keys_read_.push_back(key);
+  }
 }
 
 void Reader::finish() {

@@ -28,6 +28,8 @@ struct Nesting {
   std::uint32_t copy = 0;
   /// What `stagger` adds to its start and to the times of its keys.
   double delay = 0;
+  /// How much later than it is written a rule has started it. `delay` includes this, and its `end` moves as well.
+  double shift = 0;
   /// While the groups exist.
   double start = 0;
   double end = std::numeric_limits<double>::infinity();
@@ -39,6 +41,8 @@ struct Nesting {
   bool is_rigid = false;
   /// One of them has `motion: none`, which is then the default.
   bool is_only_drawn = false;
+  /// One of them waits for a rule to start it.
+  bool is_dormant = false;
 };
 
 /// The settings of a scene that its other values are read by.
@@ -82,6 +86,10 @@ class Reader {
   Context context;
   Assets assets;
   ObjectNames names;
+  /// As they are written.
+  std::vector<std::string> counters;
+  /// Whether a text or a rule has an expression that is worked out while the scene runs.
+  bool has_live_values = false;
   /// Every file that was named, in the order of their first mentions.
   std::vector<std::filesystem::path> files;
   /// To be held against the end of the clip, once that is known.
@@ -109,6 +117,8 @@ class Reader {
   /// Warns that a key which has just been read has no effect, unless an alias or a variable also takes it to a place
   /// where it has one. Call it at most once for each reading.
   void note_no_effect(const Node& key, std::string message);
+  /// Withdraws that warning from each key that had an effect when `other` read it.
+  void note_effects_in(const Reader& other);
   /// Gives the warnings that wait until the whole scene has been read.
   void finish();
 

@@ -270,6 +270,11 @@ std::size_t read_choice(const Node& node, const Reader& reader, const Form& form
       node.place, fmt::format("{} cannot be {}; {}", reader.subject(), quote(node.text), suggestion(node.text, known)));
 }
 
+std::size_t item_named(std::string_view step, std::size_t count) {
+  const std::int64_t index = step.empty() && count == 1 ? 0 : parse_integer(step).value_or(-1);
+  return index < 0 ? count : std::min<std::size_t>(index, count);
+}
+
 void require_list(const Node& node, const Reader& reader, const Form& form) {
   // A key with nothing under it is a list whose items have all been commented out.
   const bool is_list = node.is_list() || (node.kind == Node::Kind::nothing && node.text.empty());

@@ -67,6 +67,9 @@ Type<T> choice(const std::vector<std::pair<std::string, T>>& options) {
       }};
 }
 
+/// The item of a list that a step of a path names: by its number, or by nothing if it is alone. Otherwise `count`.
+std::size_t item_named(std::string_view step, std::size_t count);
+
 /// Throws a Diagnostic unless `node` is a list of a length that the form allows.
 void require_list(const Node& node, const Reader& reader, const Form& form);
 
@@ -74,24 +77,35 @@ template <class T>
 Type<std::vector<T>> list(Type<T> item, std::size_t min_items = 0, std::size_t max_items = Form{}.max_items) {
   const FormPtr form =
       make_form({.kind = Form::Kind::list, .parts = {item.form}, .min_items = min_items, .max_items = max_items});
-  return {form, [form, read = std::move(item.read)](const Node& node, Reader& reader) {
-            require_list(node, reader, *form);
-            std::vector<T> items;
-            items.reserve(node.children.size());
-            for (const Node* child : node.children) {
-              reader.diagnostics.attempt(child->place, [&] { items.push_back(read(*child, reader)); });
-            }
-            return items;
-          }};
+  Type<std::vector<T>> type{form, [form, read = std::move(item.read)](const Node& node, Reader& reader) {
+                              require_list(node, reader, *form);
+                              std::vector<T> items;
+                              items.reserve(node.children.size());
+                              for (const Node* child : node.children) {
+                                reader.diagnostics.attempt(child->place,
+                                                           [&] { items.push_back(read(*child, reader)); });
+                              }
+                              return items;
+                            }};
+  if (item.find_keyed) {
+    type.find_keyed = [find = std::move(item.find_keyed)](std::vector<T>& items, KeyedPath path) {
+      const std::size_t index = item_named(path.first(), items.size());
+      return index < items.size() ? find(items[index], path.rest()) : std::nullopt;
+    };
+  }
+  return type;
 }
 
 /// A list, or one item by itself. The item must not be written as a list.
 template <class T>
 Type<std::vector<T>> one_or_more(const Type<T>& item) {
   const Type<std::vector<T>> several = list(item, 1);
-  return {any_of({item.form, several.form}), [item, several](const Node& node, Reader& reader) {
+  return {any_of({item.form, several.form}),
+          [item, several](const Node& node, Reader& reader) {
             return node.is_list() ? several.read(node, reader) : std::vector<T>{item.read(node, reader)};
-          }};
+          },
+          {},
+          several.find_keyed};
 }
 
 /// Reads a T and makes a Result of it with `convert(T, Node, Reader)`, which is not called after a mistake.
@@ -115,7 +129,8 @@ Type<std::optional<T>> or_none(Type<T> type) {
           },
           [show = std::move(type.show)](const std::optional<T>& value) {
             return !value ? std::string("none") : show ? show(*value) : std::string();
-          }};
+          },
+          finder_through<std::optional<T>>(std::move(type.find_keyed))};
 }
 
 }  // namespace wobble::types

@@ -8,6 +8,7 @@
 #include "base/assert.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
+#include "schema/expression/functions.hpp"
 #include "schema/reader.hpp"
 
 namespace wobble {
@@ -43,6 +44,11 @@ Variables::Variables(const Node& scene, Document& document, Diagnostics& diagnos
   const Node* const declared = scene.find("vars");
   for (std::size_t entry = 0; declared != nullptr && entry < declared->entry_count(); ++entry) {
     declared_.emplace(lower_case(declared->key(entry).text), &declared->value(entry));
+  }
+  if (const Node* const written = scene.find("counters")) {
+    const Node& counters = opened(*written);
+    for (std::size_t entry = 0; entry < counters.entry_count(); ++entry)
+      counters_.insert(lower_case(counters.key(entry).text));
   }
 }
 
@@ -120,6 +126,11 @@ const Node& Variables::resolved_scalar(const Node& node) {
   try {
     const auto name = whole_name(node);
     if (!name) return interpolated(node);
+    if (is_counter(*name)) {
+      ++site_uses_;
+      if (allows_live()) return document_.live(node.place, fmt::format("$({})", *name), {});
+      if (!knows(*name)) throw InputError(unknown(*name));
+    }
     if (!knows(*name)) {
       const std::string_view first = leading_name(std::string_view(node.text).substr(1));
       const auto near = nearest_word(*name, known_names());
@@ -150,14 +161,15 @@ const Node& Variables::interpolated(const Node& node) {
   const Interpolation& interpolation = interpolation_of(node);
   const auto unknown_in = [&](const Interpolation::Piece& piece) {
     spend(piece.names.size());
-    const auto name = std::ranges::find_if_not(piece.names, [&](const std::string& one) { return knows(one); });
+    const auto name = std::ranges::find_if_not(
+        piece.names, [&](const std::string& one) { return knows(one) || (allows_live() && is_live(one, piece)); });
     return name != piece.names.end() ? &*name : nullptr;
   };
   if (interpolation.is_whole) {
     if (interpolation.fault) throw InputError(*interpolation.fault);
     const Interpolation::Piece& piece = interpolation.pieces.front();
     if (const std::string* name = unknown_in(piece)) throw InputError(unknown(*name));
-    return evaluated(piece).to_node(node.place, document_);
+    if (!is_live(piece)) return evaluated(piece).to_node(node.place, document_);
   }
 
   const auto warn = [&](const auto& part, const auto& why) {
@@ -167,23 +179,82 @@ const Node& Variables::interpolated(const Node& node) {
   if (interpolation.fault) warn(interpolation.fault, [&] { return *interpolation.fault; });
   spend(interpolation.bare_names.size());
   for (const std::string& name : interpolation.bare_names) {
-    if (knows(lower_case(name)))
+    if (knows(lower_case(name)) || (allows_live() && is_counter(lower_case(name))))
       warn(name, [&] { return fmt::format("inside a text, '${0}' is no variable; write $({0}) to print it", name); });
   }
+  const auto stays_live = [&](const Interpolation::Piece& piece) {
+    return unknown_in(piece) == nullptr && is_live(piece);
+  };
+  const bool has_live = allows_live() && std::ranges::any_of(interpolation.pieces, stays_live);
   std::string text;
+  std::vector<const Node*> captured;
   for (const Interpolation::Piece& piece : interpolation.pieces) {
     const std::string* const name = unknown_in(piece);
     if (name != nullptr) {
       ++site_uses_;
       warn(*name, [&] { return unknown(*name); });
     }
-    text += name != nullptr    ? replaced(piece.text, "$$", "$")
-            : piece.expression ? evaluated(piece).printed()
-                               : piece.text;
+    if (has_live && stays_live(piece)) {
+      capture(piece, node.place, captured);
+      text += piece.text;
+    } else {
+      const std::string done = name != nullptr    ? replaced(piece.text, "$$", "$")
+                               : piece.expression ? evaluated(piece).printed()
+                                                  : piece.text;
+      text += has_live ? replaced(done, "$", "$$") : done;
+    }
     if (text.size() > node.text.size() + longest_computed_text) throw InputError("this makes a text of over 1 MB");
   }
   spend(text.size() / 8);
-  return document_.literal(node.place, std::move(text), Node::Style::joined);
+  return has_live ? document_.live(node.place, std::move(text), std::move(captured))
+                  : document_.literal(node.place, std::move(text), Node::Style::joined);
+}
+
+bool Variables::is_in_rules() const {
+  return site_.owner == "scene.keys" && !site_.path.empty() && site_.path.front().key == "rules";
+}
+
+bool Variables::allows_live() const {
+  const bool is_in_object = !site_.path.empty() && !site_.owner.starts_with("scene.");
+  return is_in_object ? equal_ignoring_case(site_.path.front().key, "text") : is_in_rules();
+}
+
+bool Variables::is_live(const std::string& name, const Interpolation::Piece& piece) const {
+  if (is_counter(name)) return true;
+  const auto has_field = [&](const Expression& part) {
+    return part.picks_from_name() && part.operands[0].name == name;
+  };
+  return !knows(name) && (name == "time" || name == "clip_time" || piece.expression->any_part(has_field));
+}
+
+bool Variables::is_live(const Interpolation::Piece& piece) {
+  if (!piece.expression || !allows_live()) return false;
+  const auto changes = [&](const std::string& name) {
+    if (is_live(name, piece)) return true;
+    if (binding_of(name) != nullptr || !declared_.contains(name) || is_closed(*declared_.at(name))) return false;
+    return value_of(name).node()->style == Node::Style::live;
+  };
+  const auto is_action = [](const Step& step) {
+    return equal_ignoring_case(step.key, "do") || equal_ignoring_case(step.key, "if");
+  };
+  const auto is_random = [](const Expression& part) {
+    return part.function != nullptr && part.function->name == "random";
+  };
+  const bool live =
+      std::ranges::any_of(piece.names, changes) ||
+      (is_in_rules() && std::ranges::any_of(site_.path, is_action) && piece.expression->any_part(is_random));
+  if (live) ++site_uses_;
+  return live;
+}
+
+void Variables::capture(const Interpolation::Piece& piece, Place place, std::vector<const Node*>& captured) {
+  for (const std::string& name : std::set(piece.names.begin(), piece.names.end())) {
+    if (is_live(name, piece)) continue;
+    spend(2 * steps_per_item);
+    const Value value = value_of(name);
+    captured.insert(captured.end(), {&document_.literal(place, name),
+                                     value.node() != nullptr ? value.node() : &value.to_node(place, document_)});
+  }
 }
 
 Value Variables::evaluated(const Interpolation::Piece& piece) {
@@ -210,7 +281,7 @@ Value Variables::value_of(const std::string& name) {
     if (failed_.contains(binding->value.node())) throw FollowsAMistake();
     return binding->value;
   }
-  if (shadowed_.contains(name)) ++site_uses_;
+  if (shadowed_.contains(name) || counters_.contains(name)) ++site_uses_;
   if (const auto variable = declared_.find(name); variable != declared_.end()) {
     const Node& value = defined(variable->first, *variable->second);
     if (failed_.contains(&value)) throw FollowsAMistake();
@@ -326,10 +397,17 @@ std::vector<std::string_view> Variables::known_names() const {
   std::set<std::string_view> names(built_in_names.begin(), built_in_names.end());
   for (const Binding& binding : site_.bindings) names.insert(binding.name);
   for (const auto& [name, definition] : declared_) names.insert(name);
+  if (allows_live()) names.insert(counters_.begin(), counters_.end());
   return {names.begin(), names.end()};
 }
 
 std::string Variables::unknown(const std::string& name) const {
+  if (counters_.contains(name) || name == "time") {
+    return fmt::format(
+        "{} changes while the scene runs, so only a text object and a rule can use it; give this "
+        "value keys, or have a rule set it",
+        quote(name));
+  }
   const auto near = nearest_word(name, known_names());
   return fmt::format("{} is not declared in 'vars'; {}", quote(name),
                      name == "i"      ? "a 'repeat' gives it to its object's other keys"

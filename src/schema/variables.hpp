@@ -18,6 +18,9 @@ namespace wobble {
 ///
 /// A variable is worked out once. One that uses a name which `vars` lack, such as a repeat's index, is worked out
 /// wherever it is used instead, as an anchor's value would be.
+///
+/// In an object's `text` and in the rules, an expression that names a counter, a traced field or the time is left for
+/// later, in a live node. So is a random number in an action, which is drawn each time.
 class Variables : private Environment {
  public:
   /// The scene's `vars`, `size` and `seed` are read when they are first needed.
@@ -75,6 +78,14 @@ class Variables : private Environment {
   const Node& resolved_scalar(const Node& node);
   const Node& interpolated(const Node& node);
   Value evaluated(const Interpolation::Piece& piece);
+  bool is_in_rules() const;
+  bool allows_live() const;
+  bool is_counter(const std::string& name) const { return counters_.contains(name) && binding_of(name) == nullptr; }
+  /// Whether only the running scene can tell what this name in the piece stands for.
+  bool is_live(const std::string& name, const Interpolation::Piece& piece) const;
+  bool is_live(const Interpolation::Piece& piece);
+  /// Adds the name and the value of each variable that the piece uses.
+  void capture(const Interpolation::Piece& piece, Place place, std::vector<const Node*>& captured);
   /// `definition` is the value of a variable or of one of the scene's keys.
   const Node& defined(std::string_view name, const Node& definition);
   /// The map, with the entries of its `<<`, whose value has become `lenders`.
@@ -98,6 +109,7 @@ class Variables : private Environment {
   /// By name in lower case.
   std::map<std::string, const Node*> declared_;
 
+  std::set<std::string> counters_;
   Site site_;
   std::set<const Node*> under_way_;
   /// Counts the uses of anything that depends on the site. What has used none is the same everywhere, and is kept.

@@ -141,9 +141,18 @@ struct CollisionFilter {
   std::uint32_t mask = ~0U;
   /// The pieces of one object collide only within a layer.
   std::uint32_t layer = 0;
+  /// It passes through every copy that is made of these while the scene runs.
+  ObjectSet ignored_models;
+  /// What `object` is such a copy of, if anything. The world fills it in.
+  ObjectId model = ObjectId::none;
+
+  /// The object that the scene's names stand for.
+  ObjectId written() const { return model != ObjectId::none ? model : object; }
 
   bool accepts(const CollisionFilter& other) const {
-    return (mask & other.category) != 0 && (!ignored || !std::ranges::binary_search(*ignored, other.object));
+    const auto holds = [](const ObjectSet& set, ObjectId id) { return set && std::ranges::binary_search(*set, id); };
+    return (mask & other.category) != 0 && !holds(ignored, other.object) &&
+           (other.model == ObjectId::none || !holds(ignored_models, other.model));
   }
   bool collides_with(const CollisionFilter& other) const {
     return (layer == other.layer || object != other.object) && accepts(other) && other.accepts(*this);

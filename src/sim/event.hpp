@@ -2,10 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "sim/body.hpp"
 
 namespace wobble {
+
+/// One side of an event.
+struct Party {
+  static constexpr BodyId no_body{0xffffffff};
+
+  ObjectId object = ObjectId::none;
+  BodyId body = no_body;
+
+  friend auto operator<=>(const Party&, const Party&) = default;
+};
 
 /// Something that would make a sound.
 struct Event {
@@ -19,11 +30,27 @@ struct Event {
   Vec3 position;
   double speed = 0;
 
-  /// The two in the order of `objects`.
-  static std::array<ObjectId, 2> between(ObjectId a, ObjectId b) {
-    return {std::min(a, b), a == b ? ObjectId::none : std::max(a, b)};
+  /// In the order of `objects`. They tell the members of a crowd apart.
+  std::array<BodyId, 2> bodies{Party::no_body, Party::no_body};
+  /// Both sides belong to the first object.
+  bool is_internal = false;
+
+  static Event between(Party a, Party b, Type type, double time, Vec3 position, double speed) {
+    if (b < a) std::swap(a, b);
+    const bool is_internal = a.object == b.object;
+    return {type,       time, {a.object, is_internal ? ObjectId::none : b.object}, position, speed, {a.body, b.body},
+            is_internal};
   }
+
+  Party party(std::size_t side) const { return {objects[is_internal ? 0 : side], bodies[side]}; }
 };
+
+/// In an order that follows from the events alone.
+inline void sort_by_time(std::vector<Event>& events) {
+  std::ranges::sort(events, {}, [](const Event& e) {
+    return std::tie(e.time, e.objects, e.type, e.speed, e.position.x, e.position.y, e.position.z, e.bodies);
+  });
+}
 
 /// Anything slower does not bounce, and is no event. Under the usual gravity it would rise less than a third of a
 /// pixel.
@@ -55,8 +82,8 @@ struct EventStream {
   /// By body: the last hit that mattered.
   std::vector<Hit> hits;
 
-  void report_hit(ObjectId a, ObjectId b, double time, Vec3 position, double speed) {
-    if (lists_hits) events.push_back({Event::Type::hit, time, Event::between(a, b), position, speed});
+  void report_hit(Party a, Party b, double time, Vec3 position, double speed) {
+    if (lists_hits) events.push_back(Event::between(a, b, Event::Type::hit, time, position, speed));
   }
 
   /// Keeps a hit, unless it is a tap that would cut short the squash of a harder one just before.
@@ -67,10 +94,10 @@ struct EventStream {
   }
 
   /// An object has entered a zone's water. If it is slow, there is no splash.
-  void report_entry(ObjectId object, ObjectId water, double time, Vec3 position, double speed, double radius) {
+  void report_entry(Party party, ObjectId water, double time, Vec3 position, double speed, double radius) {
     constexpr double slowest = 30;
     if (speed <= slowest) return;
-    events.push_back({Event::Type::splash, time, Event::between(object, water), position, speed});
+    events.push_back(Event::between(party, {water}, Event::Type::splash, time, position, speed));
     splashes.push_back({events.back(), radius});
   }
 };

@@ -31,8 +31,8 @@ void report(std::vector<Impact> impacts, double tick_start, const Bodies& bodies
     const auto [first, second] = impact.bodies;
     stream.feel(first, {time_of(impact), -impact.normal, impact.speed});
     stream.feel(second, {time_of(impact), impact.normal, impact.speed});
-    stream.report_hit(bodies[first].filter.object, bodies[second].filter.object, time_of(impact), impact.position,
-                      impact.speed);
+    stream.report_hit({bodies[first].filter.object, first}, {bodies[second].filter.object, second}, time_of(impact),
+                      impact.position, impact.speed);
   }
 }
 
@@ -68,7 +68,13 @@ void World::set_gravity(Vec3 gravity) {
 void World::allow_sleep(bool allowed) { parts_->rigid.allow_sleep(allowed); }
 EventStream& World::stream() { return parts_->stream; }
 
-BodyId World::add(const BodyDefinition& body) {
+void World::declare_copy(ObjectId copy, ObjectId model) {
+  parts_->models.resize(std::max(parts_->models.size(), index_of(copy) + 1), ObjectId::none);
+  parts_->models[index_of(copy)] = model;
+}
+
+BodyId World::add(BodyDefinition body) {
+  body.filter.model = parts_->model_of(body.filter.object);
   const BodyId id = parts_->rigid.add(body);
   parts_->stream.hits.emplace_back();
   return id;
@@ -111,8 +117,20 @@ double World::distance_to(const JointEnd& thing, Vec3 point) const {
   return least;
 }
 
-GelId World::add(const GelDefinition& gel) {
-  parts_->gels.list.emplace_back(gel, parts_->rigid.bodies().dimensions());
+double World::mass(BodyId id) const { return parts_->rigid.bodies()[id].mass; }
+
+void World::nudge(BodyId id, Vec3 by, Vec3 velocity, Vec3 spin) {
+  if (by != Vec3{}) {
+    BodyState moved = state(id);
+    moved.position += by;
+    place(id, moved);
+  }
+  parts_->rigid.nudge(id, {velocity, spin * (pi / 180)});
+}
+
+GelId World::add(GelDefinition gel) {
+  gel.model = parts_->model_of(gel.owner);
+  parts_->gels.list.emplace_back(std::move(gel), parts_->rigid.bodies().dimensions());
   return static_cast<GelId>(parts_->gels.list.size() - 1);
 }
 
@@ -129,6 +147,7 @@ BodyState World::centre(GelId id) const {
 }
 
 double World::mass(GelId id) const { return (*parts_)[id].lattice().mass(); }
+void World::nudge(GelId id, Vec3 by, Vec3 velocity) { (*parts_)[id].nudge(by, velocity); }
 
 JointId World::add_joint(ObjectId owner) { return parts_->connections.add(owner, parts_->rigid); }
 
@@ -203,7 +222,8 @@ bool World::is_under_water(Vec3 point, ObjectId object) const {
 }
 
 void World::step() {
-  auto& [rigid, bounds, gels, connections, goals, zones, blasts, stream, tick] = *parts_;
+  auto& [rigid, bounds, gels, connections, goals, zones, blasts, stream, tick, models] = *parts_;
+  blasts.begin_tick();
   parts_->release_joints();
   const double time = seconds_at(tick++);
   stream.splashes.clear();

@@ -53,8 +53,11 @@ class World {
   /// Sleep changes nothing that can be seen, so only benchmarks and tests switch it off.
   void allow_sleep(bool allowed);
 
+  /// Zones and filters that name `model` also hold for what is added for `copy` from now on.
+  void declare_copy(ObjectId copy, ObjectId model);
+
   /// It starts disabled, at the origin. Throws InputError if its shape cannot be used.
-  BodyId add(const BodyDefinition& body);
+  BodyId add(BodyDefinition body);
   /// Place it first: whether it is inside the bounds is decided when it becomes dynamic.
   void set_type(BodyId id, BodyType type);
   /// `next` is its shape a tick later, towards which its surface moves and pushes. After a jump there is none.
@@ -62,6 +65,9 @@ class World {
   void place(BodyId id, const BodyState& state);
   BodyState state(BodyId id) const;
   Vec3 centre_of_mass(BodyId id) const;
+  double mass(BodyId id) const;
+  /// Moves a dynamic body by `by`, and adds to the velocity of its centre of mass and to its spin, in degrees a second.
+  void nudge(BodyId id, Vec3 by, Vec3 velocity, Vec3 spin = {});
   void set_surface_motion(BodyId id, const SurfaceMotion& motion);
   /// It holds until it is set again, and acts while the body is dynamic.
   void set_goal(BodyId id, const Goal& goal);
@@ -71,7 +77,7 @@ class World {
   double distance_to(const JointEnd& thing, Vec3 point) const;
 
   /// It starts disabled, in its rest pose around the origin.
-  GelId add(const GelDefinition& gel);
+  GelId add(GelDefinition gel);
   /// Place it first. All points of a kinematic gel follow `steer`, and it cannot become dynamic again.
   void set_type(GelId id, BodyType type);
   /// Puts it there in its rest pose, with that velocity and spin.
@@ -87,6 +93,8 @@ class World {
   /// The position and velocity of its centre of mass.
   BodyState centre(GelId id) const;
   double mass(GelId id) const;
+  /// Moves all of it by `by`, as it is deformed, and adds `velocity` to each point that is not pinned.
+  void nudge(GelId id, Vec3 by, Vec3 velocity);
 
   /// It starts unconnected.
   JointId add_joint(ObjectId owner);
@@ -104,7 +112,7 @@ class World {
   /// It goes off at the next `detonate`, so that it meets whatever else appears at the same time. Returns its number.
   std::size_t add_blast(const Blast& blast);
   void detonate();
-  /// What a blast of the last `detonate` removed.
+  /// What a blast of the last tick with a `detonate` removed.
   std::span<const Rubble> rubble_of(std::size_t blast) const;
 
   /// Whether a ball would be clear of all bodies, not counting the bounds.

@@ -18,6 +18,12 @@ struct World::Parts {
   physics::Blasts blasts;
   EventStream stream;
   Tick tick = 0;
+  /// By object, as far as the last that is a copy.
+  std::vector<ObjectId> models;
+
+  ObjectId model_of(ObjectId object) const {
+    return index_of(object) < models.size() ? models[index_of(object)] : ObjectId::none;
+  }
 
   physics::GelBody& operator[](GelId id) { return gels.list[index_of(id)]; }
 
@@ -25,6 +31,7 @@ struct World::Parts {
 
   std::vector<Zone> zones_at(Vec3 point, ObjectId object) const {
     std::vector<Zone> found = zones.near({point, point}, rigid.state().broad_phase);
+    if (model_of(object) != ObjectId::none) object = model_of(object);
     std::erase_if(found, [&](const Zone& zone) { return !zone.area.contains(point) || !zone.acts_on(object); });
     return found;
   }

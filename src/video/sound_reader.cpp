@@ -57,6 +57,9 @@ class ResamplingReader final : public SoundReader {
                               static_cast<AVSampleFormat>(source_.format), source_.rate, 0, nullptr));
     resampler_.reset(resampler);
     check(av_opt_set_double(resampler, "rematrix_maxval", 1, 0));  // so that mixing down cannot clip
+    // Sums of floats would follow the CPU's vector instructions, and whole numbers do not.
+    if (source_.rate != sound_rate || source_.channels != channels_)
+      check(av_opt_set_sample_fmt(resampler, "internal_sample_fmt", AV_SAMPLE_FMT_S32P, 0));
     check(swr_init(resampler));
   }
 

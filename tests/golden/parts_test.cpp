@@ -140,7 +140,8 @@ TEST(FrameState, ASketchSinglesOutAFewAmongThousands) {
 /// Has a reading of every type.
 struct Specimen : Actor {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Specimen>(); }
-  void advance(const StepContext& /*stage*/) override {}
+  void revise(const ObjectSpec& /*spec*/, const StepContext& /*tick*/) override {}
+  void advance(const StepContext& /*tick*/) override {}
   Whereabouts whereabouts(const World& /*world*/) const override { return {}; }
   void draw(const FrameContext& /*frame*/, Canvas /*canvas*/) const override {}
   Readings read(const FrameContext& /*frame*/) const override {
@@ -152,7 +153,10 @@ struct Specimen : Actor {
 
 class Probing : public ::testing::Test {
  protected:
-  Probing() { snapshot_.actors[0] = std::make_unique<Specimen>(); }
+  Probing() {
+    snapshot_.actors[0] = std::make_unique<Specimen>();
+    snapshot_.actors[0]->keep(scene_.objects[0].spec);
+  }
 
   Numbers read(const std::string& path) const { return Probe(path, snapshot_).read(snapshot_); }
   std::string refusal(const std::string& path) const {

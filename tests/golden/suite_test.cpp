@@ -344,7 +344,7 @@ TEST_F(Goldens, ASelectionLeavesNoOrphans) {
   for (const char* name : {"a1", "a2", "sub/a3", "b[1]"}) write(name);
   update();
   suite.orphans = Suite::Orphans::fail;
-  const auto selected = [&](const Selection& selection) {
+  const auto selected = [&](const CaseSelection& selection) {
     suite.selection = selection;
     EXPECT_EQ(test(), 0);
     return tested();

@@ -191,7 +191,7 @@ TEST(Reading, FilesAreRelativeToTheSceneButNotInAFlag) {
   folder.write("deep/beat.wav", "");
   const std::string path = folder.write("deep/s.yaml", "audio: {file: beat.wav}");
   EXPECT_TRUE(contains(error_of([&] { load_scene(path, {{"--set", "audio.file=beat.wav"}}); }), "no file 'beat.wav'"));
-  EXPECT_EQ(load_scene(path).audio->file, folder / "deep/beat.wav");
+  EXPECT_EQ(load_scene(path).audio.front().file, folder / "deep/beat.wav");
 }
 
 TEST(Overrides, ReachObjectsVariablesAndKeys) {

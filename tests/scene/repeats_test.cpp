@@ -306,7 +306,7 @@ TEST_F(Includes, APathBelongsToTheFileThatHoldsIt) {
   folder.write("brand/beat.wav", "");
   folder.write("brand/a.yaml", "vars: {tune: beat.wav, tunes: [beat.wav]}");
   for (const std::string use : {"$tune", "$(tune)", "$(tunes[0])"})
-    EXPECT_EQ(load("include: brand/a.yaml\naudio: " + use).audio->file, folder / "brand/beat.wav");
+    EXPECT_EQ(load("include: brand/a.yaml\naudio: " + use).audio.front().file, folder / "brand/beat.wav");
 }
 
 TEST_F(Includes, AVariableOrAFlagMayChooseTheFile) {

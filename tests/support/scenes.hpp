@@ -40,12 +40,14 @@ class Playback {
 
   const Scene& scene() const { return scene_; }
   const Snapshot& now() const { return now_; }
-  bool exists(const std::string& name) const { return now_.exists(scene_.ids_by_name.at(name)); }
+  bool exists(const std::string& name) const { return id_of(name) != ObjectId::none && now_.exists(id_of(name)); }
+  /// The first of the scene's counters.
+  double counter() const { return now_.counter(0); }
   std::vector<Event> events() { return stepper_.take_events(); }
 
   template <class T>
   T read(const std::string& name, std::string_view key) const {
-    for (const Reading& reading : now_.read(scene_.ids_by_name.at(name))) {
+    for (const Reading& reading : now_.read(id_of(name))) {
       if (reading.key == key) return std::get<T>(reading.value);
     }
     throw std::out_of_range(name + " has no " + std::string(key));
@@ -56,6 +58,15 @@ class Playback {
   std::vector<Vec3> points(const std::string& name) const { return read<std::vector<Vec3>>(name, "points"); }
 
  private:
+  /// Also of one that has been spawned.
+  ObjectId id_of(const std::string& name) const {
+    if (scene_.library == nullptr) return scene_.ids_by_name.at(name);
+    for (std::size_t i = 0; i < now_.actors.size(); ++i) {
+      if (now_.actors[i]->current_spec().name == name) return static_cast<ObjectId>(i);
+    }
+    return ObjectId::none;
+  }
+
   Scene scene_;
   Stepper stepper_;
   Snapshot now_;

@@ -35,8 +35,10 @@ struct TextLayout {
 struct TextFeatures {
   /// Joined letters would stay joined among letters that are spaced apart. Cursive scripts always keep theirs.
   bool ligatures = true;
-  /// Digits of one width, so that a number that changes stays in place.
+  /// The font's tabular figures, if it has any. They may still differ by a hair, and be kerned.
   bool even_digits = false;
+  /// Each digit is centred in the room of the widest and is not kerned, so a number that changes stays in place.
+  bool digit_cells = false;
 };
 
 /// Lines of glyphs, chosen, kerned and ordered as the font and the scripts ask.

@@ -31,6 +31,8 @@ bool is_letter(char32_t character) {
                                                             category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK);
 }
 
+bool is_decimal_digit(char32_t letter) { return letter >= U'0' && letter <= U'9'; }
+
 Buffer glyphs_of(std::u32string_view letters, const TextRun& run, TextFeatures wanted) {
   const Font& font = *run.font;
   Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
@@ -50,12 +52,27 @@ Buffer glyphs_of(std::u32string_view letters, const TextRun& run, TextFeatures w
     set(HB_TAG('l', 'i', 'g', 'a'), false);
     set(HB_TAG('c', 'l', 'i', 'g'), false);
   }
+  for (unsigned i = 0; wanted.digit_cells && i < letters.size(); ++i) {
+    if (!is_decimal_digit(letters[i])) continue;
+    if (i == 0 || !is_decimal_digit(letters[i - 1])) features.push_back({HB_TAG('k', 'e', 'r', 'n'), 0, i, i});
+    ++features.back().end;
+  }
   // Only the shaper that every build of HarfBuzz has.
   constexpr std::array<const char*, 2> shapers{"ot", nullptr};
   if (hb_shape_full(font.harfbuzz(), buffer.get(), features.data(), features.size(), shapers.data()) == 0) {
     throw damaged_font(font.name(), "its rules for joining letters never end");
   }
   return buffer;
+}
+
+/// In the font's units.
+hb_position_t widest_digit(TextRun run, TextFeatures features) {
+  constexpr std::u32string_view digits = U"0123456789";
+  run.first = 0;
+  run.length = digits.size();
+  const Buffer buffer = glyphs_of(digits, run, features);
+  const std::span places(hb_buffer_get_glyph_positions(buffer.get(), nullptr), hb_buffer_get_length(buffer.get()));
+  return std::ranges::max(places, {}, &hb_glyph_position_t::x_advance).x_advance;
 }
 
 /// A cluster is a letter with its marks, and any of them may be the one without a glyph.
@@ -136,6 +153,7 @@ void ShapedText::append(const TextRun& run, Line& line, std::u32string* lacking)
   const Buffer buffer = glyphs_of(line.letters, run, features_);
   const hb_glyph_info_t* const glyphs = hb_buffer_get_glyph_infos(buffer.get(), nullptr);
   const hb_glyph_position_t* const places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+  const hb_position_t cell = features_.digit_cells ? widest_digit(run, features_) : 0;
   int gaps = line.glyphs.empty() ? -1 : line.glyphs.back().gaps;
   for (unsigned i = 0; i < hb_buffer_get_length(buffer.get()); ++i) {
     if (glyphs[i].codepoint == 0 && lacking != nullptr) {
@@ -146,9 +164,12 @@ void ShapedText::append(const TextRun& run, Line& line, std::u32string* lacking)
       return is_cursive(run.script) && is_letter(line.letters[glyphs[glyph].cluster]);
     };
     if (i == 0 || (glyphs[i].cluster != glyphs[i - 1].cluster && !(joins(i - 1) && joins(i)))) ++gaps;
-    const Vec2 offset{line.advance + places[i].x_offset * to_first_units, places[i].y_offset * to_first_units};
+    const bool has_cell = cell > 0 && places[i].x_advance > 0 && is_decimal_digit(line.letters[glyphs[i].cluster]);
+    const double padding = has_cell ? cell - places[i].x_advance : 0;
+    const Vec2 offset{line.advance + (places[i].x_offset + padding / 2) * to_first_units,
+                      places[i].y_offset * to_first_units};
     line.glyphs.push_back({&font.outline(glyphs[i].codepoint), font.unit(), offset, gaps, glyphs[i].cluster});
-    line.advance += places[i].x_advance * to_first_units;
+    line.advance += (places[i].x_advance + padding) * to_first_units;
   }
 }
 

@@ -14,6 +14,11 @@ class Ball : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const BallSpec&>(spec);
+    revise_body(*spec_, !spec_->radius.keys.constant(), tick);
+  }
+
   void draw(const FrameContext& frame, Canvas canvas) const override {
     draw_ball(canvas, *spec_, spec_->fill, frame.world[body()], last_hit(frame), spec_->scaled_radius_at(frame.time),
               frame.time);

@@ -64,7 +64,12 @@ Type<BallSpec::Radius> radius_type() {
             const bool is_range = node.find("min") != nullptr || node.find("max") != nullptr;
             return is_range ? Radius{.range = range.read(node, reader)} : Radius{one.read(node, reader)};
           },
-          [one](const Radius& radius) { return one.show(radius.keys); }};
+          [one](const Radius& radius) { return one.show(radius.keys); },
+          [one](Radius& radius, KeyedPath path) {
+            std::optional<Keyed> found = one.find_keyed(radius.keys, path);
+            if (found) found->is_new = std::exchange(radius.range, std::nullopt).has_value();
+            return found;
+          }};
 }
 
 void check_crowd(BallSpec& spec, const Written& written) {
@@ -77,6 +82,7 @@ void check_crowd(BallSpec& spec, const Written& written) {
     return;
   }
   spec.set_scripted(false);  // its position is the nozzle's
+  if (spec.area && !spec.has_position) spec.position = spec.area->at(spec.start).centre();
   if (spec.juggle) written.complain("juggle", "only a single ball can be juggled; remove 'count'");
   if (written.has("position") && (spec.area || !spec.rate)) {
     written.complain("position",

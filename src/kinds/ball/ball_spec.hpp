@@ -46,6 +46,9 @@ struct BallSpec : BodySpec {
   double spray = 0;
   std::vector<Fill> palette;
 
+  void give_way_to_fill(double /*time*/) {
+    if (!palette.empty()) fill = std::exchange(palette, {}).front();
+  }
   std::vector<Colour> inks_at(double time) const {
     std::vector<Colour> inks;
     inks.reserve(pattern_fill.size());

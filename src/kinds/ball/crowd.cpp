@@ -16,7 +16,7 @@ Aabb usual_area(const BallSpec& spec, const Spawn& spawn, double radius) {
   return Aabb{{-side / 2, 0, -side / 2}, {side / 2, side, side / 2}}.moved(spec.position.at(0));
 }
 
-class Crowd : public Actor {
+class Crowd final : public Actor, public CrowdMembers {
  public:
   Crowd(const BallSpec& spec, const Spawn& spawn)
       : spec_(&spec), dimensions_(spawn.context.dimensions), nozzle_(spec.position, spawn) {
@@ -42,10 +42,42 @@ class Crowd : public Actor {
       members->places = scatter(radii, area, dimensions_, spec.random.fork("scatter"));
     }
     members_ = std::move(members);
-    if (spec.group_moves && spec.motion != Motion::dynamic) births_ = std::make_shared<std::vector<Birth>>();
+    if (spec.group_moves && spec.motion != Motion::dynamic) births_.emplace();
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Crowd>(*this); }
+
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const BallSpec&>(spec);
+    if (spec.group_moves && spec_->motion != Motion::dynamic && !births_) join_group(tick);
+    nozzle_.revise(spec.position, spec);
+    nozzle_.advance(tick);
+    resize(0, present_, tick);
+    is_revised_ = true;
+  }
+
+  CrowdMembers* crowd() override { return this; }
+  std::size_t arrived() const override { return present_; }
+  BodyId first_body() const override { return first_; }
+  const BallSpec& spec_of(std::size_t i) const override {
+    return i < own_specs_.size() && own_specs_[i] != nullptr ? *own_specs_[i] : *spec_;
+  }
+
+  std::shared_ptr<ObjectSpec> spec_for(std::size_t i) const override {
+    auto own = std::make_shared<BallSpec>(*spec_);
+    if (own->radius.range) own->radius = {members_->radii[i]};
+    own->fill = fill_by(*spec_, i);
+    own->palette.clear();
+    return own;
+  }
+
+  void revise_member(std::size_t i, std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) override {
+    own_specs_.resize(std::max(own_specs_.size(), i + 1));
+    own_specs_[i] = std::static_pointer_cast<const BallSpec>(spec);
+    if (!spec->exists_at(tick.time)) tick.world.set_type(first_ + i, BodyType::disabled);
+    resize(i, i + 1, tick);
+    is_revised_ = true;
+  }
 
   void advance(const StepContext& tick) override {
     nozzle_.advance(tick);
@@ -62,7 +94,7 @@ class Crowd : public Actor {
   }
 
   Whereabouts whereabouts(const World& world) const override {
-    return mean([&](BodyId id) { return world.state(id); });
+    return mean([&](BodyId id) { return world.state(id); }, seconds_at(world.tick()));
   }
 
   void interpolate(const Actor& next, double share, double time, WorldState& world) override {
@@ -75,15 +107,17 @@ class Crowd : public Actor {
   }
 
   Readings read(const FrameContext& frame) const override {
-    std::vector<Vec3> points(present_);
-    std::vector<Vec3> velocities(present_);
-    for (std::size_t i = 0; i < present_; ++i) {
-      points[i] = frame.world[first_ + i].position;
-      velocities[i] = frame.world[first_ + i].velocity;
-    }
-    const Whereabouts middle = mean([&](BodyId id) -> const BodyState& { return frame.world[id]; });
+    std::vector<Vec3> points;
+    std::vector<Vec3> velocities;
+    points.reserve(present_);
+    velocities.reserve(present_);
+    for_each_member(frame.time, [&](std::size_t i) {
+      points.push_back(frame.world[first_ + i].position);
+      velocities.push_back(frame.world[first_ + i].velocity);
+    });
+    const Whereabouts middle = mean([&](BodyId id) -> const BodyState& { return frame.world[id]; }, frame.time);
     Readings readings{
-        {"count", static_cast<std::int64_t>(present_)}, {"position", middle.position}, {"velocity", middle.velocity}};
+        {"count", std::int64_t{std::ssize(points)}}, {"position", middle.position}, {"velocity", middle.velocity}};
     readings.push_back({"points", std::move(points)});
     readings.push_back({"velocities", std::move(velocities)});
     return readings;
@@ -92,24 +126,30 @@ class Crowd : public Actor {
   void hash(const FrameContext& frame, Hash& hash) const override { frame.world.hash_bodies(first_, present_, hash); }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
-    for (std::size_t i = 0; i < present_; ++i) {
-      draw_ball(canvas, *spec_, fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
-                radius(i, frame.time), frame.time);
-    }
+    for_each_member(frame.time, [&](std::size_t i) {
+      const auto draw = [&](Canvas faded) {
+        draw_ball(faded, spec_of(i), fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
+                  radius(i, frame.time), frame.time);
+      };
+      has_own_spec(i) ? canvas.group(own_opacity(i, frame.time), draw) : draw(canvas);
+    });
   }
 
   void draw_solid(const FrameContext& frame, Space& space) const override {
-    for (std::size_t i = 0; i < present_; ++i) {
-      draw_solid_ball(space, *spec_, fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
-                      radius(i, frame.time), frame.time);
-    }
+    for_each_member(frame.time, [&](std::size_t i) {
+      const auto draw = [&] {
+        draw_solid_ball(space, spec_of(i), fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
+                        radius(i, frame.time), frame.time);
+      };
+      own_opacity(i, frame.time) < 1 ? space.group(own_opacity(i, frame.time), draw) : draw();
+    });
   }
 
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
-    for (std::size_t i = 0; i < present_; ++i) {
+    for_each_member(frame.time, [&](std::size_t i) {
       const BodyState& state = frame.world[first_ + i];
       overlay.body(Aabb{state.position, state.position}.grown(radius(i, frame.time)), state.position, state.velocity);
-    }
+    });
   }
 
   Aabb room_needed() const override { return spec_->area ? first_area() : Aabb{}; }
@@ -117,7 +157,9 @@ class Crowd : public Actor {
   std::size_t member_count() const override { return members_->radii.size(); }
 
   std::optional<Vec3> member_place(std::size_t member, const World& world) const override {
-    return member < present_ ? std::optional(world.state(first_ + member).position) : std::nullopt;
+    return member < present_ && !has_ended(member, seconds_at(world.tick()))
+               ? std::optional(world.state(first_ + member).position)
+               : std::nullopt;
   }
 
   std::optional<MemberLook> member_look(std::size_t member, double time) const override {
@@ -144,23 +186,50 @@ class Crowd : public Actor {
   }
 
   double radius(std::size_t i, double time) const {
-    return (spec_->radius.keys.constant() ? members_->radii[i] : spec_->radius_at(time)) * spec_->scale_at(time);
+    const BallSpec& spec = spec_of(i);
+    return (spec.radius.range ? members_->radii[i] : spec.radius_at(time)) * spec.scale_at(time);
   }
 
-  const Fill& fill(std::size_t i) const {
-    const std::vector<Fill>& palette = spec_->palette;
-    return palette.empty() ? spec_->fill : palette[spec_->random.fork(i).below(static_cast<int>(palette.size()))];
+  bool has_own_spec(std::size_t i) const { return &spec_of(i) != spec_; }
+  bool has_ended(std::size_t i, double time) const { return has_own_spec(i) && has_reached(time, spec_of(i).end); }
+  /// On top of the crowd's.
+  double own_opacity(std::size_t i, double time) const {
+    return has_own_spec(i) ? saturate(spec_of(i).opacity.at(time) / std::max(spec_->opacity.at(time), 1e-9)) : 1;
+  }
+
+  template <class Visit>
+  void for_each_member(double time, const Visit& visit) const {
+    for (std::size_t i = 0; i < present_; ++i) {
+      if (!has_ended(i, time)) visit(i);
+    }
+  }
+
+  /// A rule has set its group in motion, so from now on that carries the balls.
+  void join_group(const StepContext& tick) {
+    births_.emplace();
+    for (std::size_t i = 0; i < present_; ++i) {
+      const BodyState state = tick.world.state(first_ + i);
+      births_->push_back({transform().to_local(Whereabouts{state.position, state.velocity}), tick.time});
+    }
+  }
+
+  const Fill& fill(std::size_t i) const { return fill_by(spec_of(i), i); }
+  static const Fill& fill_by(const BallSpec& spec, std::size_t i) {
+    const std::vector<Fill>& palette = spec.palette;
+    return palette.empty() ? spec.fill : palette[spec.random.fork(i).below(static_cast<int>(palette.size()))];
   }
 
   template <class StateOf>
-  Whereabouts mean(const StateOf& state_of) const {
-    if (present_ == 0) return {spec_->area ? first_area().centre() : nozzle_.whereabouts().position, {}};
+  Whereabouts mean(const StateOf& state_of, double time) const {
     Whereabouts sum;
-    for (std::size_t i = 0; i < present_; ++i) {
+    double count = 0;
+    for_each_member(time, [&](std::size_t i) {
       const BodyState& state = state_of(first_ + i);
       sum = {sum.position + state.position, sum.velocity + state.velocity};
-    }
-    return {sum.position / static_cast<double>(present_), sum.velocity / static_cast<double>(present_)};
+      ++count;
+    });
+    if (count == 0) return {spec_->area ? first_area().centre() : nozzle_.whereabouts().position, {}};
+    return {sum.position / count, sum.velocity / count};
   }
 
   BodyState first_state(Vec3 place, std::size_t i) const {
@@ -186,6 +255,7 @@ class Crowd : public Actor {
           transform().vector_to_local(state.velocity - carried) + (spec_->rate ? nozzle_.local().velocity : Vec3{});
       births_->push_back({{transform().to_local(place), own_velocity}, tick.time});
     }
+    if (is_revised_) resize(present_, present_ + 1, tick);
     const BodyId id = first_ + present_++;
     tick.world.place(id, state);
     if (spec_->motion != Motion::none)
@@ -235,7 +305,11 @@ class Crowd : public Actor {
     const bool glides = spec_->motion != Motion::dynamic &&
                         (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
     const bool turns = !spec_->angle.constant() || glides || births_;
-    if ((!spec_->radius.keys.constant() || spec_->scale_changes()) && spec_->motion != Motion::none) resize(tick);
+    const auto grows = [](const BallSpec& spec) { return !spec.radius.keys.constant() || spec.scale_changes(); };
+    if (grows(*spec_)) resize(0, present_, tick);
+    for (std::size_t i = 0; i < own_specs_.size(); ++i) {
+      if (has_own_spec(i) && grows(spec_of(i))) resize(i, i + 1, tick);
+    }
     for (std::size_t i = 0; turns && i < present_; ++i) {
       BodyState state = tick.world.state(first_ + i);
       if (births_) {
@@ -251,10 +325,11 @@ class Crowd : public Actor {
     settled_ = present_;
   }
 
-  void resize(const StepContext& tick) const {
-    const auto shape_at = [&](double time) -> Shape { return BallShape{radius(0, time)}; };
+  void resize(std::size_t first, std::size_t end, const StepContext& tick) const {
+    if (spec_->motion == Motion::none) return;
+    const auto shape_at = [&](double time) -> Shape { return BallShape{radius(first, time)}; };
     const bool is_smooth = next_shape(shape_at, tick.time, dimensions_).has_value();
-    for (std::size_t i = 0; i < present_; ++i) {
+    for (std::size_t i = first; i < end; ++i) {
       const auto next = is_smooth ? std::optional<Shape>(BallShape{radius(i, tick.time + tick_seconds)}) : std::nullopt;
       tick.world.reshape(first_ + i, BallShape{radius(i, tick.time)}, next);
     }
@@ -264,8 +339,12 @@ class Crowd : public Actor {
   int dimensions_;
   Mover nozzle_;
   std::shared_ptr<const Members> members_;
-  /// Of balls that a group carries. Only `advance` touches them, so snapshots need no copy.
-  std::shared_ptr<std::vector<Birth>> births_;
+  /// Of balls that a group carries.
+  std::optional<std::vector<Birth>> births_;
+  /// By member, as far as the last that a rule has changed alone. The others' are null.
+  std::vector<std::shared_ptr<const BallSpec>> own_specs_;
+  /// Its balls may have another size than they were made with.
+  bool is_revised_ = false;
   BodyId first_{};
   std::size_t present_ = 0;
   /// How many were present before this tick.

@@ -24,6 +24,19 @@ class Chain : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const ChainSpec&>(spec);
+    if (school_) school_->revise(*spec_);
+    const Vec2 was = mover_.local().position.xy();
+    mover_.revise(spec.position, spec);
+    mover_.advance(tick);
+    // The body jumps with its head, and is not dragged after it.
+    const Vec2 jump = mover_.local().position.xy() - was;
+    if (school_ || jump == Vec2{}) return;
+    for (Vec2& joint : joints_) joint += jump;
+    if (!feet_.empty()) walk(0).plant(feet_);
+  }
+
   void advance(const StepContext& tick) override {
     const Vec3 was = mover_.local().position;
     const Transform groups_before = transform();

@@ -34,6 +34,10 @@ struct ChainSpec : ObjectSpec {
   /// The way that it goes in one beat.
   double stride = 1;
 
+  void give_way_to_fill(double time) {
+    if (!fills.empty()) fill = std::exchange(fills, {}).front().at(time);
+  }
+
   /// As it is written, and at the largest of its own `scale`, which a school leaves room for.
   double length() const { return spacing * (segments - 1); }
   double full_length() const { return length() * largest_own_scale(); }

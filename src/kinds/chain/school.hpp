@@ -35,6 +35,7 @@ class School {
   void swim(const StepContext& tick, const Whereabouts& leader, std::span<const Vec2> joints);
 
   std::span<const Swimmer> swimmers() const { return swimmers_; }
+  void revise(const ChainSpec& spec) { spec_ = &spec; }
 
  private:
   void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);

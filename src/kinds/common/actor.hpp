@@ -15,13 +15,41 @@
 namespace wobble {
 
 class Actor;
-using Actors = std::vector<std::unique_ptr<Actor>>;
+class LiveSource;
+
+/// By object. A copy holds clones.
+class Actors : public std::vector<std::unique_ptr<Actor>> {
+ public:
+  Actors() = default;
+  Actors(const Actors& other);
+  Actors(Actors&&) noexcept = default;
+  Actors& operator=(Actors other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Actors() = default;
+};
+
+/// Which objects a name stands for. Among objects that were spawned together, it stands for their own copy.
+struct IdsByName {
+  const std::map<std::string, ObjectId>* written = nullptr;
+  /// So many written objects, from `first_model` on, have copies from `first_copy` on.
+  std::size_t first_model = 0;
+  std::size_t count = 0;
+  std::size_t first_copy = 0;
+
+  ObjectId own(ObjectId id) const {
+    const std::size_t place = index_of(id) - first_model;
+    return place < count ? static_cast<ObjectId>(first_copy + place) : id;
+  }
+  ObjectId at(const std::string& name) const { return own(written->at(name)); }
+};
 
 struct Spawn {
   const Context& context;
   World& world;
   ObjectId id;
-  const std::map<std::string, ObjectId>& ids_by_name;
+  IdsByName ids_by_name;
   const ObjectSpec& spec;
   /// The body that stands at the origin of the object's group, if it is in one.
   std::optional<BodyId> group;
@@ -49,6 +77,25 @@ struct FrameContext {
   double time;
   const WorldState& world;
   const Context& context;
+  /// What live text shows, if there is more of a scene than the world.
+  const LiveSource* live = nullptr;
+};
+
+/// The balls of a crowd, which rules tell apart. Each may have a spec of its own.
+class CrowdMembers {
+ public:
+  /// Those that have come in so far, of which some may have ended.
+  virtual std::size_t arrived() const = 0;
+  /// The others' follow it.
+  virtual BodyId first_body() const = 0;
+  /// Its own, or else the crowd's.
+  virtual const ObjectSpec& spec_of(std::size_t member) const = 0;
+  /// A copy of the crowd's, with this ball's radius and fill.
+  virtual std::shared_ptr<ObjectSpec> spec_for(std::size_t member) const = 0;
+  virtual void revise_member(std::size_t member, std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) = 0;
+
+ protected:
+  ~CrowdMembers() = default;
 };
 
 /// An object's own state beside a pointer to its spec. It is plain, copyable data: a snapshot clones every actor, and
@@ -57,6 +104,23 @@ class Actor {
  public:
   virtual ~Actor() = default;
   virtual std::unique_ptr<Actor> clone() const = 0;
+
+  /// As rules have left it. An actor and its clones keep it alive.
+  const ObjectSpec& current_spec() const { return *current_spec_; }
+  void keep(std::shared_ptr<const ObjectSpec> spec) { current_spec_ = std::move(spec); }
+  /// Keeps a new spec and is revised. If that ends it, it leaves the world now.
+  void go_by(std::shared_ptr<const ObjectSpec> spec, const StepContext& tick);
+
+  /// A rule has changed its spec, or its group's, after this tick's `advance`. It must point to the new spec from now
+  /// on, and put the world right at once. A jump gives nothing any speed.
+  virtual void revise(const ObjectSpec& spec, const StepContext& tick) = 0;
+  /// What the world moves of it now, so that a rule changes that and not its keys.
+  virtual std::vector<JointEnd> free_parts() const { return {}; }
+  virtual CrowdMembers* crowd() { return nullptr; }
+  /// Of a zone.
+  virtual std::optional<Aabb> area(double /*time*/) const { return {}; }
+  /// Throws a Diagnostic for a mistake that shows only once all objects have been made.
+  virtual void check(const FrameContext& /*frame*/) const {}
 
   /// Catches up with the tick and prepares the next. It is called also while the object does not exist, and for a
   /// leader before its followers, a group before its members, and a body before its joints.
@@ -104,7 +168,20 @@ class Actor {
 
   /// The colour of what an explosion blows off it.
   virtual Colour debris_colour(double /*time*/) const { return colours::transparent; }
+
+ private:
+  std::shared_ptr<const ObjectSpec> current_spec_;
 };
+
+inline void Actor::go_by(std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) {
+  const std::shared_ptr<const ObjectSpec> old = std::exchange(current_spec_, std::move(spec));
+  revise(*current_spec_, tick);
+  if (old->exists_at(tick.time) && !current_spec_->exists_at(tick.time)) advance(tick);
+}
+
+inline Actors::Actors(const Actors& other) : vector(other.size()) {
+  std::ranges::transform(other, begin(), [](const auto& actor) { return actor->clone(); });
+}
 
 inline Whereabouts StepContext::whereabouts(ObjectId id) const { return actors[index_of(id)]->whereabouts(world); }
 

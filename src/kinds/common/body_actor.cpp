@@ -6,7 +6,8 @@
 
 namespace wobble {
 
-BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, const Weighting& weighting)
+BodyActor::BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes,
+                     const Weighting& weighting)
     : spec_(&spec),
       dimensions_(spawn.context.dimensions),
       shape_changes_(shape_changes || spec.scale_changes()),
@@ -64,7 +65,7 @@ void BodyActor::advance(const StepContext& tick) {
 
   // On the tick that makes it dynamic it is placed one last time.
   const bool dynamic = is_dynamic(time);
-  if (dynamic ? !was_dynamic_ : time == 0 || moves() || spec_->group_moves) {
+  if (dynamic ? !was_dynamic_ : !is_placed_ || moves() || spec_->group_moves) {
     world.place(body_, guided_state(time));
   } else if (dynamic && !spec_->angle.constant()) {
     BodyState state = world.state(body_);
@@ -73,10 +74,24 @@ void BodyActor::advance(const StepContext& tick) {
     world.place(body_, state);
   }
   was_dynamic_ = dynamic;
+  is_placed_ = true;
 
   const BodyType type = !takes_part(time) ? BodyType::disabled : dynamic ? BodyType::dynamic : BodyType::kinematic;
   if (type != std::exchange(type_, type)) world.set_type(body_, type);
   if (spec_->goal && dynamic) world.set_goal(body_, spec_->goal_at(time, dimensions_, transform()));
+}
+
+void BodyActor::revise_body(const BodySpec& spec, bool shape_changes, const StepContext& tick) {
+  spec_ = &spec;
+  mover_.revise(spec.position, spec);
+  is_placed_ = false;
+  shape_changes_ = true;
+  BodyActor::advance(tick);
+  shape_changes_ = shape_changes || spec.scale_changes();
+}
+
+std::vector<JointEnd> BodyActor::free_parts() const {
+  return type_ == BodyType::dynamic ? std::vector<JointEnd>{body_} : std::vector<JointEnd>();
 }
 
 double BodyActor::idle_until(double time) const {

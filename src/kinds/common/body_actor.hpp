@@ -12,6 +12,7 @@ class BodyActor : public Actor {
  public:
   void advance(const StepContext& tick) override;
   double idle_until(double time) const override;
+  std::vector<JointEnd> free_parts() const override;
   Whereabouts whereabouts(const World& world) const override;
   Vec3 centre(const World& world) const override;
   JointEnd joint_end(const StepContext& tick, Vec3 anchor) const override;
@@ -36,7 +37,11 @@ class BodyActor : public Actor {
   };
 
   /// `shape` is the one at time 0; if `shape_changes`, `shape_at` is asked again at every tick.
-  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes, const Weighting& weighting = {{}, 1});
+  BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes,
+            const Weighting& weighting = {{}, 1});
+
+  /// Its share of `revise`, once `shape_at` goes by the new spec.
+  void revise_body(const BodySpec& spec, bool shape_changes, const StepContext& tick);
 
   /// As it is written, without its `scale`.
   virtual Shape shape_at(double time) const = 0;
@@ -64,6 +69,7 @@ class BodyActor : public Actor {
   BodyId body_;
   BodyType type_ = BodyType::disabled;
   bool was_dynamic_ = false;
+  bool is_placed_ = false;
 };
 
 }  // namespace wobble

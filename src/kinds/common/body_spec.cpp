@@ -31,7 +31,7 @@ void BodySpec::turn(BodyState& state, int dimensions, Angle to, Angle rate) cons
 
 void BodySpec::turn_at(BodyState& state, int dimensions, double time, double age) const {
   const Angle rate = angle.constant() ? Angle{} : rate_over_tick([&](double t) { return angle.at(t); }, time);
-  turn(state, dimensions, angle.at(time) + angular_velocity * age, rate + angular_velocity);
+  turn(state, dimensions, angle.at(time) + angular_velocity * age + angle_offset, rate + angular_velocity);
 }
 
 Goal BodySpec::goal_at(double time, int dimensions, const Transform& to_world) const {
@@ -49,7 +49,7 @@ ObjectId BodySpec::leader(const Spawn& spawn) const {
 }
 
 BodyDefinition BodySpec::definition(const Spawn& spawn, Shape shape) const {
-  return {.filter = {.ignored = with_object(ignores, leader(spawn)), .object = spawn.id},
+  return {.filter = {.ignored = with_object(ignores, leader(spawn)), .object = spawn.id, .ignored_models = ignores},
           .shape = motion == Motion::none ? std::nullopt : std::optional(std::move(shape)),
           .density = mass ? std::nullopt : std::optional(density),
           .mass = mass,
@@ -94,8 +94,8 @@ Fields<BodySpec> body_fields() {
           {"motion"}, [](const BodySpec& spec) { return spec.motion == Motion::dynamic && spec.scripted; },
           "on a body that is animated, which pushes and is not pushed")
       .no_effect(
-          {"goal"}, [](const BodySpec& spec) { return !spec.is_pushed(); },
-          "on a body that is animated or not dynamic", "give it 'motion: dynamic' and a plain 'position'")
+          {"goal"}, [](const BodySpec& spec) { return !spec.is_pushed(); }, "on a body that is animated or not dynamic",
+          "give it 'motion: dynamic' and a plain 'position'")
       .no_effect(
           {"goal"}, [](const BodySpec&, const Written& written) { return written.has("count"); }, "beside a 'count'",
           "make the copies with 'repeat'")

@@ -12,6 +12,8 @@ struct BodySpec : ObjectSpec {
   Vec3 velocity;
   /// Per second.
   Angle angular_velocity;
+  /// Added to `angle`, so that it goes on from where it is when a rule changes its spin.
+  Angle angle_offset;
   /// What `angle` turns about, in 3D; of unit length.
   Vec3 axis{0, 1, 0};
   double density = 1;
@@ -26,6 +28,9 @@ struct BodySpec : ObjectSpec {
   bool scripted = false;
   /// Whether its kind is one rigid shape and nothing more, which a dynamic group can take in.
   bool can_be_part = false;
+
+  /// It is a gel that pins hold. So its `position` moves it even while it is dynamic.
+  bool is_pinned = false;
 
   /// For a finishing step.
   void set_scripted(bool is_scripted) {

@@ -22,7 +22,7 @@ Type<Boxed<TrailSpec>> trail() {
             if (is_word(node, "none")) return {};
             return node.is_map() ? full.read(node, reader) : TrailSpec{length.read(node, reader)};
           },
-          [](const Boxed<TrailSpec>&) { return "none"; }};
+          [](const Boxed<TrailSpec>&) { return "none"; }, finder_through<Boxed<TrailSpec>>(full.find_keyed)};
 }
 
 Type<Boxed<ShadowSpec>> shadow() {
@@ -44,7 +44,7 @@ Type<Boxed<ShadowSpec>> shadow() {
             if (node.is_map() && node.find("keys") == nullptr) return full.read(node, reader);
             return ShadowSpec{.fill = tint.read(node, reader), .blur = 0};
           },
-          [](const Boxed<ShadowSpec>&) { return "none"; }};
+          [](const Boxed<ShadowSpec>&) { return "none"; }, finder_through<Boxed<ShadowSpec>>(full.find_keyed)};
 }
 
 }  // namespace wobble::types

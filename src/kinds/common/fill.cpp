@@ -98,7 +98,8 @@ Type<Fill> make_fill_type() {
   };
   return {named(any_of({plain.form, words({"none"}), linear.form, radial.form, photo.form}), "fill",
                 "What covers a shape or the background. It moves and turns with the shape."),
-          read, [](const Fill& fill) { return fill.colour(0).a == 0 ? "none" : colour().show(fill.colour(0)); }};
+          read, [](const Fill& fill) { return fill.colour(0).a == 0 ? "none" : colour().show(fill.colour(0)); },
+          &Fill::find_keyed};
 }
 
 }  // namespace
@@ -135,6 +136,26 @@ Colour Fill::colour(double time) const {
   };
   return std::visit(Overloaded{[&](const Animated<Colour>& colour) { return colour.at(time); }, photo, gradient},
                     kind_);
+}
+
+std::optional<Keyed> Fill::find_keyed(KeyedPath path) {
+  const auto is = [&](std::string_view key) { return path.first() == key; };
+  const auto stop = [&](Stops& stops) {
+    const std::size_t index = types::item_named(path.rest().keys, stops.size());
+    return index < stops.size() ? std::optional(Keyed{&stops[index].colour}) : std::nullopt;
+  };
+  if (auto* linear = std::get_if<Linear>(&kind_)) {
+    if (is("gradient")) return stop(linear->stops);
+    if (is("angle")) return Keyed{&linear->angle};
+  }
+  if (auto* radial = std::get_if<Radial>(&kind_)) {
+    if (is("radial")) return stop(radial->stops);
+    if (is("center")) return Keyed{&radial->centre};
+    if (is("radius")) return Keyed{&radial->radius, Range::at_least(1e-6)};
+  }
+  if (!path.empty()) return std::nullopt;
+  if (!std::holds_alternative<Animated<Colour>>(kind_)) kind_ = colour(path.time);
+  return Keyed{&std::get<Animated<Colour>>(kind_)};
 }
 
 std::shared_ptr<const Texture> Fill::texture() const {

@@ -49,6 +49,9 @@ class Fill {
   /// Whether it is opaque everywhere and always.
   bool opaque() const;
 
+  /// For rules. With no path, a gradient or picture becomes one colour.
+  std::optional<Keyed> find_keyed(KeyedPath path);
+
  private:
   Kind kind_;
 };

@@ -16,7 +16,10 @@ Type<Boxed<GoalSpec>> types::goal() {
               written.complain("position", "a goal cannot follow an object; join the two with a 'spring'");
           })
           .type();
-  return converted<Boxed<GoalSpec>>(full, [](GoalSpec goal, const Node&, Reader&) { return goal; });
+  Type<Boxed<GoalSpec>> boxed =
+      converted<Boxed<GoalSpec>>(full, [](GoalSpec goal, const Node&, Reader&) { return goal; });
+  boxed.find_keyed = finder_through<Boxed<GoalSpec>>(full.find_keyed);
+  return boxed;
 }
 
 }  // namespace wobble

@@ -21,8 +21,20 @@ void Mover::follow_group(const BodyState& group, double time) {
   *transform_ = Transform(group, flat_, spec.scale_at(time), growth).shifted(owner_->offset);
 }
 
+void Mover::revise(const Route& route, const ObjectSpec& owner) {
+  route_ = &route;
+  owner_ = &owner;
+  knows_transform_ = false;
+}
+
 void Mover::advance(const StepContext& tick) {
-  if (group_ && (owner_->group_moves || tick.time == 0)) follow_group(tick.world.state(*group_), tick.time);
+  const Tick last = std::exchange(tick_, tick.world.tick());
+  const bool knew_transform = std::exchange(knows_transform_, true);
+  if (group_ && (owner_->group_moves || !knew_transform)) follow_group(tick.world.state(*group_), tick.time);
+  if (!group_ && !knew_transform && (transform_ || owner_->offset != Vec3{}))
+    transform_ = Transform({.position = owner_->offset}, flat_);
+  if (share_kept_ > 0 && last == tick_) return;
+
   Whereabouts goal{route_->at(tick.time), route_->velocity_at(tick.time)};
   if (leader_ != ObjectId::none) {
     const Whereabouts leader = tick.whereabouts(leader_);
@@ -32,8 +44,8 @@ void Mover::advance(const StepContext& tick) {
     goal = {goal.position + leader.position, goal.velocity + leader.velocity};
   }
   if (share_kept_ > 0) {
-    goal.position = tick.time == 0 ? goal.position : mix(goal.position, now_.position, share_kept_);
-    goal.velocity = tick.time == 0 ? Vec3{} : (goal.position - now_.position) * ticks_per_second;
+    goal.position = last < 0 ? goal.position : mix(goal.position, now_.position, share_kept_);
+    goal.velocity = last < 0 ? Vec3{} : (goal.position - now_.position) * ticks_per_second;
   }
   now_ = goal;
 }

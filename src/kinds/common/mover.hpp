@@ -10,7 +10,10 @@ class Mover {
   /// `route` must outlive this.
   Mover(const Route& route, const Spawn& spawn);
 
+  /// A second call in one tick only takes in what has changed since the first.
   void advance(const StepContext& tick);
+  /// Goes on with the route of another spec of its object. It takes effect with the next `advance`.
+  void revise(const Route& route, const ObjectSpec& owner);
   /// Whether `advance` changes nothing after the first time.
   bool is_still() const { return route_->constant() && !owner_->group_moves; }
 
@@ -34,6 +37,9 @@ class Mover {
   std::optional<BodyId> group_;
   ObjectId leader_ = ObjectId::none;
   bool flat_;
+  bool knows_transform_ = false;
+  /// Of the last `advance`.
+  Tick tick_ = -1;
   /// The share of the distance to its goal that a follower keeps each tick.
   double share_kept_ = 0;
   Boxed<Transform> transform_;

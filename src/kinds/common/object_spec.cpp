@@ -40,6 +40,20 @@ void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, bool
                                    written.context().flat() ? "" : " in a 3D scene"));
 }
 
+namespace {
+
+/// With `never`, its times count from 0 until a rule starts it.
+Type<double> start_type() {
+  Type<double> type = types::time();
+  type.form = any_of({type.form, types::words({"never"})});
+  type.read = [read = type.read](const Node& node, Reader& reader) {
+    return types::is_word(node, "never") ? 0 : read(node, reader);
+  };
+  return type;
+}
+
+}  // namespace
+
 Fields<ObjectSpec> object_fields() {
   using namespace types;
   return Fields<ObjectSpec>()
@@ -52,7 +66,8 @@ Fields<ObjectSpec> object_fields() {
       .add("scale", &ObjectSpec::scale, animated(number({0, 1000})),
            "Times its size, about its `position`, for the eye and for contacts.")
       .add("repeat", &ObjectSpec::offset, repeat_offset(), "Makes copies of it.")
-      .add("start", &ObjectSpec::start, time(), "When it appears.")
+      .add("start", &ObjectSpec::start, start_type(),
+           "When it appears. With `never` it waits for a [rule](rules.md), and its other times count from then.")
       .add("end", &ObjectSpec::end, time(), "When it is gone.")
       .add("visible", &ObjectSpec::visible, boolean(), "An invisible object still takes part.")
       .add("opacity", &ObjectSpec::opacity, animated(share()), "Of the object as a whole.")
@@ -79,6 +94,9 @@ Fields<ObjectSpec> object_fields() {
           written.warn("end", "'end' is at its 'start', so it is never shown; make 'end' later");
         const Nesting& nesting = written.context().nesting;
         spec.start += nesting.delay;
+        spec.end += nesting.shift;
+        spec.is_dormant =
+            nesting.is_dormant || (written.has("start") && is_word(*written.node().find("start"), "never"));
         if (spec.start > nesting.start) {
           written.reader().note_onset(written.place(written.has("start") ? "start" : "repeat"), spec.start,
                                       nesting.delay > 0 ? "a copy of this object starts" : "this object starts");

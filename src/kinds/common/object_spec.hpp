@@ -14,7 +14,8 @@
 
 namespace wobble {
 
-/// What a scene says about any object. Each kind's spec derives from it, and never changes once read.
+/// What a scene says about any object. Each kind's spec derives from it, and never changes once it is in use: a
+/// rule makes a changed copy.
 struct ObjectSpec {
   /// A scale of 0 counts as this, so that it can be undone. Nothing is drawn at it.
   static constexpr double least_scale = 1e-6;
@@ -35,6 +36,8 @@ struct ObjectSpec {
   /// With its stagger, and within its groups' times.
   double start = 0;
   double end = std::numeric_limits<double>::infinity();
+  /// It, or a group round it, waits for a rule to start it.
+  bool is_dormant = false;
   bool visible = true;
   Animated<double> opacity{1};
   Fill fill = Colour::hex(0xff9f43);
@@ -57,9 +60,15 @@ struct ObjectSpec {
   bool group_moves = false;
 
   /// The innermost round it, if any; and the innermost that is dynamic.
-  const ObjectSpec* group = nullptr;
+  std::shared_ptr<const ObjectSpec> group;
   ObjectId group_id = ObjectId::none;
   ObjectId rigid_group_id = ObjectId::none;
+  /// In a 3D scene: its `position` is on the screen, where the place of a group means nothing.
+  bool is_caption = false;
+  /// How often rules have made it jump. Motion blur does not smear one jump into the next.
+  std::uint32_t jumps = 0;
+  /// The written object that it is, or that it was spawned from.
+  ObjectId model = ObjectId::none;
 
   /// These take in its groups'.
   double scale_at(double time) const;
@@ -73,14 +82,26 @@ struct ObjectSpec {
   double own_scale_at(double time) const { return std::clamp(scale.at(time), least_scale, most_scale); }
   double largest_own_scale() const;
 
+  /// Of its vectors, as they are written.
+  int components(const Context& context) const { return is_caption ? 2 : context.dimensions; }
+
   /// Whether its `position` and its groups leave it in one place.
   bool stays_put() const { return position.constant() && !group_moves; }
 
-  bool exists_at(double time) const { return has_reached(time, start) && !has_reached(time, end); }
+  bool exists_at(double time) const { return !is_dormant && has_reached(time, start) && !has_reached(time, end); }
+  /// No later than this. One that has not started by then never does.
+  void end_at(double time) {
+    is_dormant = is_dormant || !has_reached(time, start);
+    end = std::min(end, std::max(time, start));
+  }
   /// When it next appears or leaves, which may be never.
   double next_change_of_existence(double time) const {
-    return !has_reached(time, start) ? start : !has_reached(time, end) ? end : std::numeric_limits<double>::infinity();
+    if (is_dormant || has_reached(time, end)) return std::numeric_limits<double>::infinity();
+    return has_reached(time, start) ? end : start;
   }
+
+  /// A rule is about to set its `fill`. A kind that may take its colours from elsewhere hides this with its own.
+  void give_way_to_fill(double /*time*/) {}
 
   /// Fills and strokes an outline whose box has this centre and size.
   void paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const;

@@ -21,7 +21,7 @@ struct Spacing {
 Type<std::string> expression_name() {
   Type<std::string> type =
       types::converted<std::string>(types::text(), [](const std::string& name, const Node& node, const Reader& reader) {
-        if (name.empty() || leading_name(name) != name || parse_number(name.substr(0, 1))) {
+        if (!is_free_name(name)) {
           reader.refuse(node, "a name of letters, digits and underscores, such as row");
         }
         return lower_case(name);

@@ -34,17 +34,24 @@ class Disturbance : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const DisturbanceSpec&>(spec);
+    mover_.revise(spec.position, spec);
+    if (magnet_) magnet_->revise(spec_->attract->position, spec);
+    place_zone(tick);
+  }
+
   void advance(const StepContext& tick) override {
-    mover_.advance(tick);
-    if (magnet_) magnet_->advance(tick);
-    // As it is half way through the coming tick.
-    tick.world.set_zone(
-        zone_, spec_->exists_at(tick.time) ? std::optional(zone_at(tick.time + tick_seconds / 2)) : std::nullopt);
+    place_zone(tick);
     if (spec_->water) remember_splashes(tick);
   }
 
+  std::optional<Aabb> area(double time) const override {
+    return spec_->area ? std::optional(area_at(time)) : std::nullopt;
+  }
+
   Whereabouts whereabouts(const World& world) const override {
-    if (spec_->carried || !spec_->area) return mover_.whereabouts();
+    if (spec_->has_position || !spec_->area) return mover_.whereabouts();
     return {area_at(seconds_at(world.tick())).centre(), {}};
   }
 
@@ -118,6 +125,14 @@ class Disturbance : public Actor {
   }
 
  private:
+  void place_zone(const StepContext& tick) {
+    mover_.advance(tick);
+    if (magnet_) magnet_->advance(tick);
+    // As it is half way through the coming tick.
+    tick.world.set_zone(
+        zone_, spec_->exists_at(tick.time) ? std::optional(zone_at(tick.time + tick_seconds / 2)) : std::nullopt);
+  }
+
   Aabb area_at(double time) const {
     if (!spec_->area) return Aabb::everywhere();
     const Aabb keyed = spec_->area->at(time);
@@ -125,7 +140,8 @@ class Disturbance : public Actor {
     if (const double scale = spec_->own_scale_at(time); scale != 1) {
       area = {mix(area.centre(), area.min, scale), mix(area.centre(), area.max, scale)};
     }
-    return mover_.transform().to_world(spec_->carried ? area.moved(mover_.local().position - area.centre()) : area);
+    return mover_.transform().to_world(spec_->has_position ? area.moved(mover_.local().position - area.centre())
+                                                           : area);
   }
 
   Zone zone_at(double time) const {

@@ -24,8 +24,8 @@ Type<Spec::Water> water_type() {
 }
 
 void check_disturbance(Spec& spec, const Written& written) {
-  spec.carried = written.has("position");
-  if (spec.carried && !spec.area) {
+  if (spec.area && !spec.has_position) spec.position = spec.area->at(spec.start).centre();
+  if (spec.has_position && !spec.area) {
     written.complain("position",
                      "a disturbance without an 'area' is everywhere; for a magnet, write attract: {position: ...}");
   }

@@ -16,9 +16,8 @@ struct DisturbanceSpec : ObjectSpec {
 
   DisturbanceSpec() { fill = colours::transparent; }
 
+  /// It is centred on `position`, if that is written.
   std::optional<Animated<Aabb>> area;
-  /// The area is centred on `position`, because that was written.
-  bool carried = false;
   /// Null for all.
   ObjectSet affects;
 

@@ -23,7 +23,7 @@ Burst::Burst(const Blast& blast, const Random& random, const StepContext& tick)
     : blast_(blast), time_(tick.time), random_(random), ticket_(tick.world.add_blast(blast)) {}
 
 void Burst::advance(const StepContext& tick) {
-  if (!ticket_) return;
+  if (!ticket_ || tick.time == time_) return;
   const World& world = tick.world;
   const auto on_picture = [&](Vec3 v) { return blast_.flat ? v.xy() : Vec2{v.x, -v.y}; };
   gravity_ = on_picture(world.gravity());

@@ -21,15 +21,25 @@ class Explosion : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Explosion>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const ExplosionSpec&>(spec);
+    mover_.revise(spec.position, spec);
+    if (!burst_) mover_.advance(tick);
+  }
+
   void advance(const StepContext& tick) override {
     if (burst_) {
       burst_->advance(tick);
       return;
     }
     mover_.advance(tick);
-    if (has_reached(tick.time, spec_->start)) {
+    if (goes_off() && has_reached(tick.time, spec_->start)) {
       burst_.emplace(Blast{id_, position(), radius(), spec_->speed, flat_}, spec_->random, tick);
     }
+  }
+
+  double idle_until(double time) const override {
+    return (burst_ ? burst_->is_over(time) : !goes_off() && mover_.is_still()) ? Aabb::endless : time;
   }
 
   Whereabouts whereabouts(const World& /*world*/) const override {
@@ -59,6 +69,7 @@ class Explosion : public Actor {
   }
 
  private:
+  bool goes_off() const { return !spec_->is_dormant; }
   double radius() const { return std::min(spec_->radius * spec_->scale_at(spec_->start), ExplosionSpec::largest); }
   /// It stays where it went off.
   Vec3 position() const { return mover_.whereabouts().position; }

@@ -41,6 +41,7 @@ class Gel : public Actor {
                         .pins = part.pinned,
                         .settle = spec.settle,
                         .upright = spec.upright,
+                        .ignored_models = spec.ignores,
                         .bounce = spec.bounce,
                         .friction = spec.friction,
                         .spread = spreads ? std::optional(whole) : std::nullopt})});
@@ -49,11 +50,38 @@ class Gel : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    const BodyState before = guided_state(tick.time, 0);
+    spec_ = &static_cast<const GelSpec&>(spec);
+    mover_.revise(spec.position, spec);
+    mover_.advance(tick);
+    const BodyState now = guided_state(tick.time, 0);
+    const bool has_jumped =
+        now.position != before.position || now.angle != before.angle || now.orientation != before.orientation;
+    for (const auto& [gel, type] : lattices_) {
+      if (type != BodyType::dynamic && has_jumped) tick.world.place(gel, now);
+      if (type == BodyType::dynamic && has_jumped && spec_->is_pinned)
+        tick.world.nudge(gel, now.position - before.position, {});
+    }
+    steered_to_ = now.position;
+    is_scaled_ = false;
+    advance(tick);
+  }
+
+  std::vector<JointEnd> free_parts() const override {
+    std::vector<JointEnd> parts;
+    for (const auto& [gel, type] : lattices_) {
+      if (type == BodyType::dynamic) parts.emplace_back(gel);
+    }
+    return parts;
+  }
+
   void advance(const StepContext& tick) override {
     World& world = tick.world;
     mover_.advance(tick);
+    const bool is_new = std::exchange(is_new_, false);
     const Goal goal = is_free() ? spec_->goal_at(tick.time, spec_->dimensions, mover_.transform()) : Goal{};
-    if (tick.time == 0 || spec_->scale_changes()) rescale(goal, tick);
+    if (!std::exchange(is_scaled_, true) || spec_->scale_changes()) rescale(goal, tick);
 
     const BodyState now = guided_state(tick.time, 0);
     const BodyState next = guided_state(tick.time, tick_seconds);
@@ -64,7 +92,7 @@ class Gel : public Actor {
       auto& [gel, last_type] = lattices_[i];
       const BodyType type = type_at(i, tick.time);
       const bool is_placed = type != BodyType::disabled && (type != last_type || has_jumped);
-      if (tick.time == 0 || is_placed || is_scenery) world.place(gel, now);
+      if (is_new || is_placed || is_scenery) world.place(gel, now);
       if (type != std::exchange(last_type, type)) world.set_type(gel, type);
       if (type == BodyType::disabled) continue;
       world.steer(gel, next);
@@ -177,7 +205,8 @@ class Gel : public Actor {
   }
 
   BodyType type_at(std::size_t part, double time) const {
-    if (!spec_->exists_at(time) || !spec_->has_started(part, time) || spec_->motion == Motion::none) return BodyType::disabled;
+    if (!spec_->exists_at(time) || !spec_->has_started(part, time) || spec_->motion == Motion::none)
+      return BodyType::disabled;
     return is_dynamic() ? BodyType::dynamic : BodyType::kinematic;
   }
 
@@ -196,6 +225,9 @@ class Gel : public Actor {
   Mover mover_;
   std::vector<Lattice> lattices_;
   Vec3 steered_to_;
+  /// Until it has been advanced, and likewise since it was last revised.
+  bool is_new_ = true;
+  bool is_scaled_ = false;
 };
 
 }  // namespace

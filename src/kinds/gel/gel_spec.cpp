@@ -82,7 +82,8 @@ void choose_looks(GelSpec& spec, const Written& written) {
   if (spec.look == GelSpec::Look::soil) {
     if (!written.has("fill")) spec.fill = Colour::hex(0x9a6a43);
     for (GelPart& part : spec.parts)
-      part.soil = std::make_shared<const Soil>(part.topology, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
+      part.soil =
+          std::make_shared<const Soil>(part.topology, spec.fill.colour(0), spec.grass, spec.random.fork("soil"));
     return;
   }
   if (spec.image) spec.fill = Fill(Fill::Photo{spec.image, Fill::Photo::Fit::stretch});
@@ -109,6 +110,7 @@ void complete(GelSpec& spec, const Written& written) {
   spec.turn(start, spec.dimensions, spec.angle.at(spec.start), {});
   pin_parts(spec, start, written.reader());
   spec.check_stagger(spec.parts.size(), written);
+  spec.is_pinned = !spec.pin.empty();
   spec.set_scripted((!spec.position.constant() || !spec.angle.constant()) && spec.pin.empty());
   choose_looks(spec, written);
 }
@@ -152,7 +154,8 @@ Fields<GelSpec> gel_fields() {
       .add("pin", &GelSpec::pin, pins(), "What stays put, or moves with an animated `position` and `angle`.")
       .add("strength", &GelSpec::strength, or_none(number(Range::above(0))), "The strain at which it tears.")
       .add("settle", &GelSpec::settle, boolean(), "It starts at rest under its own weight, in the shape as written.")
-      .add("image", &GelSpec::image, picture(), "Covers its rectangle. An SVG or a mask with no `fill` shows its own colours.")
+      .add("image", &GelSpec::image, picture(),
+           "Covers its rectangle. An SVG or a mask with no `fill` shows its own colours.")
       .add("look", &GelSpec::look, choice<Look>({{"plain", Look::plain}, {"soil", Look::soil}}),
            "In 2D, `soil` has strata in the colour of `fill`, pebbles and grass.")
       .add("grass", &GelSpec::grass, colour(), "What grows on soil; `transparent` leaves it bare.")
@@ -187,8 +190,7 @@ Fields<GelSpec> gel_fields() {
           [](const GelSpec& spec) { return !spec.is_pushed() && spec.show != Show::stress; },
           "on a gel that keeps its shape, as one does that is not dynamic, or is animated without a 'pin'")
       .no_effect(
-          {"volume"}, [](const GelSpec& spec) { return spec.rank() < spec.dimensions; },
-          "on a string or a cloth");
+          {"volume"}, [](const GelSpec& spec) { return spec.rank() < spec.dimensions; }, "on a string or a cloth");
 }
 
 }  // namespace wobble

@@ -26,19 +26,20 @@ class Assembly {
  private:
   void add_parts(const GroupSpec& holder, const Transform& to_body, double time, CompoundShape& shape) {
     for (const GroupSpec::Part& part : holder.parts) {
-      lasts_until_ = std::min(lasts_until_, part.spec->next_change_of_existence(now_));
-      if (!part.spec->exists_at(now_)) continue;
       const auto& actor = static_cast<const BodyActor&>(*actors_[index_of(part.id)]);
+      const auto& spec = static_cast<const BodySpec&>(actor.current_spec());
+      lasts_until_ = std::min(lasts_until_, spec.next_change_of_existence(now_));
+      if (!spec.exists_at(now_)) continue;
       changes_ = changes_ || actor.moves();
-      const BodyState pose = to_body.shifted(part.spec->offset).to_world(actor.written_state(time));
+      const BodyState pose = to_body.shifted(spec.offset).to_world(actor.written_state(time));
       if (part.is_group) {
-        add_parts(static_cast<const GroupSpec&>(*part.spec),
-                  Transform(pose, dimensions_ == 2, part.spec->scale_at(time)), time, shape);
+        add_parts(static_cast<const GroupSpec&>(spec), Transform(pose, dimensions_ == 2, spec.scale_at(time)), time,
+                  shape);
         continue;
       }
       const Shape own = actor.scaled_shape_at(time);
-      const double density = part.spec->mass   ? density_for(*part.spec->mass, own, dimensions_)
-                             : part.is_weighed ? part.spec->density
+      const double density = spec.mass         ? density_for(*spec.mass, own, dimensions_)
+                             : part.is_weighed ? spec.density
                                                : group_.density;
       const auto add = [&]<class Piece>(const Piece& piece) {
         if constexpr (std::is_assignable_v<decltype(CompoundShape::Part::shape), Piece>) {
@@ -63,6 +64,12 @@ class Group : public BodyActor {
   Group(const GroupSpec& spec, const Spawn& spawn) : BodyActor(spec, spawn, BallShape{}, false), spec_(&spec) {}
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Group>(*this); }
+
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const GroupSpec&>(spec);
+    shape_lasts_until_ = 0;
+    revise_body(*spec_, false, tick);
+  }
 
   double idle_until(double time) const override {
     return spec_->is_body() ? std::min(BodyActor::idle_until(time), shape_lasts_until_) : BodyActor::idle_until(time);

@@ -6,32 +6,46 @@
 
 namespace wobble {
 
-Nesting GroupSpec::nesting_inside(ObjectId id, const Nesting& outer) {
+void GroupSpec::open(ObjectId id, const Nesting& outer) {
   id_ = id;
-  if (is_body()) body_ = this;
-  moves_members_ = group_moves || is_body() || !position.constant() || !angle.constant() || !scale.constant() ||
-                   velocity != Vec3{} || angular_velocity != Angle{};
-  return {.group = id,
-          .delay = outer.delay,
-          .start = start,
-          .end = end,
-          .largest_scale = outer.largest_scale * largest_own_scale(),
-          .moves = moves_members_,
-          .is_rigid = is_body() || is_part,
-          .is_only_drawn = motion == Motion::none};
+  // One that a rule starts inside a dynamic group is read alone.
+  if (is_body() || (is_part && body_ == nullptr)) body_ = this;
+  const bool moves = group_moves || is_body() || !position.constant() || !angle.constant() || !scale.constant() ||
+                     velocity != Vec3{} || angular_velocity != Angle{};
+  inside = {.group = model,
+            .delay = outer.delay,
+            .shift = outer.shift,
+            .start = start,
+            .end = end,
+            .largest_scale = outer.largest_scale * largest_own_scale(),
+            .moves = moves,
+            .is_rigid = is_body() || is_part,
+            .is_only_drawn = motion == Motion::none,
+            .is_dormant = is_dormant};
 }
 
-void GroupSpec::adopt(ObjectId id, ObjectSpec& member, const Written& written) {
-  member.group = this;
+void GroupSpec::enclose(ObjectSpec& member) const {
+  member.group = shared_from_this();
   member.group_id = id_;
   member.visible = member.visible && visible;
   member.on_screen = member.on_screen || on_screen;
   member.rigid_group_id = is_body() ? id_ : rigid_group_id;
+}
+
+void GroupSpec::carry(ObjectSpec& member) const {
+  member.group = shared_from_this();
+  member.group_moves = inside.moves;
+  if (is_dormant && !inside.is_dormant) member.is_dormant = true;
+  if (end < inside.end) member.end_at(end);
+}
+
+void GroupSpec::adopt(ObjectId id, ObjectSpec& member, const Written& written) {
+  enclose(member);
   if (!member.is_part || body_ == nullptr) return;
 
   const auto& part = static_cast<const BodySpec&>(member);
   const bool is_group = types::is_word(*written.node().find("type"), "group");
-  parts.push_back({id, &part, is_group, written.has("density") || written.has("mass")});
+  parts.push_back({id, is_group, written.has("density") || written.has("mass")});
   if (is_group) static_cast<GroupSpec&>(member).body_ = body_;
   body_->has_shape_ = body_->has_shape_ || !is_group;
   // A body has one material, and these are the ones that would count in a contact.
@@ -44,9 +58,10 @@ void GroupSpec::adopt(ObjectId id, ObjectSpec& member, const Written& written) {
 void GroupSpec::complete(const Written& written) {
   if (!is_body()) return;
   if (!has_shape_) {
-    written.complain("motion",
-                     "a dynamic group is one body of the balls, boxes, rods, polygons and solids in it, and this one has none "
-                     "that touches things; add one, or remove 'motion'");
+    written.complain(
+        "motion",
+        "a dynamic group is one body of the balls, boxes, rods, polygons and solids in it, and this one has none "
+        "that touches things; add one, or remove 'motion'");
   }
   if (!written.has("bounce")) bounce = parts_bounce_.value_or(bounce);
   if (!written.has("friction")) friction = parts_friction_.value_or(friction);

@@ -10,14 +10,21 @@ class HexSpiral : public Actor {
  public:
   HexSpiral(const HexSpiralSpec& spec, const Spawn& spawn)
       : spec_(&spec), context_(&spawn.context), mover_(spec.position, spawn) {
-    if (!context_->flat()) bodies_ = std::make_shared<TileBodies>(spec, spawn.id);
+    if (!context_->flat()) bodies_ = TileBodies(spec, spawn.id);
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<HexSpiral>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const HexSpiralSpec&>(spec);
+    mover_.revise(spec.position, spec);
+    if (bodies_) bodies_->revise(*spec_);
+    advance(tick);
+  }
+
   void advance(const StepContext& tick) override {
     mover_.advance(tick);
-    if (bodies_ == nullptr) return;
+    if (!bodies_) return;
     if (spec_->exists_at(tick.time)) {
       const auto [position, velocity] = mover_.whereabouts();
       const Tiles next(*spec_, *context_, position + velocity * tick_seconds, mover_.transform().later(tick_seconds),
@@ -75,8 +82,7 @@ class HexSpiral : public Actor {
   const HexSpiralSpec* spec_;
   const Context* context_;
   Mover mover_;
-  /// Only `advance` touches them, and a clone is never advanced, so snapshots need no copy.
-  std::shared_ptr<TileBodies> bodies_;
+  Boxed<TileBodies> bodies_;
 };
 
 }  // namespace

@@ -17,12 +17,13 @@ Standing standing(const Tiles& tiles, int tile) {
 
 }  // namespace
 
-TileBodies::TileBodies(const HexSpiralSpec& spec, ObjectId owner)
-    : spec_(&spec),
-      owner_(owner),
-      moves_as_a_whole_(!spec.stays_put() || !spec.scale.constant() || !spec.angle.constant() ||
-                        !spec.tile.constant() || !spec.gap.constant() || !spec.height.constant() ||
-                        !spec.jitter.constant() || !spec.wall_height.constant()) {}
+void TileBodies::revise(const HexSpiralSpec& spec) {
+  spec_ = &spec;
+  moves_as_a_whole_ = !spec.stays_put() || !spec.scale.constant() || !spec.angle.constant() || !spec.tile.constant() ||
+                      !spec.gap.constant() || !spec.height.constant() || !spec.jitter.constant() ||
+                      !spec.wall_height.constant();
+  settled_ = 0;
+}
 
 void TileBodies::follow(const Tiles& now, const Tiles& next, World& world) {
   if (tiles_.empty() && !world.has_dynamic_bodies()) return;

@@ -10,7 +10,8 @@ namespace wobble {
 /// The prisms of a 3D spiral as obstacles. They are added to the world only once there is something to bump into them.
 class TileBodies {
  public:
-  TileBodies(const HexSpiralSpec& spec, ObjectId owner);
+  TileBodies(const HexSpiralSpec& spec, ObjectId owner) : owner_(owner) { revise(spec); }
+  void revise(const HexSpiralSpec& spec);
 
   /// Puts them where the tiles are `now`, moving towards where those will be a tick later.
   void follow(const Tiles& now, const Tiles& next, World& world);
@@ -32,9 +33,9 @@ class TileBodies {
 
   static void resize(Tile& tile, Dimensions now, Dimensions next, World& world);
 
-  const HexSpiralSpec* spec_;
+  const HexSpiralSpec* spec_ = nullptr;
   ObjectId owner_;
-  bool moves_as_a_whole_;
+  bool moves_as_a_whole_ = false;
   std::vector<Tile> tiles_;
   /// The tiles before this one have arrived, and stand still.
   int settled_ = 0;

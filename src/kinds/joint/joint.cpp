@@ -22,6 +22,12 @@ class JointActor : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<JointActor>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const JointSpec&>(spec);
+    mover_.revise(spec_->second_anchor(), spec);
+    advance(tick);
+  }
+
   void advance(const StepContext& tick) override {
     World& world = tick.world;
     mover_.advance(tick);
@@ -105,8 +111,9 @@ class JointActor : public Actor {
       joint.anchors.fill(spec_->has_position ? written : centre);
     }
     for (std::size_t end = 0; end < 2; ++end)
-      joint.ends[end] =
-          ends_[end] == ObjectId::none ? *world_anchor_ : tick.actors[index_of(ends_[end])]->joint_end(tick, joint.anchors[end]);
+      joint.ends[end] = ends_[end] == ObjectId::none
+                            ? *world_anchor_
+                            : tick.actors[index_of(ends_[end])]->joint_end(tick, joint.anchors[end]);
     // Clockwise is right-handed about z on a screen, whose y points down, and left-handed in 3D.
     if (spec_->kind == JointKind::slider) joint.axis = transform.direction_to_world(spec_->direction);
     if (joint.type == JointType::hinge && !flat_) joint.axis = -transform.direction_to_world(*spec_->axis);

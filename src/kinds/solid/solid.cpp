@@ -18,6 +18,11 @@ class SolidBody : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<SolidBody>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const SolidSpec&>(spec);
+    revise_body(*spec_, false, tick);
+  }
+
   const SolidPiece& piece() const { return (*spec_->pieces)[number_]; }
 
   void advance(const StepContext& tick) override {
@@ -75,8 +80,19 @@ class SolidBodies : public Actor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<SolidBodies>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const SolidSpec&>(spec);
+    for (SolidBody& body : bodies_) body.revise(spec, tick);
+  }
+
   void advance(const StepContext& tick) override {
     for (SolidBody& body : bodies_) body.advance(tick);
+  }
+
+  std::vector<JointEnd> free_parts() const override {
+    std::vector<JointEnd> parts;
+    for (const SolidBody& body : bodies_) std::ranges::copy(body.free_parts(), std::back_inserter(parts));
+    return parts;
   }
 
   double idle_until(double time) const override {

@@ -9,6 +9,7 @@ namespace wobble {
 class Shells {
  public:
   Shells(const TankSpec& spec, ObjectId owner) : spec_(&spec), owner_(owner) {}
+  void revise(const TankSpec& spec) { spec_ = &spec; }
 
   /// Fires the shots that are due, from a gun that turns about `pivot`.
   void advance(const StepContext& tick, Vec2 pivot);

@@ -14,6 +14,12 @@ class Tank : public BodyActor {
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
 
+  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+    spec_ = &static_cast<const TankSpec&>(spec);
+    shells_.revise(*spec_);
+    revise_body(*spec_, false, tick);
+  }
+
   void advance(const StepContext& tick) override {
     BodyActor::advance(tick);
     if (!spec_->exists_at(tick.time)) return shells_.remove(tick.world);

@@ -28,7 +28,7 @@ void complete(TankSpec& spec, const Written& written) {
   for (std::size_t i = 0; i < spec.shots.size(); ++i) {
     const Shot& shot = spec.shots[i];
     const Place place = written.node().find("shots")->children[i]->place;
-    if (spec.exists_at(shot.time)) {
+    if (has_reached(shot.time, spec.start) && !has_reached(shot.time, spec.end)) {
       by_time.emplace(shot.time, shot);
       written.reader().note_onset(place, shot.time, "this shot is fired");
     } else {

@@ -1,5 +1,7 @@
 #include "schema/expression/expression.hpp"
 
+#include <algorithm>
+
 #include "schema/expression/functions.hpp"
 
 namespace wobble {
@@ -50,6 +52,15 @@ Value Expression::evaluate(Environment& environment) const {
       break;
   }
   return constant;
+}
+
+bool Expression::picks_from_name() const {
+  return kind == Kind::chain && operands[0].kind == Kind::name && operands[1].joined_by == Operator::index &&
+         operands[1].kind == Kind::constant && operands[1].constant.is_text();
+}
+
+bool Expression::any_part(FunctionRef<bool(const Expression&)> holds) const {
+  return holds(*this) || std::ranges::any_of(operands, [&](const Expression& part) { return part.any_part(holds); });
 }
 
 void Expression::list_names(std::vector<std::string>& names) const {

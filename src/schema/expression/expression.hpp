@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "schema/expression/value.hpp"
 
 namespace wobble {
@@ -65,6 +66,7 @@ struct Expression {
   Kind kind = Kind::constant;
   /// In a chain: how it is combined with what comes before it.
   Operator joined_by = Operator::add;
+  /// Of a name, its spelling.
   Value constant;
   /// In lower case.
   std::string name;
@@ -75,6 +77,10 @@ struct Expression {
   Value evaluate(Environment& environment) const;
   /// Adds each name in it, also those that an `if` would pass over.
   void list_names(std::vector<std::string>& names) const;
+  /// Whether it is a chain that starts as `name.key`.
+  bool picks_from_name() const;
+  /// Whether this holds for it or for any part of it.
+  bool any_part(FunctionRef<bool(const Expression&)> holds) const;
 };
 
 struct ParsedExpression {
@@ -88,5 +94,8 @@ ParsedExpression parse_expression(std::string_view text);
 
 /// The letters, digits and underscores that `text` starts with. All that is not ASCII counts as a letter.
 std::string_view leading_name(std::string_view text);
+
+/// Whether an expression would take all of `text` for a name: it is no number, and no word of the language.
+bool is_free_name(std::string_view text);
 
 }  // namespace wobble

@@ -103,6 +103,7 @@ Value picked(const Value& from, const Value& which, Environment& environment) {
   if (from.map() != nullptr) return value_in_map(*from.map(), which.printed(), environment);
   if (!from.is_list()) throw InputError(fmt::format("{} is not a list or a map to pick from", from.description()));
   const std::string word = which.is_text() ? lower_case(which.printed()) : "";
+  if (word == "last" && from.size() > 0) return from.item(from.size() - 1);
   const auto index = nearly_whole(word == "x" ? 0 : word == "y" ? 1 : word == "z" ? 2 : which.number());
   if (!index) throw InputError(fmt::format("the index {} is not whole; round it with floor()", which.printed()));
   if (*index < 0 || *index >= static_cast<double>(from.size())) {
@@ -162,10 +163,7 @@ Value mixed(Arguments given, Environment& environment) {
   }
   environment.spend(steps_per_item);
   const Colour from = parse_colour(given[0].printed());
-  const Colour colour = mix(from, parse_colour(given[1].printed()), share);
-  const auto byte = [](double channel) { return std::lround(saturate(channel) * 255); };
-  return Value(
-      fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(colour.r), byte(colour.g), byte(colour.b), byte(colour.a)));
+  return Value(to_hex(mix(from, parse_colour(given[1].printed()), share)));
 }
 
 Value length_of(Arguments given, Environment& environment) {

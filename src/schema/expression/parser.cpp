@@ -176,8 +176,11 @@ class ExpressionParser {
     const char first = rest().empty() ? ' ' : rest().front();
     if (first == '"' || first == '\'') return quoted(first);
     if (is_digit(first) || first == '.') return numeral();
+    const std::string_view spelling = leading_name(rest());
     std::string name = word("a value");
-    return take("(") ? call(name) : Expression{.kind = Kind::name, .name = std::move(name)};
+    return take("(")
+               ? call(name)
+               : Expression{.kind = Kind::name, .constant = Value(std::string(spelling)), .name = std::move(name)};
   }
 
   Expression quoted(char mark) {
@@ -241,6 +244,12 @@ std::string_view leading_name(std::string_view text) {
            static_cast<unsigned char>(letter) >= 0x80;
   };
   return text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+}
+
+bool is_free_name(std::string_view text) {
+  constexpr std::array<std::string_view, 5> words{"and", "or", "not", "true", "false"};
+  return !text.empty() && leading_name(text) == text && !is_digit(text.front()) &&
+         std::ranges::count(words, lower_case(text)) == 0;
 }
 
 ParsedExpression parse_expression(std::string_view text) { return ExpressionParser(text).parse(); }

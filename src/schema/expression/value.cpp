@@ -38,6 +38,9 @@ const Node* Value::node() const {
 }
 
 const std::string* Value::spelling() const {
+  if (node() != nullptr && node()->style == Node::Style::live) {
+    throw InputError(fmt::format("{} changes while the scene runs, and cannot stand here", quote(node()->text)));
+  }
   return node() != nullptr && node()->is_scalar() ? &node()->text : std::get_if<std::string>(&held_);
 }
 

@@ -54,8 +54,9 @@ void blast_bodies(const Blast& blast, RigidWorld& rigid) {
 }  // namespace
 
 void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& stream) {
-  rubble.assign(pending.size(), {});
-  for (std::size_t i = 0; i < pending.size(); ++i) {
+  rubble.resize(spent);
+  rubble.resize(pending.size());
+  for (std::size_t i = spent; i < pending.size(); ++i) {
     const Blast& blast = pending[i];
     for (GelBody& gel : gels.list) {
       if (gel.type() != BodyType::disabled) blast_gel(blast, gel, rubble[i]);
@@ -63,7 +64,7 @@ void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& s
     blast_bodies(blast, rigid);
     stream.events.push_back({Event::Type::explosion, time, {blast.owner, ObjectId::none}, blast.centre, blast.speed});
   }
-  pending.clear();
+  spent = pending.size();
 }
 
 }  // namespace wobble::physics

@@ -9,10 +9,16 @@ namespace wobble::physics {
 
 /// The blasts that are about to go off, and what the last ones removed.
 struct Blasts {
+  /// Those of this tick.
   std::vector<Blast> pending;
+  /// How many of them have gone off.
+  std::size_t spent = 0;
   /// For each blast that went off last.
   std::vector<std::vector<Rubble>> rubble;
 
+  void begin_tick() {
+    pending.erase(pending.begin(), pending.begin() + static_cast<std::ptrdiff_t>(std::exchange(spent, 0)));
+  }
   /// It goes off at the next `detonate`, so that it meets whatever else appears at the same time. Returns its number in
   /// `rubble`.
   std::size_t add(const Blast& blast) {

@@ -28,7 +28,7 @@ class BodyInZones {
   }
 
   void feel(const Zone& zone) {
-    if (!box_.meets(zone.area) || !zone.acts_on(body_.filter.object)) return;
+    if (!box_.meets(zone.area) || !zone.acts_on(body_.filter.written())) return;
     influence.add(zone, pose_.origin, body_.mass);
     if (!zone.water) return;
     const Submersion wet = submersion_of(body_.shape, pose_, zone.surface(flat_), flat_);
@@ -90,7 +90,7 @@ void Zones::begin_tick(RigidWorld& rigid) {
   }
   changes_.clear();
   for (const Zone& zone : changed_)
-    rigid.wake_near(zone.area, [&](const Body& body) { return zone.acts_on(body.filter.object); });
+    rigid.wake_near(zone.area, [&](const Body& body) { return zone.acts_on(body.filter.written()); });
 }
 
 std::vector<Zone> Zones::near(const Aabb& area, const BroadPhase& broad_phase) const {
@@ -137,7 +137,7 @@ void Zones::apply(double time, RigidWorld& rigid, EventStream& stream) {
     // A body that displaces more water than its own volume makes a splash to match.
     const Body& body = bodies[id];
     const double bulk = std::sqrt(body.mass / bodies.mass_of(body.shape.volume, body.density));
-    stream.report_entry(body.filter.object, water, time + tick_seconds / 2, position,
+    stream.report_entry({body.filter.object, id}, water, time + tick_seconds / 2, position,
                         length(bodies.motion(id).twist.velocity), radius * bulk);
   }
 }

@@ -37,6 +37,9 @@ struct GelDefinition {
   bool settle = false;
   /// How briskly each piece turns back to the way up that it was placed with, in swings per second.
   double upright = 0;
+  /// As in CollisionFilter.
+  ObjectSet ignored_models;
+  ObjectId model = ObjectId::none;
   double bounce = 0;
   double friction = 0.4;
   /// The box round the whole shape as written, if each of its pieces comes in through the bounds by itself.

@@ -40,6 +40,15 @@ void GelBody::steer(const BodyState& next) {
   if (std::exchange(aim_, aim) != aim && !is_free()) wake();
 }
 
+void GelBody::nudge(Vec3 by, Vec3 velocity) {
+  lattice_.shift(by);
+  placed_.origin += by;
+  for (PointIndex point = 0; velocity != Vec3{} && point < surface_.topology().grid.size(); ++point) {
+    if (lattice_.inverse_mass(point) != 0) lattice_.add_velocity(point, velocity);
+  }
+  wake();
+}
+
 void GelBody::rescale(double scale, std::optional<Vec3> pivot) {
   if (scale == lattice_.scale()) return;
   const double growth = scale / lattice_.scale() - 1;
@@ -186,7 +195,7 @@ void GelBody::begin_tick(Vec3 gravity) {
 }
 
 void GelBody::feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream) {
-  const Lattice::Wetting wetting = lattice_.feel(gravity * (1 - goal_.strength), zones, definition_.owner);
+  const Lattice::Wetting wetting = lattice_.feel(gravity * (1 - goal_.strength), zones, filter().written());
   const std::span<const Vec3> vertices = surface_.positions();
   if (wetting.share == 0) return wet_.assign(vertices.size(), 0);
 
@@ -220,7 +229,7 @@ void GelBody::report_splashes(double time, const Zone& water, std::span<const st
     }
     if (nearest_wet < far) continue;
     const Aabb& extent = std::isinf(nearest_wet) && is_free() ? whole : nearby;
-    stream.report_entry(definition_.owner, water.owner, time,
+    stream.report_entry({definition_.owner}, water.owner, time,
                         {extent.centre().x, vertices[vertex].y, extent.centre().z},
                         length(surface_.velocities()[vertex]), extent.size().x / 2);
     last_splashes_[piece_of(vertex)] = time;

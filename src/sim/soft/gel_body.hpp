@@ -29,7 +29,12 @@ class GelBody {
   const Surface& surface() const { return surface_; }
 
   CollisionFilter filter() const {
-    return {.ignored = definition_.ignored, .object = definition_.owner, .mask = ~open_walls, .layer = layer_};
+    return {.ignored = definition_.ignored,
+            .object = definition_.owner,
+            .mask = ~open_walls,
+            .layer = layer_,
+            .ignored_models = definition_.ignored_models,
+            .model = definition_.model};
   }
   void set_ignored(ObjectSet objects) { definition_.ignored = std::move(objects); }
 
@@ -40,6 +45,8 @@ class GelBody {
   void set_goal(const Goal& goal);
   void set_layer(std::uint32_t layer);
   bool collides_with_itself() const { return !goal_.is_firm() || surface_.topology().pieces == 1; }
+  /// Moves every point by `by`, and adds `velocity` to those that are free.
+  void nudge(Vec3 by, Vec3 velocity);
   /// It is dynamic, and has no pins.
   bool is_free() const { return type_ == BodyType::dynamic && definition_.pins.empty(); }
 

@@ -33,7 +33,7 @@ void wake_what_has_changed(std::span<GelBody> gels, const Setting& setting) {
   const Bodies& bodies = setting.rigid.bodies();
   for (GelBody& gel : gels) {
     const auto concerns = [&](const Zone& zone) {
-      return zone.area.meets(extent_of(gel)) && zone.acts_on(gel.definition().owner);
+      return zone.area.meets(extent_of(gel)) && zone.acts_on(gel.filter().written());
     };
     if (gel.type() == BodyType::dynamic && std::ranges::any_of(setting.zones.changed(), concerns)) gel.wake();
     if (!gel.is_awake() && gel.is_pulled(bodies)) gel.wake();
@@ -183,7 +183,8 @@ void report_hits(GelBody& gel, std::span<const GelBody> gels, const Setting& set
     if (body != nullptr) setting.stream.feel(*body, {time, -hardest.normal, hardest.closing});
     const ObjectId owner =
         body != nullptr ? setting.rigid.bodies()[*body].filter.object : gels[index_of(*other)].definition().owner;
-    setting.stream.report_hit(gel.definition().owner, owner, time, hardest.position, hardest.closing);
+    setting.stream.report_hit({gel.definition().owner}, {owner, body != nullptr ? *body : Party::no_body}, time,
+                              hardest.position, hardest.closing);
   }
 }
 

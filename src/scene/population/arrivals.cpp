@@ -1,0 +1,125 @@
+// The objects that rules start and spawn.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kinds/group/group_spec.hpp"
+#include "scene/object_list.hpp"
+#include "scene/objects.hpp"
+#include "scene/population/population.hpp"
+
+namespace wobble {
+namespace {
+
+ObjectId id_after(ObjectId first, std::size_t steps) { return static_cast<ObjectId>(index_of(first) + steps); }
+
+}  // namespace
+
+void Population::start(ObjectId id, double time, const StepContext& tick) {
+  const ObjectId model = spec(id).model;
+  const bool has_lived = !spec(id).is_dormant && has_reached(tick.time, spec(id).start);
+  std::vector<std::string> names;
+  std::vector<std::optional<double>> last_ends;
+  for (std::size_t i = 0; i < scene_->library->extent_of(model); ++i) {
+    const ObjectSpec& old = spec(id_after(id, i));
+    names.push_back(old.name);
+    last_ends.push_back(has_lived && !old.is_dormant ? std::optional(std::min(old.end, tick.time)) : std::nullopt);
+  }
+  const Specs specs = read_again(model, id, time, std::move(names), has_lived);
+
+  // The old actors take their bodies out of the world.
+  revise({id}, tick, [&](Revision& revised) { revised.ended = tick.time; });
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const ObjectId each = id_after(id, i);
+    for (const Subject member : revised_members(each)) history_.revisions.erase(member);
+    if (i == 0 || revision({each}) != nullptr) history_.revisions[{each}].restart(time, last_ends[i]);
+  }
+  // One that was spawned starts again as it was launched.
+  const ObjectSpec& launched = *unrevised_[index_of(id)];
+  specs.front()->offset = launched.offset;
+  if (kind(id).has_body)
+    static_cast<BodySpec&>(*specs.front()).velocity = static_cast<const BodySpec&>(launched).velocity;
+  bring_in(id, specs, tick);
+  refresh_body_around(id, tick);
+}
+
+ObjectId Population::spawn(ObjectId model, const Launch& launch, const StepContext& tick) {
+  const std::size_t count = scene_->library->extent_of(model);
+  if (actors_.size() + count > max_objects) {
+    throw Overcrowded(fmt::format("the scene would have had more than {} objects, which is the limit", max_objects));
+  }
+  const auto first = static_cast<ObjectId>(actors_.size());
+  const Specs specs = read_again(model, first, tick.time, names_of_next_copy(model), true);
+  ObjectSpec& root = *specs.front();
+  if (launch.position) root.offset = *launch.position - root.position.at(tick.time);
+  if (launch.velocity && kind(model).has_body) static_cast<BodySpec&>(root).velocity = *launch.velocity;
+  if (launch.velocity && kind(model).is_group()) static_cast<GroupSpec&>(root).inside.moves = true;
+
+  const IdsByName names{&scene_->ids_by_name, index_of(model), count, index_of(first)};
+  std::vector<ObjectId> order(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    order[i] = id_after(model, i);
+    tick.world.declare_copy(id_after(first, i), order[i]);
+  }
+  std::ranges::sort(order, {}, [&](ObjectId id) { return schedule_.rank(id); });
+  for (ObjectId& id : order) id = names.own(id);
+  schedule_.append(order);
+  spawned_names_.emplace(first, names);
+  history_.spawned.push_back({model, tick.time, launch});
+  actors_.resize(actors_.size() + count);
+  unrevised_.resize(actors_.size());
+  bring_in(first, specs, tick);
+  return first;
+}
+
+Population::Specs Population::read_again(ObjectId model, ObjectId id, double start, std::vector<std::string> names,
+                                         bool counts) {
+  const ObjectId group = index_of(id) < actors_.size() ? spec(id).group_id : scene_->spec(model).group_id;
+  auto [specs, parts] =
+      scene_->library->read(*scene_, {model, id, start, std::move(names),
+                                      group != ObjectId::none ? static_cast<const GroupSpec*>(&spec(group)) : nullptr});
+  if (counts) parts_ += std::max(parts, specs.size());
+  if (parts_ > Reader::max_parts) {
+    throw Overcrowded(
+        fmt::format("the scene would have had more than {} balls, joints, tiles and gel points, which is the limit",
+                    Reader::max_parts));
+  }
+  return std::move(specs);
+}
+
+void Population::bring_in(ObjectId first, const Specs& specs, const StepContext& tick) {
+  std::vector<ObjectId> ids;
+  for (const std::shared_ptr<ObjectSpec>& fresh : specs) {
+    const ObjectId id = ids.emplace_back(id_after(first, ids.size()));
+    unrevised_[index_of(id)] = fresh;
+    const bool is_as_read = fresh->group == nullptr && revision({id}) == nullptr;
+    actors_[index_of(id)] = make_actor(id, is_as_read ? fresh : revised_spec({id}, tick.time), tick.world);
+    if (is_spawned(id)) copies_.emplace(fresh->model, id);
+    if (fresh->group != nullptr) members_.emplace(fresh->group_id, id);
+    newcomers_.push_back(id);
+  }
+  std::ranges::sort(ids, {}, [&](ObjectId id) { return schedule_.rank(id); });
+  for (const ObjectId id : ids) {
+    actor(id).advance(tick);
+    schedule_.wake(id);
+  }
+}
+
+/// The copies of `chip` are `chip_1`, `chip_2` and so on, and a group's members take the same ending.
+std::vector<std::string> Population::names_of_next_copy(ObjectId model) {
+  std::vector<std::string> names(scene_->library->extent_of(model));
+  const std::string stem = scene_->library->stem_of(model);
+  const auto is_taken = [&](const std::string& name) {
+    return scene_->ids_by_name.contains(name) || taken_names_.contains(name);
+  };
+  std::size_t& number = next_numbers_[stem];
+  do {
+    ++number;
+    for (std::size_t i = 0; i < names.size(); ++i)
+      names[i] = fmt::format("{}_{}", i == 0 ? stem : scene_->spec(id_after(model, i)).name, number);
+  } while (std::ranges::any_of(names, is_taken));
+  taken_names_.insert(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace wobble

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "scene/population/revision.hpp"
+#include "scene/population/schedule.hpp"
+#include "scene/scene.hpp"
+
+namespace wobble {
+
+/// A spawn would pass one of the scene's limits.
+class Overcrowded : public Error {
+ public:
+  explicit Overcrowded(const std::string& message) : Error(ExitCode::diverged, message) {}
+};
+
+/// The actors of a running scene: those that are written, and after them those that rules have spawned.
+class Population {
+ public:
+  /// What a spawned object has in place of its own keys.
+  struct Launch {
+    std::optional<Vec3> position;
+    std::optional<Vec3> velocity;
+  };
+
+  /// All that rules have done to it, from which each spec follows.
+  struct History {
+    struct Spawned {
+      ObjectId model = ObjectId::none;
+      double time = 0;
+      Launch launch;
+    };
+    std::vector<Spawned> spawned;
+    std::map<Subject, Revision> revisions;
+    /// When a tween of an object is over, so that its actor can be idle again.
+    std::set<std::pair<double, Subject>> settling;
+  };
+
+  /// `scene` must outlive this. Throws a SceneError for objects that cannot be made.
+  Population(const Scene& scene, World& world);
+
+  const Actors& actors() const { return actors_; }
+  Actor& actor(ObjectId id) const { return *actors_[index_of(id)]; }
+  const ObjectSpec& spec(ObjectId id) const { return actor(id).current_spec(); }
+  const ObjectSpec& spec(Subject subject) const;
+  /// To look for keys in, which may change it. A ball of a crowd has its own radius and fill in it.
+  std::shared_ptr<ObjectSpec> copy_of_spec(Subject subject) const;
+  const Kind& kind(ObjectId id) const { return *scene_->objects[index_of(spec(id).model)].kind; }
+  const History& history() const { return history_; }
+  /// Null if no rule has touched it.
+  const Revision* revision(Subject subject) const;
+
+  /// These written objects, and the copies that have been spawned from them and have not ended; rising.
+  std::vector<ObjectId> with_copies(std::span<const ObjectId> models) const;
+  /// The balls of a crowd that are there, or else the object itself, if it is.
+  void for_each_present(ObjectId id, double time, FunctionRef<void(Subject)> visit) const;
+  /// The balls of a crowd that have been revised by themselves.
+  std::vector<Subject> revised_members(ObjectId id) const;
+
+  void advance(const StepContext& tick);
+
+  // What rules do, after `advance`. These throw InputError or Overcrowded.
+
+  void revise(Subject subject, const StepContext& tick, FunctionRef<void(Revision&)> change);
+  /// Makes the object and its members afresh, with their times moved so that it starts at `time`.
+  void start(ObjectId id, double time, const StepContext& tick);
+  /// A further copy of a written object and of its members.
+  ObjectId spawn(ObjectId model, const Launch& launch, const StepContext& tick);
+
+  /// Those that have been started or spawned since the last call.
+  std::vector<ObjectId> take_newcomers() { return std::exchange(newcomers_, {}); }
+
+ private:
+  using Specs = std::vector<std::shared_ptr<ObjectSpec>>;
+
+  bool is_spawned(ObjectId id) const { return index_of(id) >= scene_->objects.size(); }
+  IdsByName names_for(ObjectId id) const;
+  std::unique_ptr<Actor> make_actor(ObjectId id, std::shared_ptr<const ObjectSpec> spec, World& world) const;
+
+  /// Its spec as it was started, with its revision and in its group as that is now.
+  std::shared_ptr<const ObjectSpec> revised_spec(Subject subject, double time) const;
+  /// Brings its actor and those of its members up to date.
+  void refresh(ObjectId id, const StepContext& tick);
+  void refresh_member(Subject subject, const StepContext& tick);
+  void refresh_body_around(ObjectId id, const StepContext& tick);
+  void retire_if_ended(ObjectId id, double time);
+
+  Specs read_again(ObjectId model, ObjectId id, double start, std::vector<std::string> names, bool counts);
+  /// Gives actors to the objects from `first` on, and takes them through this tick.
+  void bring_in(ObjectId first, const Specs& specs, const StepContext& tick);
+  std::vector<std::string> names_of_next_copy(ObjectId model);
+
+  const Scene* scene_;
+  Actors actors_;
+  Schedule schedule_;
+  History history_;
+  std::vector<ObjectId> newcomers_;
+  std::size_t parts_;
+
+  // These follow from the history, and are kept only if the scene has rules.
+  /// By object: its spec as it was started.
+  std::vector<std::shared_ptr<const ObjectSpec>> unrevised_;
+  /// By the first of the objects that were spawned together.
+  std::map<ObjectId, IdsByName> spawned_names_;
+  /// Pairs of a written object and a copy, and of a group and a member. Spawned objects leave them when they end.
+  std::set<std::pair<ObjectId, ObjectId>> copies_;
+  std::set<std::pair<ObjectId, ObjectId>> members_;
+  /// The number to try for the next copy, by the stem of its name.
+  std::map<std::string, std::size_t> next_numbers_;
+  std::set<std::string> taken_names_;
+};
+
+}  // namespace wobble
