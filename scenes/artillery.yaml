@@ -56,6 +56,14 @@ objects:
   # It blows on the tanks, and so on their shells and smoke.
   - {type: disturbance, name: wind, acceleration: [90, 0], gust: 0.3, affects: [red, blue]}
 
+rules:
+  - when: {explosion: red}
+    do: [{sound: boom, notes: [C4, D4, A3, E3]}, {shake: 9}]
+  - when: {explosion: blue}
+    do: [{sound: boom, notes: [B3, D4, C4]}, {shake: 9}]
+  - {when: {tear: land}, cooldown: 0.15, do: {sound: thud, notes: [E3, G3, D3], by_speed: false, volume: 0.35}}
+  - {when: {hit: land, min_speed: 80}, cooldown: 0.1, do: {sound: thud, notes: [C3, A2]}}
+
 golden: {frames: [101, 340, last], scale: 0.25}
 expect:
   - {value: land.pieces, until: 3.5, equals: 1}

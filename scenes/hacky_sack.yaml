@@ -61,6 +61,10 @@ objects:
      shade: 0.55, stretch: 0.2, squash: 0.36, recover: 0.13,
      juggle: {spots: [[330, 455], [650, 455], [970, 455]], order: [0, 1, 2, 0, 2, 1], interval: 2b, height: 340}}
 
+# Each kick is a hit.
+rules:
+  - {when: {hit: sack}, do: [{sound: thud, notes: [G4, E4, C4, G4, C4, E4]}, {sound: splash, notes: C6, volume: 0.12}]}
+
 golden: {frames: [0, 14, 120], scale: 0.25}
 expect:
   - {value: sack.position.x, time: 4b, between: [969.9, 970.1]}
