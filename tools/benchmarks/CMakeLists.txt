@@ -45,7 +45,7 @@ wobble_benchmark(solids wobble_sim PkgConfig::bullet)
 wobble_benchmark(gels wobble_scene)
 wobble_benchmark(land wobble_scene)
 
-foreach(name growth memory repeats scenes start)
+foreach(name growth memory repeats rules scenes start)
   wobble_benchmark(${name})
 endforeach()
 foreach(name boxes growth memory pile repeats scenes start)
