@@ -174,7 +174,9 @@ const Node& Variables::interpolated(const Node& node) {
 
   const auto warn = [&](const auto& part, const auto& why) {
     if (!warned_.insert(&part).second) return;
-    diagnostics_.warn(node.place, why() + ". It stays as written; a dollar that is meant is written $$");
+    const std::string reason = why();
+    diagnostics_.warn(node.place, reason + (reason.ends_with('?') ? "" : ".") +
+                                      " It stays as written; a dollar that is meant is written $$");
   };
   if (interpolation.fault) warn(interpolation.fault, [&] { return *interpolation.fault; });
   spend(interpolation.bare_names.size());
@@ -407,6 +409,12 @@ std::string Variables::unknown(const std::string& name) const {
         "{} changes while the scene runs, so only a text object and a rule can use it; give this "
         "value keys, or have a rule set it",
         quote(name));
+  }
+  const auto longer =
+      std::ranges::find_if(declared_, [&](const auto& entry) { return leading_name(entry.first) == name; });
+  if (longer != declared_.end()) {
+    return fmt::format("an expression reads {} only as far as {}; rename it with letters, digits and underscores",
+                       quote(longer->first), quote(name));
   }
   const auto near = nearest_word(name, known_names());
   return fmt::format("{} is not declared in 'vars'; {}", quote(name),

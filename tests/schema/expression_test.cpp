@@ -83,6 +83,14 @@ TEST(Expressions, FollowTheRulesOfArithmetic) {
            {"mix([0, 10], [10, 30], 0.25)", "[2.5, 15]"},
            {"mix('black', '#ff0064', 0.2)", "#330014ff"},
            {"fixed(pi, 3)", "3.142"},
+           {"fixed(1.005, 2)", "1.01"},
+           {"fixed(-2.5, 0)", "-3"},
+           {"[floor(0.3 / 0.1), ceil(0.1 * 3 * 10), round(0.285 * 100), 0.3 % 0.1]", "[3, 3, 29, 0]"},
+           {"0.1 + 0.2 == 0.3 and 0.1 + 0.2 <= 0.3 and 2 ^ 52 + 1 > 2 ^ 52", "true"},
+           {"[hypot(3, 4), hypot([2, 3, 6]), list.last]", "[5, 7, 30]"},
+           {"clamp([1, 9], 2, [3, 4])", "[2, 4]"},
+           {"pad(7, 3)", "007"},
+           {"pad(fixed(-7.25, 1), 2)", "-07.3"},
            {"fixed(-0.001, 2)", "0.00"},
        }) {
     EXPECT_EQ(worked_out("$(" + formula + ")"), expected) << formula;

@@ -49,9 +49,20 @@ double divisor(double number) {
   return number;
 }
 
+/// Whether two numbers differ only by the rounding of a few operations, as 0.1 + 0.2 and 0.3 do. They are printed
+/// alike, so they must also compare alike. Whole numbers are exact.
+bool are_close(double a, double b) {
+  const bool are_whole = a == std::floor(a) && b == std::floor(b);
+  return a == b || (!are_whole && std::abs(a - b) <= std::min(1e-15 * std::max(std::abs(a), std::abs(b)), 1e-6));
+}
+
+/// The whole number that it is close to, or else itself.
+double snapped(double x) { return are_close(x, std::round(x)) ? std::round(x) : x; }
+
 /// It has the divisor's sign, so that an index wraps round in both directions.
 double floored_remainder(double number, double by) {
   const double rest = std::fmod(number, divisor(by));
+  if (by != std::floor(by) && are_close(number, std::round(number / by) * by)) return 0;
   return rest != 0 && (rest < 0) != (by < 0) ? rest + by : rest;
 }
 
@@ -87,7 +98,10 @@ bool are_equal(const Value& left, const Value& right, Environment& environment) 
   }
   if (left.map() != nullptr || right.map() != nullptr)
     throw InputError("maps cannot be compared; pick a value of each");
-  if (!left.is_text() || !right.is_text()) return left.if_number() == right.if_number();
+  if (!left.is_text() || !right.is_text()) {
+    const std::array numbers{left.if_number(), right.if_number()};
+    return numbers[0] && numbers[1] ? are_close(*numbers[0], *numbers[1]) : numbers[0] == numbers[1];
+  }
   return text_in(left, environment) == text_in(right, environment);
 }
 
@@ -129,9 +143,9 @@ double square_root(double x) {
   return std::sqrt(x);
 }
 double magnitude(double x) { return std::abs(x); }
-double rounded_down(double x) { return std::floor(x); }
-double rounded_up(double x) { return std::ceil(x); }
-double rounded(double x) { return std::round(x); }
+double rounded_down(double x) { return std::floor(snapped(x)); }
+double rounded_up(double x) { return std::ceil(snapped(x)); }
+double rounded(double x) { return std::round(snapped(2 * x) / 2); }
 
 Value arc_tangent(Arguments given, Environment& /*environment*/) {
   const double y = given[0].number();
@@ -151,9 +165,10 @@ Value extreme(Arguments given, Environment& environment) {
   return Value(sign * most);
 }
 
-Value clamped(Arguments given, Environment& /*environment*/) {
-  const std::array numbers{given[0].number(), given[1].number(), given[2].number()};
-  return Value(std::min(std::max(numbers[0], numbers[1]), numbers[2]));
+Value clamped(Arguments given, Environment& environment) {
+  const Value floored =
+      item_by_item(given[0], given[1], environment, [](double x, double least) { return std::max(x, least); });
+  return item_by_item(floored, given[2], environment, [](double x, double most) { return std::min(x, most); });
 }
 
 Value mixed(Arguments given, Environment& environment) {
@@ -181,9 +196,36 @@ Value with_fixed_digits(Arguments given, Environment& environment) {
     throw InputError(fmt::format("fixed() takes from 0 to {} digits, not {}", most_digits, given[1].printed()));
   }
   environment.spend(steps_per_item);
-  std::string text = fmt::format("{:.{}f}", number, static_cast<int>(*digits));
+  // A half goes away from zero, as in `round`, also if the double is a hair short of it.
+  const double halves = snapped(2 * std::abs(number) * raised(10, *digits));
+  const bool is_half = halves < 1e14 && std::fmod(halves, 2) == 1;
+  std::string text = fmt::format("{:.{}f}", is_half ? number * (1 + 4e-15) : number, static_cast<int>(*digits));
   if (text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
   return Value(std::move(text));
+}
+
+Value padded(Arguments given, Environment& environment) {
+  constexpr int most_digits = 100;
+  const auto width = nearly_whole(given[1].number());
+  if (!width || *width < 0 || *width > most_digits) {
+    throw InputError(fmt::format("pad() takes from 0 to {} digits, not {}", most_digits, given[1].printed()));
+  }
+  environment.spend(steps_per_item);
+  if (!given[0].if_number()) throw InputError(fmt::format("pad() takes a number, not {}", given[0].description()));
+  std::string text = text_in(given[0], environment);
+  const std::size_t sign = text.starts_with('-') ? 1 : 0;
+  const std::size_t digits = std::min(text.find('.'), text.size()) - sign;
+  return Value(text.insert(sign, std::max(static_cast<std::size_t>(*width), digits) - digits, '0'));
+}
+
+/// Of several numbers, or of one list.
+Value hypotenuse(Arguments given, Environment& environment) {
+  const bool of_list = given.size() == 1 && given[0].is_list();
+  const std::size_t count = of_list ? given[0].size() : given.size();
+  environment.spend(count);
+  double sum = 0;
+  for (std::size_t i = 0; i < count; ++i) sum += square((of_list ? given[0].item(i) : given[i]).number());
+  return Value(std::sqrt(sum));
 }
 
 Value at_random(Arguments given, Environment& environment) {
@@ -195,12 +237,13 @@ Value at_random(Arguments given, Environment& environment) {
 
 std::span<const Function> functions() {
   constexpr std::size_t any = -1;
-  static constexpr std::array<Function, 17> all{{
+  static constexpr std::array<Function, 19> all{{
       {"sin", "degrees", 1, 1, of_each<sine>},
       {"cos", "degrees", 1, 1, of_each<cosine>},
       {"tan", "degrees", 1, 1, of_each<tangent>},
       {"atan2", "y, x", 2, 2, arc_tangent},
       {"sqrt", "x", 1, 1, of_each<square_root>},
+      {"hypot", "x, y", 1, any, hypotenuse},
       {"abs", "x", 1, 1, of_each<magnitude>},
       {"min", "a, b", 1, any, extreme<-1>},
       {"max", "a, b", 1, any, extreme<1>},
@@ -212,6 +255,7 @@ std::span<const Function> functions() {
       {"len", "list", 1, 1, length_of},
       {"if", "condition, a, b", 3, 3},
       {"fixed", "x, digits", 2, 2, with_fixed_digits},
+      {"pad", "x, digits", 2, 2, padded},
       {"random", "least, most", 2, 2, at_random},
   }};
   return all;
@@ -221,7 +265,8 @@ Value apply_operator(Operator which, const Value& left, const Value& right, Envi
   const auto each = [&](auto combine) { return item_by_item(left, right, environment, combine); };
   const auto order = [&] {
     const double first = left.number();
-    return first <=> right.number();
+    const double second = right.number();
+    return are_close(first, second) ? std::partial_ordering::equivalent : first <=> second;
   };
   switch (which) {
     case Operator::add:
