@@ -11,7 +11,7 @@ namespace {
 const std::string gas = R"(
 world: {gravity: [0, 0]}
 counters: {hits: 0}
-objects: [{type: ball, name: b, count: 200, radius: 8, spray: 1000, bounce: 1, friction: 0}]
+objects: [{type: ball, name: b, count: 220, radius: 8, spray: 1000, bounce: 1, friction: 0}]
 )";
 
 class Runs {
@@ -28,7 +28,9 @@ class Runs {
 };
 
 void answer_hits(const Runs& runs, Report& report) {
-  const auto with = [](const std::string& actions) { return fmt::format("{}duration: 60\nrules: [{{when: {{hit: b}}, do: [{}]}}]", gas, actions); };
+  const auto with = [](const std::string& actions) {
+    return fmt::format("{}duration: 60\nrules: [{{when: {{hit: b}}, do: [{}]}}]", gas, actions);
+  };
   const std::string counted = runs.wobble(with("{add: hits, value: 1}"), {"trace", "--frames", "last"}).out;
   const double rate = std::stod(counted.substr(counted.find("\"hits\":") + 7)) / 60;
   report.figure("hits", rate, "a second");
@@ -36,8 +38,9 @@ void answer_hits(const Runs& runs, Report& report) {
 
   const auto mix = [&](const std::string& actions) { runs.wobble(with(actions), {"render", "-o", "mix.wav"}); };
   const std::string mute = "{sound: pop, notes: rest}";
-  const std::vector<double> seconds = race(3, {[&] { mix(mute); }, [&] { mix("{sound: pluck, notes: [C4, E4, G4, C5]}"); },
-                                               [&] { mix(mute + ", {add: hits, value: 1}, {set: this.fill, cycle: [red, blue], over: 0.1}"); }});
+  const std::vector<double> seconds =
+      race(3, {[&] { mix(mute); }, [&] { mix("{sound: pluck, notes: [C4, E4, G4, C5]}"); },
+               [&] { mix(mute + ", {add: hits, value: 1}, {set: this.fill, cycle: [red, blue], over: 0.1}"); }});
   report.figure("simulating a second, and mixing silence", 1000 * seconds[0] / 60, "ms");
   report.at_most("a pluck at each hit adds", 1000 * (seconds[1] - seconds[0]) / 60, 20, "ms");
   report.at_most("counting and recolouring at each hit adds", 1000 * (seconds[2] - seconds[0]) / 60, 20, "ms");
@@ -45,7 +48,8 @@ void answer_hits(const Runs& runs, Report& report) {
 
 void play_for_an_hour(const Runs& runs, Report& report) {
   const auto peak = [&](int seconds) {
-    const std::string scene = fmt::format("{{duration: {}, rules: [{{when: {{every: 1ms}}, do: {{sound: pop, notes: [C4, G4]}}}}]}}", seconds);
+    const std::string scene = fmt::format(
+        "{{duration: {}, rules: [{{when: {{every: 1ms}}, do: {{sound: pop, notes: [C4, G4]}}}}]}}", seconds);
     return runs.wobble(scene, {"render", "-o", "mix.wav"}).peak_megabytes;
   };
   const double minute = peak(60);
@@ -54,10 +58,10 @@ void play_for_an_hour(const Runs& runs, Report& report) {
 }
 
 void spawn_many(const Runs& runs, Report& report) {
-  const std::string scene = R"(
+  const std::string scene = R"y(
 duration: 100
 objects: [{type: ball, name: chip, radius: 2, start: never, end: 0.1}]
-rules: [{when: {every: 1ms}, do: {spawn: chip, position: "$(random([0, 0], [1280, 600]))"}}])";
+rules: [{when: {every: 1ms}, do: {spawn: chip, position: "$(random([0, 0], [1280, 600]))"}}])y";
   double megabytes = 0;
   const auto run = [&] { megabytes = runs.wobble(scene, {"trace", "--frames", "last"}).peak_megabytes; };
   report.figure("100,000 balls that are spawned and end", race(2, {run})[0], "s");
