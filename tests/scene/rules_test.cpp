@@ -192,6 +192,11 @@ TEST(RuleChanges, MotorsGravityAndZonesFollow) {
   }
 }
 
+TEST(RuleChanges, AnOpaqueBackgroundStaysOpaque) {
+  const Playback playback(ruled("", "{when: {time: 0}, do: {set: background, value: '#0000ff80'}}"));
+  EXPECT_EQ(playback.now().surroundings->background.colour(0), Colour::hex(0x0000ff));
+}
+
 TEST(RuleChanges, APushIsAnImpulseOnEveryKindAndIn3D) {
   for (const char* kind : {"ball", "gel, lattice: [3, 3]", "solid, motion: dynamic, shape: {text: AB, pieces: glyphs}",
                            "ball, count: 3, radius: 2"}) {
@@ -289,8 +294,7 @@ TEST(RuleSpawns, AnExplosionGoesOffAtOnceAndCanSetOffTheNext) {
 
 TEST(RuleSpawns, WithoutEndTheyStopAtTheLimitWithTheirLine) {
   const Scene scene = scene_from(
-      "objects: [{type: chain, name: c, start: never, end: 0.001, segments: 2, count: 2}, {type: ball, count: 1, "
-      "start: 9}]\n"
+      "objects: [{type: box, name: c, start: never}]\n"
       "rules:\n- {when: {every: 0.1}, do: {spawn: c}}");
   Scene crowded = scene;
   crowded.parts = Reader::max_parts - 10;
@@ -301,6 +305,13 @@ TEST(RuleSpawns, WithoutEndTheyStopAtTheLimitWithTheirLine) {
     EXPECT_EQ(error.code(), ExitCode::diverged);
     EXPECT_TRUE(contains(error.what(), "s.yaml:3:36: this rule spawns 'c' too often"));
   }
+}
+
+TEST(RuleSpawns, AHeapThatFeedsOnItsOwnHitsIsStoppedEarly) {
+  const std::string yaml =
+      "{objects: [{type: ball, name: b, position: [640, 600], velocity: [100, 0], bounce: 1}], rules: [{when: {hit: "
+      "b}, do: {spawn: b}}]}";
+  EXPECT_TRUE(contains(error_of<Error>([&] { Playback(yaml).at(3); }), "of its copies lie in that one place"));
 }
 
 const std::string busy_scene = ruled(rally +
@@ -399,6 +410,7 @@ TEST(RuleMistakes, WhatCannotWorkIsWarnedOfAndWhatRulesEnableIsNot) {
   EXPECT_TRUE(contains(warnings(rally, "{when: {time: 99}, do: {end: b}}"), "this rule first fires at 99 s"));
   EXPECT_TRUE(
       contains(warnings("{type: text, name: t, text: a}", "{when: {hit: t}, do: {end: t}}"), "'t' touches nothing"));
+  EXPECT_TRUE(contains(warnings("", "{when: {time: 1}, do: {set: light.sun, value: red}}"), "no effect in a 2D scene"));
   EXPECT_TRUE(contains(warnings(riser, ""), "'f' never appears"));
   EXPECT_EQ(warnings("{type: box, name: b, stroke_width: 5, trail: 1}",
                      "{when: {time: 1}, do: [{set: b.stroke, value: red}, {add: b.position, value: [9, 0], over: 1}]}"),

@@ -46,7 +46,7 @@ struct BallSpec : BodySpec {
   double spray = 0;
   std::vector<Fill> palette;
 
-  void give_way_to_fill(double /*time*/) {
+  void give_way_to_fill(double /*time*/) {  // NOLINT(*-shadowing-base-method)
     if (!palette.empty()) fill = std::exchange(palette, {}).front();
   }
   std::vector<Colour> inks_at(double time) const {

@@ -34,7 +34,7 @@ struct ChainSpec : ObjectSpec {
   /// The way that it goes in one beat.
   double stride = 1;
 
-  void give_way_to_fill(double time) {
+  void give_way_to_fill(double time) {  // NOLINT(*-shadowing-base-method)
     if (!fills.empty()) fill = std::exchange(fills, {}).front().at(time);
   }
 

@@ -16,7 +16,7 @@ struct ShapedSpec : BodySpec {
   /// An SVG is drawn as it is, and `fill` is its mean colour.
   bool has_own_colours = false;
 
-  void give_way_to_fill(double /*time*/) { has_own_colours = false; }
+  void give_way_to_fill(double /*time*/) { has_own_colours = false; }  // NOLINT(*-shadowing-base-method)
 
   double start_of(std::size_t piece) const { return start + stagger * static_cast<double>(piece); }
   bool has_started(std::size_t piece, double time) const { return has_reached(time, start_of(piece)); }

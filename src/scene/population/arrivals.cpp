@@ -72,6 +72,31 @@ ObjectId Population::spawn(ObjectId model, const Launch& launch, const StepConte
   return first;
 }
 
+void Population::require_room(ObjectId copy, const StepContext& tick) const {
+  constexpr int most_sharing = 48;
+  // A sample of the spawns, each against the latest copies, finds a heap as surely and costs next to nothing.
+  constexpr std::size_t spawns_per_look = 8;
+  constexpr int most_looked_at = 512;
+  if (history_.spawned.size() % spawns_per_look != 0 || actor(copy).free_parts().empty()) return;
+  const auto& body = static_cast<const BodySpec&>(spec(copy));
+  if (body.ignores != nullptr && std::ranges::binary_search(*body.ignores, body.model)) return;
+
+  const Vec3 centre = actor(copy).centre(tick.world);
+  int sharing = 0;
+  auto entry = std::make_reverse_iterator(copies_.lower_bound({body.model, copy}));
+  for (int i = 0; i < most_looked_at && entry != copies_.rend() && entry->first == body.model; ++i, ++entry) {
+    // Those of one burst have had no time to part.
+    if (has_reached(spec(entry->second).start, tick.time)) continue;
+    const std::vector<JointEnd> parts = actor(entry->second).free_parts();
+    if (!parts.empty() && std::holds_alternative<BodyId>(parts.front()) &&
+        tick.world.distance_to(parts.front(), centre) < 0)
+      ++sharing;
+  }
+  if (sharing > most_sharing)
+    throw Overcrowded(
+        fmt::format("more than {} of its copies lie in that one place, which is the limit", most_sharing));
+}
+
 Population::Specs Population::read_again(ObjectId model, ObjectId id, double start, std::vector<std::string> names,
                                          bool counts) {
   const ObjectId group = index_of(id) < actors_.size() ? spec(id).group_id : scene_->spec(model).group_id;

@@ -11,7 +11,7 @@ namespace {
 
 /// The second of each pair whose first is `key`.
 auto paired_with(ObjectId key, const std::set<std::pair<ObjectId, ObjectId>>& pairs) {
-  return std::ranges::subrange(pairs.lower_bound({key, ObjectId{}}), pairs.lower_bound({key, ObjectId::none})) |
+  return std::ranges::subrange(pairs.lower_bound({key, ObjectId{0}}), pairs.lower_bound({key, ObjectId::none})) |
          std::views::values;
 }
 
@@ -19,6 +19,7 @@ auto paired_with(ObjectId key, const std::set<std::pair<ObjectId, ObjectId>>& pa
 
 Population::Population(const Scene& scene, World& world) : scene_(&scene), parts_(scene.parts) {
   Diagnostics diagnostics;
+  actors_.reserve(scene.objects.size());
   for (const SceneObject& object : scene.objects) {
     const auto id = static_cast<ObjectId>(actors_.size());
     const Place place = object.spec->place;

@@ -9,7 +9,7 @@
 
 namespace wobble {
 
-/// A spawn would pass one of the scene's limits.
+/// A spawn passes one of the scene's limits.
 class Overcrowded : public Error {
  public:
   explicit Overcrowded(const std::string& message) : Error(ExitCode::diverged, message) {}
@@ -67,6 +67,10 @@ class Population {
   void start(ObjectId id, double time, const StepContext& tick);
   /// A further copy of a written object and of its members.
   ObjectId spawn(ObjectId model, const Launch& launch, const StepContext& tick);
+
+  /// Throws Overcrowded if a copy that has just been spawned lies inside dozens of earlier ones that it collides with.
+  /// Such a heap feeds on its own hits, and its ticks would take minutes long before the limit on objects is reached.
+  void require_room(ObjectId copy, const StepContext& tick) const;
 
   /// Those that have been started or spawned since the last call.
   std::vector<ObjectId> take_newcomers() { return std::exchange(newcomers_, {}); }

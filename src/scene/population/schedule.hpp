@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/aabb.hpp"
@@ -40,9 +42,9 @@ class Schedule {
     while (!waiting_.empty() && has_reached(time, waiting_.begin()->first)) wake(order_[waiting_.begin()->second]);
     if (!woken_.empty()) {
       std::ranges::sort(woken_);
-      const auto middle = busy_.insert(busy_.end(), woken_.begin(), woken_.end());
-      std::ranges::inplace_merge(busy_, middle);
-      woken_.clear();
+      std::vector<Rank> merged(busy_.size() + woken_.size());
+      std::ranges::merge(busy_, std::exchange(woken_, {}), merged.begin());
+      busy_ = std::move(merged);
     }
     std::size_t kept = 0;
     for (const Rank next : busy_) {

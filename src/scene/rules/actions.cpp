@@ -18,8 +18,9 @@ double loudness_at(double speed) {
 
 class Performance {
  public:
-  Performance(const Firing& firing, RuleContext& context, CameraRig& camera, std::vector<Cue>& cues)
-      : firing_(firing),
+  Performance(const Rule& rule, const Firing& firing, RuleContext& context, CameraRig& camera, std::vector<Cue>& cues)
+      : rule_(rule),
+        firing_(firing),
         context_(context),
         population_(context.population),
         tick_(context.tick),
@@ -128,7 +129,10 @@ class Performance {
     if (action.position)
       launch.position = evaluate<Vec3>(*action.position, {}, model.components(context_.scene.context));
     if (action.velocity) launch.velocity = evaluate<Vec3>(*action.velocity, {}, context_.scene.context.dimensions);
-    within_limits(action.objects, "spawns", [&] { scope_.spawned = population_.spawn(model.model, launch, tick_); });
+    within_limits(action.objects, "spawns", [&] {
+      scope_.spawned = population_.spawn(model.model, launch, tick_);
+      if (!rule_.times) population_.require_room(scope_.spawned, tick_);
+    });
   }
 
   void within_limits(const Selection& selection, std::string_view verb, FunctionRef<void()> work) const {
@@ -178,6 +182,7 @@ class Performance {
     return width * std::clamp(2 * x / context_.scene.context.size.width - 1, -1.0, 1.0);
   }
 
+  const Rule& rule_;
   const Firing& firing_;
   RuleContext& context_;
   Population& population_;
@@ -191,7 +196,7 @@ class Performance {
 
 void perform(const Rule& rule, const Firing& firing, Random random, RuleContext& context, CameraRig& camera,
              std::vector<Cue>& cues) {
-  Performance performance(firing, context, camera, cues);
+  Performance performance(rule, firing, context, camera, cues);
   // Sounds and shakes draw from a stream of their own, so that adding one moves nothing.
   std::array<std::uint64_t, 2> drawn{};
   for (const Action& action : rule.actions) {

@@ -86,8 +86,8 @@ void check_turning(const ChangeAction::Target& target, const SceneObject& object
 
 std::string as_yaml(const Value& value) {
   if (!value.is_list()) return value.is_text() ? fmt::format("'{}'", value.printed()) : value.printed();
-  std::vector<std::string> items;
-  for (std::size_t i = 0; i < value.size(); ++i) items.push_back(as_yaml(value.item(i)));
+  std::vector<std::string> items(value.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = as_yaml(value.item(i));
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
@@ -114,6 +114,13 @@ void try_with_keys(const ChangeAction::Target& target, const Settable& settable,
   trial.finish();
   reader.note_effects_in(trial);
   reader.diagnostics.take_from(found, target.place);
+}
+
+void warn_of_other_dimensions(const ChangeAction::Target& target, bool flat, Diagnostics& diagnostics) {
+  const auto is = [&](std::string_view key) { return target.key.starts_with(key); };
+  if (flat ? is("light") || is("camera.fov") || is("camera.target") : is("camera.zoom") || is("camera.angle"))
+    diagnostics.warn(target.place,
+                     fmt::format("{} has no effect in a {}D scene; remove it", quote(target.key), flat ? 2 : 3));
 }
 
 bool is_simulated(const ChangeAction& action, const Settable& settable) {
@@ -151,6 +158,7 @@ bool check_change(const ChangeAction& action, const Rule& rule, const Scene& sce
     if (!found)
       refuse_key(target, *surroundings_type().form, [&](std::string_view key) { return settable(key).has_value(); });
     check_values(action, *found, scene.context.dimensions);
+    warn_of_other_dimensions(target, scene.context.flat(), reader.diagnostics);
     return is_simulated(action, *found);
   }
 

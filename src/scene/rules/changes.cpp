@@ -244,6 +244,9 @@ void change_surroundings(const ChangeAction& action, const Value& value, RuleCon
       tween_for(action, value,
                 {quantity_at(*keyed, now), changes.find(key), keyed->range, context.scene.context.dimensions}, now);
   if (keyed->is_new) tween.duration = 0;
+  // The outputs have been told whether the clip has transparency.
+  auto* const colour = std::get_if<Colour>(&tween.to);
+  if (colour != nullptr && key.starts_with("background") && context.scene.background.opaque()) colour->a = 1;
   changes.put(key, tween);
 }
 

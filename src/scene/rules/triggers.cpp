@@ -77,7 +77,7 @@ class Detector {
         if (body.object != zone) look_for_crossing(trigger.inwards, body, zone, {was, is}, {from, to});
       });
     });
-    std::ranges::stable_sort(found, {}, &Occurrence::time);
+    std::ranges::sort(found, {}, [](const Occurrence& one) { return std::tie(one.time, one.self, one.other); });
     memory_ = std::move(seen);
   }
 
