@@ -1,7 +1,10 @@
 // The mix, through the whole program.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <span>
 
 #include "base/files.hpp"
 #include "cli/helpers.hpp"
