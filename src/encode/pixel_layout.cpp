@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "encode/slow_gradients.hpp"
 #include "encode/yuv.hpp"
 
 namespace wobble {
 namespace {
 
-void convert_to_420(const Image& image, Size size, bool with_alpha, Bytes& result) {
+void convert_to_420(const Image& image, Size size, PixelLayout layout, Bytes& result) {
+  const bool with_alpha = layout == PixelLayout::yuva420p;
   const std::size_t width = size.width;
   const std::size_t chroma_width = (width + 1) / 2;
   const std::size_t chroma_count = chroma_width * ((size.height + 1) / 2);
@@ -17,14 +19,25 @@ void convert_to_420(const Image& image, Size size, bool with_alpha, Bytes& resul
   std::uint8_t* const blue = luma + size.pixel_count();
   std::uint8_t* const red = blue + chroma_count;
 
+  std::vector<ColumnRun> runs{{0, image.width()}};
   for (int y = 0; y < size.height; y += 2) {
-    convert_row_pair({.upper = image.row(y),
-                      .lower = image.row(std::min(y + 1, image.height() - 1)),
-                      .width = width,
-                      .upper_luma = luma + y * width,
-                      .lower_luma = luma + std::min(y + 1, size.height - 1) * width,
-                      .blue = blue + y / 2 * chroma_width,
-                      .red = red + y / 2 * chroma_width});
+    if (layout == PixelLayout::dithered_yuv420p && y % gradient_block == 0) runs = slow_gradients_in(image, y);
+    const std::array dithers{Rounding::dithered(y), Rounding::dithered(y + 1), Rounding::dithered(y / 2)};
+    for (const auto [left, right, is_gradient] : runs) {
+      const auto rounding = [&, dithered = is_gradient](int which) {
+        return dithered ? dithers[which] : Rounding::nearest();
+      };
+      convert_row_pair({.upper = image.row(y).subspan(left, right - left),
+                        .lower = image.row(std::min(y + 1, image.height() - 1)).subspan(left, right - left),
+                        .width = (right == image.width() ? width : right) - left,
+                        .upper_luma = luma + y * width + left,
+                        .lower_luma = luma + std::min(y + 1, size.height - 1) * width + left,
+                        .blue = blue + y / 2 * chroma_width + left / 2,
+                        .red = red + y / 2 * chroma_width + left / 2,
+                        .upper_rounding = rounding(0),
+                        .lower_rounding = rounding(1),
+                        .chroma_rounding = rounding(2)});
+    }
   }
   if (with_alpha) std::ranges::transform(image.pixels(), red + chroma_count, &Pixel::a);
 }
@@ -63,15 +76,17 @@ void interleave(const Image& image, Bytes& result) {
 }  // namespace
 
 std::string_view name_of(PixelLayout layout) {
-  constexpr std::array names{"yuv420p", "yuva420p", "yuv422p10le", "yuva444p10le", "rgb24", "rgba", "bgr0", "bgra"};
+  constexpr std::array names{"yuv420p", "yuv420p", "yuva420p", "yuv422p10le", "yuva444p10le",
+                             "rgb24",   "rgba",    "bgr0",     "bgra"};
   return names[static_cast<std::size_t>(layout)];
 }
 
 void convert_pixels(const Image& image, PixelLayout layout, Size size, Bytes& result) {
   switch (layout) {
     case PixelLayout::yuv420p:
+    case PixelLayout::dithered_yuv420p:
     case PixelLayout::yuva420p:
-      return convert_to_420(image, size, layout == PixelLayout::yuva420p, result);
+      return convert_to_420(image, size, layout, result);
     case PixelLayout::yuv422p10le:
       return convert_to_ten_bits(image, 2, false, result);
     case PixelLayout::yuva444p10le:

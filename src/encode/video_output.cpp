@@ -55,7 +55,8 @@ class VideoOutput final : public Output {
 
  private:
   const Image& with_alpha_settled(const Image& image) const {
-    if (plan_.layout == PixelLayout::yuv420p) return over_matte(image, settings_);
+    if (plan_.layout == PixelLayout::yuv420p || plan_.layout == PixelLayout::dithered_yuv420p)
+      return over_matte(image, settings_);
     const bool lossy_with_alpha = plan_.layout == PixelLayout::yuva420p || plan_.layout == PixelLayout::yuva444p10le;
     thread_local Image spread;
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the frame outlives the call, and copies are dear

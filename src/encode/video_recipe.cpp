@@ -58,11 +58,12 @@ VideoPlan plan_mp4(const Destination& destination, const ClipSettings& settings)
                   .encoder_options = {{"crf", std::to_string(crf)},
                                       {"preset", std::string(preset_of(settings).name)},
                                       {"threads", fixed_threads},
-                                      {"x264-params", "cpu-independent=1"}},
+                                      // At its usual quantizer, chroma would lose its dither.
+                                      {"x264-params", "cpu-independent=1:chroma-qp-offset=-4"}},
                   .size = size,
                   .sound_encoder = "aac",
                   .sound_options = {{"b", "192000"}}},
-                 PixelLayout::yuv420p};
+                 PixelLayout::dithered_yuv420p};
   if (size != settings.size) {
     plan.notes.push_back(
         fmt::format("{} is {}x{}: H.264 needs even sides, so the edge of the {}x{} picture is repeated",

@@ -46,10 +46,10 @@ HWY_INLINE Vector weighed(Vector halves, int low, int high) {
 
 /// The samples for sums of 2^`halvings` pixels.
 template <int halvings>
-HWY_INLINE hn::Vec<Samples> samples_of(const Channels& sums, bt709::Weights weights) {
+HWY_INLINE hn::Vec<Samples> samples_of(const Channels& sums, bt709::Weights weights, Vector rounding) {
   const Vector total = weighed(sums.red_and_blue, weights.r, weights.b) +
                        weighed(sums.greens, weights.g / 2, weights.g - weights.g / 2) +
-                       hn::Set(Ints(), (weights.offset + 0x8000) << halvings);
+                       hn::ShiftLeft<halvings>(hn::Set(Ints(), weights.offset) + rounding);
   return hn::DemoteTo(Samples(), hn::ShiftRight<16 + halvings>(total));
 }
 
@@ -75,15 +75,22 @@ struct BlockSamples {
   hn::Vec<Samples> upper_left, upper_right, lower_left, lower_right, blue, red;
 };
 
-HWY_INLINE BlockSamples convert(const Block& block) {
+HWY_INLINE BlockSamples convert(const Block& block, const RowPair& rows, std::size_t x) {
+  const auto at = [](const Rounding& rounding, std::size_t sample)
+                      HWY_ATTR { return hn::LoadU(Ints(), &rounding.offsets[sample % Rounding::period]); };
+  const std::size_t right = x + hn::Lanes(Ints());
   const Channels p = channels_of(block.upper_left);
   const Channels q = channels_of(block.upper_right);
   const Channels s = channels_of(block.lower_left);
   const Channels t = channels_of(block.lower_right);
   const Channels sums{sum_squares(p.red_and_blue, q.red_and_blue, s.red_and_blue, t.red_and_blue),
                       sum_squares(p.greens, q.greens, s.greens, t.greens)};
-  return {samples_of<0>(p, bt709::luma), samples_of<0>(q, bt709::luma),    samples_of<0>(s, bt709::luma),
-          samples_of<0>(t, bt709::luma), samples_of<2>(sums, bt709::blue), samples_of<2>(sums, bt709::red)};
+  return {samples_of<0>(p, bt709::luma, at(rows.upper_rounding, x)),
+          samples_of<0>(q, bt709::luma, at(rows.upper_rounding, right)),
+          samples_of<0>(s, bt709::luma, at(rows.lower_rounding, x)),
+          samples_of<0>(t, bt709::luma, at(rows.lower_rounding, right)),
+          samples_of<2>(sums, bt709::blue, at(rows.chroma_rounding, x / 2)),
+          samples_of<2>(sums, bt709::red, at(rows.chroma_rounding, x / 2))};
 }
 
 /// Converts as many columns as fill whole vectors, and returns their number.
@@ -96,11 +103,12 @@ std::size_t convert_whole_vectors(const RowPair rows) {
                  load(&rows.lower[x + lanes])};
   };
   const auto fits = [&](std::size_t x) { return x + 2 * lanes <= rows.upper.size(); };
+  const bool repeats = 2 * lanes % (2 * Rounding::period) == 0 || rows.chroma_rounding == Rounding::nearest();
   std::size_t x = 0;
   while (fits(x)) {
     // Across a background or a flat shape, one block is like the next.
     const Block block = block_at(x);
-    const BlockSamples samples = convert(block);
+    const BlockSamples samples = convert(block, rows, x);
     do {
       hn::StoreU(samples.upper_left, Samples(), rows.upper_luma + x);
       hn::StoreU(samples.upper_right, Samples(), rows.upper_luma + x + lanes);
@@ -109,7 +117,7 @@ std::size_t convert_whole_vectors(const RowPair rows) {
       hn::StoreU(samples.blue, Samples(), rows.blue + x / 2);
       hn::StoreU(samples.red, Samples(), rows.red + x / 2);
       x += 2 * lanes;
-    } while (fits(x) && block_at(x) == block);
+    } while (repeats && fits(x) && block_at(x) == block);
   }
   return x;
 }
@@ -124,19 +132,23 @@ void wobble::convert_row_pair(const RowPair& rows) {
     int red = 0;
     int green = 0;
     int blue = 0;
-    const auto take = [&](std::span<const Pixel> row, std::size_t column, std::uint8_t* luma) {
+    const auto take = [&](std::span<const Pixel> row, std::size_t column, std::uint8_t* luma,
+                          const Rounding& rounding) {
       const Pixel pixel = row[std::min(column, row.size() - 1)];
-      if (column < rows.width) luma[column] = bt709::luma.of_sum(4 * pixel.r, 4 * pixel.g, 4 * pixel.b);
+      if (column < rows.width)
+        luma[column] =
+            bt709::luma.of_sum(4 * pixel.r, 4 * pixel.g, 4 * pixel.b, 8, rounding.offsets[column % Rounding::period]);
       red += pixel.r;
       green += pixel.g;
       blue += pixel.b;
     };
     for (const std::size_t column : {x, x + 1}) {
-      take(rows.upper, column, rows.upper_luma);
-      take(rows.lower, column, rows.lower_luma);
+      take(rows.upper, column, rows.upper_luma, rows.upper_rounding);
+      take(rows.lower, column, rows.lower_luma, rows.lower_rounding);
     }
-    rows.blue[x / 2] = bt709::blue.of_sum(red, green, blue);
-    rows.red[x / 2] = bt709::red.of_sum(red, green, blue);
+    const int rounding = rows.chroma_rounding.offsets[x / 2 % Rounding::period];
+    rows.blue[x / 2] = bt709::blue.of_sum(red, green, blue, 8, rounding);
+    rows.red[x / 2] = bt709::red.of_sum(red, green, blue, 8, rounding);
   }
 }
 #endif

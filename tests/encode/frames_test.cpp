@@ -189,6 +189,34 @@ TEST(Yuv, IsTheSameEverywhere) {
   }
 }
 
+TEST(Yuv, DithersASlowGradientToItsTrueMeansAndLeavesFlatColours) {
+  Image image({203, 256}, {200, 90, 30, 255});
+  for (int y = 0; y < image.height(); ++y)
+    std::ranges::fill(image.row(y).first(96), Pixel{20, 30, static_cast<std::uint8_t>(60 + y / 16), 255});
+  const Size size{204, 256};
+  const auto converted = [&](PixelLayout layout) {
+    Bytes planes;
+    convert_pixels(image, layout, size, planes);
+    return planes;
+  };
+  const Bytes dithered = converted(PixelLayout::dithered_yuv420p);
+  const Bytes plain = converted(PixelLayout::yuv420p);
+  for (int top = 0; top < size.height; top += 16) {
+    double luma = 0;
+    double blue = 0;
+    for (int i = 0; i < 64; ++i) {
+      luma += dithered[(top + i / 8) * size.width + i % 8] / 64.0;
+      blue += dithered[size.pixel_count() + (top / 2 + i / 8) * size.width / 2 + i % 8] / 64.0;
+    }
+    const double level = image.at(0, top).b;
+    const double exact = (0.2126 * 20 + 0.7152 * 30 + 0.0722 * level) / 255;
+    EXPECT_NEAR(luma, 16 + 219 * exact, 0.02);
+    EXPECT_NEAR(blue, 128 + 224 * (level / 255 - exact) / 1.8556, 0.02);
+    for (int x = 96; x < size.width; ++x) ASSERT_EQ(dithered[top * size.width + x], plain[top * size.width + x]);
+  }
+  expect_same_everywhere([&] { return converted(PixelLayout::dithered_yuv420p); });
+}
+
 TEST(Yuv, GrowsByRepeatingTheEdge) {
   Random random(6);
   const Image odd = noise({33, 5}, random);

@@ -18,13 +18,21 @@ constexpr int frames = 180;
 void write_with_cairo(const testing::ScratchFolder& folder) {
   const std::filesystem::path pipe = folder / "pipe";
   ::mkfifo(pipe.c_str(), 0600);
-  testing::Process ffmpeg({"ffmpeg",      "-v",         "error",    "-y",
-                           "-f",          "rawvideo",   "-pix_fmt", "bgr0",
-                           "-s",          "1920x1080",  "-r",       "30",
-                           "-i",          "pipe",       "-vf",      "scale=out_color_matrix=bt709,format=yuv420p",
-                           "-colorspace", "bt709",      "-c:v",     "libx264",
-                           "-preset",     "veryfast",   "-crf",     "18",
-                           "-movflags",   "+faststart", "cairo.mp4"},
+  testing::Process ffmpeg({"ffmpeg",       "-v",
+                           "error",        "-y",
+                           "-f",           "rawvideo",
+                           "-pix_fmt",     "bgr0",
+                           "-s",           "1920x1080",
+                           "-r",           "30",
+                           "-i",           "pipe",
+                           "-vf",          "scale=out_color_matrix=bt709,format=yuv420p",
+                           "-colorspace",  "bt709",
+                           "-c:v",         "libx264",
+                           "-preset",      "veryfast",
+                           "-crf",         "18",
+                           "-x264-params", "chroma-qp-offset=-4",
+                           "-movflags",    "+faststart",
+                           "cairo.mp4"},
                           folder.path());
   std::FILE* const stream = std::fopen(pipe.c_str(), "we");
   if (stream == nullptr) throw std::runtime_error("cannot open a pipe to ffmpeg");
