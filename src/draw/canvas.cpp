@@ -8,7 +8,6 @@
 #include "base/aabb.hpp"
 #include "draw/artwork.hpp"
 #include "draw/mesh/mesh.hpp"
-#include "draw/placed_shadow.hpp"
 #include "draw/space/space.hpp"
 
 namespace wobble {
@@ -147,11 +146,15 @@ void Canvas::draw(Space space) const {
   list_->add_mesh({std::make_shared<const Space>(std::move(space)), to_pixels_}, PixelBox::whole(list_->size()));
 }
 
-void Canvas::group(double opacity, Drawing contents) const {
-  if (opacity >= 1) {
+void Canvas::draw_offscreen(Space space, const Paint& background) const {
+  list_->add_offscreen({std::make_shared<const Space>(std::move(space)), to_pixels_, background});
+}
+
+void Canvas::group(double opacity, BlendMode blend, Drawing contents) const {
+  if (opacity >= 1 && blend == BlendMode::normal) {
     contents(*this);
   } else if (opacity > 0) {
-    list_->add_group(static_cast<float>(opacity), [&] { contents(*this); });
+    list_->add_group(static_cast<float>(std::min(opacity, 1.0)), blend, [&] { contents(*this); });
   }
 }
 
@@ -163,33 +166,6 @@ void Canvas::clip(const Ellipse& ellipse, Drawing contents) const {
 void Canvas::clip(const Path& path, Drawing contents, FillRule rule) const {
   const auto [shape, box] = shape_of(path, rule, *this);
   list_->add_clipped(shape, box, [&] { contents(*this); });
-}
-
-void Canvas::shadow(double blur, const Colour& colour, Drawing caster) const {
-  const auto [shader, opacity] = list_->shaders().add(colour, to_pixels_);
-  if (opacity == 0 || !drawable(to_pixels_)) return;
-  const double deviation = std::clamp(blur / 2 * std::sqrt(std::abs(to_pixels_.determinant())), 0.0, 1e6);
-  const double coarseness = std::max(deviation / PlacedShadow::max_deviation, 1.0);
-  // Beyond three deviations lies a third of a level.
-  const auto radius = static_cast<int>(std::round(3 * deviation / coarseness + 0.25));
-  const int margin = radius + 1;
-
-  const auto coarse = [&](int side) { return static_cast<int>(std::ceil(side / coarseness)) + 2 * margin; };
-  const Size size{coarse(list_->size().width), coarse(list_->size().height)};
-  const Affine to_coarse = Affine::translation(Vec2{1, 1} * margin) * Affine::scaling(1 / coarseness);
-  DisplayList outline(size);
-  caster(Canvas(outline, to_coarse * to_pixels_));
-  const PixelBox drawn = outline.bounds();
-  if (drawn.empty()) return;
-
-  const PixelBox box =
-      PixelBox{drawn.left - margin, drawn.top - margin, drawn.right + margin, drawn.bottom + margin}.within(
-          PixelBox::whole(size));
-  const auto fine = [&](int x, int y) { return Vec2{(x - margin) * coarseness, (y - margin) * coarseness}; };
-  list_->add_shadow({std::make_shared<const PlacedShadow>(PlacedShadow{std::move(outline), box, coarseness, margin,
-                                                                       deviation / coarseness, radius,
-                                                                       std::get<SolidShader>(shader), opacity}),
-                     PixelBox::touched(fine(box.left, box.top), fine(box.right, box.bottom), list_->size())});
 }
 
 }  // namespace wobble

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/affine.hpp"
@@ -17,6 +18,16 @@ struct Ellipse {
   Affine from_unit_disc;
 
   static constexpr Ellipse circle(Vec2 centre, double radius) { return {{{radius, 0}, {0, radius}, centre}}; }
+};
+
+/// The light that something sheds round itself.
+struct Glow {
+  /// About how far it shows.
+  double radius = 0;
+  double strength = 1;
+  /// Without one, each part glows in its own colour.
+  std::optional<Colour> colour;
+  double opacity = 1;
 };
 
 /// Records drawing into a display list, back to front. It is a cheap handle: the list and a transform to its pixels.
@@ -45,9 +56,13 @@ class Canvas {
   /// Triangles without seams (draw/mesh/mesh.hpp), and a 3D picture (draw/space/space.hpp).
   void draw(Mesh<Vec2> mesh) const;
   void draw(Space space) const;
+  /// For a space that `needs_offscreen`. It replaces the whole picture, and stands before `background`, which is in
+  /// pixels.
+  void draw_offscreen(Space space, const Paint& background) const;
 
   /// Draws `contents` and fades them as one. It costs nothing at an opacity of 1, and little for a single shape.
-  void group(double opacity, Drawing contents) const;
+  void group(double opacity, Drawing contents) const { group(opacity, BlendMode::normal, contents); }
+  void group(double opacity, BlendMode blend, Drawing contents) const;
 
   /// Draws `contents` and shows only what is inside the shape, whose edge is anti-aliased once for all of them.
   void clip(const Ellipse& ellipse, Drawing contents) const;
@@ -55,6 +70,10 @@ class Canvas {
 
   /// Draws only the shadow of what `caster` draws, where that would be. Its edge fades over `blur` either way.
   void shadow(double blur, const Colour& colour, Drawing caster) const;
+  /// Draws only the glow of what `source` draws.
+  void glow(const Glow& glow, Drawing source) const;
+  /// Draws `contents` so that their edges fade over `blur` either way.
+  void blurred(double blur, Drawing contents) const;
 
  private:
   DisplayList* list_;

@@ -36,8 +36,17 @@ struct FillShape {
   float opacity = 1;
 };
 
-/// Sends the following commands to a transparent layer, until a shape is filled with LayerShader.
+/// Sends the following commands to a transparent layer, until a shape is filled with LayerShader or it is blended.
 struct OpenLayer {};
+
+/// How a layer's colours meet those behind it, as in CSS, where `add` is called `plus-lighter`.
+enum class BlendMode { normal, add, multiply, screen };
+
+/// Closes the innermost open layer, in any way but the normal one.
+struct BlendLayer {
+  BlendMode blend = BlendMode::add;
+  float opacity = 1;
+};
 
 /// Draws one of the list's meshes.
 struct DrawMesh {
@@ -49,10 +58,20 @@ struct DrawShadow {
   std::size_t index = 0;
 };
 
+/// Draws one of the list's blurs and glows.
+struct DrawBlur {
+  std::size_t index = 0;
+};
+
+/// Puts one of the list's offscreen 3D pictures in place of what is there.
+struct DrawOffscreen {
+  std::size_t index = 0;
+};
+
 struct DrawCommand {
   /// Holds every pixel that the command changes. It is inside the picture and not empty.
   PixelBox box;
-  std::variant<FillShape, OpenLayer, DrawMesh, DrawShadow> action;
+  std::variant<FillShape, OpenLayer, BlendLayer, DrawMesh, DrawShadow, DrawBlur, DrawOffscreen> action;
 };
 
 }  // namespace wobble

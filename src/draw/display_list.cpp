@@ -6,23 +6,27 @@ namespace wobble {
 
 void DisplayList::reset(Size size) {
   size_ = size;
-  commands_.clear();
+  clear_commands();
   outlines_.clear();
   shaders_.clear();
-  meshes_.clear();
-  shadows_.clear();
   opaque_ = false;
   open_layers_ = 0;
   window_ = PixelBox::whole(size);
+}
+
+void DisplayList::clear_commands() {
+  commands_.clear();
+  meshes_.clear();
+  shadows_.clear();
+  blurs_.clear();
+  offscreens_.clear();
 }
 
 void DisplayList::add(const DrawCommand& command) {
   const PixelBox seen = command.box.within(window_);
   if (seen.empty()) return;
   if (hides_everything(command)) {
-    commands_.clear();
-    meshes_.clear();
-    shadows_.clear();
+    clear_commands();
     opaque_ = true;
   }
   // A command must not reach a band that its layer does not. Its sides stay, as a shape is scanned from its left edge.
@@ -43,12 +47,27 @@ void DisplayList::add_shadow(Shadow shadow) {
   shadows_.push_back(std::move(shadow));
 }
 
-void DisplayList::add_group(float opacity, FunctionRef<void()> record) {
+void DisplayList::add_blur(Blur blur) {
+  if (blur.box.within(window_).empty()) return;
+  add({blur.box, DrawBlur{blurs_.size()}});
+  blurs_.push_back(std::move(blur));
+}
+
+void DisplayList::add_offscreen(OffscreenSpace space) {
+  if (window_.empty()) return;
+  add({PixelBox::whole(size_), DrawOffscreen{offscreens_.size()}});
+  offscreens_.push_back(std::move(space));
+}
+
+void DisplayList::add_group(float opacity, BlendMode blend, FunctionRef<void()> record) {
   const std::size_t opening = commands_.size();
   const PixelBox box = record_layer(window_, record);
   auto* const only = commands_.size() == opening + 2 ? std::get_if<FillShape>(&commands_.back().action) : nullptr;
   if (box.empty()) {
     commands_.resize(opening);
+  } else if (blend != BlendMode::normal) {
+    commands_[opening].box = box;
+    commands_.push_back({box, BlendLayer{blend, opacity}});
   } else if (only != nullptr) {
     only->opacity *= opacity;
     commands_.erase(commands_.begin() + opening);

@@ -60,9 +60,9 @@ Kind box_kind() {
           .add("size", &BoxSpec::size, animated(vector("px", Range::at_least(0))), "Its sides; 100 each by default.")
           .add("corner_radius", &BoxSpec::corner_radius, animated(pixels()), "Rounds its corners, and in 3D its edges.")
           .finish([](const BoxSpec& spec, const Written& written) {
-            if (!written.context().flat()) warn_of_flattened_fill(spec, written, true);
+            warn_of_flattened_fill(spec, written, Flattened::gradients_in_simple_3d);
           })
-          .only_in_2d({"stroke", "stroke_width"})
+          .only_in_2d_or_studio({"stroke", "stroke_width"})
           .only_in_3d({"gloss"}));
 }
 

@@ -58,11 +58,11 @@ Kind polygon_kind() {
                    "itself, and is filled by the nonzero rule.")
           .add("depth", &PolygonSpec::depth, pixels(), "In 3D: its thickness along z.")
           .finish([](PolygonSpec& spec, const Written& written) {
-            if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
+            warn_of_flattened_fill(spec, written, Flattened::in_simple_3d);
             if (!written.has("position")) spec.position = Vec3{};
             for (const Vec2 point : spec.points) spec.extent.include(to_vec3(point));
           })
-          .only_in_2d({"stroke", "stroke_width"})
+          .only_in_2d_or_studio({"stroke", "stroke_width"})
           .only_in_3d({"gloss", "depth"}));
 }
 

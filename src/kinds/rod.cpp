@@ -86,9 +86,9 @@ Kind rod_kind() {
             spec.first_middle = spec.middle_at(0);
             if (spec.placed_by_ends) spec.position = spec.first_middle;
             spec.set_scripted(spec.scripted || spec.ends_move());
-            if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
+            warn_of_flattened_fill(spec, written, Flattened::in_simple_3d);
           })
-          .only_in_2d({"stroke", "stroke_width"})
+          .only_in_2d_or_studio({"stroke", "stroke_width"})
           .only_in_3d({"gloss"}));
 }
 

@@ -201,7 +201,7 @@ Fields<TextSpec> text_fields() {
       .finish(shape_text)
       .no_effect(
           {"fit"}, [](const TextSpec& spec) { return !spec.max_width; }, "without a 'max_width'", "add one")
-      .no_effect({"gloss"}, "on a text")
+      .no_effect({"gloss", "metal"}, "on a text")
       .no_effect(
           {"line_spacing"},
           [](const TextSpec& spec) {

@@ -8,9 +8,12 @@
 
 #include "base/parallel.hpp"
 #include "raster/backdrop.hpp"
+#include "raster/blend_modes.hpp"
 #include "raster/fill.hpp"
+#include "raster/filter/blur.hpp"
 #include "raster/mesh/prepared_mesh.hpp"
 #include "raster/shadow.hpp"
+#include "raster/studio/offscreen.hpp"
 
 namespace wobble {
 namespace {
@@ -44,6 +47,8 @@ Band scratch(std::size_t depth, const PixelBox& box) {
 /// What is worked out for a whole picture before any band is painted.
 struct Prepared {
   std::vector<PreparedShadow> shadows;
+  std::vector<PreparedBlur> blurs;
+  std::vector<Framebuffer> offscreens;
   std::vector<PreparedMesh> meshes;
   PreparedOutlines& outlines;
 };
@@ -66,7 +71,7 @@ class BandPlayer {
  private:
   void play(const FillShape& fill, const PixelBox& box) {
     const Band layer = target_;
-    if (std::holds_alternative<LayerShader>(fill.shader)) target_ = --depth_ == 0 ? base_ : scratch(depth_, base_.box);
+    if (std::holds_alternative<LayerShader>(fill.shader)) close_layer();
     fill_shape(fill, box, list_.shaders(), prepared_.outlines, target_, layer);
   }
 
@@ -75,8 +80,18 @@ class BandPlayer {
     erase(target_, box);
   }
 
+  void play(BlendLayer how, const PixelBox& box) {
+    const Band layer = target_;
+    close_layer();
+    blend_layer(how, box, layer, target_);
+  }
+
   void play(DrawMesh mesh, const PixelBox& box) { prepared_.meshes[mesh.index].paint(box, target_); }
   void play(DrawShadow shadow, const PixelBox& box) { prepared_.shadows[shadow.index].paint(box, target_); }
+  void play(DrawBlur blur, const PixelBox& box) { prepared_.blurs[blur.index].paint(box, target_); }
+  void play(DrawOffscreen space, const PixelBox& box) { prepared_.offscreens[space.index].copy_to(box, target_); }
+
+  void close_layer() { target_ = --depth_ == 0 ? base_ : scratch(depth_, base_.box); }
 
   const DisplayList& list_;
   const Prepared& prepared_;
@@ -95,9 +110,10 @@ struct Workspace {
 class Painter {
  public:
   Painter(const DisplayList& list, Workspace& workspace)
-      // Shadows are pictures themselves, so they come before this thread's workspace is in use.
+      // The first three are pictures themselves, so they come before this thread's workspace is in use.
       : list_(list),
-        prepared_{prepare_shadows(list), prepare_meshes(list), workspace.outlines},
+        prepared_{prepare_shadows(list), prepare_blurs(list), draw_offscreens(list), prepare_meshes(list),
+                  workspace.outlines},
         backdrop_(Backdrop::of(list)) {
     prepared_.outlines.prepare(list);
     const std::size_t count = (list.size().height + Band::max_rows - 1) / Band::max_rows;

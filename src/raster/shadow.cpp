@@ -85,7 +85,7 @@ std::vector<float> gaussian(double deviation, int radius) {
 std::vector<std::uint8_t> alpha_of(const PlacedShadow& shadow, std::size_t stride) {
   const PixelBox& box = shadow.box;
   std::vector<std::uint8_t> alpha(stride * (box.height() + 2 * shadow.radius));
-  rasterize(shadow.caster, box, [&](const Band& band) {
+  rasterize(shadow.contents, box, [&](const Band& band) {
     const PixelBox part = box.within(band.box);
     for (int y = part.top; y < part.bottom; ++y) {
       std::ranges::transform(std::span(band.row(y) + part.left, part.width()),

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "draw/placed_shadow.hpp"
+#include "draw/blurs.hpp"
 #include "raster/band.hpp"
 
 namespace wobble {

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "base/parallel.hpp"
-#include "raster/rasterizer.hpp"
+#include "raster/filter/post_process.hpp"
+#include "render/debug_marks.hpp"
 #include "scene/cuts.hpp"
-#include "scene/draw_debug.hpp"
 
 namespace wobble {
 namespace {
@@ -16,15 +16,6 @@ static_assert(MotionBlurSpec::max_samples <= Exposure::max_pictures);
 
 /// A light scene's time would go into fetching the sums from memory for every sample. A heavy one has no room for many.
 std::size_t burst_length_of(const Scene& scene) { return scene.context.flat() && scene.parts <= 20'000 ? 8 : 1; }
-
-/// Debug marks stay sharp, so they go over the finished picture.
-void add_debug_marks(const Snapshot& snapshot, int frame, const View& view, Image& image) {
-  DisplayList list(view.size);
-  const Vec2 extent = view.size.extent();
-  Canvas(list).fill_all(Picture{std::make_shared<const Texture>(image), Affine::scaling(extent.x, extent.y)});
-  draw_debug(snapshot, frame, view, list);
-  rasterize(list, image);
-}
 
 }  // namespace
 
@@ -110,7 +101,9 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
   images.resize(views_.size());
   for (std::size_t view = 0; view < views_.size(); ++view) {
     exposures_[view].develop(images[view]);
-    if (has_marks(views_[view])) add_debug_marks(*own, frame, views_[view], images[view]);
+    const PostSpec& post = own ? own->surroundings->post : scene_->post;
+    post_process(post_of(*scene_, post, middle.to_double(), views_[view]), images[view]);
+    if (own) add_debug_marks(*own, frame, views_[view], images[view]);
   }
 }
 

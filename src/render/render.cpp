@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "base/parallel.hpp"
+#include "raster/filter/post_process.hpp"
 #include "raster/rasterizer.hpp"
+#include "render/debug_marks.hpp"
 #include "render/frame_source.hpp"
 #include "scene/draw_debug.hpp"
 #include "scene/stepper.hpp"
@@ -30,8 +32,11 @@ void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frame
     slot.images.resize(views.size());
     for (std::size_t view = 0; !scene.motion_blur && view < views.size(); ++view) {
       draw_frame(slot.snapshot, views[view], slot.list);
-      draw_debug(slot.snapshot, slot.number, views[view], slot.list);
+      const Post post = post_of(scene, slot.snapshot.surroundings->post, slot.snapshot.clip_time, views[view]);
+      if (!post.any()) draw_debug(slot.snapshot, slot.number, views[view], slot.list);
       rasterize(slot.list, slot.images[view]);
+      post_process(post, slot.images[view]);
+      if (post.any()) add_debug_marks(slot.snapshot, slot.number, views[view], slot.images[view]);
     }
     slot.snapshot = {};
     prepare(slot);

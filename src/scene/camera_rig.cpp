@@ -90,6 +90,8 @@ Vec3 offset_to_frame(const Aabb& room, Vec3 target, Angle field_of_view, Size pi
 
 CameraRig::CameraRig(const Scene& scene, World& world, const Actors& actors)
     : scene_(&scene), position_(follower_for(scene.camera.position)), target_(follower_for(scene.camera.target)) {
+  if (const auto& focus = scene.camera.focus; focus && !focus->object.empty())
+    focus_ = Follower{scene.ids_by_name.at(focus->object)};
   advance({0, world, actors});
   if (scene.context.flat()) return;
 
@@ -114,7 +116,7 @@ Vec3 CameraRig::Follower::at(double clip_time) const {
 }
 
 void CameraRig::advance(const StepContext& tick) {
-  for (std::optional<Follower>* slot : {&position_, &target_}) {
+  for (std::optional<Follower>* slot : {&position_, &target_, &focus_}) {
     if (!*slot) continue;
     Follower& follower = **slot;
     follower.leader = tick.whereabouts(follower.id).position;
@@ -128,6 +130,7 @@ void CameraRig::advance(const StepContext& tick) {
 void CameraRig::interpolate(const CameraRig& next, double share) {
   if (position_ && next.position_) position_->leader = mix(position_->leader, next.position_->leader, share);
   if (target_ && next.target_) target_->leader = mix(target_->leader, next.target_->leader, share);
+  if (focus_ && next.focus_) focus_->leader = mix(focus_->leader, next.focus_->leader, share);
 }
 
 void CameraRig::jolt(const Jolt& next) {
@@ -182,6 +185,15 @@ Viewpoint CameraRig::steady_at(double clip_time) const {
   const Vec3 position = spec.position ? leader(position_) + spec.position->at(clip_time) : target + usual_offset_;
   // An easing may overshoot.
   return {position, target, std::clamp(spec.fov.at(clip_time), Angle{0.01}, Angle{175})};
+}
+
+Lens CameraRig::lens_at(double clip_time) const {
+  const CameraSpec& spec = camera();
+  const Viewpoint viewpoint = steady_at(clip_time);
+  const double focus = focus_       ? (viewpoint.to_view() * focus_->leader).z
+                       : spec.focus ? spec.focus->distance.at(clip_time)
+                                    : viewpoint.distance();
+  return {focus, spec.aperture.at(clip_time)};
 }
 
 Viewpoint CameraRig::at(double clip_time) const {

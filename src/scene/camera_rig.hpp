@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "draw/space/viewpoint.hpp"
+#include "draw/space/scenery.hpp"
 #include "scene/scene.hpp"
 
 namespace wobble {
@@ -43,6 +43,7 @@ class CameraRig {
 
   /// In 3D.
   Viewpoint at(double clip_time) const;
+  Lens lens_at(double clip_time) const;
   /// Where the sun is, unless the scene says.
   Vec3 usual_sun() const { return usual_sun_; }
 
@@ -70,6 +71,7 @@ class CameraRig {
   std::vector<Jolt> jolts_;
   std::optional<Follower> position_;
   std::optional<Follower> target_;
+  std::optional<Follower> focus_;
   Vec3 usual_target_;
   /// From the target to the camera.
   Vec3 usual_offset_;

@@ -98,7 +98,8 @@ bool picture_cuts(const Scene& scene, Rational from, Rational to) {
   const CameraSpec& camera = scene.camera;
   const LightSpec& light = scene.light;
   return route_cuts(camera.position) || route_cuts(camera.target) ||
-         clip.has_jump(camera.zoom, camera.angle, camera.fov, camera.shake.amount) || clip.has_jump(scene.background) ||
+         clip.has_jump(camera.zoom, camera.angle, camera.fov, camera.aperture, camera.shake.amount) ||
+         clip.has_jump(scene.background) ||
          clip.has_jump(light.sun, light.sun_strength, light.ambient, light.ambient_strength, light.shadows) ||
          (light.from && clip.has_jump(*light.from)) || (scene.floor.fill && clip.has_jump(*scene.floor.fill));
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "scene/space_of.hpp"
@@ -10,15 +11,35 @@
 namespace wobble {
 namespace {
 
-/// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it, and fades
-/// what it draws.
-void draw_each(const Snapshot& snapshot, Canvas canvas, FunctionRef<void(ObjectId, const Snapshot&, Canvas)> draw) {
+/// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it.
+void for_each_shown(const Snapshot& snapshot, FunctionRef<void(ObjectId, const Snapshot&)> draw) {
   for (const ObjectId id : snapshot.drawing_order()) {
     const Snapshot& shown = snapshot.showing(id);
-    const ObjectSpec& spec = shown.spec(id);
-    if (!spec.is_shown_at(shown.time)) continue;
-    canvas.group(spec.opacity_at(shown.time), [&](Canvas group) { draw(id, shown, group); });
+    if (shown.spec(id).is_shown_at(shown.time)) draw(id, shown);
   }
+}
+
+/// Draws an object over its shadow and its glow, blurred, faded and blended as its spec says.
+void draw_with_effects(const ObjectSpec& spec, double time, Canvas canvas, Canvas::Drawing shadow,
+                       Canvas::Drawing object) {
+  const double opacity = spec.opacity_at(time);
+  const double blur = spec.blur_at(time);
+  const auto blurred = [&](Canvas layer) { blur > 0 ? layer.blurred(blur, object) : object(layer); };
+  std::optional<Glow> glow = spec.glow_at(time);
+  const BlendMode blend = spec.shared_blend();
+  if (!glow && blend == BlendMode::normal) {
+    return canvas.group(opacity, [&](Canvas faded) {
+      shadow(faded);
+      blurred(faded);
+    });
+  }
+  // Each of these meets what is behind it in its own way, so they cannot share a layer.
+  canvas.group(opacity, shadow);
+  if (glow) {
+    glow->opacity = opacity;
+    canvas.glow(*glow, blurred);
+  }
+  canvas.group(opacity, blend, blurred);
 }
 
 void draw_shadow(const ObjectSpec& spec, double time, Canvas canvas, Canvas::Drawing silhouette) {
@@ -43,14 +64,19 @@ void draw_silhouette(const Snapshot& snapshot, ObjectId id, Canvas ground) {
 
 void draw_objects(const Snapshot& snapshot, Canvas canvas) {
   const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
-  draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
+  for_each_shown(snapshot, [&](ObjectId id, const Snapshot& shown) {
     const Actor& actor = *shown.actors[index_of(id)];
     const ObjectSpec& spec = shown.spec(id);
-    if (!spec.on_screen) group = group.transformed(camera);
-    const auto silhouette = [&](Canvas ground) { draw_silhouette(shown, id, ground); };
-    if (spec.shadow && shown.exists(id)) draw_shadow(spec, shown.time, group, silhouette);
-    if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, group);
-    if (shown.exists(id)) actor.draw(shown.frame_context(), group);
+    const bool exists = shown.exists(id);
+    const auto shadow = [&](Canvas layer) {
+      if (spec.shadow && exists)
+        draw_shadow(spec, shown.time, layer, [&](Canvas ground) { draw_silhouette(shown, id, ground); });
+    };
+    const auto object = [&](Canvas layer) {
+      if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, layer);
+      if (exists) actor.draw(shown.frame_context(), layer);
+    };
+    draw_with_effects(spec, shown.time, spec.on_screen ? canvas : canvas.transformed(camera), shadow, object);
   });
 }
 
@@ -58,14 +84,25 @@ void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
   const Context& context = snapshot.scene->context;
   const Affine3 to_canvas =
       context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
-  draw_each(snapshot, canvas, [&](ObjectId id, const Snapshot& shown, Canvas group) {
-    const Actor& actor = *shown.actors[index_of(id)];
+  for_each_shown(snapshot, [&](ObjectId id, const Snapshot& shown) {
     if (!shown.exists(id)) return;
-    const auto draw = [&](Canvas front) { actor.draw_in_front(shown.frame_context(), front, to_canvas); };
-    // In 2D the shadow is that of the object itself.
     const ObjectSpec& spec = shown.spec(id);
-    if (spec.shadow && !context.flat()) draw_shadow(spec, shown.time, group, draw);
-    draw(group);
+    const auto object = [&](Canvas front) {
+      shown.actors[index_of(id)]->draw_in_front(shown.frame_context(), front, to_canvas);
+    };
+    // In 2D the effects are those of the object itself.
+    if (context.flat()) return canvas.group(spec.opacity_at(shown.time), object);
+    const auto shadow = [&](Canvas layer) {
+      if (spec.shadow) draw_shadow(spec, shown.time, layer, object);
+    };
+    draw_with_effects(spec, shown.time, canvas, shadow, object);
+  });
+}
+
+/// Whether anything does more with the background than cover it.
+bool mixes_with_background(const Snapshot& snapshot) {
+  return std::ranges::any_of(snapshot.actors, [](const auto& actor) {
+    return actor->current_spec().glow || actor->current_spec().blend != BlendMode::normal;
   });
 }
 
@@ -97,19 +134,49 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
   const Scene& scene = *snapshot.scene;
   list.reset(view.size);
   const Vec2 picture = view.size.extent();
-  Canvas(list).fill_all(snapshot.surroundings->background.paint(snapshot.clip_time, picture / 2, picture));
+  const Paint background = snapshot.surroundings->background.paint(snapshot.clip_time, picture / 2, picture);
+  std::optional<Space> space;
+  if (!scene.context.flat()) space = space_of(snapshot);
+  const bool offscreen = space && space->scenery().needs_offscreen();
 
   const Canvas canvas(list, view.to_pixels);
+  const auto paint_background = [&](Canvas /*unused*/) { Canvas(list).fill_all(background); };
   const auto contents = [&](Canvas inside) {
-    scene.context.flat() ? draw_objects(snapshot, inside) : inside.draw(space_of(snapshot));
+    if (!space) {
+      draw_objects(snapshot, inside);
+    } else if (offscreen) {
+      inside.draw_offscreen(std::move(*space), background);
+    } else {
+      inside.draw(std::move(*space));
+    }
     draw_in_front(snapshot, inside);
   };
-  if (view.letterboxed) {
-    const Vec2 extent = scene.context.size.extent();
-    canvas.clip(Path::rectangle(extent / 2, extent), contents);
-  } else {
-    contents(canvas);
+  if (!view.letterboxed) {
+    if (!offscreen) paint_background(canvas);
+    return contents(canvas);
   }
+
+  const Vec2 extent = scene.context.size.extent();
+  const Path frame = Path::rectangle(extent / 2, extent);
+  if (!offscreen && !mixes_with_background(snapshot)) {
+    paint_background(canvas);
+    return canvas.clip(frame, contents);
+  }
+  // A clip is a layer, so what needs the background must find it in there.
+  Path margins = Path::rectangle(extent / 2, picture * 2 / canvas.pixels_per_unit());
+  margins.append(frame);
+  canvas.clip(margins, paint_background, FillRule::even_odd);
+  canvas.clip(frame, [&](Canvas inside) {
+    paint_background(inside);
+    contents(inside);
+  });
+}
+
+Post post_of(const Scene& scene, const PostSpec& spec, double clip_time, const View& view) {
+  // No object's name has a dot, so none shares this stream.
+  Random random = scene.context.random.fork("post.grain").fork(std::bit_cast<std::uint64_t>(clip_time));
+  return {saturate(spec.bloom.at(clip_time)), saturate(spec.vignette.at(clip_time)), saturate(spec.grain.at(clip_time)),
+          view.to_pixels.y_axis.y, static_cast<std::uint32_t>(random.bits())};
 }
 
 }  // namespace wobble

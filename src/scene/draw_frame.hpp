@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/display_list.hpp"
+#include "draw/post.hpp"
 #include "scene/snapshot.hpp"
 
 namespace wobble {
@@ -24,5 +25,8 @@ struct View {
 
 /// Records the picture of a snapshot, in place of what `list` held.
 void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list);
+
+/// What goes over a frame once it is drawn, and after its motion blur.
+Post post_of(const Scene& scene, const PostSpec& spec, double clip_time, const View& view);
 
 }  // namespace wobble

@@ -47,6 +47,7 @@ struct Surroundings {
   WorldSpec world;
   CameraSpec camera;
   LightSpec light;
+  PostSpec post;
 };
 
 class ObjectLibrary;

@@ -155,6 +155,7 @@ const Type<Scene>& scene_type() {
         .add("motion_blur", &Scene::motion_blur, motion_blur_type(), "Smears what moves, as a film camera does.")
         .add("light", &Scene::light, light_type(), "In 3D: the sun and the sky.")
         .add("floor", &Scene::floor, floor_type(), "In 3D: how the plane y = 0 looks, or `none` to hide it.")
+        .add("post", &Scene::post, post_type(), "Bloom, a vignette and grain.")
         .add("objects", &Scene::objects, objects_type(), "Drawn in this order.")
         .mention({"counters", counters_type().form,
                   "Numbers by name, as they are at first. [Rules](rules.md) change them, and a text can show them."})
@@ -194,6 +195,7 @@ const Type<Surroundings>& surroundings_type() {
                                              .add("world", &Surroundings::world, world_type(), "")
                                              .add("camera", &Surroundings::camera, camera_type(), "")
                                              .add("light", &Surroundings::light, light_type(), "")
+                                             .add("post", &Surroundings::post, post_type(), "")
                                              .type();
   return type;
 }
@@ -204,6 +206,8 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   const Header header = read_ahead(header_type(), root, reader);
   reader.context = static_cast<const Context&>(header);
   reader.context.random = Random(header.seed);
+  const Node* const model = root.find("light") != nullptr ? root.find("light")->find("model") : nullptr;
+  reader.context.is_studio = !header.flat() && model != nullptr && is_word(*model, "studio");
 
   std::vector<Counter> counters = read_counters(root, reader);
   for (const Counter& counter : counters) reader.counters.push_back(counter.name);

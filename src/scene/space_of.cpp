@@ -6,7 +6,8 @@ namespace {
 Light light_of(const Snapshot& snapshot) {
   const LightSpec& spec = snapshot.surroundings->light;
   const double time = snapshot.clip_time;
-  return {.sun_direction = spec.from ? spec.from->at(time) : snapshot.camera.usual_sun(),
+  return {.model = spec.model,
+          .sun_direction = spec.from ? spec.from->at(time) : snapshot.camera.usual_sun(),
           .sun = spec.sun.at(time),
           .sun_strength = spec.sun_strength.at(time),
           .ambient = spec.ambient.at(time),
@@ -27,7 +28,12 @@ std::optional<FloorLook> floor_of(const Snapshot& snapshot) {
   const FloorSpec& spec = scene.floor;
   if (!spec.shown.value_or(scene.world.bounds.room.min.y == 0)) return {};
   return FloorLook{spec.fill ? spec.fill->at(time) : floor_to_go_with(snapshot.surroundings->background.colour(time)),
-                   spec.tile};
+                   spec.tile, spec.reflect.at(time)};
+}
+
+Finish finish_of(const ObjectSpec& spec, double time) {
+  if (!spec.stroke) return {spec.metal_at(time)};
+  return {spec.metal_at(time), spec.stroke->at(time), spec.stroke_width_at(time)};
 }
 
 }  // namespace
@@ -37,14 +43,18 @@ Space space_of(const Snapshot& snapshot) {
   Space space({.viewpoint = snapshot.camera.at(snapshot.clip_time),
                .size = scene.context.size.extent(),
                .light = light_of(snapshot),
-               .floor = floor_of(snapshot)});
+               .floor = floor_of(snapshot),
+               .lens = snapshot.camera.lens_at(snapshot.clip_time),
+               .walls = snapshot.surroundings->background.colour(snapshot.clip_time)});
   const std::vector<ObjectId> order = snapshot.drawing_order();
   for (const ObjectId id : order) {
     const Snapshot& shown = snapshot.showing(id);
     const ObjectSpec& spec = shown.spec(id);
     if (!spec.is_shown_at(shown.time) || !spec.exists_at(shown.time)) continue;
-    space.group(spec.opacity_at(shown.time),
-                [&] { shown.actors[index_of(id)]->draw_solid(shown.frame_context(), space); });
+    space.group(spec.opacity_at(shown.time), [&] {
+      space.finished(finish_of(spec, shown.time),
+                     [&] { shown.actors[index_of(id)]->draw_solid(shown.frame_context(), space); });
+    });
   }
   for (const ObjectId id : order) {
     const Snapshot& shown = snapshot.showing(id);

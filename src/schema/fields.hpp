@@ -161,6 +161,16 @@ class Fields {
         std::move(keys), [](const Record&, const Written& w) { return w.context().flat(); }, "in a 2D scene");
   }
 
+  Fields& only_in_studio(std::vector<std::string_view> keys) {
+    return only_in_3d(keys).only_in_2d_or_studio(std::move(keys));
+  }
+
+  Fields& only_in_2d_or_studio(std::vector<std::string_view> keys) {
+    return no_effect(
+        std::move(keys), [](const Record&, const Written& w) { return !w.context().flat() && !w.context().is_studio; },
+        "in a 3D scene under the simple light", "add 'model: studio' to 'light'");
+  }
+
   Type<Record> type() const {
     Form described = form_;
     const Record defaults{};

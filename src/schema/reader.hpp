@@ -55,6 +55,8 @@ struct Context {
   /// The stream of the object being read.
   Random random;
   Nesting nesting;
+  /// It is a 3D scene under the studio's light.
+  bool is_studio = false;
 
   bool flat() const { return dimensions == 2; }
   /// Of the canvas, or the origin in 3D.

@@ -1,7 +1,5 @@
 // The camera, time scale, motion blur, trails, drop shadows and loops.
-#include <map>
-
-#include "render/render.hpp"
+#include "render/rendered.hpp"
 #include "scene/trace.hpp"
 #include "support/pictures.hpp"
 
@@ -24,28 +22,6 @@ std::string solid_stage(const std::string& objects, const std::string& keys = ""
 }
 
 Blob outline_of(const Image& image) { return blob_of(image, &Pixel::a); }
-
-using Frames = std::map<int, Image>;
-
-/// Through the whole pipeline.
-Frames rendered(const Scene& scene, const std::vector<int>& numbers, double scale = 1,
-                DebugLevel debug = DebugLevel::none) {
-  struct Keeper : Output {
-    explicit Keeper(Frames& kept) : frames(kept) {}
-    void prepare(OutgoingFrame& /*frame*/) const override {}
-    void write(const OutgoingFrame& frame) override { frames[frame.number] = *frame.image; }
-    void finish() override {}
-    Frames& frames;
-  };
-  Frames frames;
-  std::vector<RenderTarget> targets;
-  targets.push_back({View::scaled(scene.context.size, scale), std::make_unique<Keeper>(frames)});
-  targets.back().view.debug = debug;
-  render(scene, scene.context.fps, numbers, targets, [](int) {});
-  return frames;
-}
-
-Image rendered(const std::string& yaml, int frame) { return rendered(scene_from(yaml), {frame})[frame]; }
 
 TEST(FlatCamera, MovesZoomsAndTurnsTheSceneTheOtherWay) {
   const Blob blob =

@@ -62,6 +62,9 @@ std::vector<Ineffective> ineffective_keys() {
       {2, "type: ball, @", {"gloss: 1", "stroke_width: 9", "pattern_fill: red", "max_stretch: 1", "recover: 1"}},
       {3, "type: ball, @", {"stroke: red", "shade: 1", "on_screen: true", "axis: [1, 0, 0]"}},
       {2, "type: ball, visible: false, @", {"fill: red", "opacity: 0.5", "stroke: red", "trail: 1", "shadow: true"}},
+      {2, "type: ball, @", {"metal: 1"}},
+      {3, "type: ball, @", {"metal: 1", "glow: 9", "blur: 9", "blend: add"}},
+      {2, "type: ball, visible: false, @", {"glow: 9", "blur: 9", "blend: add"}},
       {2, "type: ball, mass: 2, @", {"density: 9"}},
       {2, "type: ball, image: logo.png, @", {"fill: red"}},
       {2, "type: ball, radius: 4, count: 2, palette: [blue], @", {"fill: red"}},
@@ -126,6 +129,9 @@ std::vector<Ineffective> ineffective_keys() {
       {2, "motion_blur: {shutter: 0, @}", {"samples: 3"}},
       {3, "light: {sun_strength: 0, ambient_strength: 0.5, @}", {"sun: red"}},
       {3, "light: {ambient_strength: 0, shadows: 0, @}", {"ambient: red", "softness: 30"}},
+      {2, "camera: {zoom: 1, @}", {"focus: 9", "aperture: 9"}},
+      {3, "camera: {fov: 30, @}", {"focus: 9"}},
+      {3, "floor: {tile: 0, @}", {"reflect: 1"}},
       {2, "seed: 1, @ ", {"bpm: 90"}},
   };
 }
@@ -277,7 +283,7 @@ TEST(Suggestions, AreOnlyForNearWordsAndListsAreWhole) {
   EXPECT_TRUE(contains(mistakes_in("objects: [{type: ball, raduis: 1}]"), "did you mean 'radius'?"));
   EXPECT_TRUE(contains(mistakes_in("objects: [{type: gel, dampening: 1}]"), "did you mean 'damping'?"));
   for (const Kind& kind : kinds()) {
-    for (const char* key : {"sound", "blend", "skew"}) {
+    for (const char* key : {"sound", "filter", "skew"}) {
       const std::string message = mistakes_in(fmt::format("objects: [{{type: {}, {}: 1}}]", kind.name(), key));
       const std::vector<std::string_view> words = split(message, " ,");
       for (const Form::Field& field : kind.form->fields) EXPECT_GT(std::ranges::count(words, field.key), 0) << message;

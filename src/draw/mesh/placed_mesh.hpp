@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/affine.hpp"
+#include "draw/paint.hpp"
 
 namespace wobble {
 
@@ -15,6 +16,14 @@ class Space;
 struct PlacedMesh {
   std::variant<std::shared_ptr<const Mesh<Vec2>>, std::shared_ptr<const Space>> contents;
   Affine to_pixels;
+};
+
+/// A 3D picture in which a pixel depends on others, through glass or a lens. It is drawn whole, with its background.
+struct OffscreenSpace {
+  std::shared_ptr<const Space> space;
+  Affine to_pixels;
+  /// In pixels.
+  Paint background;
 };
 
 }  // namespace wobble

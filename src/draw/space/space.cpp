@@ -5,11 +5,13 @@
 #include <numbers>
 #include <utility>
 
+#include "draw/space/line_art.hpp"
+
 namespace wobble {
 namespace {
 
 /// Rings of points from pole to pole. The two at the equator are one at each end, and the cylinder joins them.
-SolidMesh mesh_of(const Capsule& capsule, int sides) {
+SolidMesh capsule_mesh(const Capsule& capsule, int sides) {
   const Vec3 axis = normalized(capsule.to - capsule.from);
   const Vec3 across = normalized(cross(axis, {0, 1, 0}));
   const Vec3 up = cross(axis, across);
@@ -70,21 +72,44 @@ Aabb Space::Solid::bounds(const Affine3& transform) const {
   return box;
 }
 
-void Space::add(const Ellipsoid& ellipsoid, const Material& material) {
-  solids_.push_back({ellipsoid, material, solids_.size()});
+bool Space::Solid::is_opaque() const {
+  if (!material.colour.opaque()) return false;
+  const auto* shared = std::get_if<std::shared_ptr<const SolidMesh>>(&shape);
+  if (shared == nullptr) return true;
+  const SolidMesh& mesh = **shared;
+  return mesh.colour.opaque() && std::ranges::all_of(mesh.point_colours, &Colour::opaque) &&
+         std::ranges::all_of(mesh.triangle_colours, &Colour::opaque) && (!mesh.texture || mesh.texture->opaque());
 }
 
-void Space::add(const Prism& prism, const Material& material) { solids_.push_back({prism, material, solids_.size()}); }
+void Space::add(Solid solid) {
+  solid.group = solids_.size();
+  const auto* mesh = std::get_if<std::shared_ptr<const SolidMesh>>(&solid.shape);
+  if (scenery_.is_studio() && solid.material.gloss > 0 && !(mesh != nullptr && (*mesh)->two_sided) &&
+      !solid.is_opaque()) {
+    const Vec3 sides = solid.bounds().size();
+    solid.substance = Solid::Substance::glass;
+    solid.thickness = static_cast<float>(std::max(3 / (1 / sides.x + 1 / sides.y + 1 / sides.z), 1.0));
+  }
+  solids_.push_back(std::move(solid));
+}
+
+void Space::add(const Ellipsoid& ellipsoid, const Material& material) { add(Solid{ellipsoid, material}); }
+
+void Space::add(const Prism& prism, const Material& material) { add(Solid{prism, material}); }
+
+SolidMesh Space::mesh_of(const Capsule& capsule) const {
+  return capsule_mesh(
+      capsule, 4 * std::max(steps_for_arc(capsule.from, capsule.radius), steps_for_arc(capsule.to, capsule.radius)));
+}
 
 void Space::add(const Capsule& capsule, const Material& material) {
-  SolidMesh mesh = mesh_of(
-      capsule, 4 * std::max(steps_for_arc(capsule.from, capsule.radius), steps_for_arc(capsule.to, capsule.radius)));
+  SolidMesh mesh = mesh_of(capsule);
   mesh.colour = material.colour;
   add(std::move(mesh), material.gloss);
 }
 
 void Space::add(SolidMesh mesh, double gloss) {
-  solids_.push_back({std::make_shared<const SolidMesh>(std::move(mesh)), {.gloss = gloss}, solids_.size()});
+  add(Solid{std::make_shared<const SolidMesh>(std::move(mesh)), {.gloss = gloss}});
 }
 
 /// Enough for an outline that strays about a twentieth of a unit of the picture.
@@ -102,8 +127,22 @@ void Space::group(double opacity, FunctionRef<void()> contents) {
   if (opacity >= 1) return;
   for (Solid& solid : std::span(solids_).subspan(first)) {
     solid.material.colour.a *= opacity;
+    solid.opacity *= static_cast<float>(opacity);
     solid.group = first;
   }
+}
+
+void Space::finished(const Finish& finish, FunctionRef<void()> contents) {
+  const std::size_t first = solids_.size();
+  contents();
+  if (!scenery_.is_studio()) return;
+  const std::span<Solid> added = std::span(solids_).subspan(first);
+  for (Solid& solid : added) solid.material.metal = saturate(finish.metal);
+  if (!(finish.stroke.a > 0 && finish.stroke_width > 0)) return;
+  SolidMesh lines = line_art_of(added, scenery_.viewpoint.position, finish.stroke_width);
+  lines.colour = finish.stroke;
+  add(std::move(lines), 0);
+  solids_.back().substance = Solid::Substance::ink;
 }
 
 }  // namespace wobble

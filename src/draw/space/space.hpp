@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <variant>
@@ -19,6 +20,16 @@ struct Material {
   Colour colour = colours::white;
   /// From 0, matte, to 1, with the small bright highlight of something wet.
   double gloss = 0.3;
+  /// In the studio: from 0 to 1, where it only reflects, in its own colour.
+  double metal = 0;
+};
+
+/// What the studio adds to all the solids of an object.
+struct Finish {
+  double metal = 0;
+  /// Of lines along their outlines and creases.
+  Colour stroke = colours::transparent;
+  double stroke_width = 0;
 };
 
 /// What is painted on an ellipsoid, in the space of the unit ball, so that it turns and stretches with it.
@@ -69,11 +80,21 @@ struct Capsule {
 class Space {
  public:
   struct Solid {
+    /// In the studio, what is translucent, glossy and one-sided is glass. Ink is not lit, and casts no shadow.
+    enum class Substance : std::uint8_t { plain, glass, ink };
+
     std::variant<Ellipsoid, Prism, std::shared_ptr<const SolidMesh>> shape;
     /// A mesh's own colours are multiplied by its colour.
     Material material;
     /// Of translucent solids with the same number, which are consecutive, only the nearest surface shows.
     std::size_t group = 0;
+    Substance substance = Substance::plain;
+    /// The part of its colour's alpha that is a fade, not clarity.
+    float opacity = 1;
+    /// Of glass: about how far it is through its middle.
+    float thickness = 0;
+
+    bool is_opaque() const;
 
     /// A box round it, once it is transformed.
     Aabb bounds(const Affine3& transform = {}) const;
@@ -89,6 +110,11 @@ class Space {
   /// Fades what `contents` adds as one object: its parts do not show through each other.
   void group(double opacity, FunctionRef<void()> contents);
 
+  /// Gives what `contents` adds a finish.
+  void finished(const Finish& finish, FunctionRef<void()> contents);
+
+  SolidMesh mesh_of(const Capsule& capsule) const;
+
   /// How many facets a quarter circle needs there.
   int steps_for_arc(Vec3 centre, double radius) const;
 
@@ -96,6 +122,8 @@ class Space {
   std::span<const Solid> solids() const { return solids_; }
 
  private:
+  void add(Solid solid);
+
   Scenery scenery_;
   std::vector<Solid> solids_;
 };

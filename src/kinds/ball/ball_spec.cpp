@@ -135,9 +135,10 @@ Fields<BallSpec> ball_fields() {
       .finish(check_juggled)
       .finish(check_crowd)
       .finish([](const BallSpec& spec, const Written& written) {
-        if (!written.context().flat()) warn_of_flattened_fill(spec, written, true);
+        warn_of_flattened_fill(spec, written, Flattened::gradients_in_simple_3d);
       })
-      .only_in_2d({"stroke", "stroke_width", "shade"})
+      .only_in_2d({"shade"})
+      .only_in_2d_or_studio({"stroke", "stroke_width"})
       .only_in_3d({"gloss"})
       .no_effect(
           {"fill"}, [](const BallSpec& spec) { return !spec.palette.empty(); }, "beside a 'palette'")

@@ -126,12 +126,14 @@ class Crowd final : public Actor, public CrowdMembers {
   void hash(const FrameContext& frame, Hash& hash) const override { frame.world.hash_bodies(first_, present_, hash); }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
+    // The balls blend with each other too, as sparks should.
+    const BlendMode blend = current_spec().shared_blend();
     for_each_member(frame.time, [&](std::size_t i) {
       const auto draw = [&](Canvas faded) {
         draw_ball(faded, spec_of(i), fill(i), frame.world[first_ + i], frame.world.hits[index_of(first_ + i)],
                   radius(i, frame.time), frame.time);
       };
-      has_own_spec(i) ? canvas.group(own_opacity(i, frame.time), draw) : draw(canvas);
+      canvas.group(has_own_spec(i) ? own_opacity(i, frame.time) : 1, blend, draw);
     });
   }
 

@@ -1,5 +1,6 @@
 #include "kinds/ball/deformation.hpp"
 #include "kinds/ball/draw_ball.hpp"
+#include "kinds/common/solids.hpp"
 
 namespace wobble {
 
@@ -16,6 +17,8 @@ void draw_solid_ball(Space& space, const BallSpec& spec, const Fill& fill, const
     // Its mean colour stands in where the picture is transparent, as it is beyond a round one's rim.
     colour = Fill(Fill::Photo{ball.markings.picture}).colour(time);
     colour.a = 1;
+  } else {
+    ball.markings.picture = gradient_on(ball, fill, time, space);
   }
   if (spec.pattern != Pattern::none) {
     const std::vector<Colour> inks = spec.inks_at(time);

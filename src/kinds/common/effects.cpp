@@ -47,4 +47,30 @@ Type<Boxed<ShadowSpec>> shadow() {
           [](const Boxed<ShadowSpec>&) { return "none"; }, finder_through<Boxed<ShadowSpec>>(full.find_keyed)};
 }
 
+Type<Boxed<GlowSpec>> glow() {
+  const Type<Animated<double>> radius = animated(pixels());
+  const Type<GlowSpec> full =
+      Fields<GlowSpec>("glow", "Light round a 2D object and its trail. A number or keys alone stand for its `radius`.")
+          .add("radius", &GlowSpec::radius, radius, "About how far it shows.")
+          .add("strength", &GlowSpec::strength, animated(number({0, 20})),
+               "Times its brightness. Thin lines take 2 or more.")
+          .add("fill", &GlowSpec::fill, animated(colour()), "Its colour. By default each part glows in its own.")
+          .type();
+  return {any_of({radius.form, full.form, words({"none"})}),
+          [=](const Node& node, Reader& reader) -> Boxed<GlowSpec> {
+            if (is_word(node, "none")) return {};
+            if (node.is_map() && node.find("keys") == nullptr) return full.read(node, reader);
+            return GlowSpec{radius.read(node, reader)};
+          },
+          [](const Boxed<GlowSpec>&) { return "none"; },
+          [find = finder_through<Boxed<GlowSpec>>(full.find_keyed)](Boxed<GlowSpec>& glow, KeyedPath path) {
+            return find(glow, path.empty() ? KeyedPath{"radius", path.time} : path);
+          }};
+}
+
+Type<BlendMode> blend() {
+  using enum BlendMode;
+  return choice<BlendMode>({{"normal", normal}, {"add", add}, {"multiply", multiply}, {"screen", screen}});
+}
+
 }  // namespace wobble::types

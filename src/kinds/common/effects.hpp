@@ -6,6 +6,7 @@
 #include "anim/animated.hpp"
 #include "base/boxed.hpp"
 #include "base/colour.hpp"
+#include "draw/commands.hpp"
 #include "schema/fields.hpp"
 
 namespace wobble {
@@ -27,9 +28,17 @@ struct ShadowSpec {
   Animated<double> blur{12};
 };
 
+struct GlowSpec {
+  Animated<double> radius{24};
+  Animated<double> strength{1};
+  std::optional<Animated<Colour>> fill;
+};
+
 namespace types {
 Type<Boxed<TrailSpec>> trail();
 Type<Boxed<ShadowSpec>> shadow();
+Type<Boxed<GlowSpec>> glow();
+Type<BlendMode> blend();
 }  // namespace types
 
 }  // namespace wobble

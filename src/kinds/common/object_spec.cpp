@@ -23,6 +23,21 @@ double ObjectSpec::opacity_at(double time) const {
   return group == nullptr ? opacity.at(time) : saturate(opacity.at(time)) * saturate(group->opacity_at(time));
 }
 
+double ObjectSpec::metal_at(double time) const {
+  return std::max(metal.at(time), group == nullptr ? 0 : group->metal_at(time));
+}
+
+double ObjectSpec::blur_at(double time) const {
+  const double own = std::max(blur.at(time), 0.0) * scale_at(time);
+  return group == nullptr ? own : length(Vec2{own, group->blur_at(time)});
+}
+
+std::optional<Glow> ObjectSpec::glow_at(double time) const {
+  if (!glow) return group == nullptr ? std::nullopt : group->glow_at(time);
+  return Glow{glow->radius.at(time) * scale_at(time), glow->strength.at(time),
+              glow->fill ? std::optional(glow->fill->at(time)) : std::nullopt};
+}
+
 void ObjectSpec::paint(Canvas canvas, double time, const Path& outline, Vec2 centre, Vec2 size) const {
   canvas.fill(outline, fill.paint(time, centre, size));
   paint_stroke(canvas, time, outline);
@@ -32,12 +47,17 @@ void ObjectSpec::paint_stroke(Canvas canvas, double time, const Path& outline) c
   if (stroke) canvas.stroke(outline, {.width = stroke_width.at(time), .join = Stroke::Join::mitre}, stroke->at(time));
 }
 
-void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, bool shows_pictures) {
-  if (!written.has("fill") || !(spec.fill.is_gradient() || (spec.fill.texture() && !shows_pictures))) return;
-  written.warn("fill", fmt::format("a {} has no effect on this kind of object{}, which shows only its mean colour; "
-                                   "write one colour",
-                                   spec.fill.is_gradient() ? "gradient" : "picture",
-                                   written.context().flat() ? "" : " in a 3D scene"));
+void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, Flattened flattened) {
+  const Context& context = written.context();
+  const bool for_its_light = flattened != Flattened::always;
+  if (for_its_light && (context.flat() || context.is_studio)) return;
+  const bool loses_picture = spec.fill.texture() && flattened != Flattened::gradients_in_simple_3d;
+  if (!written.has("fill") || !(spec.fill.is_gradient() || loses_picture)) return;
+  written.warn(
+      "fill",
+      fmt::format("a {} has no effect on this kind of object{}, which shows only its mean colour; write one colour{}",
+                  spec.fill.is_gradient() ? "gradient" : "picture", context.flat() ? "" : " in a 3D scene",
+                  for_its_light ? ", or add 'model: studio' to 'light'" : ""));
 }
 
 namespace {
@@ -75,12 +95,22 @@ Fields<ObjectSpec> object_fields() {
       .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
       .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
       .add("gloss", &ObjectSpec::gloss, animated(share()), "In 3D: from 0, matte, to 1, wet.")
+      .add("metal", &ObjectSpec::metal, animated(share()),
+           "Under the `studio` light: at 1 it only reflects, in its colour.")
       .add("on_screen", &ObjectSpec::on_screen, boolean(), "In 2D: the camera does not move it, as for a title.")
       .add("trail", &ObjectSpec::trail, trail(), "A ribbon behind it, or behind each member of a crowd or school.")
       .add("shadow", &ObjectSpec::shadow, shadow(), "In 2D: a drop shadow.")
+      .add("glow", &ObjectSpec::glow, glow(), "In 2D: light round it, as of neon.")
+      .add("blur", &ObjectSpec::blur, animated(pixels()), "In 2D: how far its edges fade either way, as a shadow's do.")
+      .add("blend", &ObjectSpec::blend, blend(), "In 2D: how its colours meet those behind it, as in CSS.")
       .finish([](ObjectSpec& spec, const Written& written) {
         if (spec.shadow && !written.context().flat()) {
           written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
+        }
+        if (!written.context().flat()) {  // a text is always read as flat
+          spec.glow = {};
+          spec.blur = 0;
+          spec.blend = BlendMode::normal;
         }
         spec.random = written.context().random;
         spec.has_position = written.has("position");
@@ -106,11 +136,13 @@ Fields<ObjectSpec> object_fields() {
         spec.group_moves = nesting.moves;
       })
       .no_effect(
-          {"opacity", "fill", "stroke", "stroke_width", "gloss", "on_screen", "trail", "shadow"},
+          {"opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "on_screen", "trail", "shadow", "glow",
+           "blur", "blend"},
           [](const ObjectSpec& spec) { return !spec.visible; }, "with 'visible: false'")
       .no_effect(
           {"stroke_width"}, [](const ObjectSpec& spec) { return !spec.stroke; }, "without a 'stroke'", "add one")
-      .only_in_2d({"on_screen"});
+      .only_in_2d({"on_screen", "glow", "blur", "blend"})
+      .only_in_studio({"metal"});
 }
 
 }  // namespace wobble

@@ -44,7 +44,11 @@ struct ObjectSpec {
   std::optional<Animated<Colour>> stroke;
   Animated<double> stroke_width{2};
   Animated<double> gloss{0.3};
+  Animated<double> metal{0};
   bool on_screen = false;
+  BlendMode blend = BlendMode::normal;
+  Animated<double> blur{0};
+  Boxed<GlowSpec> glow;
   Boxed<TrailSpec> trail;
   Boxed<ShadowSpec> shadow;
 
@@ -74,6 +78,13 @@ struct ObjectSpec {
   double scale_at(double time) const;
   bool scale_changes() const { return !scale.constant() || (group != nullptr && group->scale_changes()); }
   double opacity_at(double time) const;
+  double metal_at(double time) const;
+  double blur_at(double time) const;
+  /// Its own, or else that of the innermost group that has one.
+  BlendMode shared_blend() const {
+    return blend != BlendMode::normal || group == nullptr ? blend : group->shared_blend();
+  }
+  std::optional<Glow> glow_at(double time) const;
   bool is_shown_at(double time) const { return visible && scale_at(time) > least_scale; }
   /// For what is drawn in the world's coordinates.
   double stroke_width_at(double time) const { return stroke_width.at(time) * scale_at(time); }
@@ -110,7 +121,9 @@ struct ObjectSpec {
 
 Fields<ObjectSpec> object_fields();
 
-/// Warns of a `fill` that is a gradient, or a picture unless it `shows_pictures`, where only its mean colour is drawn.
-void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, bool shows_pictures);
+/// When a kind draws only the mean colour of a gradient or a picture.
+enum class Flattened { always, in_simple_3d, gradients_in_simple_3d };
+
+void warn_of_flattened_fill(const ObjectSpec& spec, const Written& written, Flattened flattened);
 
 }  // namespace wobble

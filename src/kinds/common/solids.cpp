@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "assets/decal.hpp"
+#include "kinds/shape/mesh_material.hpp"
 #include "sim/collision/solids.hpp"
 
 namespace wobble {
@@ -14,6 +16,8 @@ constexpr std::array<std::array<Vec3, 2>, 6> box_faces{{{{{1, 0, 0}, {0, 1, 0}}}
                                                         {{{0, 0, 1}, {0, 1, 0}}},
                                                         {{{1, 0, 0}, {0, 0, -1}}},
                                                         {{{1, 0, 0}, {0, 0, 1}}}}};
+
+constexpr std::array<Vec2, 4> face_corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
 /// Each face shows the fill's picture upright, as a rectangle of its size would in 2D.
 Affine picture_on_face(const Fill& fill, Vec3 size, Vec3 right, Vec3 up, double time) {
@@ -29,10 +33,22 @@ SolidMesh papered_box(const Fill& fill, const Affine3& placement, Vec3 size, dou
     const Vec2 half{length(to_half_sides * right), length(to_half_sides * up)};
     const Affine to_picture = picture_on_face(fill, size, right, up, time);
     const auto first = static_cast<std::uint32_t>(mesh.points.size());
-    for (const auto [x, y] : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
+    for (const auto [x, y] : face_corners) {
       mesh.points.push_back(placement * (to_half_sides * (right * x + up * y + cross(right, up))));
       mesh.texture_points.push_back(to_picture * Vec2{half.x * x, half.y * -y});
     }
+    mesh.add_quad(first, first + 1, first + 2, first + 3);
+  }
+  return mesh;
+}
+
+SolidMesh sharp_box(const BodyState& state, Vec3 size) {
+  const Affine3 placement =
+      Affine3::translation(state.position) * Affine3::rotation(state.orientation) * Affine3::scaling(size / 2);
+  SolidMesh mesh;
+  for (const auto& [right, up] : box_faces) {
+    const auto first = static_cast<std::uint32_t>(mesh.points.size());
+    for (const auto [x, y] : face_corners) mesh.points.push_back(placement * (right * x + up * y + cross(right, up)));
     mesh.add_quad(first, first + 1, first + 2, first + 3);
   }
   return mesh;
@@ -68,6 +84,24 @@ void add_picture(SolidMesh& mesh, const Fill& fill, const BodyState& state, Vec3
   }
 }
 
+/// Only the studio shows a gradient, or a picture on anything but a box.
+bool shows_pattern(const Fill& fill, const Space& space) {
+  return space.scenery().is_studio() && (fill.is_gradient() || fill.texture());
+}
+
+/// Adds a body's mesh in its fill, which turns with it.
+void add_filled(SolidMesh mesh, const ObjectSpec& spec, const BodyState& state, double time, Space& space) {
+  mesh.colour = spec.fill.colour(time);
+  if (shows_pattern(spec.fill, space)) {
+    const Affine3 to_own = Affine3::rotation(state.orientation.inverse()) * Affine3::translation(-state.position);
+    std::vector<Vec3> own;
+    Aabb frame;
+    for (const Vec3 point : mesh.points) frame.include(own.emplace_back(to_own * point));
+    MeshMaterial::seen_from_front(spec.fill, time, frame.grown(1e-3), own).apply_to(mesh);
+  }
+  space.add(std::move(mesh), spec.gloss.at(time));
+}
+
 void draw_rounded_box(Space& space, const ObjectSpec& spec, const BodyState& state, const BoxShape& shape,
                       double time) {
   const physics::Cuboid cuboid = physics::Cuboid::of(shape);
@@ -75,15 +109,20 @@ void draw_rounded_box(Space& space, const ObjectSpec& spec, const BodyState& sta
   tessellate(cuboid, space.steps_for_arc(state.position, cuboid.radius), facets);
   SolidMesh mesh;
   append(mesh, facets, state);
-  if (spec.fill.texture()) {
-    add_picture(mesh, spec.fill, state, shape.size, time);
-  } else {
-    mesh.colour = spec.fill.colour(time);
-  }
+  if (!spec.fill.texture()) return add_filled(std::move(mesh), spec, state, time, space);
+  add_picture(mesh, spec.fill, state, shape.size, time);
   space.add(std::move(mesh), spec.gloss.at(time));
 }
 
 }  // namespace
+
+std::shared_ptr<const Texture> gradient_on(const Ellipsoid& ball, const Fill& fill, double time, const Space& space) {
+  if (!space.scenery().is_studio() || !fill.is_gradient()) return nullptr;
+  const int side = 8 * space.steps_for_arc(ball.from_unit_ball.origin, length(ball.from_unit_ball.x_axis));
+  return std::make_shared<const Texture>(
+      picture_within(Aabb::between({-1, -1}, {1, 1}), {side, side},
+                     [&](Canvas canvas) { canvas.fill_all(fill.paint(time, {}, {2, 2})); }));
+}
 
 void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state, const BoxShape& shape, double time) {
   if (shape.corner_radius > 0) return draw_rounded_box(space, spec, state, shape, time);
@@ -92,6 +131,7 @@ void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state
     space.add(papered_box(spec.fill, placement, shape.size, time), spec.gloss.at(time));
     return;
   }
+  if (shows_pattern(spec.fill, space)) return add_filled(sharp_box(state, shape.size), spec, state, time, space);
   // A box with a side of 0 is still a sheet.
   const auto side = [&](int axis) { return std::max(shape.size[axis], 1e-3); };
   space.add(Prism::box(state.position, {side(0), side(1), side(2)}, state.orientation),
@@ -99,9 +139,9 @@ void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state
 }
 
 void draw_solid_rod(Space& space, const ObjectSpec& spec, const BodyState& state, const RodShape& shape, double time) {
-  space.add(Capsule{state.position + state.orientation * shape.from, state.position + state.orientation * shape.to,
-                    shape.radius},
-            {spec.fill.colour(time), spec.gloss.at(time)});
+  const Capsule capsule{state.position + state.orientation * shape.from, state.position + state.orientation * shape.to,
+                        shape.radius};
+  add_filled(space.mesh_of(capsule), spec, state, time, space);
 }
 
 void draw_solid_polygon(Space& space, const ObjectSpec& spec, const BodyState& state, const PolygonShape& shape,
@@ -110,13 +150,12 @@ void draw_solid_polygon(Space& space, const ObjectSpec& spec, const BodyState& s
   BodyState centred = state;
   centred.position += state.orientation * compound.centre;
   SolidMesh mesh;
-  mesh.colour = spec.fill.colour(time);
   physics::TriangleMesh facets;
   for (const physics::Collider& collider : compound.colliders) {
     tessellate(std::get<physics::Prism>(collider), facets);
     append(mesh, facets, centred);
   }
-  space.add(std::move(mesh), spec.gloss.at(time));
+  add_filled(std::move(mesh), spec, state, time, space);
 }
 
 }  // namespace wobble

@@ -7,6 +7,9 @@
 
 namespace wobble {
 
+/// A picture of a gradient that spans the ball. Null for any other fill, and outside the studio.
+std::shared_ptr<const Texture> gradient_on(const Ellipsoid& ball, const Fill& fill, double time, const Space& space);
+
 /// If its fill is a picture, that covers each face.
 void draw_solid_box(Space& space, const ObjectSpec& spec, const BodyState& state, const BoxShape& shape, double time);
 

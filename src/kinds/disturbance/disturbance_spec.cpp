@@ -23,6 +23,9 @@ Type<Spec::Water> water_type() {
       .type();
 }
 
+/// Judged by its first and last colours.
+bool shows_fill(const Spec& spec) { return spec.fill.colour(0).a > 0 && spec.fill.colour(Range::largest).a > 0; }
+
 void check_disturbance(Spec& spec, const Written& written) {
   if (spec.area && !spec.has_position) spec.position = spec.area->at(spec.start).centre();
   if (spec.has_position && !spec.area) {
@@ -33,15 +36,14 @@ void check_disturbance(Spec& spec, const Written& written) {
     written.complain("angle", "a disturbance cannot turn; aim its 'force' or 'acceleration' instead");
   if (spec.gust_time < 0.001) written.complain("gust_time", "'gust_time' must be at least 1 ms");
   if (spec.period && !written.has("gust")) written.complain("period", "'period' makes gusts repeat; add a 'gust'");
-  if (!written.context().flat()) warn_of_flattened_fill(spec, written, false);
+  if (!written.context().flat()) warn_of_flattened_fill(spec, written, Flattened::always);
+  if (spec.water && shows_fill(spec)) spec.stroke_width = 0;  // or the studio would outline it
 }
 
 bool blows(const Written& written) { return written.has("force") || written.has("acceleration"); }
 bool acts(const Spec& spec, const Written& written) {
   return blows(written) || !is_zero(spec.drag) || spec.attract || spec.water;
 }
-/// Judged by its first and last colours.
-bool shows_fill(const Spec& spec) { return spec.fill.colour(0).a > 0 && spec.fill.colour(Range::largest).a > 0; }
 bool is_drawn(const Spec& spec, const Written& written) { return written.has("fill") || spec.stroke; }
 
 }  // namespace
@@ -69,7 +71,7 @@ Fields<Spec> disturbance_fields() {
       .no_effect({"gloss"}, "on a disturbance")
       .no_effect(
           {"scale"}, [](const Spec& spec) { return !spec.area && !spec.stroke; }, "without an 'area'", "add one")
-      .only_in_2d({"stroke", "stroke_width"})
+      .only_in_2d_or_studio({"stroke", "stroke_width"})
       .no_effect(
           {"stroke", "stroke_width"}, [](const Spec& spec) { return spec.water && shows_fill(spec); },
           "on water that has a 'fill'")
@@ -77,7 +79,7 @@ Fields<Spec> disturbance_fields() {
           {"fill"}, [](const Spec& spec, const Written& written) { return !written.context().flat() && !spec.area; },
           "in a 3D scene without an 'area'", "add one")
       .no_effect(
-          {"opacity", "on_screen", "shadow"},
+          {"opacity", "metal", "on_screen", "shadow", "glow", "blur", "blend"},
           [](const Spec& spec, const Written& written) { return !is_drawn(spec, written) && !spec.trail; },
           "on a disturbance that is not drawn", "add a 'fill'")
       .no_effect(

@@ -96,9 +96,9 @@ Kind explosion_kind() {
                "What it gives to things on the rim, fading linearly to nothing.")
           .finish([](ExplosionSpec& spec, const Written& written) {
             spec.feels_disturbances = true;  // its smoke does
-            warn_of_flattened_fill(spec, written, false);
+            warn_of_flattened_fill(spec, written, Flattened::always);
           })
-          .no_effect({"angle", "stroke", "stroke_width", "gloss", "trail"}, "on an explosion"));
+          .no_effect({"angle", "stroke", "stroke_width", "gloss", "metal", "trail"}, "on an explosion"));
 }
 
 }  // namespace wobble

@@ -2,8 +2,8 @@
 
 #include "draw/space/space.hpp"
 #include "kinds/gel/draw_gel.hpp"
-#include "kinds/gel/joins.hpp"
 #include "kinds/gel/gel_colours.hpp"
+#include "kinds/gel/joins.hpp"
 
 namespace wobble {
 namespace {
@@ -101,7 +101,10 @@ void draw_solid_gel(const GelSpec& spec, const GelPart& part, const GelState& st
 
   const int rank = state.topology->grid.rank();
   const bool is_open = spec.shape && spec.shape->mesh && !spec.shape->mesh->is_watertight;
-  mesh.two_sided = rank == 2 || is_open || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());
+  mesh.two_sided = rank == 2 || is_open;
+  // The studio knows how light goes through jelly; the rest imitates that.
+  if (space.scenery().is_studio()) return space.add(std::move(mesh), gloss);
+  mesh.two_sided = mesh.two_sided || !mesh.colour.opaque() || (mesh.texture && !mesh.texture->opaque());
   // Its near and far sides together are as opaque as its colour.
   if (rank != 2) mesh.colour.a = 1 - std::sqrt(1 - mesh.colour.a);
   if (rank == 3 && gloss > 0 && !mesh.texture) mesh.point_colours = jelly_colours(mesh, space.scenery(), gloss);

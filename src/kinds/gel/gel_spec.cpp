@@ -168,7 +168,7 @@ Fields<GelSpec> gel_fields() {
       .add("legend", &GelSpec::legend, without_default(or_none(pair())),
            "Where on the screen the colour map's legend is. By default at the bottom.")
       .finish(complete)
-      .only_in_2d({"stroke", "stroke_width"})
+      .only_in_2d_or_studio({"stroke", "stroke_width"})
       .no_effect({"stroke", "stroke_width"}, shows_lattice, "unless 'show' is surface or stress")
       .no_effect(
           {"gloss", "grass"}, [](const GelSpec& spec) { return spec.dimensions == 2 && spec.show != Show::surface; },

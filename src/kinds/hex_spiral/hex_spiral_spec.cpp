@@ -49,7 +49,7 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
       .add("entrance", &Spec::entrance, entrance, "By default `pop` in 2D and `rise` in 3D.")
       .add("ease", &Spec::ease, easing(), "Shapes the entrance.")
       .finish(complete)
-      .only_in_2d({"stroke", "stroke_width"})
+      .only_in_2d_or_studio({"stroke", "stroke_width"})
       .only_in_3d({"gloss", "bounce", "friction"})
       .no_effect(
           {"wall_height", "wall_fill"}, [](const Spec& spec) { return spec.first_wall() == spec.tile_count(); },

@@ -33,13 +33,14 @@ Fields<JointSpec> common_fields(JointKind kind, const std::string& name, std::st
           written.complain(spec.is_cord() ? "to" : "position",
                            "between two bodies a joint is placed once, at its start; write a plain point");
         }
-        warn_of_flattened_fill(spec, written, false);
+        warn_of_flattened_fill(spec, written, Flattened::always);
+        spec.stroke_width = 0;  // or the studio would outline it
       })
       .no_effect({"angle", "stroke", "stroke_width"}, "on a joint")
       .no_effect(
           {"collide"}, [](const JointSpec& spec) { return spec.joined.size() == 1; }, "on a joint to the world")
       .no_effect(
-          {"opacity", "gloss", "on_screen", "shadow", "scale"},
+          {"opacity", "gloss", "metal", "on_screen", "shadow", "glow", "blur", "blend", "scale"},
           [](const JointSpec& spec) { return !spec.is_drawn && !spec.trail; }, "on a joint that is not drawn",
           "add a 'fill'")
       .only_in_3d({"gloss"});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/decal.hpp"
 #include "base/overloaded.hpp"
 #include "kinds/common/pixels.hpp"
 
@@ -41,7 +42,23 @@ MeshMaterial MeshMaterial::painted(const Paint& paint, std::span<const Vec3> wri
   const auto of_picture = [&](const Picture& picture) {
     return MeshMaterial{.texture = picture.texture, .places = places_in(picture.placement)};
   };
-  return std::visit(Overloaded{[](const Colour& plain) { return MeshMaterial{plain}; }, of_gradient, of_picture}, paint);
+  return std::visit(Overloaded{[](const Colour& plain) { return MeshMaterial{plain}; }, of_gradient, of_picture},
+                    paint);
+}
+
+MeshMaterial MeshMaterial::seen_from_front(const Fill& fill, double time, const Aabb& frame,
+                                           std::span<const Vec3> written) {
+  const Vec3 half = frame.size() / 2;
+  const Vec3 centre{frame.centre().x, -frame.centre().y};
+  Paint paint = fill.paint(time, centre.xy(), frame.size().xy());
+  if (const auto* gradient = std::get_if<Gradient>(&paint);
+      gradient != nullptr && gradient->shape == Gradient::Shape::radial) {
+    // Rings cannot be interpolated across a large triangle.
+    const Aabb box{centre - half, centre + half};
+    const Image rings = picture_within(box, {128, 128}, [&](Canvas canvas) { canvas.fill_all(paint); });
+    paint = Picture{std::make_shared<const Texture>(rings), from_unit_square(box)};
+  }
+  return painted(paint, written, Affine::scaling(1, -1));
 }
 
 MeshMaterial MeshMaterial::mapped(std::span<const ColourStop> stops, std::span<const double> shares) {

@@ -3,8 +3,10 @@
 
 #include <span>
 
+#include "base/aabb.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "draw/paint.hpp"
+#include "kinds/common/fill.hpp"
 
 namespace wobble {
 
@@ -16,6 +18,8 @@ struct MeshMaterial {
 
   /// A paint as seen along z, on the points that were written at these places. `to_paint` leads to its coordinates.
   static MeshMaterial painted(const Paint& paint, std::span<const Vec3> written, const Affine& to_paint = {});
+  /// In 3D: a fill that spans `frame`, upright as it is seen from +z.
+  static MeshMaterial seen_from_front(const Fill& fill, double time, const Aabb& frame, std::span<const Vec3> written);
   /// A colour map of each point's share, from 0 to 1.
   static MeshMaterial mapped(std::span<const ColourStop> stops, std::span<const double> shares);
 

@@ -98,14 +98,15 @@ void build_pieces(SolidSpec& spec, const Written& written) {
 Fields<SolidSpec> solid_fields() {
   return kind_fields<SolidSpec>("solid", "A rigid body of any shape, with its holes: text, an SVG, a ring or a mesh.",
                                 shaped_fields())
-      .require("shape", &SolidSpec::shape, types::shape(), "An SVG or a mask keeps its colours unless there is a `fill`.")
+      .require("shape", &SolidSpec::shape, types::shape(),
+               "An SVG or a mask keeps its colours unless there is a `fill`.")
       .add("bevel", &SolidSpec::bevel, types::pixels(),
            "In 3D, rounds the edges of a flat shape for the eye. By default a tenth of its `depth`, or less if it is "
            "thin.")
       .finish([](SolidSpec& spec, const Written& written) {
         written.reader().diagnostics.attempt(written.place("shape"), [&] { build_pieces(spec, written); });
       })
-      .only_in_2d({"stroke", "stroke_width"})
+      .only_in_2d_or_studio({"stroke", "stroke_width"})
       .only_in_3d({"gloss", "bevel"})
       .no_effect(
           {"bevel"}, [](const SolidSpec& spec) { return spec.shape->mesh || spec.shape->sphere; },

@@ -82,10 +82,14 @@ struct Facet {
   /// In the scene's axes, on the side that is seen.
   Triple normal{};
   float gloss = 0;
+  /// Null in 2D.
+  const Space::Solid* solid = nullptr;
   /// What replaces the colour and the normal, if anything does.
   const Varyings* varyings = nullptr;
   /// An ellipsoid has this in place of corners.
   const Bulge* bulge = nullptr;
+  /// It is seen from inside its solid, or from behind.
+  bool is_far_side = false;
   int corner_count = 0;
   std::array<Corner, max_corners> corners;
 };

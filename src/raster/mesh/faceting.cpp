@@ -71,11 +71,15 @@ class Cutter {
   Cutter(const Projection& projection, FacetBatch& batch)
       : projection_(projection), batch_(batch), mirrored_(projection.matrix.determinant() < 0) {}
 
-  /// The far side of a two-sided mesh goes in the layer before `layer`, unless that is 0.
+  /// The far side of glass or of a two-sided mesh goes in the layer before `layer`, unless that is 0.
   void add(const Solid& solid, std::uint32_t layer) {
+    // Ink faces the camera, so neither the sun nor a mirror has a view of it.
+    if (solid.substance == Solid::Substance::ink && (mirrored_ || !projection_.perspective())) return;
     tint_ = solid.material.colour;
-    facet_ = {
-        .layer = layer, .colour = channels_of(tint_), .gloss = static_cast<float>(saturate(solid.material.gloss))};
+    facet_ = {.layer = layer,
+              .colour = channels_of(tint_),
+              .gloss = static_cast<float>(saturate(solid.material.gloss)),
+              .solid = &solid};
     std::visit([&](const auto& shape) { add(shape); }, solid.shape);
   }
 
@@ -102,7 +106,24 @@ class Cutter {
     outline.add_to(batch_, facet_);
   }
 
+  /// Calls `add_side` with -1 for the faces whose backs are seen, if those show, and then with 1 for the others.
+  void add_sides(bool two_sided, FunctionRef<void(double)> add_side) {
+    const std::uint32_t layer = facet_.layer;
+    if (two_sided || (facet_.solid->substance == Solid::Substance::glass && projection_.perspective())) {
+      facet_.layer = layer > 0 ? layer - 1 : 0;
+      facet_.is_far_side = true;
+      add_side(-1);
+    }
+    facet_.layer = layer;
+    facet_.is_far_side = false;
+    add_side(1);
+  }
+
   void add(const Prism& prism) {
+    add_sides(false, [&](double side) { add_side(prism, side); });
+  }
+
+  void add_side(const Prism& prism, double side) {
     const Affine3& placement = prism.placement;
     const Affine3 projected = projection_.matrix * placement;
     const std::size_t sides = prism.outline.size();
@@ -117,10 +138,10 @@ class Cutter {
     // The normal is that of two edges in the prism's own space.
     const auto add_if_seen = [&](std::span<const Vec3> corners, Vec3 first_edge, Vec3 second_edge) {
       const Plane plane = plane_of(corners[0], corners[1], corners[2]);
-      if (!(plane.winding > 0)) return;
+      if (!(plane.winding * side > 0)) return;
       const ClippedPolygon outline(corners, projection_);
       if (outline.empty()) return;
-      add_face(outline, plane, cross(placement.map_vector(first_edge), placement.map_vector(second_edge)));
+      add_face(outline, plane, cross(placement.map_vector(first_edge), placement.map_vector(second_edge)) * side);
     };
     const auto add_wall = [&](const Ring& lower, const Ring& upper, double rise, double narrowing) {
       for (std::size_t i = 0, before = sides - 1; i < sides; before = i++) {
@@ -145,16 +166,9 @@ class Cutter {
   void add(const SharedMesh& mesh) {
     std::vector<Vec3> projected(mesh->points.size());
     std::ranges::transform(mesh->points, projected.begin(), [&](Vec3 point) { return projection_.matrix * point; });
-    const std::uint32_t layer = facet_.layer;
-    if (mesh->two_sided) {
-      facet_.layer = layer > 0 ? layer - 1 : 0;
-      add_side(*mesh, projected, -1);
-    }
-    facet_.layer = layer;
-    add_side(*mesh, projected, 1);
+    add_sides(mesh->two_sided, [&](double side) { add_side(*mesh, projected, side); });
   }
 
-  /// `side` is 1 for the triangles whose fronts are seen, and -1 for the others.
   void add_side(const SolidMesh& mesh, std::span<const Vec3> projected, double side) {
     // Only a parallel projection casts shadows, and those are of one colour.
     const bool varies =
@@ -232,15 +246,6 @@ class Cutter {
   Facet facet_;
 };
 
-bool is_opaque(const Solid& solid) {
-  if (!solid.material.colour.opaque()) return false;
-  const SharedMesh* shared = std::get_if<SharedMesh>(&solid.shape);
-  if (shared == nullptr) return true;
-  const SolidMesh& mesh = **shared;
-  return mesh.colour.opaque() && std::ranges::all_of(mesh.point_colours, &Colour::opaque) &&
-         std::ranges::all_of(mesh.triangle_colours, &Colour::opaque) && (!mesh.texture || mesh.texture->opaque());
-}
-
 Vec3 centre_of(const Solid& solid) {
   if (const auto* ellipsoid = std::get_if<Ellipsoid>(&solid.shape)) return ellipsoid->from_unit_ball.origin;
   if (const auto* prism = std::get_if<Prism>(&solid.shape)) return prism->placement * Vec3{0, 0.5, 0};
@@ -263,7 +268,7 @@ std::vector<Turn> order_of(std::span<const Solid> solids, const Projection& proj
   };
   for (std::uint32_t i = 0; i < solids.size(); ++i) {
     const double depth = (projection.matrix * centre_of(solids[i])).z * (projection.perspective() ? 1 : -1);
-    Turn turn{.translucent = !is_opaque(solids[i]), .solid = i};
+    Turn turn{.translucent = !solids[i].is_opaque(), .solid = i};
     if (std::isfinite(depth)) turn.key = static_cast<float>(turn.translucent ? -depth : depth);
     if (i > 0 && joins(turns.back(), turn)) turn.key = turns.back().key;
     turns.push_back(turn);

@@ -12,45 +12,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
 
-/// Paints the floor a row of a tile at a time. Each step is a loop of its own, because one long chain of divisions
-/// would leave the CPU waiting.
-class FloorPainter {
+/// Finds what the floor's pixels show, a row of a tile at a time. Each step is a loop of its own, because one long
+/// chain of divisions would leave the CPU waiting.
+class FloorRow {
  public:
-  FloorPainter(const Lighting& lighting, const PixelBox& box)
-      : in_shade_(matte(lighting, splat(lighting.ground->colour), up(), splat(0.0F))),
-        from_sun_(matte(lighting, splat(lighting.ground->colour), up(), splat(1.0F)) + in_shade_ * splat(-1.0F)),
-        lighting_(lighting),
-        ground_(*lighting.ground),
-        may_be_shaded_(lighting.may_shade_ground(box)) {
-    // Where the floor is see-through, a shadow darkens the background instead.
-    from_sun_.a = (in_shade_.a - splat(255.0F)) * splat(0.4F);
-    in_shade_.a = in_shade_.a - from_sun_.a;
-  }
-
-  /// Draws over the pixels from `left` up to `right` of the picture's row `y`, but for those whose byte of `hidden`,
-  /// from `left` on, is full.
-  void paint(int left, int right, int y, const std::uint8_t* hidden, Pixel* row) {
-    y_ = static_cast<float>(y) + 0.5F;
-    const Ramp& fall = lighting_.ray[1];
-    if (fall.at(static_cast<float>(left), y_) >= 0 && fall.at(static_cast<float>(Band::round_up(right)), y_) >= 0)
-      return;
-    const hn::Rebind<std::uint8_t, decltype(words)> bytes;
-    count_ = 0;
-    for (int x = left; x < right; x += lanes) {
-      runs_[count_].x = x;
-      count_ += hn::AllTrue(bytes, hn::LoadU(bytes, hidden + (x - left)) == hn::Set(bytes, 255)) ? 0 : 1;
-    }
-    const std::span<Run> runs(runs_.data(), count_);
-    for (Run& run : runs) locate(run);
-    if (ground_.to_squares > 0) {
-      for (Run& run : runs) chequer(run);
-    }
-    for (Run& run : runs)
-      run.sun = may_be_shaded_ ? sunlight<Receiver::floor>(lighting_, pixels_of(run), run.distance, up()) : splat(1.0F);
-    for (const Run& run : runs) blend(run, row + run.x);
-  }
-
- private:
   /// One vector of pixels.
   struct Run {
     /// The ray's x and z over its y.
@@ -63,12 +28,34 @@ class FloorPainter {
     int x;
   };
 
-  static HWY_INLINE Vectors up() { return splat(Triple{0, 1, 0}); }
+  explicit FloorRow(const Lighting& lighting) : lighting_(lighting), ground_(*lighting.ground) {}
+
+  /// The pixels from `left` up to `right` of the picture's row `y`, but for those whose byte of `hidden`, from `left`
+  /// on, is full.
+  HWY_INLINE std::span<Run> runs(int left, int right, int y, const std::uint8_t* hidden) {
+    y_ = static_cast<float>(y) + 0.5F;
+    const Ramp& fall = lighting_.ray[1];
+    if (fall.at(static_cast<float>(left), y_) >= 0 && fall.at(static_cast<float>(Band::round_up(right)), y_) >= 0)
+      return {};
+    const hn::Rebind<std::uint8_t, decltype(words)> bytes;
+    std::size_t count = 0;
+    for (int x = left; x < right; x += lanes) {
+      runs_[count].x = x;
+      count += hn::AllTrue(bytes, hn::LoadU(bytes, hidden + (x - left)) == hn::Set(bytes, 255)) ? 0 : 1;
+    }
+    const std::span<Run> runs(runs_.data(), count);
+    for (Run& run : runs) locate(run);
+    if (ground_.to_squares > 0) {
+      for (Run& run : runs) chequer(run);
+    }
+    return runs;
+  }
 
   HWY_INLINE Spots pixels_of(const Run& run) const {
     return {counting(floats) + splat(static_cast<float>(run.x) + 0.5F), splat(y_)};
   }
 
+ private:
   HWY_INLINE void locate(Run& run) const {
     const Floats one = splat(1.0F);
     const Vectors ray = value_at(lighting_.ray, pixels_of(run));
@@ -100,24 +87,54 @@ class FloorPainter {
     run.tone = splat(1.0F) + splat(ground_.contrast) * stripes(0) * stripes(1);
   }
 
+  std::array<Run, tile_width / lanes> runs_;
+  const Lighting& lighting_;
+  const Lighting::Ground ground_;
+  float y_ = 0;
+};
+
+/// The floor under the simple light.
+class FloorPainter {
+ public:
+  FloorPainter(const Lighting& lighting, const PixelBox& box)
+      : in_shade_(matte(lighting, splat(lighting.ground->colour), up(), splat(0.0F))),
+        from_sun_(matte(lighting, splat(lighting.ground->colour), up(), splat(1.0F)) + in_shade_ * splat(-1.0F)),
+        lighting_(lighting),
+        row_(lighting),
+        may_be_shaded_(lighting.may_shade_ground(box)) {
+    // Where the floor is see-through, a shadow darkens the background instead.
+    from_sun_.a = (in_shade_.a - splat(255.0F)) * splat(0.4F);
+    in_shade_.a = in_shade_.a - from_sun_.a;
+  }
+
+  void paint(int left, int right, int y, const std::uint8_t* hidden, Pixel* row) {
+    const std::span<Run> runs = row_.runs(left, right, y, hidden);
+    for (Run& run : runs)
+      run.sun =
+          may_be_shaded_ ? sunlight<Receiver::floor>(lighting_, row_.pixels_of(run), run.distance, up()) : splat(1.0F);
+    for (const Run& run : runs) blend(run, row + run.x);
+  }
+
+ private:
+  using Run = FloorRow::Run;
+
+  static HWY_INLINE Vectors up() { return splat(Triple{0, 1, 0}); }
+
   /// It rounds only once, or the long fade would show bands of other hues.
   HWY_INLINE void blend(const Run& run, Pixel* pixels) const {
     const Colours colour = in_shade_ + from_sun_ * run.sun;
     const Floats alpha = colour.a * run.presence;
     const Floats strength = run.tone * run.presence;
-    const Colours behind = unpacked(hn::BitCast(words, flat::load(pixels))) * (splat(1.0F) - alpha * splat(1.0F / 255));
+    const Colours behind = colours_at(pixels) * (splat(1.0F) - alpha * splat(1.0F / 255));
     const Colours floor{colour.r * strength, colour.g * strength, colour.b * strength, alpha};
-    flat::store(hn::BitCast(ints, packed(floor + behind)), pixels);
+    store(floor + behind, pixels);
   }
 
   Colours in_shade_;
   Colours from_sun_;
-  std::array<Run, tile_width / lanes> runs_;
   const Lighting& lighting_;
-  const Lighting::Ground ground_;
+  FloorRow row_;
   bool may_be_shaded_;
-  std::size_t count_ = 0;
-  float y_ = 0;
 };
 
 }  // namespace wobble::mesh::HWY_NAMESPACE

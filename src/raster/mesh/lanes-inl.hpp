@@ -48,6 +48,12 @@ HWY_INLINE Floats clamped(Floats value, float low, float high) { return hn::Min(
 HWY_INLINE Floats saturated(Floats value) { return clamped(value, 0, 1); }
 HWY_INLINE Floats mixed(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
 
+/// Rises from 0 at 0 to 1 at 1, level at both ends.
+HWY_INLINE Floats smoothstep(Floats value) {
+  const Floats t = saturated(value);
+  return t * t * (splat(3.0F) - t - t);
+}
+
 HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(floats, hn::BitCast(ints, value)); }
 /// Rounds a value below 2^22 in size towards zero.
 HWY_INLINE Ints to_ints(Floats value) { return flat::rounded(hn::Trunc(value)); }
@@ -79,6 +85,12 @@ struct Vectors {
 HWY_INLINE Vectors splat(const Triple& v) { return {splat(v[0]), splat(v[1]), splat(v[2])}; }
 HWY_INLINE Vectors operator+(const Vectors& a, const Vectors& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HWY_INLINE Vectors operator*(const Vectors& v, Floats k) { return {v.x * k, v.y * k, v.z * k}; }
+HWY_INLINE Vectors operator*(const Vectors& a, const Vectors& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HWY_INLINE Vectors operator-(const Vectors& a, const Vectors& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Vectors thrice(Floats value) { return {value, value, value}; }
+HWY_INLINE Vectors mixed(const Vectors& from, const Vectors& to, Floats share) { return from + (to - from) * share; }
+HWY_INLINE Floats greatest(const Vectors& v) { return hn::Max(hn::Max(v.x, v.y), v.z); }
+HWY_INLINE Floats least(const Vectors& v) { return hn::Min(hn::Min(v.x, v.y), v.z); }
 HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE Vectors unit(const Vectors& v) { return v * (splat(1.0F) / hn::Sqrt(dot(v, v))); }
 
@@ -96,6 +108,9 @@ struct Colours {
   Floats g;
   Floats b;
   Floats a;
+
+  static HWY_INLINE Colours of(const Vectors& rgb, Floats alpha) { return {rgb.x, rgb.y, rgb.z, alpha}; }
+  HWY_INLINE Vectors rgb() const { return {r, g, b}; }
 };
 
 HWY_INLINE Colours splat(const Channels& c) { return {splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3])}; }
@@ -120,6 +135,20 @@ HWY_INLINE Colours unpacked(Words pixels) {
   return {to_floats(hn::And(pixels, low)), to_floats(hn::And(hn::ShiftRight<8>(pixels), low)),
           to_floats(hn::And(hn::ShiftRight<16>(pixels), low)), to_floats(hn::ShiftRight<24>(pixels))};
 }
+
+HWY_INLINE Colours colours_at(const Pixel* pixels) { return unpacked(hn::BitCast(words, flat::load(pixels))); }
+HWY_INLINE void store(const Colours& colours, Pixel* pixels) {
+  flat::store(hn::BitCast(ints, packed(colours)), pixels);
+}
+
+/// Within half a level either way, and evenly spread over any few pixels: Roberts's R2 sequence. Added before rounding,
+/// it keeps a slow gradient from breaking into bands.
+HWY_INLINE Floats dither_at(Ints x, Ints y) {
+  const Words place = hn::BitCast(words, x) * splat(3242174889U) + hn::BitCast(words, y) * splat(2447445414U);
+  return hn::ConvertTo(floats, hn::ShiftRight<16>(hn::BitCast(ints, place))) * splat(0.98F / 65536);
+}
+HWY_INLINE Floats dither_at(int x, int y) { return dither_at(counting(ints) + splat(x), splat(y)); }
+HWY_INLINE Floats dither_at(const Spots& pixels) { return dither_at(to_ints(pixels.x), to_ints(pixels.y)); }
 
 HWY_INLINE Colours multiplied(const Colours& colours, Words pixels) {
   const Colours by = unpacked(pixels) * splat(1.0F / 255);

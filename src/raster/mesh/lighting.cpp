@@ -34,8 +34,9 @@ Lighting::Ground ground_of(const FloorLook& floor, const Viewpoint& viewpoint, c
 
 }  // namespace
 
-Lighting::Lighting(const Space& space, const Projection& projection) : shadows(ShadowMap::of(space)) {
+Lighting::Lighting(const Space& space, const Projection& projection) {
   const Scenery& scenery = space.scenery();
+  if (!scenery.is_studio()) shadows = ShadowMap::of(space);
   const Affine3 rays = projection.matrix.inverse();
   ray = ramps_of(rays);
 

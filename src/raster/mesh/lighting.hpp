@@ -11,6 +11,7 @@
 namespace wobble::mesh {
 
 /// A 3D picture's scenery, in the form that the kernels want. Its ramps are measured from the picture's top left.
+/// The studio takes only the rays and the ground from it.
 struct Lighting {
   Lighting(const Space& space, const Projection& projection);
 

@@ -6,23 +6,12 @@
 #include "raster/mesh/tile.hpp"
 
 namespace wobble {
-namespace {
-
-mesh::Projection projection_of(const Scenery& scenery, const Affine& to_pixels, Size picture) {
-  const Affine3 to_projected{
-      to_vec3(to_pixels.x_axis), to_vec3(to_pixels.y_axis), {to_pixels.origin.x, to_pixels.origin.y, 1}};
-  // Floating-point nearness is as precise far away as close by, so the near plane can be very near.
-  return {to_projected * scenery.viewpoint.to_picture(scenery.size), picture, 0.1};
-}
-
-}  // namespace
-
 PreparedMesh::PreparedMesh(const FlatMesh& mesh, const Affine& to_pixels, Size picture)
     : tiles_(mesh::facets_of(mesh, to_pixels, picture), picture, mesh::tile_width_bits, mesh::tile_height_bits),
       continuous_(mesh.triangle_colours.empty() && !mesh.folds) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const Affine& to_pixels, Size picture)
-    : PreparedMesh(space, projection_of(space.scenery(), to_pixels, picture)) {}
+    : PreparedMesh(space, mesh::Projection::of(space.scenery(), to_pixels, picture)) {}
 
 PreparedMesh::PreparedMesh(const Space& space, const mesh::Projection& projection)
     : tiles_(mesh::facets_of(space.solids(), projection), projection.size, mesh::tile_width_bits,
@@ -30,9 +19,14 @@ PreparedMesh::PreparedMesh(const Space& space, const mesh::Projection& projectio
       lighting_(std::in_place, space, projection) {}
 
 void PreparedMesh::paint(const PixelBox& box, const Band& band) const {
+  for_each_tile(box, band,
+                [&](const mesh::TileJob& job) { (continuous_ ? mesh::draw_continuous_tile : mesh::draw_tile)(job); });
+}
+
+void PreparedMesh::for_each_tile(const PixelBox& box, const Band& band,
+                                 FunctionRef<void(const mesh::TileJob&)> draw) const {
   using mesh::tile_width;
   const bool has_floor = lighting_ && lighting_->ground;
-  const auto draw = continuous_ ? &mesh::draw_continuous_tile : &mesh::draw_tile;
   const int top = band.box.top;
   for (int column = box.left / tile_width; column * tile_width < box.right; ++column) {
     const auto facets = tiles_.at(column, top / mesh::tile_height);

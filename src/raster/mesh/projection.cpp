@@ -76,6 +76,13 @@ int floor_within(double value, int limit) {
 
 }  // namespace
 
+Projection Projection::of(const Scenery& scenery, const Affine& to_pixels, Size picture) {
+  const Affine3 to_projected{
+      to_vec3(to_pixels.x_axis), to_vec3(to_pixels.y_axis), {to_pixels.origin.x, to_pixels.origin.y, 1}};
+  // Floating-point nearness is as precise far away as close by, so the near plane can be very near.
+  return {to_projected * scenery.viewpoint.to_picture(scenery.size), picture, 0.1};
+}
+
 Ramp ramp_of(Vec3 coefficients, const PixelBox& box) {
   return {static_cast<float>(coefficients.x), static_cast<float>(coefficients.y),
           static_cast<float>(coefficients.x * box.left + coefficients.y * box.top + coefficients.z)};

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/affine.hpp"
 #include "base/size.hpp"
 #include "draw/space/affine3.hpp"
 #include "raster/mesh/facet.hpp"
@@ -15,6 +16,9 @@ struct Projection {
   Size size;
   /// In perspective, what is closer than this is cut away. It is 0 for a parallel projection.
   double near = 0;
+
+  /// The camera's, for a canvas that `to_pixels` puts in the picture.
+  static Projection of(const Scenery& scenery, const Affine& to_pixels, Size picture);
 
   bool perspective() const { return near > 0; }
   /// What divides a projected point's x and y.

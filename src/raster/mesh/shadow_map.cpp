@@ -14,7 +14,7 @@
 #define HWY_TARGET_INCLUDE "raster/mesh/shadow_map.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/mesh/scan-inl.hpp"
+#include "raster/mesh/texels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wobble::mesh::HWY_NAMESPACE {
@@ -26,43 +26,19 @@ alignas(32) constexpr std::array<std::array<float, max_lanes>, 4> dither{{{8, 13
                                                                           {56, 184, 24, 152, 56, 184, 24, 152},
                                                                           {248, 120, 216, 88, 248, 120, 216, 88}}};
 
-/// Raises the texels of row `y` from `left` to `right` to the facet.
-HWY_INLINE void cast_row(const Facet& facet, int y, int left, int right, ShadowMap& map) {
-  const hn::Rebind<std::int16_t, decltype(ints)> shorts;
-  const auto filled = hn::Load(floats, dither[y % 4].data()) < splat(facet.colour[3]);
-  std::int16_t* row = &map.heights[static_cast<std::size_t>(y) * map.size.width];
-  for (int x = left & -lanes; x < right; x += lanes) {
-    const Ints column = counting(ints) + splat(x);
-    const Spots at{hn::ConvertTo(floats, column - splat(facet.box.left)) + splat(0.5F),
-                   splat(static_cast<float>(y - facet.box.top) + 0.5F)};
-    auto inside = hn::And(filled, hn::RebindMask(floats, hn::And(column > splat(left - 1), column < splat(right))));
-    Floats height = value_at(facet.nearness, at);
-    if (facet.bulge != nullptr) {
-      const Floats quadratic = quadratic_at(*facet.bulge, at);
-      inside = hn::And(inside, quadratic > splat(0.0F));
-      height = height + hn::Sqrt(at_least(quadratic, 0));
-    }
-    height = hn::IfThenElse(inside, clamped(height, -ShadowMap::max_height, ShadowMap::max_height), splat(-32768.0F));
-    hn::StoreU(hn::Max(hn::LoadU(shorts, row + x), hn::DemoteTo(shorts, to_ints(height))), shorts, row + x);
-  }
-}
-
 }  // namespace
 
 /// Draws the facets into the map's rows from `top` to `bottom`.
 void cast(std::span<const Facet* const> facets, int top, int bottom, ShadowMap& map) {
-  Crossings crossings;
-  const auto texel_from = [](std::int32_t x) { return (x + 0x7fff) >> Crossings::fraction_bits; };
+  const hn::Rebind<std::int16_t, decltype(ints)> shorts;
   for (const Facet* facet : facets) {
-    const PixelBox box = facet->box.within({0, top, map.size.width, bottom});
-    if (facet->bulge != nullptr) {
-      for (int y = box.top; y < box.bottom; ++y) cast_row(*facet, y, box.left, box.right, map);
-      continue;
-    }
-    scan<Corner::fraction_bits>(*facet, top, box.top - top, box.bottom - top, crossings);
-    for (int y = box.top; y < box.bottom; ++y) {
-      cast_row(*facet, y, texel_from(crossings.left[y - top]), texel_from(crossings.right[y - top]), map);
-    }
+    const Floats alpha = splat(facet->colour[3]);
+    for_each_texel<0>(*facet, {0, top, map.size.width, bottom}, [&](int x, int y, auto inside, Floats height) HWY_ATTR {
+      inside = hn::And(inside, hn::Load(floats, dither[y % 4].data()) < alpha);
+      height = hn::IfThenElse(inside, clamped(height, -ShadowMap::max_height, ShadowMap::max_height), splat(-32768.0F));
+      std::int16_t* texels = &map.heights[static_cast<std::size_t>(y) * map.size.width + x];
+      hn::StoreU(hn::Max(hn::LoadU(shorts, texels), hn::DemoteTo(shorts, to_ints(height))), shorts, texels);
+    });
   }
 }
 
@@ -97,25 +73,6 @@ constexpr std::array<ShadowMap::RowWeights, ShadowMap::phases> make_row_weights(
     for (std::size_t i = 0; i < weights[phase].size(); ++i) weights[phase][i] = filters[phase][i / ShadowMap::taps];
   }
   return weights;
-}
-
-/// What can cast a shadow into view, in the sun's axes.
-Aabb casters_of(const Space& space, const Affine3& turn) {
-  const Viewpoint& viewpoint = space.scenery().viewpoint;
-  const Vec3 target = turn * viewpoint.target;
-  const Aabb nearby = Aabb{target, target}.grown(std::max(2.5 * viewpoint.distance(), 500.0));
-  Aabb casters;
-  for (const Space::Solid& solid : space.solids()) {
-    Aabb bounds = solid.bounds(turn);
-    // However high towards the sun it is, its shadow comes down.
-    bounds.min.z = std::min(bounds.min.z, nearby.max.z);
-    if (!bounds.meets(nearby)) continue;
-    for (int axis = 0; axis < 3; ++axis) {
-      casters.min[axis] = std::min(casters.min[axis], std::max(bounds.min[axis], nearby.min[axis]));
-      casters.max[axis] = std::max(casters.max[axis], std::min(bounds.max[axis], nearby.max[axis]));
-    }
-  }
-  return casters;
 }
 
 /// Lays the map over the casters. Its texels keep their size and place while those move, so still shadows stay still.
@@ -156,16 +113,37 @@ alignas(64) constinit const std::array<ShadowMap::Filter, ShadowMap::phases> Sha
 alignas(64) constinit const std::array<ShadowMap::RowWeights, ShadowMap::phases> ShadowMap::row_weights =
     make_row_weights();
 
-ShadowMap ShadowMap::of(const Space& space) {
-  const Light& light = space.scenery().light;
-  ShadowMap map;
-  if (!(light.shadows > 0)) return map;
+Affine3 sun_axes(const Light& light) {
   // The grid is set askew, because edges that nearly follow it show long steps, and scenes are full of edges along
   // axes.
   const Vec3 sunwards = light.sunwards();
   const Vec3 across = normalized(cross(sunwards, {0.48, 0.11, 0.87}), normalized(cross(sunwards, {0, 1, 0})));
-  map.turn = Affine3{across, cross(sunwards, across), sunwards}.transposed();
-  const Aabb casters = casters_of(space, map.turn);
+  return Affine3{across, cross(sunwards, across), sunwards}.transposed();
+}
+
+Aabb casters_of(std::span<const Space::Solid> solids, const Viewpoint& viewpoint, const Affine3& turn) {
+  const Vec3 target = turn * viewpoint.target;
+  const Aabb nearby = Aabb{target, target}.grown(std::max(2.5 * viewpoint.distance(), 500.0));
+  Aabb casters;
+  for (const Space::Solid& solid : solids) {
+    Aabb bounds = solid.bounds(turn);
+    // However high towards the sun it is, its shadow comes down.
+    bounds.min.z = std::min(bounds.min.z, nearby.max.z);
+    if (!bounds.meets(nearby)) continue;
+    for (int axis = 0; axis < 3; ++axis) {
+      casters.min[axis] = std::min(casters.min[axis], std::max(bounds.min[axis], nearby.min[axis]));
+      casters.max[axis] = std::max(casters.max[axis], std::min(bounds.max[axis], nearby.max[axis]));
+    }
+  }
+  return casters;
+}
+
+ShadowMap ShadowMap::of(const Space& space) {
+  const Light& light = space.scenery().light;
+  ShadowMap map;
+  if (!(light.shadows > 0)) return map;
+  map.turn = sun_axes(light);
+  const Aabb casters = casters_of(space.solids(), space.scenery().viewpoint, map.turn);
   if (casters.empty() || !is_finite(casters.size())) return map;
 
   lay_out(map, casters, light.softness);

@@ -9,6 +9,12 @@
 
 namespace wobble::mesh {
 
+/// Turns the scene so that z points to the sun.
+Affine3 sun_axes(const Light& light);
+
+/// A box round what can cast a shadow into view, once `turn` has put the light towards +z.
+Aabb casters_of(std::span<const Space::Solid> solids, const Viewpoint& viewpoint, const Affine3& turn);
+
 /// The scene as the sun sees it: for each texel, the height towards the sun of the first solid.
 ///
 /// A translucent solid fills its share of every 4x4 texels. The filter that softens edges averages exactly that pattern
