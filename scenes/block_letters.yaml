@@ -3,6 +3,9 @@ dimensions: 3
 size: [1280, 720]
 duration: 6.5
 background: {gradient: ["#1d2b53", "#3d5a98"]}
+light: {model: studio, from: [-0.55, 0.8, 0.75], sun_strength: 0.58, ambient_strength: 0.9}
+floor: {tile: 0, reflect: 0.3}
+post: {bloom: 0.2, vignette: 0.3}
 camera: {position: [120, 260, 760], target: [0, 110, 0]}
 
 objects:
@@ -15,7 +18,7 @@ objects:
     bevel: 5
     bounce: 0.2
     friction: 0.6
-    gloss: 0.6
+    gloss: 0.8
     fill: {gradient: ["#ff5d73", "#ffb703", "#3ddc97"], angle: 0}
     goal:
       position: [0, 72, 0]
@@ -29,6 +32,7 @@ objects:
     radius: 75
     density: 0.8
     fill: "#f1f5ff"
+    metal: 1
     gloss: 0.9
 
 golden: {frames: [20, 85, last], scale: 0.25}

@@ -5,7 +5,7 @@ duration: 6
 warmup: 2
 background: {gradient: ["#3f8fe0", "#cfe9fb"]}
 floor: none
-light: {from: [-0.45, 0.7, 0.7], sun_strength: 0.5, ambient_strength: 0.72}
+light: {model: studio, from: [-0.45, 0.7, 0.7], sun_strength: 0.5, ambient_strength: 0.72}
 camera: {position: [170, 420, 560], target: [135, 462, 0], fov: 29}
 
 vars:
@@ -13,8 +13,10 @@ vars:
   downwind: &downwind {path: [[-45, 350, 0], [345, 350, 0]], closed: false, period: 0.7, repeat: loop}
 
 objects:
-  - {type: rod, name: pole, from: [-6, 0, 0], to: [-6, 570, 0], radius: 4.5, fill: "#e8ebf2", gloss: 0.8, motion: none}
-  - {type: ball, name: finial, position: [-6, 578, 0], radius: 10, fill: "#ffc83d", gloss: 0.9, motion: none}
+  - {type: rod, name: pole, from: [-6, 0, 0], to: [-6, 570, 0], radius: 4.5, fill: "#e8ebf2", metal: 1, gloss: 0.6,
+     motion: none}
+  - {type: ball, name: finial, position: [-6, 578, 0], radius: 10, fill: "#ffc83d", metal: 1, gloss: 0.8,
+     motion: none}
   - type: gel
     name: flag
     lattice: [31, 19]

@@ -5,7 +5,7 @@ fps: 60
 duration: 8
 background: {gradient: ["#0d1124", "#232b52"]}
 floor: {fill: "#39426e", tile: 0}
-light: {from: [-0.75, 0.72, 0.4], sun_strength: 0.58, ambient_strength: 0.64}
+light: {model: studio, from: [-0.75, 0.72, 0.4], sun_strength: 0.58, ambient_strength: 0.64}
 
 camera:
   target: {keys: [{time: 0, value: [0, 10, 0]}, {time: 5.5, value: [0, -55, 0], ease: out}]}

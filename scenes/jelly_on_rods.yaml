@@ -5,14 +5,14 @@ size: [1280, 720]
 duration: 6
 background: {gradient: ["#8fcfe0", "#e9f6f4"]}
 floor: {fill: "#f4efe4", tile: 80}
-light: {sun_strength: 0.36, ambient_strength: 0.8}
+light: {model: studio, from: [-0.3, 1, 0.6]}
 camera:
   position: {keys: [{time: 1.2, value: [430, 215, 190]}, {time: 3.6, value: [520, 270, 610], ease: in_out}]}
   target: {keys: [{time: 1.2, value: [-100, 168, 0]}, {time: 3.6, value: [130, 75, 0], ease: in_out}]}
   fov: 28
 
 vars:
-  steel: &steel {type: rod, radius: 6, fill: "#6c7896", gloss: 0.9, friction: 0.04}
+  steel: &steel {type: rod, radius: 6, fill: "#aab3c8", metal: 1, gloss: 0.85, friction: 0.04}
 
 objects:
   - {<<: *steel, from: [-210, 140, 40], to: [10, 117, 40]}
@@ -28,7 +28,7 @@ objects:
     stiffness: 0.05
     damping: 0.15
     corner_radius: 9
-    fill: "#ff0f3cd0"
+    fill: "#ff2a48a8"
     gloss: 0.9
 
 golden: {frames: [14, 80, last], scale: 0.25}

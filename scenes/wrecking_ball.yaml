@@ -4,7 +4,7 @@ size: [1280, 720]
 duration: 7
 background: {gradient: ["#7fb8e0", "#f3ead9"]}
 floor: {fill: "#d8d2c2", tile: 120}
-light: {from: [-0.5, 1, 0.7], sun_strength: 0.55, ambient_strength: 0.62}
+light: {model: studio, from: [-0.5, 1, 0.7], softness: 3}
 camera:
   position: {keys: [{time: 0.5, value: [-120, 430, 1620]}, {time: 5, value: [420, 560, 1400], ease: in_out}]}
   target: {keys: [{time: 0.5, value: [-150, 350, 0]}, {time: 5, value: [40, 190, 0], ease: in_out}]}
@@ -31,7 +31,7 @@ objects:
   - {<<: *crane, from: [-60, 520, -420], to: [-60, 750, -150], radius: 7}
 
   - {type: ball, name: ball, radius: 58, density: 3, position: [-612, 425, 20], bounce: 0, squash: 0, stretch: 0,
-     fill: "#39404f", gloss: 0.8}
+     fill: "#6b7385", metal: 1, gloss: 0.7}
   - {type: rope, name: cable, bodies: ball, to: [-60, 750, 20], thickness: 6, fill: "#4a4f5c"}
 
 golden: {frames: [0, 45, last], scale: 0.25}

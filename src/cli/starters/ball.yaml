@@ -3,6 +3,7 @@ size: [1280, 720]   # all lengths are pixels at this size, from the top left
 fps: 60
 duration: 4         # seconds
 background: {gradient: ["#1b2150", "#5a3d8a"]}   # or a colour, or `transparent`
+post: {vignette: 0.3}   # also bloom and grain
 
 objects:
   - type: ball

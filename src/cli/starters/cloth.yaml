@@ -5,10 +5,11 @@ duration: 5
 warmup: 1               # simulated before the first frame, so it is already flying
 background: {gradient: ["#3f8fe0", "#cfe9fb"]}
 floor: none
+light: {model: studio}  # `simple` is plainer and faster
 camera: {position: [210, 400, 620], target: [130, 455, 0], fov: 32}
 
 objects:
-  - {type: rod, name: pole, from: [-6, 0, 0], to: [-6, 575, 0], radius: 5, fill: white, motion: none}
+  - {type: rod, name: pole, from: [-6, 0, 0], to: [-6, 575, 0], radius: 5, fill: silver, metal: 1, motion: none}
 
   - type: gel
     name: flag

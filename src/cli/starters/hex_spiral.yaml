@@ -4,6 +4,9 @@ size: [1280, 720]
 fps: 60
 duration: 5
 background: {gradient: ["#0d1124", "#232b52"]}
+light: {model: studio}   # soft shadows and reflections; `simple` is plainer and faster
+floor: {tile: 0, reflect: 0.3}
+post: {vignette: 0.3}
 
 camera:           # leave it out, and it frames the objects by itself
   position: {circle: {center: [0, 430, 0], radius: 620, period: 30}}

@@ -3,6 +3,7 @@ size: [1280, 720]
 fps: 60
 duration: 4
 background: {radial: ["#2d2a6e", "#12122b"], radius: 0.7}
+post: {bloom: 0.25, vignette: 0.3}
 
 objects:
   - type: text
@@ -27,5 +28,6 @@ objects:
     letter_spacing: {keys: [{time: 0.5, value: 16}, {time: 1.6, value: 1, ease: out}]}
     opacity: {keys: [{time: 0.5, value: 0}, {time: 1.2, value: 1}]}
 
-  - {type: ball, name: dot, position: [80, 540], velocity: [330, 0], radius: 24, bounce: 0.95, fill: "#4ecdc4"}
+  - {type: ball, name: dot, position: [80, 540], velocity: [330, 0], radius: 24, bounce: 0.95, fill: "#4ecdc4",
+     glow: 40}
   - {type: text, text: follow me, font_size: 26, position: {follow: dot, offset: [0, -52]}}
