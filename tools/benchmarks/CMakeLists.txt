@@ -44,6 +44,8 @@ wobble_benchmark(springs wobble_sim PkgConfig::bullet)
 wobble_benchmark(solids wobble_sim PkgConfig::bullet)
 wobble_benchmark(gels wobble_scene)
 wobble_benchmark(land wobble_scene)
+wobble_benchmark(looks wobble_render)
+add_dependencies(looks_bench wobble)
 
 foreach(name growth memory repeats rules scenes start)
   wobble_benchmark(${name})
