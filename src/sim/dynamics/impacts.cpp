@@ -37,6 +37,13 @@ bool stays_apart(const RigidState& state, const Contact& contact) {
   return pairs.batch_of(contact.lane).room_after_tick(contact.lane % batch_width, state.bodies) > 0;
 }
 
+/// Whether a ball meets two sides of one curve, as in a ring. Solved together, two contacts that are so much alike
+/// converge slowly, and would leave it with more energy than it had.
+bool are_nearly_one(const ContactJacobian& a, const ContactJacobian& b) {
+  return a.bodies == b.bodies && (a.bodies[0]->is_ball || a.bodies[1]->is_ball) &&
+         dot(a.manifold.normal, b.manifold.normal) > 0.98;
+}
+
 /// An event-driven simulation of the tick. A prediction is void once either of its bodies has been struck again.
 class ImpactQueue {
  public:
@@ -133,7 +140,7 @@ class ImpactQueue {
         if (blow_.size() == most) return;
         ContactJacobian other(state_.bodies, state_.contacts[id].colliders, time);
         if (other.bounce() != blow_.front().bounce() || is_internal(state_, other) ||
-            !keep_touching(other, simultaneous_gap))
+            !keep_touching(other, simultaneous_gap) || (bounces && are_nearly_one(other, blow_.front())))
           continue;
         blow_.push_back(other);
       }
