@@ -24,18 +24,24 @@ void load_xml(pugi::xml_document& xml, std::string_view text, std::string_view n
                                std::ranges::count(before, '\n') + 1, lower_case(result.description())));
 }
 
-std::string_view value_in(const Element::Values& values, std::string_view key) {
-  const auto found = values.find(key);
-  return found != values.end() ? std::string_view(found->second) : std::string_view();
-}
-
 }  // namespace
 
-std::string_view Element::attribute(std::string_view key) const { return value_in(attributes, key); }
+std::string_view Element::attribute(std::string_view key) const {
+  const auto found = attributes.find(key);
+  return found != attributes.end() ? std::string_view(found->second) : std::string_view();
+}
 
 std::string_view Element::property(std::string_view key) const {
-  const std::string_view declared = value_in(declarations, key);
-  return declared.empty() ? attribute(key) : declared;
+  const auto declared = declarations.find(key);
+  return declared != declarations.end() ? declared->second.back() : attribute(key);
+}
+
+std::vector<std::string_view> Element::candidates(std::string_view key) const {
+  std::vector<std::string_view> texts;
+  if (const auto declared = declarations.find(key); declared != declarations.end())
+    texts.assign(declared->second.rbegin(), declared->second.rend());
+  if (!attribute(key).empty()) texts.push_back(attribute(key));
+  return texts;
 }
 
 /// Copies pugixml's tree.
@@ -136,8 +142,7 @@ void Document::warn(const Element& element, std::string_view problem) {
 }
 
 void Document::warn_of_value(const Element& element, std::string_view key, std::string_view text) {
-  // Each mistake takes a while to find and to word.
-  spend(element, 2000);
+  spend(element, cost_of_mistake);
   warn(element,
        fmt::format("has the {} {}, which cannot be read and is passed over; write it as in SVG 1.1", key, quote(text)));
 }

@@ -13,13 +13,15 @@ namespace wobble::svg {
 
 struct Element {
   using Values = std::map<std::string, std::string, std::less<>>;
+  /// For each property, the values that are given for it, from the weakest to the strongest.
+  using Cascade = std::map<std::string, std::vector<std::string>, std::less<>>;
 
   /// Without the prefix of SVG's namespace.
   std::string name;
   std::size_t line = 0;
   Values attributes;
   /// From the style sheets and its `style`.
-  Values declarations;
+  Cascade declarations;
   std::string text;
   const Element* parent = nullptr;
   std::vector<const Element*> children;
@@ -28,6 +30,8 @@ struct Element {
   std::string_view attribute(std::string_view key) const;
   /// What is declared for it, or else the attribute. Nothing is inherited.
   std::string_view property(std::string_view key) const;
+  /// All that is given for it, with the strongest first.
+  std::vector<std::string_view> candidates(std::string_view key) const;
 };
 
 class Document {
@@ -44,17 +48,21 @@ class Document {
   /// What an address such as `#id` names, or else null, with a warning about `user`.
   const Element* find(std::string_view address, const Element& user);
 
-  /// What `parse` makes of a property, which is an optional. It is empty if the property is absent or `inherit`, and
-  /// with a warning if it is not valid.
+  /// What `parse` makes of a property, which is an optional. As in CSS, a value that it cannot read gives way to the
+  /// next: Figma writes a colour for wide gamuts after its sRGB one. The result is empty if the property is absent or
+  /// `inherit`, and with a warning if no value is valid.
   template <class Parse>
   auto read(const Element& element, std::string_view key, const Parse& parse) {
     using Result = decltype(parse(key));
-    const std::string_view text = element.property(key);
-    if (text.empty() || text == "inherit") return Result();
-    spend(element, text.size());
-    Result value = parse(text);
-    if (!value) warn_of_value(element, key, text);
-    return value;
+    const std::vector<std::string_view> texts = element.candidates(key);
+    for (const std::string_view text : texts) {
+      if (text == "inherit") return Result();
+      spend(element, text.size());
+      if (Result value = parse(text)) return value;
+      spend(element, cost_of_mistake);
+    }
+    if (!texts.empty()) warn_of_value(element, key, texts.front());
+    return Result();
   }
 
   /// `problem` continues a sentence that starts with the element. Only the first element that has it is named.
@@ -68,6 +76,9 @@ class Document {
 
  private:
   class Builder;
+
+  /// Each takes a while to find and to word.
+  static constexpr std::size_t cost_of_mistake = 1000;
 
   struct Warning {
     std::string problem;

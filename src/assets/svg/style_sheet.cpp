@@ -122,7 +122,7 @@ void StyleSheet::add_rule(std::vector<Step> steps) {
   rules_.emplace(std::move(key), std::move(rule));
 }
 
-Element::Values StyleSheet::declarations_for(const Element& element, Document& document) const {
+Element::Cascade StyleSheet::declarations_for(const Element& element, Document& document) const {
   std::vector<std::pair<std::array<int, 3>, std::size_t>> matching;
   for (const std::string& mark : rules_.empty() ? std::vector<std::string>() : marks_of(element)) {
     for (auto [rule, end] = rules_.equal_range(mark); rule != end; ++rule) {
@@ -133,12 +133,12 @@ Element::Values StyleSheet::declarations_for(const Element& element, Document& d
   std::ranges::sort(matching);
 
   const std::vector<Declaration> own = parse_declarations(without_comments(element.attribute("style")));
-  Element::Values values;
+  Element::Cascade values;
   for (const bool important : {false, true}) {
     const auto apply = [&](std::span<const Declaration> block) {
       for (const auto& [key, value, is_important] : block) {
-        document.spend(element, 1 + (key.size() + value.size()) / 2);
-        if (is_important == important) values[key] = value;
+        document.spend(element, 8 + (key.size() + value.size()) / 2);
+        if (is_important == important && !value.empty()) values[key].push_back(value);
       }
     };
     for (const auto& [specificity, block] : matching) apply(blocks_[block]);

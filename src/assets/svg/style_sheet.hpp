@@ -11,8 +11,8 @@ class StyleSheet {
  public:
   /// Adds the rules of a `<style>`, and warns of those that it cannot follow.
   void add(const Element& style, Document& document);
-  /// What the cascade leaves of the rules that match and of the element's own `style`.
-  Element::Values declarations_for(const Element& element, Document& document) const;
+  /// The values of the rules that match and of the element's own `style`.
+  Element::Cascade declarations_for(const Element& element, Document& document) const;
 
   struct Declaration {
     std::string key;
