@@ -1,4 +1,4 @@
-# Bevelled letters drop one by one, a ball bowls them over, and they get up and spell their word again.
+# Bevelled letters drop one by one, a ball bowls into them, and they get up and spell their word again.
 dimensions: 3
 size: [1280, 720]
 duration: 6.5
@@ -26,11 +26,11 @@ objects:
 
   - type: ball
     name: ball
-    start: 1.5
-    position: [-820, 150, 330]
-    velocity: [850, 330, -385]
-    radius: 75
-    density: 0.8
+    start: 1.3
+    position: [-330, 120, 900]
+    velocity: [480, 280, -1100]
+    radius: 80
+    density: 2
     fill: "#f1f5ff"
     metal: 1
     gloss: 0.9

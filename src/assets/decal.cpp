@@ -39,7 +39,7 @@ void bleed_outwards(Image& image, const Image& cover) {
 
 }  // namespace
 
-Decal::Decal(Artwork::Group artwork, const Affine& placement, Region silhouette, std::optional<Path> window)
+Decal::Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette, std::optional<Path> window)
     : artwork_(std::move(artwork)),
       placement_(placement),
       silhouette_(std::move(silhouette)),
@@ -52,7 +52,7 @@ void Decal::draw(Canvas canvas) const {
 
 Picture Decal::picture(double pixels_per_unit) const {
   constexpr double most_pixels = 4096;
-  const Aabb bounds = silhouette_.bounds();
+  const Aabb bounds = bounds_of(silhouette_);
   const double longest = std::max(bounds.size().x, bounds.size().y);
   const double wanted = std::clamp(pixels_per_unit * longest, 8.0, most_pixels / 2) / longest;
   const int exponent = std::ilogb(wanted * 1.99);
@@ -69,7 +69,7 @@ Picture Decal::picture(double pixels_per_unit) const {
   const Aabb box{corner, corner + to_vec3(size.extent() * pixel)};
   Image image = picture_within(box, size, [&](Canvas canvas) { draw(canvas); });
   bleed_outwards(image, picture_within(box, size, [&](Canvas canvas) {
-                   canvas.fill(path_of(silhouette_.contours()), colours::white);
+                   canvas.fill(path_of(silhouette_), colours::white);
                  }));
   const Picture made{std::make_shared<const Texture>(image), from_unit_square(box)};
   const std::scoped_lock lock(mutex_);
@@ -77,7 +77,7 @@ Picture Decal::picture(double pixels_per_unit) const {
 }
 
 Colour Decal::mean_colour() const {
-  const Image image = picture_within(silhouette_.bounds(), {16, 16}, [&](Canvas canvas) { draw(canvas); });
+  const Image image = picture_within(bounds_of(silhouette_), {16, 16}, [&](Canvas canvas) { draw(canvas); });
   Vec3 sum;
   double weight = 1e-9;
   for (const Pixel pixel : image.pixels()) {

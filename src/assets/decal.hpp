@@ -12,7 +12,7 @@ namespace wobble {
 class Decal {
  public:
   /// `placement` takes the artwork to the coordinates of `silhouette`. Only what is inside `window` is drawn.
-  Decal(Artwork::Group artwork, const Affine& placement, Region silhouette, std::optional<Path> window = {});
+  Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette, std::optional<Path> window = {});
 
   const Artwork::Group& artwork() const { return artwork_; }
   const Affine& placement() const { return placement_; }
@@ -26,7 +26,7 @@ class Decal {
  private:
   Artwork::Group artwork_;
   Affine placement_;
-  Region silhouette_;
+  std::vector<Contour> silhouette_;
   std::optional<Path> window_;
 
   mutable std::mutex mutex_;

@@ -48,12 +48,15 @@ void WindingField::build(std::uint32_t first, std::uint32_t end) {
     nodes_[number].first = first;
     nodes_[number].end = end;
   } else {
-    // A stable partition, because the order of the sums must not depend on the library.
+    // Lomuto's partition is written out, because the order of the sums must not depend on the library.
     const int axis = std::ranges::max({0, 1, 2}, {}, [&](int i) { return node.box.size()[i]; });
     const auto is_low = [&](const Corners& at) {
       return at[0][axis] + at[1][axis] + at[2][axis] < 3 * node.centre[axis];
     };
-    const auto low = static_cast<std::uint32_t>(std::stable_partition(held.begin(), held.end(), is_low) - held.begin());
+    std::uint32_t low = 0;
+    for (Corners& corners : held) {
+      if (is_low(corners)) std::swap(corners, held[low++]);
+    }
     const std::uint32_t margin = 1 + (end - first) / 16;
     const std::uint32_t middle = std::clamp(first + low, first + margin, end - margin);
     build(first, middle);

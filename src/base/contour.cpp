@@ -30,6 +30,18 @@ Contour simplified_contour(const Contour& contour, double tolerance) {
   return kept;
 }
 
+/// What lies where `sign` times the coordinate is at most `limit`.
+Contour clipped_at(const Contour& contour, double Vec2::* axis, double sign, double limit) {
+  Contour kept;
+  for_each_edge(std::span(&contour, 1), [&](Vec2 from, Vec2 to) {
+    const double before = sign * (from.*axis) - limit;
+    const double after = sign * (to.*axis) - limit;
+    if ((before > 0) != (after > 0)) kept.emplace_back(mix(from, to, before / (before - after))).*axis = sign * limit;
+    if (after <= 0) kept.push_back(to);
+  });
+  return kept;
+}
+
 }  // namespace
 
 Aabb bounds_of(std::span<const Contour> contours) {
@@ -70,6 +82,16 @@ Vec2 nearest_on(std::span<const Contour> contours, Vec2 point) {
       std::tie(nearest, least) = std::pair(own, squared);
   });
   return nearest;
+}
+
+std::vector<Contour> clipped_to(std::vector<Contour> contours, const Aabb& box) {
+  for (Contour& contour : contours) {
+    if (std::ranges::all_of(contour, [&](Vec2 point) { return box.contains(to_vec3(point)); })) continue;
+    for (const auto axis : {&Vec2::x, &Vec2::y})
+      contour = clipped_at(clipped_at(contour, axis, 1, box.max.xy().*axis), axis, -1, -(box.min.xy().*axis));
+  }
+  std::erase_if(contours, [](const Contour& contour) { return contour.size() < 3; });
+  return contours;
 }
 
 std::vector<Contour> simplified(std::span<const Contour> contours, double tolerance) {

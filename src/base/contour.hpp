@@ -34,6 +34,9 @@ int winding_number(std::span<const Contour> contours, Vec2 point);
 /// The point of their edges that is nearest. There must be an edge.
 Vec2 nearest_on(std::span<const Contour> contours, Vec2 point);
 
+/// Cut off at the sides of a box, by the method of Sutherland and Hodgman. Inside it the winding numbers stay.
+std::vector<Contour> clipped_to(std::vector<Contour> contours, const Aabb& box);
+
 /// Without the corners that change them by less than `tolerance`, by the method of Douglas and Peucker.
 std::vector<Contour> simplified(std::span<const Contour> contours, double tolerance);
 

@@ -2,10 +2,10 @@
 
 namespace wobble {
 
-Region Artwork::Shape::region(double tolerance) const {
+Region Artwork::Shape::region(double tolerance, const Aabb& window) const {
   const double own = tolerance / std::max({length(placement.x_axis), length(placement.y_axis), 1e-30});
-  if (stroke) return Region(transformed(contours_of(path, *stroke, own), placement));
-  return Region(transformed(contours_of(path, own), placement), rule);
+  std::vector<Contour> contours = stroke ? contours_of(path, *stroke, own) : contours_of(path, own);
+  return Region(clipped_to(transformed(std::move(contours), placement), window), stroke ? FillRule::nonzero : rule);
 }
 
 Aabb Artwork::Shape::bounds(const Affine& transform, bool with_stroke) const {
@@ -45,13 +45,17 @@ void Artwork::Group::draw(Canvas canvas) const {
   canvas.group(opacity, [&](Canvas faded) { clip ? faded.clip(clip->path, contents, clip->rule) : contents(faded); });
 }
 
-Region Artwork::Group::silhouette(double tolerance) const {
+Region Artwork::Group::silhouette(double tolerance, const Aabb& window) const {
+  const Region shown = clip ? Region(clipped_to(contours_of(clip->path, tolerance), window), clip->rule) : Region();
+  if (clip && shown.empty()) return {};
+  // What lies far outside a clip would cost time, and coarsen the grid that regions are worked out on.
+  const Aabb seen = clip ? shown.bounds().grown(tolerance) : window;
   std::vector<Region> regions;
   regions.reserve(shapes.size() + groups.size());
-  for (const Shape& shape : shapes) regions.push_back(shape.region(tolerance));
-  for (const Group& group : groups) regions.push_back(group.silhouette(tolerance));
+  for (const Shape& shape : shapes) regions.push_back(shape.region(tolerance, seen));
+  for (const Group& group : groups) regions.push_back(group.silhouette(tolerance, seen));
   const Region all = Region::union_of(regions);
-  return clip ? all.within(Region(contours_of(clip->path, tolerance), clip->rule)) : all;
+  return clip ? all.within(shown) : all;
 }
 
 std::vector<Artwork::Group> Artwork::Group::parts() const {

@@ -18,8 +18,8 @@ struct Artwork {
     FillRule rule = FillRule::nonzero;
     std::optional<Stroke> stroke;
 
-    /// What it paints, in the artwork's coordinates.
-    Region region(double tolerance) const;
+    /// What it paints within `window`, in the artwork's coordinates.
+    Region region(double tolerance, const Aabb& window = Aabb::everywhere()) const;
     /// Round it under a further transform: with room for its stroke, or round its path alone.
     Aabb bounds(const Affine& transform, bool with_stroke = true) const;
   };
@@ -43,8 +43,8 @@ struct Artwork {
     Aabb bounds(const Affine& transform, bool with_strokes = true) const;
     /// Without the shapes that `transform` takes clear of a box.
     Group near(const Aabb& box, const Affine& transform) const;
-    /// All that it paints, however faintly.
-    Region silhouette(double tolerance) const;
+    /// All that it paints within `window`, however faintly.
+    Region silhouette(double tolerance, const Aabb& window = Aabb::everywhere()) const;
     /// Its top groups, or those of the first group in it that has several, each with the clips and opacity round it.
     std::vector<Group> parts() const;
   };

@@ -130,6 +130,18 @@ inline ObjectSet without_object(const ObjectSet& set, ObjectId object) {
   return std::make_shared<const std::vector<ObjectId>>(std::move(objects));
 }
 
+/// Which of the pieces of one object pass through each other. Beyond 64, pieces share their bits.
+struct PieceFilter {
+  std::uint64_t bit = 0;
+  /// The bits of those that it passes through.
+  std::uint64_t passed = 0;
+
+  static PieceFilter of(std::size_t number) { return {std::uint64_t{1} << number % 64}; }
+  bool passes(const PieceFilter& other) const { return ((passed & other.bit) | (bit & other.passed)) != 0; }
+
+  friend bool operator==(const PieceFilter&, const PieceFilter&) = default;
+};
+
 /// Two things collide if each one's mask has the other's category, and neither ignores the other's object.
 struct CollisionFilter {
   /// The category of everything but the walls of the bounds, which have one each.
@@ -139,8 +151,7 @@ struct CollisionFilter {
   ObjectId object = ObjectId::none;
   std::uint32_t category = ordinary;
   std::uint32_t mask = ~0U;
-  /// The pieces of one object collide only within a layer.
-  std::uint32_t layer = 0;
+  PieceFilter piece;
   /// It passes through every copy that is made of these while the scene runs.
   ObjectSet ignored_models;
   /// What `object` is such a copy of, if anything. The world fills it in.
@@ -155,7 +166,7 @@ struct CollisionFilter {
            (other.model == ObjectId::none || !holds(ignored_models, other.model));
   }
   bool collides_with(const CollisionFilter& other) const {
-    return (layer == other.layer || object != other.object) && accepts(other) && other.accepts(*this);
+    return (object != other.object || !piece.passes(other.piece)) && accepts(other) && other.accepts(*this);
   }
 
   friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;

@@ -11,7 +11,7 @@ struct Goal {
   /// From 0 to 1. It also bears this share of the weight.
   double strength = 0;
 
-  /// In radians per second. At full strength, half a second leaves less than a millionth of the way.
+  /// In radians per second. At full strength, half a second leaves a few millionths of the way.
   double frequency() const { return 36 * strength * std::sqrt(strength); }
   /// A weak goal overshoots, and the strongest is critically damped.
   double damping_ratio() const { return mix(0.4, 1.0, strength); }

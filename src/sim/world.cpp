@@ -96,9 +96,9 @@ void World::set_surface_motion(BodyId id, const SurfaceMotion& motion) { parts_-
 
 void World::set_goal(BodyId id, const Goal& goal) { parts_->goals.set(id, goal, parts_->rigid); }
 
-void World::set_layer(BodyId id, std::uint32_t layer) {
+void World::set_piece_filter(BodyId id, const PieceFilter& piece) {
   CollisionFilter filter = parts_->rigid.bodies()[id].filter;
-  filter.layer = layer;
+  filter.piece = piece;
   parts_->rigid.set_filter(id, filter);
 }
 
@@ -138,7 +138,7 @@ void World::set_type(GelId id, BodyType type) { (*parts_)[id].set_type(type); }
 void World::place(GelId id, const BodyState& state) { (*parts_)[id].place(state); }
 void World::rescale(GelId id, double scale, std::optional<Vec3> pivot) { (*parts_)[id].rescale(scale, pivot); }
 void World::set_goal(GelId id, const Goal& goal) { (*parts_)[id].set_goal(goal); }
-void World::set_layer(GelId id, std::uint32_t layer) { (*parts_)[id].set_layer(layer); }
+void World::set_piece_filter(GelId id, const PieceFilter& piece) { (*parts_)[id].set_piece_filter(piece); }
 void World::steer(GelId id, const BodyState& next) { (*parts_)[id].steer(next); }
 
 BodyState World::centre(GelId id) const {

@@ -71,8 +71,7 @@ class World {
   void set_surface_motion(BodyId id, const SurfaceMotion& motion);
   /// It holds until it is set again, and acts while the body is dynamic.
   void set_goal(BodyId id, const Goal& goal);
-  /// See CollisionFilter.
-  void set_layer(BodyId id, std::uint32_t layer);
+  void set_piece_filter(BodyId id, const PieceFilter& piece);
   /// From a point to the surface of a body or a gel, roughly. Inside a body it is negative.
   double distance_to(const JointEnd& thing, Vec3 point) const;
 
@@ -89,7 +88,7 @@ class World {
   void rescale(GelId id, double scale, std::optional<Vec3> pivot = {});
   /// As for a body. A gel with pins has no goal.
   void set_goal(GelId id, const Goal& goal);
-  void set_layer(GelId id, std::uint32_t layer);
+  void set_piece_filter(GelId id, const PieceFilter& piece);
   /// The position and velocity of its centre of mass.
   BodyState centre(GelId id) const;
   double mass(GelId id) const;

@@ -114,6 +114,19 @@ Region Region::grown(double margin) const {
           [](int own, int rim) { return own > 0 || rim != 0; }};
 }
 
+Region Region::thickened(double margin) const {
+  std::vector<Contour> moved = contours_;
+  for (std::size_t k = 0; k < moved.size(); ++k) {
+    const Contour& own = contours_[k];
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const Vec2 before = normalized(own[i] - own[(i + own.size() - 1) % own.size()]);
+      const Vec2 after = normalized(own[(i + 1) % own.size()] - own[i]);
+      moved[k][i] -= perpendicular(before + after) * (margin / std::max(1 + dot(before, after), 0.25));
+    }
+  }
+  return wound_clockwise(moved);
+}
+
 std::vector<Region> Region::islands() const {
   std::vector<Region> parts(empty() ? 0 : std::ranges::max(islands_) + 1);
   for (std::size_t i = 0; i < contours_.size(); ++i) {

@@ -24,6 +24,8 @@ class Region {
   Region without(const Region& other) const;
   /// With all that is within `margin` of it.
   Region grown(double margin) const;
+  /// With its sides moved out by a margin that is small beside them. It is quicker, and keeps corners sharp.
+  Region thickened(double margin) const;
 
   bool empty() const { return contours_.empty(); }
   const std::vector<Contour>& contours() const { return contours_; }

@@ -61,7 +61,10 @@ class Triangulation {
 
   /// With the present corner on that side of it.
   Chain extended(Span span, Side side) {
-    if (span.lower) close(side == Side::upper ? std::exchange(span.upper, std::move(*span.lower)) : *span.lower);
+    if (span.lower) {
+      if (side == Side::upper) std::swap(span.upper, *span.lower);
+      close(*span.lower);
+    }
     return extended(std::move(span.upper), side);
   }
 

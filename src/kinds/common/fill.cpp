@@ -5,6 +5,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "draw/artwork.hpp"
 #include "kinds/common/pixels.hpp"
 #include "schema/animated_types.hpp"
 
@@ -119,7 +120,8 @@ Paint Fill::paint(double time, Vec2 centre, Vec2 size) const {
                     Affine::translation(middle) * Affine::scaling(gradient.radius.at(time) * std::max(size.x, size.y))};
   };
   const auto photo = [&](const Photo& picture) -> Paint {
-    const Vec2 own = picture.texture->size().extent();
+    const Texture& texture = *picture.texture;
+    const Vec2 own = texture.artwork() ? texture.artwork()->size : texture.size().extent();
     const Vec2 shown = picture.fit == Photo::Fit::stretch ? size : own * std::max(size.x / own.x, size.y / own.y);
     return Picture{picture.texture, Affine::translation(centre - shown / 2) * Affine::scaling(shown.x, shown.y)};
   };

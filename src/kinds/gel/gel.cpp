@@ -97,7 +97,7 @@ class Gel : public Actor {
       if (type == BodyType::disabled) continue;
       world.steer(gel, next);
       world.set_goal(gel, goal);
-      if (lattices_.size() > 1) world.set_layer(gel, spec_->layer_at(i, spec_->parts[i].layer, tick.time));
+      if (lattices_.size() > 1) world.set_piece_filter(gel, spec_->filter_at(spec_->parts[i].filter, tick.time));
     }
   }
 

@@ -78,7 +78,7 @@ std::vector<GelPart> parts_of_shape(GelSpec& spec, const Written& written) {
   if (spec.stagger > 0 || split == Split::paths) {
     for (const Piece& piece : pieces()) {
       parts.push_back(part_of(piece.figure, bridges_of(piece), spec, written));
-      parts.back().layer = piece.layer;
+      parts.back().filter = piece.filter;
     }
     return parts;
   }

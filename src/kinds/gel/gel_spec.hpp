@@ -11,8 +11,7 @@ class Soil;
 /// One lattice of a gel. The pieces of a shape share one, unless they start in turn or may overlap.
 struct GelPart {
   TopologyPtr topology;
-  /// See Piece.
-  std::uint32_t layer = 0;
+  PieceFilter filter;
   std::vector<PointIndex> pinned;
   /// Only with the colours of an SVG.
   std::shared_ptr<const Decal> decal;

@@ -36,7 +36,7 @@ void add_marks(const Artwork::Group& group, const Affine& placement, std::vector
 class FigureBuilder {
  public:
   FigureBuilder(const ShapeSpec& shape, const Context& context, const FigureOptions& options)
-      : shape_(shape), context_(context), scale_(options.scale), tolerance_(options.tolerance) {}
+      : shape_(shape), context_(context), scale_(options.scale), tolerance_(options.tolerance), needs_silhouette_(options.needs_silhouette) {}
 
   Figure figure() const {
     if (shape_.mesh) return mesh(*shape_.mesh);
@@ -88,11 +88,20 @@ class FigureBuilder {
 
   Figure svg(const Artwork& artwork) const {
     const Vec3 scale = scale_to(shape_.size, to_vec3(artwork.size)) * scale_;
-    Figure::Flat flat = painted_by(artwork.root, upright(scale) * Affine::translation(-artwork.size / 2), tolerance_);
-    if (flat.contours.empty())
-      throw InputError("this SVG paints nothing inside its view box; give its shapes a fill or a stroke");
-    flat.depth = depth();
+    const Affine placement = upright(scale) * Affine::translation(-artwork.size / 2);
     const Vec3 half{artwork.size.x * scale.x / 2, artwork.size.y * scale.y / 2};
+    Figure::Flat flat;
+    if (needs_silhouette_ || artwork.root.empty()) {
+      flat = painted_by(artwork.root, placement, tolerance_);
+    } else {
+      flat.contours = contours_of(Path::rectangle({}, half.xy() * 2), tolerance_);
+      flat.decal = std::make_shared<const Decal>(artwork.root, placement, flat.contours);
+    }
+    if (flat.contours.empty()) {
+      throw InputError(
+          "this SVG paints nothing inside its view box; convert its text to outlines, and give its shapes a fill");
+    }
+    flat.depth = depth();
     return {std::move(flat), {-half, half}};
   }
 
@@ -142,6 +151,7 @@ class FigureBuilder {
   const Context& context_;
   double scale_;
   double tolerance_;
+  bool needs_silhouette_;
 };
 
 }  // namespace
@@ -163,12 +173,10 @@ Figure figure_of(const ShapeSpec& shape, const Context& context, const FigureOpt
 }
 
 Figure::Flat painted_by(const Artwork::Group& group, const Affine& placement, double tolerance) {
-  const double stretch = std::max(length(placement.x_axis), length(placement.y_axis));
-  const Region exact(transformed(group.silhouette(tolerance / stretch / 2).contours(), placement));
+  const double half = tolerance / 2 / std::max(length(placement.x_axis), length(placement.y_axis));
   // Shapes that abut are flattened apart, and the margin closes the hairlines between them.
-  Region silhouette = exact.grown(tolerance / 2);
-  Figure::Flat flat{.contours = silhouette.contours()};
-  flat.decal = std::make_shared<const Decal>(group, placement, std::move(silhouette));
+  Figure::Flat flat{.contours = transformed(group.silhouette(half).thickened(half).contours(), placement)};
+  flat.decal = std::make_shared<const Decal>(group, placement, flat.contours);
   add_marks(group, placement, flat.marks);
   return flat;
 }

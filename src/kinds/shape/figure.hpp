@@ -35,6 +35,8 @@ struct FigureOptions {
   double scale = 1;
   /// How far its contours may stray from its curves, at that scale.
   double tolerance = 0.05;
+  /// Without it the contour of an SVG is its view box, which spares the work and suits any drawing.
+  bool needs_silhouette = true;
 };
 
 /// Throws InputError.

@@ -11,8 +11,9 @@ std::size_t ShapedSpec::pieces_started(std::size_t pieces, double time) const {
   return pieces;
 }
 
-std::uint32_t ShapedSpec::layer_at(std::size_t piece, std::uint32_t written, double time) const {
-  return goal && Goal{.strength = goal->strength.at(time)}.is_firm() ? static_cast<std::uint32_t>(piece) : written;
+PieceFilter ShapedSpec::filter_at(PieceFilter written, double time) const {
+  if (goal && Goal{.strength = goal->strength.at(time)}.is_firm()) written.passed = ~std::uint64_t{0};
+  return written;
 }
 
 Aabb ShapedSpec::room_for_later_pieces(const Transform& to_world, double built_scale) const {

@@ -22,8 +22,8 @@ struct ShapedSpec : BodySpec {
   bool has_started(std::size_t piece, double time) const { return has_reached(time, start_of(piece)); }
   /// Out of so many. The first always counts.
   std::size_t pieces_started(std::size_t pieces, double time) const;
-  /// The collision layer of a piece that is `written` in this one. A firm goal gives each a layer of its own.
-  std::uint32_t layer_at(std::size_t piece, std::uint32_t written, double time) const;
+  /// Under a firm goal a piece passes through all the others.
+  PieceFilter filter_at(PieceFilter written, double time) const;
   /// Round all of it at its start, if it is not all there then. Its `frame` is `built_scale` times as large as written.
   Aabb room_for_later_pieces(const Transform& to_world, double built_scale = 1) const;
 

@@ -18,7 +18,8 @@ constexpr std::size_t most_islands = 20'000;
 
 void require_few_enough(std::size_t count) {
   if (count <= most_islands) return;
-  throw InputError(fmt::format("this shape has {} separate parts, and the limit is {}; simplify it", count, most_islands));
+  throw InputError(
+      fmt::format("this shape has {} separate parts, and the limit is {}; simplify it", count, most_islands));
 }
 
 /// A region with its box, which spares most pairs an exact test.
@@ -39,12 +40,18 @@ void sort_for_reading(std::vector<Patch>& islands, double down) {
   const auto span_of = [&](const Patch& island) {
     return down > 0 ? std::pair(island.box.min.y, island.box.max.y) : std::pair(-island.box.max.y, -island.box.min.y);
   };
-  std::ranges::stable_sort(islands, {}, span_of);
+  // No two islands share an edge, so this settles any tie.
+  const auto first_edge = [](const Patch& island) {
+    const Contour& corners = island.region.contours().front();
+    return std::array{corners[0].x, corners[0].y, corners[1].x, corners[1].y};
+  };
+  std::ranges::sort(islands, {}, [&](const Patch& island) { return std::pair(span_of(island), first_edge(island)); });
   for (auto first = islands.begin(); first != islands.end();) {
     auto end = first + 1;
     for (double bottom = span_of(*first).second; end != islands.end() && span_of(*end).first < bottom; ++end)
       bottom = std::max(bottom, span_of(*end).second);
-    std::ranges::stable_sort(first, end, {}, [](const Patch& island) { return island.box.min.x; });
+    std::ranges::sort(first, end, {},
+                      [&](const Patch& island) { return std::pair(island.box.min.x, first_edge(island)); });
     first = end;
   }
 }
@@ -62,7 +69,8 @@ std::optional<std::uint32_t> island_at(Vec2 point, std::span<const Patch> island
 }
 
 /// In the order of their first marks. Islands that have marks of one number become one piece, if they `join`.
-std::vector<Patch> gathered(std::span<const Patch> islands, std::span<const OutlineMark> marks, bool join, double tolerance) {
+std::vector<Patch> gathered(std::span<const Patch> islands, std::span<const OutlineMark> marks, bool join,
+                            double tolerance) {
   UnionFind joined(islands.size());
   std::vector<std::size_t> firsts(islands.size(), std::numeric_limits<std::size_t>::max());
   std::map<std::size_t, std::uint32_t> by_number;
@@ -74,7 +82,7 @@ std::vector<Patch> gathered(std::span<const Patch> islands, std::span<const Outl
   }
   std::vector<std::uint32_t> order(islands.size());
   std::iota(order.begin(), order.end(), 0U);
-  std::ranges::stable_sort(order, {}, [&](std::uint32_t island) { return firsts[island]; });
+  std::ranges::sort(order, {}, [&](std::uint32_t island) { return std::pair(firsts[island], island); });
 
   std::map<std::uint32_t, std::size_t> places;
   std::vector<std::vector<Region>> members;
@@ -90,17 +98,31 @@ std::vector<Patch> gathered(std::span<const Patch> islands, std::span<const Outl
 
 /// A path may paint several pieces. So each is drawn through a window that is wide enough to leave its edge alone, and
 /// keeps clear of the others.
-std::shared_ptr<const Decal> decal_for(const Patch& own, std::span<const Patch> all, const Decal& whole) {
+Path window_for(const Patch& own, std::span<const Patch> all) {
   constexpr double margin = 2;
   std::vector<Region> neighbours;
   for (const Patch& other : all) {
     if (&other != &own && other.box.meets(own.box.grown(2 * margin))) neighbours.push_back(other.region);
   }
-  Region window = own.region.grown(margin);
-  if (!neighbours.empty())
-    window = Region::union_of(std::array{window.without(Region::union_of(neighbours).grown(margin / 2)), own.region});
-  return std::make_shared<const Decal>(whole.artwork().near(own.box, whole.placement()), whole.placement(), own.region,
-                                       path_of(window.contours()));
+  const Region window = own.region.grown(margin);
+  if (neighbours.empty()) return path_of(window.contours());
+  const Region clear = window.without(Region::union_of(neighbours).grown(margin / 2));
+  return path_of(Region::union_of(std::array{clear, own.region}).contours());
+}
+
+/// Adds a decal for each of `some`, with only the shapes near it. Halving spares most of them a look at most shapes.
+void share_out(const Artwork::Group& artwork, const Affine& placement, std::span<const Patch> some,
+               std::span<const Patch> all, std::vector<std::shared_ptr<const Decal>>& decals) {
+  Aabb box;
+  for (const Patch& patch : some) box.include(patch.box);
+  Artwork::Group near = artwork.near(box, placement);
+  if (some.size() == 1) {
+    decals.push_back(
+        std::make_shared<const Decal>(std::move(near), placement, some[0].region.contours(), window_for(some[0], all)));
+    return;
+  }
+  share_out(near, placement, some.first(some.size() / 2), all, decals);
+  share_out(near, placement, some.subspan(some.size() / 2), all, decals);
 }
 
 std::vector<Piece> pieces_of_outline(const Figure& whole, Split split, double tolerance, double down) {
@@ -115,12 +137,22 @@ std::vector<Piece> pieces_of_outline(const Figure& whole, Split split, double to
     sort_for_reading(patches, down);
     patches = gathered(patches, flat.marks, split == Split::glyphs, tolerance);
   }
+  std::vector<std::shared_ptr<const Decal>> decals;
+  if (flat.decal && patches.size() > 1)
+    share_out(flat.decal->artwork(), flat.decal->placement(), patches, patches, decals);
+  decals.resize(patches.size(), flat.decal);
   std::vector<Piece> pieces;
-  for (const Patch& patch : patches) {
-    const auto decal = flat.decal && patches.size() > 1 ? decal_for(patch, patches, *flat.decal) : flat.decal;
-    pieces.push_back({{Figure::Flat{patch.region.contours(), flat.depth, decal}, whole.frame}});
+  pieces.reserve(patches.size());
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    pieces.push_back({{Figure::Flat{patches[i].region.contours(), flat.depth, decals[i]}, whole.frame},
+                      std::move(patches[i].region),
+                      PieceFilter::of(i)});
   }
   return pieces;
+}
+
+bool overlap(const Region& a, const Region& b) {
+  return a.contains(b.contours()[0][0]) || b.contains(a.contours()[0][0]) || !a.within(b).empty();
 }
 
 std::vector<Piece> pieces_of_artwork(const Figure& whole, double tolerance) {
@@ -128,21 +160,22 @@ std::vector<Piece> pieces_of_artwork(const Figure& whole, double tolerance) {
   const std::vector<Artwork::Group> parts = decal.artwork().parts();
   require_few_enough(parts.size());
   std::vector<Piece> pieces;
-  std::vector<Patch> patches;
+  std::vector<Aabb> boxes;
   for (const Artwork::Group& part : parts) {
     Figure::Flat flat = painted_by(part, decal.placement(), tolerance);
-    if (flat.contours.empty()) continue;
+    Region region(flat.contours);
+    if (region.empty()) continue;
     flat.depth = whole.flat()->depth;
-    Patch own{Region(flat.contours)};
-    // It lies on top of all the earlier pieces that it overlaps.
-    std::uint32_t layer = 0;
-    for (std::size_t i = patches.size(); i-- > 0;) {
-      if (pieces[i].layer >= layer && patches[i].box.meets(own.box) && !patches[i].region.within(own.region).empty())
-        layer = pieces[i].layer + 1;
+    Piece own{{std::move(flat), whole.frame}, std::move(region), PieceFilter::of(pieces.size())};
+    boxes.push_back(own.region.bounds());
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const Piece& earlier = pieces[i];
+      if (boxes[i].meets(boxes.back()) && !own.filter.passes(earlier.filter) && overlap(own.region, earlier.region))
+        own.filter.passed |= earlier.filter.bit;
     }
-    pieces.push_back({{std::move(flat), whole.frame}, layer});
-    patches.push_back(std::move(own));
+    pieces.push_back(std::move(own));
   }
+  if (pieces.empty()) throw InputError("the shape encloses nothing; give it an area");
   return pieces;
 }
 
@@ -170,8 +203,8 @@ std::vector<Bridge> spanning_tree(std::span<const Aabb> boxes, FunctionRef<Vec3(
       if (const double own = gap(latest, link.to); own < link.gap) link = {own, latest, link.to};
     }
     const auto best = std::ranges::min_element(waiting, {}, &Link::gap);
-    const auto [small, large] =
-        half_width(best->from) < half_width(best->to) ? std::pair(best->from, best->to) : std::pair(best->to, best->from);
+    const auto [small, large] = half_width(best->from) < half_width(best->to) ? std::pair(best->from, best->to)
+                                                                              : std::pair(best->to, best->from);
     const Vec3 end = nearest(small, nearest(large, boxes[small].centre()));
     bridges.push_back({nearest(large, end), end, half_width(small)});
     latest = best->to;
@@ -190,14 +223,15 @@ std::vector<Piece> pieces_of(const Figure& whole, Split split, const Context& co
   const auto* mesh = std::get_if<SurfaceMesh>(&whole.form);
   if (mesh == nullptr || split == Split::one) return {{whole}};
   std::vector<Piece> pieces;
-  for (SurfaceMesh& island : islands_of(*mesh)) pieces.push_back({{std::move(island), whole.frame}});
+  for (SurfaceMesh& island : islands_of(*mesh))
+    pieces.push_back({.figure = {std::move(island), whole.frame}, .filter = PieceFilter::of(pieces.size())});
   return pieces;
 }
 
 std::vector<Bridge> bridges_of(const Piece& piece) {
   std::vector<Aabb> boxes;
-  if (const Figure::Flat* flat = piece.figure.flat()) {
-    const std::vector<Patch> islands = islands_in(Region(flat->contours));
+  if (piece.figure.flat() != nullptr) {
+    const std::vector<Patch> islands = islands_in(piece.region);
     std::ranges::transform(islands, std::back_inserter(boxes), &Patch::box);
     return spanning_tree(boxes, [&](std::size_t i, Vec3 point) {
       return to_vec3(nearest_on(islands[i].region.contours(), point.xy()));

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "kinds/shape/figure.hpp"
+#include "sim/body.hpp"
 #include "sim/soft/topology.hpp"
 
 namespace wobble {
 
 struct Piece {
-  /// If it is flat, its contours never cross.
   Figure figure;
-  /// Pieces that overlap as written are in different layers, and pass through each other.
-  std::uint32_t layer = 0;
+  /// What its contours enclose, if it is flat.
+  Region region;
+  /// It passes through the pieces that it overlaps as written.
+  PieceFilter filter;
 };
 
 /// In reading or document order. There is at least one. Throws InputError.

@@ -4,11 +4,21 @@
 #include "kinds/shape/mesh_material.hpp"
 
 namespace wobble {
+namespace {
+
+const Path& outline_of(const SolidPiece& piece) {
+  if (!piece.late_outline) return piece.outline;
+  return piece.late_outline->get(
+      [&] { return path_of(painted_by(piece.decal->artwork(), piece.decal->placement(), 0.02).contours); });
+}
+
+}  // namespace
+
 void draw_piece(const SolidSpec& spec, const SolidPiece& piece, double time, Canvas canvas) {
   if (!spec.has_own_colours)
-    return spec.paint(canvas, time, piece.outline, spec.frame.centre().xy(), spec.frame.size().xy());
+    return spec.paint(canvas, time, outline_of(piece), spec.frame.centre().xy(), spec.frame.size().xy());
   piece.decal->draw(canvas);
-  spec.paint_stroke(canvas, time, piece.outline);
+  if (spec.stroke) spec.paint_stroke(canvas, time, outline_of(piece));
 }
 
 void draw_piece(const SolidSpec& spec, const SolidPiece& piece, const BodyState& state, double time, Space& space) {

@@ -27,7 +27,7 @@ class SolidBody : public BodyActor {
 
   void advance(const StepContext& tick) override {
     BodyActor::advance(tick);
-    if (spec_->pieces->size() > 1) tick.world.set_layer(body(), spec_->layer_at(number_, piece().layer, tick.time));
+    if (spec_->pieces->size() > 1) tick.world.set_piece_filter(body(), spec_->filter_at(piece().filter, tick.time));
   }
 
   double idle_until(double time) const override {

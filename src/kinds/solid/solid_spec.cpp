@@ -1,5 +1,7 @@
 #include "kinds/solid/solid_spec.hpp"
 
+#include <fmt/core.h>
+
 #include "assets/mesh_interior.hpp"
 #include "draw/mesh/extrusion.hpp"
 #include "kinds/kind.hpp"
@@ -10,35 +12,49 @@
 namespace wobble {
 namespace {
 
-/// How far what is drawn and what is touched may stray from the curves, in pixels at its largest scale. In 3D each
-/// corner costs more, and shading hides it.
+/// In 2D an SVG is drawn with its own paths, and its outline shows only with a fill or a stroke.
+bool shows_only_paths(const SolidSpec& spec, const Written& written) {
+  return spec.shape->svg && written.context().flat() && !written.has("fill") && !spec.stroke;
+}
+
+/// How far what is drawn and what is touched may stray from the curves.
 struct Tolerances {
   double drawn;
   double touched;
-
-  static Tolerances of(const SolidSpec& spec, const Context& context) {
-    const double largest = std::max(spec.largest_own_scale() * context.nesting.largest_scale, 0.1);
-    return context.flat() ? Tolerances{0.01 / largest, 0.05 / largest} : Tolerances{0.04 / largest, 0.25 / largest};
-  }
 };
 
-SolidPiece flat_piece(const Figure::Flat& flat, const SolidSpec& spec, const Context& context) {
-  const Region region(flat.contours);
+Tolerances tolerances_of(const SolidSpec& spec, const Written& written) {
+  const Context& context = written.context();
+  const double pixel = 1 / std::max(spec.largest_own_scale() * context.nesting.largest_scale, 0.1);
+  // In 3D each corner costs more, and shading hides it.
+  if (!context.flat()) return {0.04 * pixel, 0.25 * pixel};
+  return {(shows_only_paths(spec, written) ? 0.04 : 0.01) * pixel, 0.05 * pixel};
+}
+
+SolidPiece flat_piece(const Piece& cut, const SolidSpec& spec, const Written& written) {
+  const Figure::Flat& flat = *cut.figure.flat();
+  const std::vector<Contour>& contours = cut.region.contours();
+  const int dimensions = written.context().dimensions;
+  double corners = 0;
+  for (const Contour& contour : contours) corners += static_cast<double>(contour.size());
+  written.reader().claim_parts(1 + corners * (dimensions == 2 ? 0.25 : 8), written.place("shape"));
+
   SolidPiece piece{.decal = spec.has_own_colours ? flat.decal : nullptr};
-  if (context.flat()) {
-    piece.outline = path_of(flat.contours);
+  if (dimensions == 2) {
+    piece.outline = path_of(contours);
   } else {
-    const double half_stroke = region.area() / perimeter_of(flat.contours);
-    piece.mesh = extrusion_of(region, flat.depth, spec.bevel.value_or(std::min(flat.depth / 10, half_stroke / 4)));
+    const double half_stroke = cut.region.area() / perimeter_of(contours);
+    piece.mesh = extrusion_of(cut.region, flat.depth, spec.bevel.value_or(std::min(flat.depth / 10, half_stroke / 4)));
   }
   if (spec.motion == Motion::none) return piece;
   std::vector<std::vector<Contour>> islands;
-  for (const Region& island : region.islands()) islands.push_back(island.contours());
-  piece.shape = decomposed_outline(islands, Tolerances::of(spec, context).touched, context.dimensions, flat.depth);
+  for (const Region& island : cut.region.islands()) islands.push_back(island.contours());
+  piece.shape = decomposed_outline(islands, tolerances_of(spec, written).touched, dimensions, flat.depth);
   return piece;
 }
 
-SolidPiece mesh_piece(const SurfaceMesh& mesh, const SolidSpec& spec) {
+SolidPiece mesh_piece(const SurfaceMesh& mesh, const SolidSpec& spec, const Written& written) {
+  written.reader().claim_parts(static_cast<double>(mesh.points.size()), written.place("shape"));
   SolidPiece piece;
   piece.mesh.points = mesh.points;
   piece.mesh.triangles = mesh.triangles;
@@ -50,15 +66,15 @@ SolidPiece mesh_piece(const SurfaceMesh& mesh, const SolidSpec& spec) {
   return piece;
 }
 
-SolidPiece solid_piece(const Figure& figure, const SolidSpec& spec, const Context& context) {
+SolidPiece solid_piece(const Piece& cut, const SolidSpec& spec, const Written& written) {
   if (spec.shape->sphere) return {BallShape{*spec.shape->sphere}};
-  if (spec.shape->circle && context.flat()) {
+  if (spec.shape->circle && written.context().flat()) {
     const double radius = *spec.shape->circle;
     return {.shape = BallShape{radius},
             .outline = Path().move_to({radius, 0}).arc(Affine::scaling(radius), {}, {360}).close()};
   }
-  return figure.flat() != nullptr ? flat_piece(*figure.flat(), spec, context)
-                                  : mesh_piece(std::get<SurfaceMesh>(figure.form), spec);
+  return cut.figure.flat() != nullptr ? flat_piece(cut, spec, written)
+                                      : mesh_piece(std::get<SurfaceMesh>(cut.figure.form), spec, written);
 }
 
 void weigh(std::span<SolidPiece> pieces, int dimensions) {
@@ -75,19 +91,21 @@ void build_pieces(SolidSpec& spec, const Written& written) {
   const Context& context = written.context();
   ShapeSpec& shape = *spec.shape;
   if (!context.flat() && !shape.mesh && !shape.sphere) shape.depth = shape.depth.value_or(40);
-  const double tolerance = Tolerances::of(spec, context).drawn;
-  const Figure whole = spec.take_figure({.tolerance = tolerance}, written.has("fill"), written);
   const Split split = spec.is_part ? Split::one : shape.pieces.value_or(Split::one);
   if (split != shape.pieces.value_or(split))
     written.warn("shape", "'pieces' has no effect in a dynamic group, which is one body; remove it");
+  const FigureOptions options{
+      .tolerance = tolerances_of(spec, written).drawn,
+      .needs_silhouette = spec.motion != Motion::none || split != Split::one || !shows_only_paths(spec, written)};
+  const Figure whole = spec.take_figure(options, written.has("fill"), written);
+  if (const double across = length(whole.frame.size());
+      shape.mesh && !shape.size && across < 10 && !written.has("scale"))
+    written.warn("shape", fmt::format("the mesh is only {:.3g} px across; give it a 'size'", across));
 
   std::vector<SolidPiece> pieces;
-  for (const auto& [figure, layer] : pieces_of(whole, split, context, tolerance)) {
-    SolidPiece& piece = pieces.emplace_back(solid_piece(figure, spec, context));
-    piece.layer = layer;
-    const std::size_t corners = piece.outline.points().size() + piece.mesh.points.size();
-    written.reader().claim_parts(1 + static_cast<double>(corners) / 4, written.place("shape"));
-  }
+  for (const Piece& cut : pieces_of(whole, split, context, options.tolerance))
+    pieces.emplace_back(solid_piece(cut, spec, written)).filter = cut.filter;
+  if (!options.needs_silhouette) pieces.front().late_outline = std::make_shared<const Memo<Path>>();
   weigh(pieces, context.dimensions);
   spec.check_stagger(pieces.size(), written);
   spec.pieces = std::make_shared<const std::vector<SolidPiece>>(std::move(pieces));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/memo.hpp"
 #include "draw/mesh/mesh.hpp"
 #include "kinds/shape/shaped_spec.hpp"
 
@@ -8,13 +9,15 @@ namespace wobble {
 /// One rigid body of a solid. All of it is in the coordinates of the whole shape, at a scale of 1.
 struct SolidPiece {
   Shape shape;
-  std::uint32_t layer = 0;
+  PieceFilter filter;
   /// Of the mass of the whole.
   double share = 1;
   Vec3 centroid;
 
   /// In 2D.
   Path outline;
+  /// In its place for an SVG that is only drawn, which needs none unless a rule gives it a fill.
+  std::shared_ptr<const Memo<Path>> late_outline;
   /// In 3D, but for a sphere.
   SolidMesh mesh;
   std::shared_ptr<const Decal> decal;

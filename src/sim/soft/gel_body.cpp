@@ -64,8 +64,8 @@ void GelBody::set_goal(const Goal& goal) {
   if (type_ != BodyType::disabled) wake();
 }
 
-void GelBody::set_layer(std::uint32_t layer) {
-  if (layer != std::exchange(layer_, layer) && type_ != BodyType::disabled) wake();
+void GelBody::set_piece_filter(const PieceFilter& piece) {
+  if (piece != std::exchange(piece_filter_, piece) && type_ != BodyType::disabled) wake();
 }
 
 void GelBody::admit_pieces(const Bounds& bounds) {

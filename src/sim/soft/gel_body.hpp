@@ -32,7 +32,7 @@ class GelBody {
     return {.ignored = definition_.ignored,
             .object = definition_.owner,
             .mask = ~open_walls,
-            .layer = layer_,
+            .piece = piece_filter_,
             .ignored_models = definition_.ignored_models,
             .model = definition_.model};
   }
@@ -43,7 +43,7 @@ class GelBody {
   void steer(const BodyState& next);
   void rescale(double scale, std::optional<Vec3> pivot);
   void set_goal(const Goal& goal);
-  void set_layer(std::uint32_t layer);
+  void set_piece_filter(const PieceFilter& piece);
   bool collides_with_itself() const { return !goal_.is_firm() || surface_.topology().pieces == 1; }
   /// Moves every point by `by`, and adds `velocity` to those that are free.
   void nudge(Vec3 by, Vec3 velocity);
@@ -109,7 +109,7 @@ class GelBody {
                     self.attachments, self.definition_, self.flat_, self.lattice_, self.surface_, self.type_,
                     self.placed_, self.aim_, self.history_, self.pieces_, self.wet_, self.last_splashes_,
                     self.last_tear_, self.awake_, self.still_reviews_, self.reviewed_positions_,
-                    self.trembling_reviews_, self.trembling_origins_, self.goal_, self.layer_,
+                    self.trembling_reviews_, self.trembling_origins_, self.goal_, self.piece_filter_,
                     self.open_walls_by_point_);
   }
 
@@ -130,7 +130,7 @@ class GelBody {
   Pose placed_;
   std::optional<Pose> aim_;
   Goal goal_;
-  std::uint32_t layer_ = 0;
+  PieceFilter piece_filter_;
   /// Empty if all are closed.
   std::vector<std::uint32_t> open_walls_by_point_;
   /// Of how it was carved and torn.

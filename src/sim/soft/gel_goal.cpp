@@ -88,6 +88,8 @@ void pull_towards(const Goal& goal, const Grid& grid, std::span<const PointIndex
                                        pose.vector_to_world(grid.rest_position(point) * lattice.scale())});
   }
   for (auto& [piece, points] : by_piece) pull_piece(goal, points, flat, grid.spacing * lattice.scale(), lattice);
+  // Or the dents of its last landing would take seconds to go.
+  lattice.recover(goal.frequency() * square(goal.strength) * tick_seconds);
 }
 
 }  // namespace wobble::physics

@@ -67,6 +67,8 @@ class Lattice {
   void shift(Vec3 by) { points_.frame.origin += by; }
   /// Adds to the position.
   void nudge(PointIndex point, Vec3 by) { points_.add(LatticePoints::displacement, point, by); }
+  /// Undoes this share of what its rest lengths have crept.
+  void recover(double share) { springs_.recover(share); }
   /// Call it before `substeps` in a tick in which something strikes it.
   void absorb_impact() { springs_.absorb_impact(); }
   /// Call it in each tick in which a body of this mass presses on so many contacts.

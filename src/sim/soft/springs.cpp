@@ -133,6 +133,16 @@ void Springs::rescale(const LatticePoints& points, const GelMaterial& material, 
   }
 }
 
+void Springs::recover(double share) {
+  const auto kept = static_cast<float>(1 - share);
+  for (std::size_t i = 0; i < slack_.size(); ++i) {
+    const float preload = preloads_.empty() ? 0 : preloads_[i];
+    const float creep = (slack_[i] - preload) * kept;
+    // Denormal numbers are slow.
+    slack_[i] = preload + (std::abs(creep) < 1e-12F ? 0 : creep);
+  }
+}
+
 void Springs::weigh(LatticePoints& points, const GridBox& box) {
   const Grid& grid = points.grid;
   // The last point along each axis names no cell, so a route that leaves the grid's side finds nothing there.

@@ -45,6 +45,8 @@ class Springs {
   void preload(std::size_t direction, std::size_t point, double extension);
   /// The same, if that is less than the preload that it has.
   void ease_preload(std::size_t direction, std::size_t point, double extension);
+  /// Undoes this share of the creep.
+  void recover(double share);
   /// A spring's weight once it has crept, over its weight before.
   double lasting() const { return 1 - creep_share_; }
 
