@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "assets/mask.hpp"
+#include "assets/mesh_interior.hpp"
 #include "assets/obj.hpp"
+#include "assets/winding_field.hpp"
 #include "assets/outlines.hpp"
 #include "base/math.hpp"
 #include "base/random.hpp"
@@ -69,6 +71,31 @@ TEST(Obj, CutsConcaveFacesAndKeepsCavities) {
   const std::string cavity =
       "v .5 .5 .5\nv 1.5 .5 .5\nv .5 1.5 .5\nv .5 .5 1.5\nf 9 10 11\nf 9 12 10\nf 9 11 12\nf 10 12 11";
   EXPECT_NEAR(measures_of(cube + cavity).x, 8 - 1.0 / 6, 1e-9);
+}
+
+double interior_volume(const std::string& text) {
+  const SurfaceMesh mesh = parse_obj(text, "m.obj");
+  EXPECT_FALSE(mesh.is_watertight);
+  const SurfaceMesh interior = interior_of(mesh, 0.1);
+  double volume = 0;
+  for (const auto& [a, b, c] : interior.triangles)
+    volume += dot(interior.points[a] + Vec3{3, 5, 7}, cross(interior.points[b] - interior.points[a], interior.points[c] - interior.points[a])) / 6;
+  return volume;
+}
+
+TEST(Obj, AnOpenMeshIsFilledWhereItsWindingNumberIsOverAHalf) {
+  // From the middle of a cube, each face fills a sixth of the view.
+  EXPECT_NEAR(WindingField(parse_obj(open_cube, "m.obj")).at({1, 1, 1}), 5.0 / 6, 0.02);
+  EXPECT_NEAR(WindingField(parse_obj(cube, "m.obj")).at({3, 1, 1}), 0, 0.02);
+  EXPECT_NEAR(interior_volume(open_cube), 8, 0.3);
+  EXPECT_NEAR(measures_of(cube + "f 4 1 5 8").x, 8, 1e-9);
+}
+
+TEST(Obj, ShellsThatOverlapCountOnce) {
+  const std::string second =
+      "v 1 1 1\nv 3 1 1\nv 3 3 1\nv 1 3 1\nv 1 1 3\nv 3 1 3\nv 3 3 3\nv 1 3 3\n"
+      "f 9 12 11 10\nf 13 14 15 16\nf 9 10 14 13\nf 10 11 15 14\nf 11 12 16 15\nf 12 9 13 16\n";
+  EXPECT_NEAR(interior_volume(cube + second), 15, 0.3);
 }
 
 TEST(Obj, ErrorsNameTheLine) {

@@ -30,6 +30,26 @@ TEST(Text, AStrokeSurroundsTheLettersAndAGradientSpansThem) {
   EXPECT_NEAR(shaded.at(160, 126).b, 255, 4);
 }
 
+TEST(Text, AJoinedScriptStaysJoinedAndItsOutlineHasNoInnerLines) {
+  const auto word = [](const std::string& keys) {
+    return picture_of("{size: [320, 180], background: black, objects: [{type: text, text: سلسل, font_size: 80, "
+                      "font: /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf, " + keys + "}]}");
+  };
+  const Image filled = word("fill: white");
+  EXPECT_EQ(word("letter_spacing: 8"), filled);
+  const Image hollow = word("fill: none, stroke: white, stroke_width: 1");
+  int deep = 0;
+  for (int y = 2; y < 178; ++y) {
+    for (int x = 2; x < 318; ++x) {
+      bool is_deep = true;
+      for (int near = 0; near < 25; ++near) is_deep = is_deep && filled.at(x + near % 5 - 2, y + near / 5 - 2).r == 255;
+      deep += is_deep ? 1 : 0;
+      ASSERT_TRUE(!is_deep || hollow.at(x, y).r == 0) << x << ", " << y;
+    }
+  }
+  EXPECT_GT(deep, 100);
+}
+
 TEST(Text, ATranslucentFillShowsNoStrokeThroughIt) {
   const std::string stroked = "stroke: blue, stroke_width: 8, position: [160.05, 90], ";
   const double outer_half = 8 * (stem.x + stem.y) + 16 * 3.1416;
