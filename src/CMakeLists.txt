@@ -29,6 +29,13 @@ wobble_embed(wobble_cli starters ${starters})
 set_source_files_properties(cli/about.cpp PROPERTIES COMPILE_DEFINITIONS
                             "WOBBLE_VERSION=\"${PROJECT_VERSION}\";WOBBLE_BUILT_WITH=\"${built_with}\"")
 
+# These layers are mostly templates that run once, and optimizing their instrumented code takes longer than it saves.
+if(WOBBLE_SANITIZE AND NOT WOBBLE_FUZZERS)
+  foreach(layer schema kinds scene)
+    target_compile_options(wobble_${layer} PRIVATE -O0)
+  endforeach()
+endif()
+
 # The mixer's loops are plain C++, which only -O3 vectorizes.
 target_compile_options(wobble_sound PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
 

@@ -39,7 +39,8 @@ void bleed_outwards(Image& image, const Image& cover) {
 
 }  // namespace
 
-Decal::Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette, std::optional<Path> window)
+Decal::Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette,
+             std::optional<Path> window)
     : artwork_(std::move(artwork)),
       placement_(placement),
       silhouette_(std::move(silhouette)),
@@ -68,9 +69,8 @@ Picture Decal::picture(double pixels_per_unit) const {
   const Vec3 corner = bounds.min - Vec3{pixel, pixel};
   const Aabb box{corner, corner + to_vec3(size.extent() * pixel)};
   Image image = picture_within(box, size, [&](Canvas canvas) { draw(canvas); });
-  bleed_outwards(image, picture_within(box, size, [&](Canvas canvas) {
-                   canvas.fill(path_of(silhouette_), colours::white);
-                 }));
+  bleed_outwards(image,
+                 picture_within(box, size, [&](Canvas canvas) { canvas.fill(path_of(silhouette_), colours::white); }));
   const Picture made{std::make_shared<const Texture>(image), from_unit_square(box)};
   const std::scoped_lock lock(mutex_);
   return pictures_.try_emplace(exponent, made).first->second;

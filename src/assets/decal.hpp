@@ -12,7 +12,8 @@ namespace wobble {
 class Decal {
  public:
   /// `placement` takes the artwork to the coordinates of `silhouette`. Only what is inside `window` is drawn.
-  Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette, std::optional<Path> window = {});
+  Decal(Artwork::Group artwork, const Affine& placement, std::vector<Contour> silhouette,
+        std::optional<Path> window = {});
 
   const Artwork::Group& artwork() const { return artwork_; }
   const Affine& placement() const { return placement_; }

@@ -61,9 +61,8 @@ void MotionBlur::draw(int frame, Stepper& stepper, std::vector<Image>& images) {
     if (needs_own && !own) own = std::make_shared<const Snapshot>(stepper.at(middle));
   };
   if (cuts_early) {
-    for (const Rational time : times) {
-      if (time < middle) waiting.push_back(stepper.at(time));
-    }
+    const auto later = std::ranges::lower_bound(times, middle);
+    for (const Rational time : std::span(times.begin(), later)) waiting.push_back(stepper.at(time));
     reach_middle();
   }
 

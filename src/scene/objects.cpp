@@ -265,7 +265,11 @@ void link_objects(Scene& scene, Diagnostics& diagnostics) {
   check_followers_on_screen(scene, diagnostics);
   SteppingOrder order(scene, diagnostics);
   for (std::size_t i = 0; i < scene.objects.size(); ++i) order.add(static_cast<ObjectId>(i));
-  std::ranges::stable_partition(scene.stepping_order, [&](ObjectId id) { return scene.spec(id).joined.empty(); });
+  const auto is_joint = [&](ObjectId id) { return !scene.spec(id).joined.empty(); };
+  std::vector<ObjectId> joints;
+  std::ranges::copy_if(scene.stepping_order, std::back_inserter(joints), is_joint);
+  std::erase_if(scene.stepping_order, is_joint);
+  scene.stepping_order.insert(scene.stepping_order.end(), joints.begin(), joints.end());
 }
 
 }  // namespace wobble

@@ -10,6 +10,7 @@
 #include "anim/animated.hpp"
 #include "base/aabb.hpp"
 #include "base/colour.hpp"
+#include "base/math.hpp"
 #include "schema/form.hpp"
 
 namespace wobble {

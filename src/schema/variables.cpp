@@ -157,14 +157,22 @@ const Node& Variables::resolved_scalar(const Node& node) {
   return as_written;
 }
 
+const std::string* Variables::unknown_in(const Interpolation::Piece& piece) {
+  spend(piece.names.size());
+  const auto name = std::ranges::find_if_not(
+      piece.names, [&](const std::string& one) { return knows(one) || (allows_live() && is_live(one, piece)); });
+  return name != piece.names.end() ? &*name : nullptr;
+}
+
+void Variables::warn_of_literal(const void* part, const Node& node, FunctionRef<std::string()> why) {
+  if (!warned_.insert(part).second) return;
+  const std::string reason = why();
+  diagnostics_.warn(node.place, reason + (reason.ends_with('?') ? "" : ".") +
+                                    " It stays as written; a dollar that is meant is written $$");
+}
+
 const Node& Variables::interpolated(const Node& node) {
   const Interpolation& interpolation = interpolation_of(node);
-  const auto unknown_in = [&](const Interpolation::Piece& piece) {
-    spend(piece.names.size());
-    const auto name = std::ranges::find_if_not(
-        piece.names, [&](const std::string& one) { return knows(one) || (allows_live() && is_live(one, piece)); });
-    return name != piece.names.end() ? &*name : nullptr;
-  };
   if (interpolation.is_whole) {
     if (interpolation.fault) throw InputError(*interpolation.fault);
     const Interpolation::Piece& piece = interpolation.pieces.front();
@@ -172,18 +180,18 @@ const Node& Variables::interpolated(const Node& node) {
     if (!is_live(piece)) return evaluated(piece).to_node(node.place, document_);
   }
 
-  const auto warn = [&](const auto& part, const auto& why) {
-    if (!warned_.insert(&part).second) return;
-    const std::string reason = why();
-    diagnostics_.warn(node.place, reason + (reason.ends_with('?') ? "" : ".") +
-                                      " It stays as written; a dollar that is meant is written $$");
-  };
-  if (interpolation.fault) warn(interpolation.fault, [&] { return *interpolation.fault; });
+  if (interpolation.fault) warn_of_literal(&interpolation.fault, node, [&] { return *interpolation.fault; });
   spend(interpolation.bare_names.size());
   for (const std::string& name : interpolation.bare_names) {
     if (knows(lower_case(name)) || (allows_live() && is_counter(lower_case(name))))
-      warn(name, [&] { return fmt::format("inside a text, '${0}' is no variable; write $({0}) to print it", name); });
+      warn_of_literal(&name, node, [&] {
+        return fmt::format("inside a text, '${0}' is no variable; write $({0}) to print it", name);
+      });
   }
+  return joined(node, interpolation);
+}
+
+const Node& Variables::joined(const Node& node, const Interpolation& interpolation) {
   const auto stays_live = [&](const Interpolation::Piece& piece) {
     return unknown_in(piece) == nullptr && is_live(piece);
   };
@@ -194,7 +202,7 @@ const Node& Variables::interpolated(const Node& node) {
     const std::string* const name = unknown_in(piece);
     if (name != nullptr) {
       ++site_uses_;
-      warn(*name, [&] { return unknown(*name); });
+      warn_of_literal(name, node, [&] { return unknown(*name); });
     }
     if (has_live && stays_live(piece)) {
       capture(piece, node.place, captured);

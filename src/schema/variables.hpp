@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/function_ref.hpp"
 #include "base/random.hpp"
 #include "schema/expression/interpolation.hpp"
 
@@ -77,6 +78,12 @@ class Variables : private Environment {
   const Node& resolved_collection(const Node& node);
   const Node& resolved_scalar(const Node& node);
   const Node& interpolated(const Node& node);
+  /// The text of its pieces, which is live if one of them is.
+  const Node& joined(const Node& node, const Interpolation& interpolation);
+  /// Null if it knows all of the names.
+  const std::string* unknown_in(const Interpolation::Piece& piece);
+  /// Once for each part of a text.
+  void warn_of_literal(const void* part, const Node& node, FunctionRef<std::string()> why);
   Value evaluated(const Interpolation::Piece& piece);
   bool is_in_rules() const;
   bool allows_live() const;

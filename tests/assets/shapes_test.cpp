@@ -6,8 +6,8 @@
 #include "assets/mask.hpp"
 #include "assets/mesh_interior.hpp"
 #include "assets/obj.hpp"
-#include "assets/winding_field.hpp"
 #include "assets/outlines.hpp"
+#include "assets/winding_field.hpp"
 #include "base/math.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
@@ -79,7 +79,9 @@ double interior_volume(const std::string& text) {
   const SurfaceMesh interior = interior_of(mesh, 0.1);
   double volume = 0;
   for (const auto& [a, b, c] : interior.triangles)
-    volume += dot(interior.points[a] + Vec3{3, 5, 7}, cross(interior.points[b] - interior.points[a], interior.points[c] - interior.points[a])) / 6;
+    volume += dot(interior.points[a] + Vec3{3, 5, 7},
+                  cross(interior.points[b] - interior.points[a], interior.points[c] - interior.points[a])) /
+              6;
   return volume;
 }
 

@@ -57,8 +57,10 @@ TEST(Svg, ShapesStrokesAndClipsPaintTheAreasOfGeometry) {
            {corner + "/>", 1200},
            {corner + "stroke-linejoin='bevel'/>", 1187.5},
            {corner + "stroke-miterlimit='1.2'/>", 1187.5},
-           {"<defs><rect id='r' width='10' height='10'/></defs><use href='#r' x='5'/><use xlink:href='#r' y='20'/>", 200},
-           {"<symbol id='s' viewBox='0 0 1 1'><rect width='9' height='9'/></symbol><use href='#s' width='20' height='20'/>",
+           {"<defs><rect id='r' width='10' height='10'/></defs><use href='#r' x='5'/><use xlink:href='#r' y='20'/>",
+            200},
+           {"<symbol id='s' viewBox='0 0 1 1'><rect width='9' height='9'/></symbol><use href='#s' width='20' "
+            "height='20'/>",
             400},
            {"<clipPath id='c'><rect width='20' height='20'/><rect x='10' width='20' height='20'/></clipPath>"
             "<rect width='99' height='10' clip-path='url(#c)'/>",
@@ -122,10 +124,11 @@ TEST(Svg, AGroupFadesAsOne) {
 
 TEST(Svg, GradientsRunAsTheirGeometrySays) {
   const auto red_at = [](const std::string& kind, const std::string& keys, int x) {
-    return pixel_in(fmt::format("<linearGradient id='stops'><stop/><stop offset='100%' stop-color='red'/></linearGradient>"
-                                "<{}Gradient id='g' href='#stops' {}/><rect width='100' height='100' fill='url(#g)'/>",
-                                kind, keys),
-                    x)
+    return pixel_in(
+               fmt::format("<linearGradient id='stops'><stop/><stop offset='100%' stop-color='red'/></linearGradient>"
+                           "<{}Gradient id='g' href='#stops' {}/><rect width='100' height='100' fill='url(#g)'/>",
+                           kind, keys),
+               x)
         .r;
   };
   EXPECT_NEAR(red_at("linear", "", 25), 255 * 0.255, 1.5);
@@ -141,12 +144,13 @@ TEST(Svg, GradientsRunAsTheirGeometrySays) {
 TEST(Svg, WhatIsNotDrawnIsNamedWithItsCure) {
   const std::string rect = "<rect width='9' height='9' ";
   for (const auto& [body, message] : std::vector<std::pair<std::string, std::string>>{
-           {"<text id='t'>a</text><text/>", "a.svg:2: <text id='t'>, like 1 more, is live text, which is not drawn; conv"},
+           {"<text id='t'>a</text><text/>",
+            "a.svg:2: <text id='t'>, like 1 more, is live text, which is not drawn; conv"},
            {"\n" + rect + "filter='url(#f)'/>", "a.svg:3: <rect> is drawn without its filter; expand"},
            {"<pattern id='p'/>" + rect + "fill='url(#p)'/>", "is painted with a 'pattern'"},
            {rect + "fill='url(#none)'/>", "names '#none', which is not in the file"},
            {rect + "fill='redd'/>", "has the fill 'redd'"},
-           {"<mask id='m'>" + rect + "fill='gray'/></mask>" + rect + "mask='url(#m)'/>", "<mask id='m'> is soft"},
+           {fmt::format("<mask id='m'>{0}fill='gray'/></mask>{0}mask='url(#m)'/>", rect), "<mask id='m'> is soft"},
            {"<path d='M0 0H9V9 L'/>", "is drawn only as far as 'L'"},
            {"<image href='other.png'/>", "never makes wobble read another file"},
            {"<use href='other.svg#a'/>", "never makes wobble read another file"},

@@ -16,14 +16,17 @@ class Mix : public ::testing::Test {
  protected:
   /// A ball that hits the right wall at 0.2004 s, between two ticks, the left one 0.4 s later, and so on.
   void write_scene(const std::string& action, const std::string& more = "") const {
-    folder_.write("s.yaml", "size: [320, 180]\nduration: 1.2\nworld: {gravity: [0, 0], bounds: [[40, 0], [280, 180]]}\n"
-                            "objects: [{type: ball, name: b, position: [159.8, 90], velocity: [500, 0], bounce: 1}]\n"
-                            "rules: [{when: {hit: b}, do: {" + action + "}}]\n" + more);
+    folder_.write("s.yaml",
+                  "size: [320, 180]\nduration: 1.2\nworld: {gravity: [0, 0], bounds: [[40, 0], [280, 180]]}\n"
+                  "objects: [{type: ball, name: b, position: [159.8, 90], velocity: [500, 0], bounce: 1}]\n"
+                  "rules: [{when: {hit: b}, do: {" +
+                      action + "}}]\n" + more);
   }
 
   /// Five samples at half of full scale.
   void write_click() const {
-    const std::array<std::uint32_t, 11> header{0x46464952, 46, 0x45564157, 0x20746d66, 16, 0x10001, 48000, 96000, 0x100002, 0x61746164, 10};
+    const std::array<std::uint32_t, 11> header{0x46464952, 46,    0x45564157, 0x20746d66, 16, 0x10001,
+                                               48000,      96000, 0x100002,   0x61746164, 10};
     std::string bytes(sizeof header, '\0');
     std::memcpy(bytes.data(), header.data(), sizeof header);
     for (int i = 0; i < 5; ++i) bytes += std::string("\0\x40", 2);
@@ -76,7 +79,9 @@ TEST_F(Mix, KeepsStepWithSlowMotionAndAFreezeInsideATick) {
 
 TEST_F(Mix, TracksAreAddedAtTheirVolumes) {
   write_click();
-  write_scene("shake: 1", "audio: [{file: click.wav, volume: 0.5}, {file: click.wav, start: 0.5}, {file: click.wav, start: 0.5, volume: 0.25}]");
+  write_scene("shake: 1",
+              "audio: [{file: click.wav, volume: 0.5}, {file: click.wav, start: 0.5}, {file: click.wav, start: 0.5, "
+              "volume: 0.25}]");
   const std::vector<std::int16_t> samples = mix();
   EXPECT_EQ(samples[0], 8192);
   EXPECT_EQ(samples[48'001], 20'480);
@@ -92,7 +97,8 @@ TEST_F(Mix, IsTheSameAtAnyRateWithBlurAndInParts) {
 
 TEST_F(Mix, ShardsMakeTheSameClipAsAWholeRender) {
   write_scene("sound: pluck, notes: [C4, G4], volume: 3", "fps: 29.97");
-  for (const char* shard : {"3/3", "1/3", "2/3"}) wobble({"render", "s.yaml", "--scale", "0.2", "-o", "frames/", "--shard", shard});
+  for (const char* shard : {"3/3", "1/3", "2/3"})
+    wobble({"render", "s.yaml", "--scale", "0.2", "-o", "frames/", "--shard", shard});
   wobble({"encode", "frames", "-o", "joined.mp4", "-o", "joined.wav"});
   wobble({"render", "s.yaml", "--scale", "0.2", "-o", "whole.mp4", "-o", "whole.wav"});
   EXPECT_TRUE(read_file(folder_ / "joined.wav") == read_file(folder_ / "whole.wav"));

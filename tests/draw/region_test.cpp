@@ -101,16 +101,16 @@ TEST(Extrusion, IsClosedAndLosesOnlyItsEdges) {
   const Region frame = region_of({square_at({0, 0}, 100), square_at({30, 30}, 40)}, FillRule::even_odd);
   EXPECT_NEAR(volume_of_closed(extrusion_of(frame, 20, 0)), 8400 * 20, 1e-6);
   // Three facets keep three quarters of the square that a rounded edge is cut from.
-  EXPECT_NEAR(volume_of_closed(extrusion_of(frame, 20, 4)), 8400 * 20 - 2 * 560 * 16 / 4, 1);
+  EXPECT_NEAR(volume_of_closed(extrusion_of(frame, 20, 4)), 8400 * 20 - 2 * 560 * 16 / 4.0, 1);
 }
 
 TEST(Extrusion, ABevelShrinksToFitAThinIslandAndSwallowsShortSides) {
   const SolidMesh thin = extrusion_of(region_of({{{0, 0}, {100, 0}, {100, 4}, {0, 4}}}), 20, 8);
-  EXPECT_NEAR(volume_of_closed(thin), 8000, 2 * 208 * 4 / 4);
+  EXPECT_NEAR(volume_of_closed(thin), 8000, 2 * 208 * 4 / 4.0);
   for (const Vec3 point : thin.points) ASSERT_TRUE(Aabb({0, 0, -10}, {100, 4, 10}).contains(point));
 
   const Contour chipped{{1, 0}, {100, 0}, {100, 100}, {0, 100}, {0, 1}};
-  EXPECT_NEAR(volume_of_closed(extrusion_of(region_of({chipped}), 20, 8)), 200'000 - 2 * 400 * 64 / 4, 600);
+  EXPECT_NEAR(volume_of_closed(extrusion_of(region_of({chipped}), 20, 8)), 200'000 - 2 * 400 * 64 / 4.0, 600);
 }
 
 }  // namespace

@@ -32,8 +32,10 @@ TEST(Text, AStrokeSurroundsTheLettersAndAGradientSpansThem) {
 
 TEST(Text, AJoinedScriptStaysJoinedAndItsOutlineHasNoInnerLines) {
   const auto word = [](const std::string& keys) {
-    return picture_of("{size: [320, 180], background: black, objects: [{type: text, text: سلسل, font_size: 80, "
-                      "font: /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf, " + keys + "}]}");
+    return picture_of(
+        "{size: [320, 180], background: black, objects: [{type: text, text: سلسل, font_size: 80, "
+        "font: /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf, " +
+        keys + "}]}");
   };
   const Image filled = word("fill: white");
   EXPECT_EQ(word("letter_spacing: 8"), filled);

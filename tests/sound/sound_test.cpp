@@ -18,14 +18,16 @@ double amplitude_at(double hertz, std::span<const float> samples) {
   const double turn = 2 * std::numbers::pi;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const auto at = static_cast<double>(i);
-    sum += std::polar(1.0, turn * hertz * at / sound_rate) * (samples[i] * (1 - std::cos(turn * at / static_cast<double>(samples.size()))));
+    sum += std::polar(1.0, turn * hertz * at / sound_rate) *
+           (samples[i] * (1 - std::cos(turn * at / static_cast<double>(samples.size()))));
   }
   return 2 * std::abs(sum) / static_cast<double>(samples.size());
 }
 
 Waveform sine(double hertz, double amplitude, int length) {
   std::vector<float> samples(length);
-  for (int i = 0; i < length; ++i) samples[i] = static_cast<float>(amplitude * std::sin(2 * std::numbers::pi * hertz * i / sound_rate));
+  for (int i = 0; i < length; ++i)
+    samples[i] = static_cast<float>(amplitude * std::sin(2 * std::numbers::pi * hertz * i / sound_rate));
   return {samples, 1};
 }
 
@@ -50,7 +52,8 @@ TEST(Instruments, APluckAndABellSoundTheirNote) {
       const Waveform sound = synthesize(instrument, note);
       const auto start = sound.samples().first(sound_rate / 2);
       const double own = amplitude_at(note.hertz(), start);
-      for (const double ratio : {0.5, 0.94, 1.06, 2.0, 3.0}) EXPECT_GT(own, 1.5 * amplitude_at(note.hertz() * ratio, start)) << note.semitones << " " << ratio;
+      for (const double ratio : {0.5, 0.94, 1.06, 2.0, 3.0})
+        EXPECT_GT(own, 1.5 * amplitude_at(note.hertz() * ratio, start)) << note.semitones << " " << ratio;
     }
   }
 }
@@ -98,7 +101,8 @@ TEST(Mixing, ALoudToneIsTurnedDownAndNotDistorted) {
   const std::vector<std::int16_t> samples = mixed(mixer, sound_rate / 2);
   EXPECT_LE(std::ranges::max(samples), 0.951 * 32768);
   std::vector<float> left;
-  for (std::size_t i = samples.size() / 2; i < samples.size(); i += 2) left.push_back(static_cast<float>(samples[i]) / 32768);
+  for (std::size_t i = samples.size() / 2; i < samples.size(); i += 2)
+    left.push_back(static_cast<float>(samples[i]) / 32768);
   EXPECT_NEAR(amplitude_at(100, left), 0.95, 0.01);
   EXPECT_LT(amplitude_at(300, left), 0.001);
 }
@@ -118,7 +122,8 @@ TEST(Mixing, DoesNotDependOnThePiecesThatAreAskedFor) {
   Mixer whole = storm();
   Mixer pieced = storm();
   std::vector<std::int16_t> pieces;
-  for (Random random(2); pieces.size() < 20'000;) std::ranges::copy(mixed(pieced, 1 + random.below(700)), std::back_inserter(pieces));
+  for (Random random(2); pieces.size() < 20'000;)
+    std::ranges::copy(mixed(pieced, 1 + random.below(700)), std::back_inserter(pieces));
   EXPECT_EQ(mixed(whole, pieces.size() / 2), pieces);
   EXPECT_LE(std::ranges::max(pieces), 0.951 * 32768);
 }

@@ -15,7 +15,7 @@ PATH="$scratch/moved here/bin:$PATH"
 echo "The program finds its video module, and the examples their files"
 wobble check "$share"/wobble/scenes/*.yaml
 wobble render "$share/wobble/scenes/hacky_sack.yaml" --frames 0-4 --size 160x90 -o clip.mp4
-[[ $(ffprobe -v error -show_entries stream=codec_name,nb_frames -of csv=p=0 clip.mp4) == h264,5 ]]
+[[ $(ffprobe -v error -select_streams v -show_entries stream=codec_name,nb_frames -of csv=p=0 clip.mp4) == h264,5 ]]
 [[ $(wobble --version) == *'engine revision '*'yaml-cpp '[0-9]*'libavcodec '[0-9]* ]]
 [[ $(wobble-farm --help) == 'Usage: wobble-farm '* ]]
 wobble schema | cmp - "$share/wobble/wobble.schema.json"

@@ -79,6 +79,7 @@ class LineArt {
   struct Side {
     std::array<std::uint32_t, 2> ends;
     Vec3 normal;
+    std::size_t order = 0;
   };
 
   /// Those of one edge are together.
@@ -90,9 +91,9 @@ class LineArt {
       if (a == b || b == c || c == a) continue;
       const Vec3 normal = normalized(cross(mesh.points[b] - mesh.points[a], mesh.points[c] - mesh.points[a]));
       for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
-        sides.push_back({{std::min(from, to), std::max(from, to)}, normal});
+        sides.push_back({{std::min(from, to), std::max(from, to)}, normal, sides.size()});
     }
-    std::ranges::stable_sort(sides, {}, &Side::ends);
+    std::ranges::sort(sides, {}, [](const Side& side) { return std::tie(side.ends, side.order); });
     return sides;
   }
 

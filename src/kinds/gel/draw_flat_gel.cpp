@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "kinds/gel/draw_gel.hpp"
-#include "kinds/gel/joins.hpp"
 #include "kinds/gel/gel_colours.hpp"
+#include "kinds/gel/joins.hpp"
 #include "kinds/gel/sheen.hpp"
 #include "kinds/gel/soil.hpp"
 

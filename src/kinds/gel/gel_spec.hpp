@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kinds/shape/shaped_spec.hpp"
 #include "kinds/gel/pins.hpp"
+#include "kinds/shape/shaped_spec.hpp"
 #include "sim/soft/gel.hpp"
 
 namespace wobble {

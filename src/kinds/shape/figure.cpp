@@ -36,7 +36,11 @@ void add_marks(const Artwork::Group& group, const Affine& placement, std::vector
 class FigureBuilder {
  public:
   FigureBuilder(const ShapeSpec& shape, const Context& context, const FigureOptions& options)
-      : shape_(shape), context_(context), scale_(options.scale), tolerance_(options.tolerance), needs_silhouette_(options.needs_silhouette) {}
+      : shape_(shape),
+        context_(context),
+        scale_(options.scale),
+        tolerance_(options.tolerance),
+        needs_silhouette_(options.needs_silhouette) {}
 
   Figure figure() const {
     if (shape_.mesh) return mesh(*shape_.mesh);

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "schema/fields.hpp"
 #include "base/contour.hpp"
+#include "schema/fields.hpp"
 
 namespace wobble {
 

@@ -38,11 +38,10 @@ Type<std::shared_ptr<const Artwork>> svg_file_type() {
 }
 
 Type<std::shared_ptr<const SurfaceMesh>> obj_file_type() {
-  return converted<std::shared_ptr<const SurfaceMesh>>(
-      file(), [](const std::filesystem::path& path, const Node&, Reader& reader) {
-        return reader.assets.parsed(path, "mesh",
-                                    [&](std::string_view bytes) { return parse_obj(bytes, path.string()); });
-      });
+  return converted<std::shared_ptr<const SurfaceMesh>>(file(), [](const std::filesystem::path& path, const Node&,
+                                                                  Reader& reader) {
+    return reader.assets.parsed(path, "mesh", [&](std::string_view bytes) { return parse_obj(bytes, path.string()); });
+  });
 }
 
 void complete_shape(ShapeSpec& shape, const Written& written) {

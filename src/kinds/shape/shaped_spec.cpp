@@ -47,8 +47,7 @@ Figure ShapedSpec::take_figure(const FigureOptions& options, bool is_filled, con
 
 void ShapedSpec::check_stagger(std::size_t pieces, const Written& written) const {
   if (stagger == 0) return;
-  if (pieces == 1)
-    return written.no_effect("stagger", "on one piece", "give its 'shape' several with 'pieces'");
+  if (pieces == 1) return written.no_effect("stagger", "on one piece", "give its 'shape' several with 'pieces'");
   const double last = start_of(pieces - 1);
   if (last < end) return written.reader().note_onset(written.place("stagger"), last, "the last piece starts");
   written.warn("stagger", fmt::format("the last of its {} pieces would start at {:.4g} s, when it is gone; lower "

@@ -59,6 +59,25 @@ void enlist(RigidState& state, IslandId into, BodyId id) {
   island.heaviest = std::max(island.heaviest, body.mass);
 }
 
+/// Into a body's island, from the one that is being split. It counts the body's constraints on the way.
+void enlist_neighbours(RigidState& state, BodyId id, IslandId whole) {
+  const IslandId part = state.bodies[id].island;
+  Island& island = state.islands[part];
+  for (const auto [contact_id, other] : state.bodies[id].edges) {
+    const Contact& contact = state.contacts[contact_id];
+    if (!is_constraint(contact.kind)) continue;
+    if (contact.colliders[1].body == id) ++island.constraints;
+    if (state.bodies[other].island == whole) enlist(state, part, other);
+  }
+  for (const JointId joint : state.bodies[id].joints) {
+    const std::array<BodyId, 2> ends = dynamic_last(state.bodies, state[joint]);
+    if (ends[1] == id) ++island.constraints;
+    for (const BodyId other : ends) {
+      if (state.bodies[other].island == whole) enlist(state, part, other);
+    }
+  }
+}
+
 /// Replaces an island by its connected components.
 void split(RigidState& state, IslandId whole, std::vector<IslandId>& parts) {
   const Island before = std::move(state.islands[whole]);
@@ -70,24 +89,10 @@ void split(RigidState& state, IslandId whole, std::vector<IslandId>& parts) {
                                              .least_set = before.least_set,
                                              .light_reviews = before.light_reviews,
                                              .still_reviews = before.still_reviews});
-    Island& island = state.islands[part];
+    const Island& island = state.islands[part];
     enlist(state, part, seed);
-    for (std::size_t next = 0; next < island.bodies.size(); ++next) {
-      const BodyId id = island.bodies[next];
-      for (const auto [contact_id, other] : state.bodies[id].edges) {
-        const Contact& contact = state.contacts[contact_id];
-        if (!is_constraint(contact.kind)) continue;
-        if (contact.colliders[1].body == id) ++island.constraints;
-        if (state.bodies[other].island == whole) enlist(state, part, other);
-      }
-      for (const JointId joint : state.bodies[id].joints) {
-        const std::array<BodyId, 2> ends = dynamic_last(state.bodies, state[joint]);
-        if (ends[1] == id) ++island.constraints;
-        for (const BodyId other : ends) {
-          if (state.bodies[other].island == whole) enlist(state, part, other);
-        }
-      }
-    }
+    for (std::size_t next = 0; next < island.bodies.size(); ++next)
+      enlist_neighbours(state, island.bodies[next], whole);
     parts.push_back(part);
   }
   state.islands.remove(whole);
