@@ -8,10 +8,6 @@ floor: none
 light: {model: studio, from: [-0.45, 0.7, 0.7], sun_strength: 0.5, ambient_strength: 0.72}
 camera: {position: [170, 420, 560], target: [135, 462, 0], fov: 29}
 
-vars:
-  eddy: &eddy {type: disturbance, area: [[0, 0, -300], [90, 700, 300]], gust: 0.5, gust_time: 0.5}
-  downwind: &downwind {path: [[-45, 350, 0], [345, 350, 0]], closed: false, period: 0.7, repeat: loop}
-
 objects:
   - {type: rod, name: pole, from: [-6, 0, 0], to: [-6, 570, 0], radius: 4.5, fill: "#e8ebf2", metal: 1, gloss: 0.6,
      motion: none}
@@ -25,10 +21,7 @@ objects:
     pin: [left]
     stiffness: 20
     image: assets/flag.png
-  - {type: disturbance, name: wind, acceleration: [3000, 0, 0], gust: 0.3, drag: 2}
-  # Eddies peel off the pole, to one side and then the other, and ripple the cloth as they pass.
-  - {<<: *eddy, acceleration: [0, 0, 1500], position: {<<: *downwind}}
-  - {<<: *eddy, acceleration: [0, 0, -1500], position: {<<: *downwind, phase: 0.5}}
+  - {type: disturbance, name: wind, wind: [1800, 0, 0], air_density: 0.1, gust: 0.25}
 
 golden: {frames: [0, 60, last], scale: 0.25}
 expect:

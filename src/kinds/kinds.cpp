@@ -13,6 +13,7 @@ Kind gel_kind();
 Kind group_kind();
 Kind hex_spiral_kind();
 Kind joint_kind(JointKind kind);
+Kind liquid_kind();
 Kind polygon_kind();
 Kind rod_kind();
 Kind solid_kind();
@@ -30,6 +31,7 @@ const std::vector<Kind>& kinds() {
       hex_spiral_kind(),
       disturbance_kind(),
       gel_kind(),
+      liquid_kind(),
       explosion_kind(),
       tank_kind(),
       text_kind(),

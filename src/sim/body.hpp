@@ -25,6 +25,9 @@ enum class BodyId : std::uint32_t {};
 
 constexpr BodyId operator+(BodyId id, std::size_t steps) { return static_cast<BodyId>(index_of(id) + steps); }
 
+/// A density is the mass of a square or cube of 100 px.
+constexpr double mass_per_volume(double density, bool flat) { return density / (flat ? 1e4 : 1e6); }
+
 // Shapes are given around the body's position, before it is turned.
 
 struct BallShape {

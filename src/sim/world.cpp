@@ -58,7 +58,9 @@ World::World(const World& other) : parts_(std::make_unique<Parts>(*other.parts_)
 
 const Aabb& World::bounds() const { return parts_->bounds.area; }
 Tick World::tick() const { return parts_->tick; }
-bool World::has_dynamic_bodies() const { return parts_->rigid.has_dynamic_bodies() || parts_->gels.any_present(); }
+bool World::has_dynamic_bodies() const {
+  return parts_->rigid.has_dynamic_bodies() || parts_->gels.any_present() || !parts_->liquids.empty();
+}
 Vec3 World::gravity() const { return parts_->rigid.gravity(); }
 void World::set_gravity(Vec3 gravity) {
   if (gravity == this->gravity()) return;
@@ -149,6 +151,17 @@ BodyState World::centre(GelId id) const {
 double World::mass(GelId id) const { return (*parts_)[id].lattice().mass(); }
 void World::nudge(GelId id, Vec3 by, Vec3 velocity) { (*parts_)[id].nudge(by, velocity); }
 
+LiquidId World::add(LiquidDefinition liquid) {
+  liquid.filter.model = parts_->model_of(liquid.filter.object);
+  return parts_->liquids.add(liquid);
+}
+double World::liquid_spacing() const { return parts_->liquids.spacing(); }
+void World::set_material(LiquidId id, const LiquidMaterial& material) { parts_->liquids.set_material(id, material); }
+void World::pour(LiquidId id, std::span<const Drop> drops) { parts_->liquids.pour(id, drops); }
+void World::fill(LiquidId id, std::vector<Drop> drops) { parts_->liquids.fill(id, std::move(drops)); }
+void World::drain(LiquidId id) { parts_->liquids.drain(id); }
+std::optional<Drop> World::centre(LiquidId id) const { return parts_->liquids.centre(id); }
+
 JointId World::add_joint(ObjectId owner) { return parts_->connections.add(owner, parts_->rigid); }
 
 bool World::connect(JointId id, const JointDefinition& joint) {
@@ -166,7 +179,10 @@ ZoneId World::add_zone() { return parts_->zones.add(); }
 void World::set_zone(ZoneId id, const std::optional<Zone>& zone) { parts_->zones.set(id, zone); }
 
 std::size_t World::add_blast(const Blast& blast) { return parts_->blasts.add(blast); }
-void World::detonate() { parts_->blasts.detonate(seconds_at(tick()), parts_->rigid, parts_->gels, parts_->stream); }
+void World::detonate() {
+  parts_->liquids.fill_pending(parts_->rigid, parts_->bounds, parts_->gels);
+  parts_->blasts.detonate(seconds_at(tick()), parts_->rigid, parts_->gels, parts_->liquids, parts_->stream);
+}
 std::span<const Rubble> World::rubble_of(std::size_t blast) const { return parts_->blasts.rubble[blast]; }
 
 bool World::is_vacant(Vec3 centre, double radius) {
@@ -209,10 +225,12 @@ std::optional<Vec3> World::cast(Vec3 from, Vec3 to, double radius, ObjectId igno
 }
 
 Vec3 World::acceleration_at(Vec3 point, Vec3 velocity, ObjectId object) const {
+  constexpr double speck_size = 4;
   Influence influence{gravity()};
   for (const Zone& zone : parts_->zones_at(point, object)) {
     influence.add(zone, point, 1);
     if (zone.water) influence.add(*zone.water, gravity(), 1);
+    if (zone.wind) influence.add(*zone.wind, point, velocity, speck_size);
   }
   return influence.over_tick(velocity);
 }
@@ -222,15 +240,16 @@ bool World::is_under_water(Vec3 point, ObjectId object) const {
 }
 
 void World::step() {
-  auto& [rigid, bounds, gels, connections, goals, zones, blasts, stream, tick, models] = *parts_;
+  auto& [rigid, bounds, gels, connections, goals, zones, liquids, blasts, stream, tick, models] = *parts_;
   blasts.begin_tick();
   parts_->release_joints();
   const double time = seconds_at(tick++);
   stream.splashes.clear();
   zones.begin_tick(rigid);
   bounds.close_behind_bodies(rigid);
+  liquids.step({time, rigid, bounds, gels, zones, stream});
   rigid.begin_tick();
-  zones.apply(time, rigid, stream);
+  zones.apply(time, liquids.immersions(), rigid, stream);
   goals.apply(rigid);
   report(rigid.collide(), time, rigid.bodies(), stream);
   if (!gels.list.empty()) gels.step({time, rigid, bounds, zones, stream});
@@ -245,6 +264,7 @@ WorldState World::capture() const {
   state.bodies.reserve(state.hits.size());
   for (std::size_t i = 0; i < state.hits.size(); ++i) state.bodies.push_back(this->state(static_cast<BodyId>(i)));
   for (const GelBody& gel : parts_->gels.list) state.gels.push_back(gel.state());
+  state.liquids = parts_->liquids.capture(parts_->surroundings());
   const RigidState& rigid = parts_->rigid.state();
   for (const Joint& joint : rigid.joints) state.joints.push_back(state_of(rigid, joint));
   return state;
@@ -256,6 +276,8 @@ void World::interpolate(WorldState& earlier, double share, double time) const {
     if (const Hit& hit = parts_->stream.hits[i]; hit.time <= time) earlier.hits[i] = hit;
   }
   for (std::size_t i = 0; i < earlier.gels.size(); ++i) earlier.gels[i].approach(parts_->gels.list[i].state(), share);
+  const std::vector<LiquidState> liquids = parts_->liquids.capture(parts_->surroundings());
+  for (std::size_t i = 0; i < earlier.liquids.size(); ++i) earlier.liquids[i].approach(liquids[i], share);
   const RigidState& rigid = parts_->rigid.state();
   for (std::size_t i = 0; i < earlier.joints.size(); ++i)
     earlier.joints[i] = mix(earlier.joints[i], state_of(rigid, rigid.joints[i]), share);

@@ -13,6 +13,7 @@
 #include "sim/fields/zone.hpp"
 #include "sim/goal.hpp"
 #include "sim/joint.hpp"
+#include "sim/liquid/liquid.hpp"
 #include "sim/soft/gel.hpp"
 
 namespace wobble {
@@ -24,12 +25,14 @@ struct WorldState {
   std::vector<Hit> hits;
   std::vector<GelState> gels;
   std::vector<JointState> joints;
+  std::vector<LiquidState> liquids;
   Vec3 gravity;
 
   const BodyState& operator[](BodyId id) const { return bodies[index_of(id)]; }
   BodyState& operator[](BodyId id) { return bodies[index_of(id)]; }
   const GelState& operator[](GelId id) const { return gels[index_of(id)]; }
   const JointState& operator[](JointId id) const { return joints[index_of(id)]; }
+  const LiquidState& operator[](LiquidId id) const { return liquids[index_of(id)]; }
 
   /// Adds the state and the last hit of each of these bodies.
   void hash_bodies(BodyId first, std::size_t count, Hash& hash) const;
@@ -94,6 +97,19 @@ class World {
   double mass(GelId id) const;
   /// Moves all of it by `by`, as it is deformed, and adds `velocity` to each point that is not pinned.
   void nudge(GelId id, Vec3 by, Vec3 velocity);
+
+  /// It starts empty. Only in 2D.
+  LiquidId add(LiquidDefinition liquid);
+  /// All liquids share the finest spacing that any has asked for. A drop stands for a square of that side.
+  double liquid_spacing() const;
+  void set_material(LiquidId id, const LiquidMaterial& material);
+  /// Throws Diverged past `most_drops`.
+  void pour(LiquidId id, std::span<const Drop> drops);
+  /// The same at the next `detonate`, when all else is in place, but for the drops that are inside bodies and gels.
+  void fill(LiquidId id, std::vector<Drop> drops);
+  void drain(LiquidId id);
+  /// The mean of its drops, if it has any.
+  std::optional<Drop> centre(LiquidId id) const;
 
   /// It starts unconnected.
   JointId add_joint(ObjectId owner);

@@ -15,6 +15,7 @@ struct World::Parts {
   physics::Connections connections;
   physics::BodyGoals goals;
   physics::Zones zones;
+  physics::Liquids liquids;
   physics::Blasts blasts;
   EventStream stream;
   Tick tick = 0;
@@ -26,6 +27,8 @@ struct World::Parts {
   }
 
   physics::GelBody& operator[](GelId id) { return gels.list[index_of(id)]; }
+
+  physics::SolidSources surroundings() const { return {rigid.state(), bounds, gels}; }
 
   void release_joints() { connections.release_ended(seconds_at(tick), rigid, gels, stream); }
 

@@ -19,7 +19,8 @@ class Chain : public Actor {
         joints_(count() * spec.segments),
         velocities_(spec.drift ? joints_.size() : 0),
         feet_(spec.skin->travel == Skin::Travel::walks ? count() * legs.size() : 0) {
-    if (spec.count > 1) school_.emplace(spec);
+    if (spec.count > 1 || spec.reacts()) school_.emplace(spec);
+    if (spec.reacts()) extra_beats_.resize(count());
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
@@ -75,7 +76,7 @@ class Chain : public Actor {
     std::vector<Vec3> points(joints_.size());
     std::ranges::transform(joints_, points.begin(), [&](Vec2 joint) { return in_world(joint); });
     Readings readings{{"position", points.front()}};
-    if (school_) readings.push_back({"count", std::int64_t{spec_->count}});
+    if (count() > 1) readings.push_back({"count", std::int64_t{spec_->count}});
     readings.push_back({"points", std::move(points)});
     return readings;
   }
@@ -144,7 +145,9 @@ class Chain : public Actor {
   }
 
   /// No two neighbours are in step.
-  double beats(std::size_t member) const { return beats_ + 0.618 * static_cast<double>(member); }
+  double beats(std::size_t member) const {
+    return beats_ + 0.618 * static_cast<double>(member) + (extra_beats_.empty() ? 0 : extra_beats_[member]);
+  }
   Walk walk(std::size_t member) const { return {part(joints_, member), length_now(), beats(member)}; }
   double effort_needed() const { return saturate(0.3 + 2.5 * length(mover_.local().velocity) / length_now()); }
 
@@ -162,11 +165,14 @@ class Chain : public Actor {
     constexpr double idle_beats_per_second = 0.5;
     const bool treads_water = spec_->skin->travel == Skin::Travel::swims && distance == 0;
     beats_ += treads_water ? idle_beats_per_second * tick_seconds : distance / (spec_->stride * scale_);
+    for (std::size_t i = 0; i < extra_beats_.size(); ++i)
+      extra_beats_[i] +=
+          std::max(school_->swimmers()[i].speed * tick_seconds - distance, 0.0) / (spec_->stride * scale_);
     effort_ += (effort_needed() - effort_) * (4 * tick_seconds);
   }
 
   void move(const StepContext& tick) {
-    if (school_) school_->swim(tick, mover_.local(), joints_);
+    if (school_) school_->swim(tick, mover_, joints_);
     for (std::size_t i = 0; i < velocities_.size(); ++i) {
       if (i % spec_->segments == 0) continue;
       const Vec3 acceleration =
@@ -210,6 +216,8 @@ class Chain : public Actor {
   // Only drawing uses these.
   std::vector<Foot> feet_;
   double beats_ = 0;
+  /// By member, from going faster than its `position` to flee or seek.
+  std::vector<double> extra_beats_;
   double effort_ = 0;
 };
 

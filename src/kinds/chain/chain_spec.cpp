@@ -67,6 +67,14 @@ Type<const Skin*> skin_type() {
   return types::choice(skins);
 }
 
+Type<ChainSpec::Reaction> reaction_type(const std::string& name, const std::string& key, const std::string& summary) {
+  using Reaction = ChainSpec::Reaction;
+  return Fields<Reaction>(name, summary)
+      .require(key, &Reaction::objects, types::object_set(), "One object or several. Each counts while it exists.")
+      .add("radius", &Reaction::radius, types::animated(types::pixels()), "From its centre to where a head notices it.")
+      .type();
+}
+
 }  // namespace
 
 Fields<ChainSpec> chain_fields() {
@@ -87,6 +95,10 @@ Fields<ChainSpec> chain_fields() {
       .add("spread", &ChainSpec::spread, pixels(),
            "The radius in which a school gathers round `position`. Without it, each member of a wandering school goes "
            "its own way.")
+      .add("flee", &ChainSpec::flee, reaction_type("flee", "from", "What a chain darts away from."),
+           "Each head darts away from something that comes near, and goes back to its place afterwards.")
+      .add("seek", &ChainSpec::seek, reaction_type("seek", "to", "What a chain makes for."),
+           "Each head makes for something that is near, and goes back to its place afterwards.")
       .add("skin", &ChainSpec::skin, skin_type(), "How it is drawn.")
       .add("widths", &ChainSpec::widths, one_or_more(pixels()),
            "From side to side, spread evenly from head to tail. By default they suit the skin and its length.")

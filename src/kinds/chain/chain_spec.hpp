@@ -11,6 +11,11 @@ namespace wobble::chain {
 struct ChainSpec : ObjectSpec {
   using Colours = std::vector<Animated<Colour>>;
 
+  struct Reaction {
+    ObjectSet objects;
+    Animated<double> radius{200};
+  };
+
   int segments = 12;
   double spacing = 10;
   Angle max_bend{180};
@@ -29,6 +34,9 @@ struct ChainSpec : ObjectSpec {
   Animated<double> shade{0.7};
   std::optional<Animated<Vec2>> shadow_offset;
 
+  std::optional<Reaction> flee;
+  std::optional<Reaction> seek;
+
   // Worked out from the rest.
   Profile profile;
   /// The way that it goes in one beat.
@@ -37,6 +45,8 @@ struct ChainSpec : ObjectSpec {
   void give_way_to_fill(double time) {  // NOLINT(*-shadowing-base-method)
     if (!fills.empty()) fill = std::exchange(fills, {}).front().at(time);
   }
+
+  bool reacts() const { return flee || seek; }
 
   /// As it is written, and at the largest of its own `scale`, which a school leaves room for.
   double length() const { return spacing * (segments - 1); }

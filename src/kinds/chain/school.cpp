@@ -95,11 +95,12 @@ void School::gather(double time, const Whereabouts& leader) {
     }
   }
   start_ = time;
-  if (const auto period = Lap::period_of(spec_->position)) lap_ = std::make_shared<Lap>(*period, swimmers_.size());
+  if (const auto period = Lap::period_of(spec_->position); period && !spec_->reacts())
+    lap_ = std::make_shared<Lap>(*period, swimmers_.size());
   if (lap_) record_lap(0);
 }
 
-void School::decide(double time, const Whereabouts& leader, std::span<const Vec2> joints) {
+void School::decide(double time, const Whereabouts& leader, const Reactions& reactions, std::span<const Vec2> joints) {
   const auto feeler = [&](const Swimmer& swimmer) { return swimmer.head * Vec2{sight_ / 2, 0}; };
   const Neighbourhood heads = heads_of(swimmers_, elbow_room());
   Neighbourhood bodies(sight_);
@@ -117,7 +118,7 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
     Swimmer& swimmer = swimmers_[i];
     const Whereabouts lure = lures_->at(i, time, leader);
     const double pace = std::max(length(lure.velocity), 0.3 * size);
-    const Vec2 to_lure = inside(lure.position.xy()) - swimmer.head.position;
+    const Vec2 to_lure = inside(reactions.safe_lure(lure.position.xy(), swimmer.head.position)) - swimmer.head.position;
     const Vec2 push = rotated(bodies.push(feeler(swimmer), i), give_way);
     const Vec2 ahead = swimmer.head * Vec2{0.4 * size, 0};
     // In units of its pace.
@@ -129,14 +130,16 @@ void School::decide(double time, const Whereabouts& leader, std::span<const Vec2
     } else {
       swimmer.wish = lure.velocity.xy() + to_lure * 1.5 + swerve * pace;
     }
+    swimmer.wish = reactions.bent(swimmer.wish, swimmer.head.position, swerve, pace);
     swimmer.dodge = mix(swimmer.dodge, rotated(heads.push(swimmer.head.position, i), give_way) * (8 * pace), 0.4);
   }
 }
 
-void School::swim(const StepContext& tick, const Whereabouts& leader, std::span<const Vec2> joints) {
+void School::swim(const StepContext& tick, const Mover& leader, std::span<const Vec2> joints) {
   const double age = tick.time - start_;
   if (!lap_ || age < lap_->closed_at()) {
-    if (tick.world.tick() % ticks_per_decision_ == 0) decide(tick.time, leader, joints);
+    if (tick.world.tick() % ticks_per_decision_ == 0)
+      decide(tick.time, leader.local(), Reactions(*spec_, tick, leader.transform()), joints);
     steer();
   }
   if (!lap_) return;

@@ -7,12 +7,13 @@
 #include "kinds/chain/chain_spec.hpp"
 #include "kinds/chain/lap.hpp"
 #include "kinds/chain/lures.hpp"
-#include "kinds/common/actor.hpp"
+#include "kinds/chain/reactions.hpp"
+#include "kinds/common/mover.hpp"
 
 namespace wobble::chain {
 
 /// Steers the heads of several chains. Each chases a lure of its own and swerves round the others. If the lures
-/// repeat, so does the school.
+/// repeat, so does the school, unless it flees or seeks.
 class School {
  public:
   struct Swimmer {
@@ -32,13 +33,13 @@ class School {
   /// Puts each on its lure. `leader` is the object's position.
   void gather(double time, const Whereabouts& leader);
   /// One tick. `joints` are those of all the chains.
-  void swim(const StepContext& tick, const Whereabouts& leader, std::span<const Vec2> joints);
+  void swim(const StepContext& tick, const Mover& leader, std::span<const Vec2> joints);
 
   std::span<const Swimmer> swimmers() const { return swimmers_; }
   void revise(const ChainSpec& spec) { spec_ = &spec; }
 
  private:
-  void decide(double time, const Whereabouts& leader, std::span<const Vec2> joints);
+  void decide(double time, const Whereabouts& leader, const Reactions& reactions, std::span<const Vec2> joints);
   void steer();
   void rejoin_lap(double time);
   void record_lap(double time);

@@ -26,10 +26,14 @@ class Disturbance : public Actor {
   Disturbance(const DisturbanceSpec& spec, const Spawn& spawn)
       : spec_(&spec),
         id_(spawn.id),
+        flat_(spawn.context.flat()),
         zone_(spawn.world.add_zone()),
         gusts_(spec.random.fork("gust")),
         mover_(spec.position, spawn) {
     if (spec.attract) magnet_.emplace(spec.attract->position, spawn);
+    if (!spec.wind) return;
+    turbulence_.emplace(spec.random.fork("eddies"), spec.turbulence.size, spawn.context.flat(), spec.period,
+                        spec.wind->at(spec.start));
   }
 
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
@@ -44,6 +48,7 @@ class Disturbance : public Actor {
   void advance(const StepContext& tick) override {
     place_zone(tick);
     if (spec_->water) remember_splashes(tick);
+    if (turbulence_) turbulence_->advance(wind_at(tick.time), tick_seconds);
   }
 
   std::optional<Aabb> area(double time) const override {
@@ -64,6 +69,7 @@ class Disturbance : public Actor {
   Readings read(const FrameContext& frame) const override {
     const Zone zone = zone_at(frame.time);
     Readings readings{{"force", zone.force}, {"acceleration", zone.acceleration}};
+    if (zone.wind) readings.push_back({"wind", zone.wind->velocity});
     if (spec_->area) readings.insert(readings.end(), {{"position", zone.area.centre()}, {"bounds", zone.area}});
     return readings;
   }
@@ -84,8 +90,7 @@ class Disturbance : public Actor {
       return;
     }
     canvas.group(spec_->fill.opaque() ? water_opacity : 1, [&](Canvas group) {
-      WaterLook{area, splashes_, frame.time, gravity_.y}.draw(
-          group, spec_->fill.paint(frame.time, centre, area.size().xy()), tint);
+      look_at(frame.time, gravity_.y).draw(group, spec_->fill.paint(frame.time, centre, area.size().xy()), tint);
     });
   }
 
@@ -94,7 +99,7 @@ class Disturbance : public Actor {
     if (!spec_->area || tint.a == 0) return;
     const Aabb area = area_at(frame.time);
     if (spec_->water) {
-      WaterLook{area, splashes_, frame.time, -gravity_.y}.draw(space, tint.opaque() ? tint.faded(water_opacity) : tint);
+      look_at(frame.time, -gravity_.y).draw(space, tint.opaque() ? tint.faded(water_opacity) : tint);
     } else {
       space.add(Prism::box(area.centre(), area.size()), {tint, 0});
     }
@@ -115,8 +120,9 @@ class Disturbance : public Actor {
       for (int axis = 0, rest = i; axis < 3; rest /= static_cast<int>(cells[axis++])) {
         place[axis] = mix(area.min[axis], area.max[axis], (rest % static_cast<int>(cells[axis]) + 0.5) / cells[axis]);
       }
-      Influence influence{zone.water ? gravity_ * -zone.water->density : Vec3{}};
+      Influence influence{zone.water ? zone.water->push(gravity_, 1) : Vec3{}};
       influence.add(zone, place, 1);
+      if (zone.wind) influence.add(*zone.wind, place, {}, 4);
       const double strength = length(influence.acceleration);
       if (strength == 0) continue;
       const Vec3 half = influence.acceleration / strength * (spacing * mix(0.12, 0.4, strength / (strength + 500)));
@@ -144,9 +150,16 @@ class Disturbance : public Actor {
                                                            : area);
   }
 
-  Zone zone_at(double time) const {
+  double strength_at(double time) const {
     const double gust = spec_->gust.at(time);
-    const double strength = gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time, spec_->gust_time, spec_->period);
+    return gust == 0 ? 1 : 1 + gust * smooth_noise(gusts_, time, spec_->gust_time, spec_->period);
+  }
+  Vec3 wind_at(double time) const {
+    return mover_.transform().direction_to_world(spec_->wind->at(time)) * strength_at(time);
+  }
+
+  Zone zone_at(double time) const {
+    const double strength = strength_at(time);
     Zone zone{.owner = id_,
               .area = area_at(time),
               .affects = {spec_->affects},
@@ -154,30 +167,52 @@ class Disturbance : public Actor {
               .acceleration = mover_.transform().direction_to_world(spec_->acceleration.at(time)) * strength,
               .drag = std::max(spec_->drag.at(time), 0.0)};
     if (magnet_) zone.magnet = {magnet_->whereabouts().position, spec_->attract->strength.at(time)};
-    if (spec_->water)
-      zone.water = {std::max(spec_->water->density.at(time), 0.0), std::max(spec_->water->drag.at(time), 0.0)};
+    if (const auto& water = spec_->water) {
+      zone.water = {std::max(water->density.at(time), 0.0), std::max(water->drag.at(time), 0.0),
+                    mover_.transform().direction_to_world(water->current.at(time))};
+    }
+    if (turbulence_) {
+      const Vec3 velocity = wind_at(time);
+      zone.wind = {velocity, std::max(spec_->air_density.at(time), 0.0),
+                   turbulence_->eddies(length(velocity) * spec_->turbulence.amount.at(time))};
+    }
     return zone;
+  }
+
+  WaterLook look_at(double time, double gravity) const {
+    return {area_at(time), splashes_, time, gravity, std::max(spec_->water->splash.at(time), 0.0), drift_};
   }
 
   void remember_splashes(const StepContext& tick) {
     constexpr std::size_t most = 96;
-    std::erase_if(splashes_,
-                  [&](const Splash& splash) { return tick.time - splash.event.time > WaterLook::splash_life; });
+    const World& world = tick.world;
+    std::erase_if(splashes_, [&](const WaterLook::Spray& spray) {
+      return tick.time - spray.splash.event.time > WaterLook::splash_life;
+    });
     for (const Splash& splash : tick.world.stream().splashes) {
       // A full list takes no more, because forgetting a wave early would make the surface jump.
-      if (splashes_.size() < most && std::ranges::count(splash.event.objects, id_) > 0) splashes_.push_back(splash);
+      if (splashes_.size() >= most || std::ranges::count(splash.event.objects, id_) == 0) continue;
+      const Aabb area = area_at(tick.time);
+      Vec3 above = splash.event.position;
+      above.y = flat_ ? area.min.y - 20 : area.max.y + 20;
+      const ObjectId thrower = splash.event.objects[splash.event.objects[0] == id_ ? 1 : 0];
+      splashes_.push_back({splash, world.acceleration_at(above, {}, thrower) - world.gravity(), drift_});
     }
+    drift_ += mover_.transform().direction_to_world(spec_->water->current.at(tick.time)) * tick_seconds;
     gravity_ = tick.world.gravity();
   }
 
   const DisturbanceSpec* spec_;
   ObjectId id_;
+  bool flat_;
   ZoneId zone_;
   Random gusts_;
   Mover mover_;
   std::optional<Mover> magnet_;
+  std::optional<Turbulence> turbulence_;
   /// Only drawing uses these.
-  std::vector<Splash> splashes_;
+  std::vector<WaterLook::Spray> splashes_;
+  Vec3 drift_;
   Vec3 gravity_;
 };
 

@@ -20,7 +20,24 @@ Type<Spec::Water> water_type() {
                              "Lifts a body by the weight of the water that its part under the area's top displaces.")
       .add("density", &Spec::Water::density, animated(number(Range::at_least(0))), "Bodies that are less dense float.")
       .add("drag", &Spec::Water::drag, animated(number(Range::at_least(0), "1/s")), "Slows the wet part, and its spin.")
+      .add("current", &Spec::Water::current, animated(vector("px/s")), "The water's velocity.")
+      .add("splash", &Spec::Water::splash, animated(number({0, 10})), "The size of its spray.")
       .type();
+}
+
+Type<Spec::Eddies> turbulence_type() {
+  const Type<Animated<double>> amount = animated(number({0, 10}));
+  const Type<Spec::Eddies> full =
+      Fields<Spec::Eddies>("turbulence", "Eddies that ride along with a wind. A number alone stands for its `amount`.")
+          .add("amount", &Spec::Eddies::amount, amount, "Their speed, as a share of the wind's.")
+          .add("size", &Spec::Eddies::size, pixels(Range::at_least(1)), "About how wide one is.")
+          .type();
+  return {any_of({amount.form, full.form}),
+          [=](const Node& node, Reader& reader) {
+            const bool is_full = node.is_map() && (node.find("amount") != nullptr || node.find("size") != nullptr);
+            return is_full ? full.read(node, reader) : Spec::Eddies{amount.read(node, reader)};
+          },
+          [](const Spec::Eddies&) { return "0.2"; }};
 }
 
 /// Judged by its first and last colours.
@@ -35,12 +52,15 @@ void check_disturbance(Spec& spec, const Written& written) {
   if (written.has("angle"))
     written.complain("angle", "a disturbance cannot turn; aim its 'force' or 'acceleration' instead");
   if (spec.gust_time < 0.001) written.complain("gust_time", "'gust_time' must be at least 1 ms");
-  if (spec.period && !written.has("gust")) written.complain("period", "'period' makes gusts repeat; add a 'gust'");
+  if (spec.period && !written.has("gust") && !spec.wind)
+    written.complain("period", "'period' makes gusts repeat; add a 'gust'");
   if (!written.context().flat()) warn_of_flattened_fill(spec, written, Flattened::always);
   if (spec.water && shows_fill(spec)) spec.stroke_width = 0;  // or the studio would outline it
 }
 
-bool blows(const Written& written) { return written.has("force") || written.has("acceleration"); }
+bool blows(const Written& written) {
+  return written.has("force") || written.has("acceleration") || written.has("wind");
+}
 bool acts(const Spec& spec, const Written& written) {
   return blows(written) || !is_zero(spec.drag) || spec.attract || spec.water;
 }
@@ -58,10 +78,15 @@ Fields<Spec> disturbance_fields() {
       .add("affects", &Spec::affects, object_set(), "By default every object.")
       .add("force", &Spec::force, animated(vector("mass x px/s²")), "Moves light bodies more than heavy ones.")
       .add("acceleration", &Spec::acceleration, animated(vector("px/s²")), "Moves all bodies alike.")
-      .add("gust", &Spec::gust, animated(number({0, 100})), "The share by which both vary, smoothly and at random.")
+      .add("wind", &Spec::wind, animated(vector("px/s")),
+           "The air's velocity. It presses on each surface by how that faces it, so cloth flutters and planks tumble.")
+      .add("air_density", &Spec::air_density, animated(number({0, 1000})), "How hard the wind presses.")
+      .add("turbulence", &Spec::turbulence, turbulence_type(), "The wind's eddies.")
+      .add("gust", &Spec::gust, animated(number({0, 100})),
+           "The share by which the force, acceleration and wind vary, smoothly and at random.")
       .add("gust_time", &Spec::gust_time, time(), "About how long a gust lasts.")
       .add("period", &Spec::period, time(Range::at_least(0.001)),
-           "After this the gusts repeat, so that a clip can loop.")
+           "After this the gusts and eddies repeat, so that a clip can loop.")
       .add("drag", &Spec::drag, animated(number(Range::at_least(0), "1/s")),
            "Slows bodies to acceleration / drag; not their spin.")
       .add("attract", &Spec::attract, magnet_type(), "A magnet.")
@@ -84,12 +109,18 @@ Fields<Spec> disturbance_fields() {
           "on a disturbance that is not drawn", "add a 'fill'")
       .no_effect(
           {"gust", "gust_time", "period"}, [](const Spec&, const Written& written) { return !blows(written); },
-          "without a 'force' or an 'acceleration'", "add one")
+          "without a 'force', an 'acceleration' or a 'wind'", "add one")
       .no_effect(
-          {"gust_time", "period"}, [](const Spec& spec) { return is_zero(spec.gust); }, "without a 'gust'", "add one")
+          {"gust_time"}, [](const Spec& spec) { return is_zero(spec.gust); }, "without a 'gust'", "add one")
+      .no_effect(
+          {"period"},
+          [](const Spec& spec) { return is_zero(spec.gust) && (!spec.wind || is_zero(spec.turbulence.amount)); },
+          "without a 'gust'", "add one")
+      .no_effect(
+          {"air_density", "turbulence"}, [](const Spec& spec) { return !spec.wind; }, "without a 'wind'", "add one")
       .no_effect(
           {"affects"}, [](const Spec& spec, const Written& written) { return !acts(spec, written); },
-          "on a disturbance that does nothing", "add a 'force', 'acceleration', 'drag', 'attract' or 'water'");
+          "on a disturbance that does nothing", "add a 'force', 'acceleration', 'wind', 'drag', 'attract' or 'water'");
 }
 
 }  // namespace wobble

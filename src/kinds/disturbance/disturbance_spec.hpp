@@ -12,6 +12,12 @@ struct DisturbanceSpec : ObjectSpec {
   struct Water {
     Animated<double> density{1};
     Animated<double> drag{2};
+    Animated<Vec3> current;
+    Animated<double> splash{1};
+  };
+  struct Eddies {
+    Animated<double> amount{0.2};
+    double size = 120;
   };
 
   DisturbanceSpec() { fill = colours::transparent; }
@@ -23,6 +29,9 @@ struct DisturbanceSpec : ObjectSpec {
 
   Animated<Vec3> force;
   Animated<Vec3> acceleration;
+  std::optional<Animated<Vec3>> wind;
+  Animated<double> air_density{0.01};
+  Eddies turbulence;
   Animated<double> gust;
   double gust_time = 1;
   std::optional<double> period;

@@ -105,7 +105,8 @@ void Bodies::set_shape(BodyId id, Compound shape) {
 void Bodies::set_type(BodyId id, BodyType type) {
   Body& body = (*this)[id];
   body.type = type;
-  body.inverse_mass = body.is_dynamic() ? 1 / body.mass : 0;
+  if (!body.is_dynamic()) body.added_mass = 0;
+  body.inverse_mass = body.is_dynamic() ? 1 / (body.mass + body.added_mass) : 0;
   body.inverse_inertia = !body.fixed_spin && body.shape.gyration > 1e-9 ? body.inverse_mass / body.shape.gyration : 0;
   velocities[body.slot].w = static_cast<float>(body.inverse_mass);
   refresh_velocity(body.slot);

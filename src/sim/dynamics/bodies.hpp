@@ -86,6 +86,8 @@ struct Body {
   } given;
   double mass = 0;
   double density = 0;
+  /// Of the water that has to move with it. It adds to its inertia, and not to its weight.
+  double added_mass = 0;
 
   bool is_dynamic() const { return type == BodyType::dynamic; }
   /// Whether it may move in this tick.
@@ -179,8 +181,7 @@ struct Bodies {
   const MotionState& motion(BodyId id) const { return motions[(*this)[id].slot]; }
 
   int dimensions() const { return flat ? 2 : 3; }
-  /// A density is the mass of a square or cube of 100 px.
-  double mass_of(double volume, double density) const { return density * volume / (flat ? 1e4 : 1e6); }
+  double mass_of(double volume, double density) const { return mass_per_volume(density * volume, flat); }
 
   BodyId add(const BodyDefinition& definition);
   void set_shape(BodyId id, Compound shape);

@@ -209,6 +209,12 @@ void update_contacts(RigidState& state, Team& team, std::vector<Impact>& impacts
   }
 }
 
+void prepare_constraints(RigidState& state, BodyId id) {
+  for (const ContactEdge& edge : state.bodies[id].edges) {
+    if (is_constraint(state.contacts[edge.contact].kind)) update(state, edge.contact);
+  }
+}
+
 void drop_constraints(RigidState& state, BodyId id) {
   state.bodies[id].displaced_until = state.ticks + 1;
   for (const ContactEdge& edge : state.bodies[id].edges) {

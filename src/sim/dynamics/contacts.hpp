@@ -10,6 +10,9 @@ namespace wobble::physics {
 /// Throws Diverged.
 void update_contacts(RigidState& state, Team& team, std::vector<Impact>& impacts);
 
+/// Prepares a body's constraints again, after a change of its mass.
+void prepare_constraints(RigidState& state, BodyId id);
+
 /// Ends a body's constraints, after a jump that makes them meaningless. What it penetrates now is an overlap.
 void drop_constraints(RigidState& state, BodyId id);
 

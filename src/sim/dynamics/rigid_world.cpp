@@ -256,6 +256,14 @@ bool RigidWorld::set_acceleration(Slot slot, Vec3 acceleration, Vec3 spin_change
   return surprise * tick_seconds < bodies[motion.id].contact_margin / 4;
 }
 
+void RigidWorld::set_added_mass(BodyId id, double mass) {
+  Body& body = state_.bodies[id];
+  body.added_mass = mass;
+  state_.bodies.set_type(id, body.type);
+  prepare_constraints(state_, id);
+  if (!body.joints.empty()) state_[body.set].joints.is_stale = true;
+}
+
 std::vector<Impact> RigidWorld::collide() {
   if (!state_.disturbed.empty()) update_pairs(state_, {});
   std::vector<Impact> impacts;

@@ -69,6 +69,7 @@ class RigidWorld {
   /// Gives a body its acceleration, and changes its spin at once. It may be called for several bodies at a time, and
   /// returns false if the change is so great that the body must then be passed to `disturb`.
   [[nodiscard]] bool set_acceleration(Slot slot, Vec3 acceleration, Vec3 spin_change = {});
+  void set_added_mass(BodyId id, double mass);
   /// Runs the narrow phase and plays the tick's impacts, which it returns in no fixed order. Throws Diverged.
   std::vector<Impact> collide();
   /// Throws Diverged.

@@ -53,7 +53,7 @@ void blast_bodies(const Blast& blast, RigidWorld& rigid) {
 
 }  // namespace
 
-void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& stream) {
+void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, Liquids& liquids, EventStream& stream) {
   rubble.resize(spent);
   rubble.resize(pending.size());
   for (std::size_t i = spent; i < pending.size(); ++i) {
@@ -62,6 +62,7 @@ void Blasts::detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& s
       if (gel.type() != BodyType::disabled) blast_gel(blast, gel, rubble[i]);
     }
     blast_bodies(blast, rigid);
+    liquids.blast(blast, time);
     stream.events.push_back({Event::Type::explosion, time, {blast.owner, ObjectId::none}, blast.centre, blast.speed});
   }
   spent = pending.size();

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "sim/fields/blast.hpp"
+#include "sim/liquid/liquids.hpp"
 #include "sim/soft/gels.hpp"
 
 namespace wobble::physics {
@@ -27,7 +28,7 @@ struct Blasts {
   }
 
   /// Digs the craters, and throws what is free.
-  void detonate(double time, RigidWorld& rigid, Gels& gels, EventStream& stream);
+  void detonate(double time, RigidWorld& rigid, Gels& gels, Liquids& liquids, EventStream& stream);
 };
 
 }  // namespace wobble::physics

@@ -19,6 +19,13 @@ void Influence::add(const Zone& zone, Vec3 position, double mass) {
   acceleration += towards * (zone.magnet.strength / std::max(length(towards), 1.0));
 }
 
+void Influence::add(const Wind& wind, Vec3 position, Vec3 velocity, double size) {
+  const Vec3 flow = wind.at(position);
+  const double rate = wind.density * length(flow - velocity) / size;
+  acceleration += flow * rate;
+  drag += rate;
+}
+
 Vec3 Influence::over_tick(Vec3 velocity) const {
   return drag > 1e-9 ? (acceleration / drag - velocity) * drag_over_tick(drag) : acceleration;
 }

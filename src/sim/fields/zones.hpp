@@ -2,6 +2,7 @@
 
 #include "sim/dynamics/rigid_world.hpp"
 #include "sim/event.hpp"
+#include "sim/fields/immersion.hpp"
 #include "sim/fields/zone.hpp"
 
 namespace wobble::physics {
@@ -22,11 +23,12 @@ class Zones {
   /// Those that may meet an area, in order.
   std::vector<Zone> near(const Aabb& area, const BroadPhase& broad_phase) const;
 
-  /// Sets the acceleration of each awake body for the tick that starts at `time`, and turns those in water.
-  void apply(double time, RigidWorld& rigid, EventStream& stream);
+  /// Sets the acceleration of each awake body for the tick that starts at `time`, and turns those in a flow.
+  /// `immersions` are sorted by body.
+  void apply(double time, std::span<const Immersion> immersions, RigidWorld& rigid, EventStream& stream);
 
   static auto members(auto& self) {
-    return std::tie(self.zones_, self.changes_, self.count_, self.changed_, self.dry_);
+    return std::tie(self.zones_, self.changes_, self.count_, self.changed_, self.dry_, self.had_immersions_);
   }
 
  private:
@@ -37,6 +39,7 @@ class Zones {
   std::vector<Zone> changed_;
   /// By body: it has been seen out of the water, so water would splash.
   std::vector<std::uint8_t> dry_;
+  bool had_immersions_ = false;
 };
 
 }  // namespace wobble::physics

@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "sim/dynamics/islands.hpp"
 #include "sim/soft/gel_goal.hpp"
+#include "sim/soft/surface_drag.hpp"
 
 namespace wobble::physics {
 
@@ -196,6 +197,7 @@ void GelBody::begin_tick(Vec3 gravity) {
 
 void GelBody::feel(double time, Vec3 gravity, std::span<const Zone> zones, EventStream& stream) {
   const Lattice::Wetting wetting = lattice_.feel(gravity * (1 - goal_.strength), zones, filter().written());
+  drag_surface(surface_, lattice_, zones, filter().written(), flat_);
   const std::span<const Vec3> vertices = surface_.positions();
   if (wetting.share == 0) return wet_.assign(vertices.size(), 0);
 

@@ -133,7 +133,7 @@ void feel(LatticePoints& points, Vec3 gravity, std::span<const Zone* const> zone
   for (const Zone* zone : zones) {
     all_acting.push_back({zone, zone->area.moved(-origin), zone->magnet.position - origin,
                           zone->acceleration + zone->force / mass,
-                          zone->water ? zone->water->buoyancy(gravity, density) : Vec3{}});
+                          zone->water ? zone->water->push(gravity, density) : Vec3{}});
   }
   points.each_run([&](std::size_t number) {
     const PointRun run = points.runs()[number];
