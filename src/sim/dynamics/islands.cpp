@@ -91,8 +91,8 @@ void split(RigidState& state, IslandId whole, std::vector<IslandId>& parts) {
                                              .still_reviews = before.still_reviews});
     const Island& island = state.islands[part];
     enlist(state, part, seed);
-    for (std::size_t next = 0; next < island.bodies.size(); ++next)
-      enlist_neighbours(state, island.bodies[next], whole);
+    std::size_t next = 0;
+    while (next < island.bodies.size()) enlist_neighbours(state, island.bodies[next++], whole);
     parts.push_back(part);
   }
   state.islands.remove(whole);
