@@ -44,7 +44,7 @@ void draw_liquid(const LiquidSpec& spec, const LiquidState& state, const FrameCo
   canvas.group(spec.fill.opaque() ? liquid_opacity : 1,
                [&](Canvas group) { group.fill(surface.body, spec.fill.paint(time, size / 2, size)); });
   canvas.clip(surface.body, [&](Canvas inside) {
-    inside.stroke(surface.free_edge, {.width = 7 * rim, .join = Stroke::Join::bevel}, light.faded(0.14 * shown));
+    inside.stroke(surface.rough_free_edge, {.width = 7 * rim, .join = Stroke::Join::bevel}, light.faded(0.14 * shown));
     if (foam > 0) {
       inside.fill(surface.foam[0], light.faded(0.2 * foam));
       inside.fill(surface.foam[1], light.lighter(0.6).faded(0.4 * foam));

@@ -97,6 +97,23 @@ void add_spray(const LiquidState& state, double size, DensityMap& map) {
   }
 }
 
+/// Adds the sides that have a wanted end. It leaves out each corner that lies within `tolerance` of the way from the
+/// last one that it kept to the next, unless that way is too long.
+void add_runs(const Contour& line, const std::vector<bool>& is_wanted, double tolerance, double longest, Path& path) {
+  const std::size_t count = line.size();
+  const auto draws = [&](std::size_t i) { return i < count && (is_wanted[i] || is_wanted[(i + 1) % count]); };
+  Vec2 kept;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!draws(i)) continue;
+    if (i == 0 || !draws(i - 1)) path.move_to(kept = line[i]);
+    const Vec2 corner = line[(i + 1) % count];
+    const Vec2 next = line[(i + 2) % count];
+    const bool is_straight =
+        length(corner - nearest_on_segment(kept, next, corner)) < tolerance && length(next - kept) < longest;
+    if (!draws(i + 1) || !is_straight) path.line_to(kept = corner);
+  }
+}
+
 }  // namespace
 
 LiquidSurface::LiquidSurface(const LiquidState& state, const Aabb& view, double pixel) {
@@ -125,15 +142,11 @@ LiquidSurface::LiquidSurface(const LiquidState& state, const Aabb& view, double 
       landed[i] = landing.value_or(line[i]);
       is_free[i] = !landing;
     }
-    body.append(Path::polygon(landed));
-    bool is_drawing = false;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t next = (i + 1) % count;
-      const bool draws = is_free[i] || is_free[next];
-      if (draws && !is_drawing) free_edge.move_to(landed[i]);
-      if (draws) free_edge.line_to(landed[next]);
-      is_drawing = draws;
-    }
+    // Along a level floor, rounding would make each corner a turning point for the rasterizer.
+    add_runs(landed, std::vector(count, true), 1e-6, Aabb::endless, body);
+    body.close();
+    add_runs(landed, is_free, 0.02 * pitch, 6 * pitch, free_edge);
+    if (count > 32) add_runs(landed, is_free, 0.25 * pitch, 8 * pitch, rough_free_edge);
   }
 
   DensityMap froth(area, 1.5 * pitch);

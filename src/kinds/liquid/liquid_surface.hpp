@@ -11,6 +11,8 @@ struct LiquidSurface {
   Path body;
   /// The parts of its outline that lie against no solid.
   Path free_edge;
+  /// The same with few corners and no droplets, for a wide stroke, whose cost is in its overlaps with itself.
+  Path rough_free_edge;
   /// Where it is churned a little, and where much.
   std::array<Path, 2> foam;
 
