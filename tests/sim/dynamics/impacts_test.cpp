@@ -110,7 +110,7 @@ TEST(Impacts, ARamDrivesNoBallOfAPileThroughAThinWall) {
   Sandbox box;
   for (const double x : {-1.0, 281.0}) box.add_fixed(BoxShape{{2, 4000}}, {{x, 0}});
   const BodyId first = box.next_id();
-  constexpr int count = validating ? 108 : 594;
+  constexpr int count = 594;
   for (int i = 0; i < count; ++i) {
     const int row = i / 27;
     box.add({.shape = BallShape{5}, .material = {0.3, 0.4}}, {{6 + 10.1 * (i % 27) + 4 * (row % 2), -5.0 - 10 * row}});
