@@ -1,6 +1,7 @@
 #include "encode/alpha.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "base/math.hpp"
@@ -12,9 +13,11 @@ std::uint8_t divide_rounding(int dividend, int divisor) {
   return static_cast<std::uint8_t>((dividend + divisor / 2) / divisor);
 }
 
+/// Whole pixels compare and move several times as fast as their bytes do.
+std::uint32_t word_of(Pixel pixel) { return std::bit_cast<std::uint32_t>(pixel); }
+
 /// The mean colour of four pixels, weighted by alpha. It is visible if any of them is.
 Pixel merge(Pixel p, Pixel q, Pixel s, Pixel t) {
-  if (p == q && p == s && p == t) return p;
   const int weight = p.a + q.a + s.a + t.a;
   if (weight == 0) return {};
   const auto mean = [&](std::uint8_t Pixel::* channel) {
@@ -31,7 +34,9 @@ Image halve(const Image& image) {
     const auto merged = half.row(y);
     for (std::size_t x = 0; x < merged.size(); ++x) {
       const std::size_t right = std::min(2 * x + 1, upper.size() - 1);
-      merged[x] = merge(upper[2 * x], upper[right], lower[2 * x], lower[right]);
+      const Pixel first = upper[2 * x];
+      const bool is_flat = word_of(upper[right]) == word_of(first) && word_of(lower[2 * x]) == word_of(first) && word_of(lower[right]) == word_of(first);
+      merged[x] = is_flat ? first : merge(first, upper[right], lower[2 * x], lower[right]);
     }
   }
   return half;
@@ -39,15 +44,18 @@ Image halve(const Image& image) {
 
 /// Fills the holes from a copy of half the size, whose own holes are filled in the same way. The fill comes out as flat
 /// squares on a power-of-two grid, which cost a block-based codec almost nothing.
-void fill_holes(Image& image) {
-  if (image.size().pixel_count() <= 1) return;
+/// `result` has the image's size, and may be the image.
+void fill_holes(const Image& image, Image& result) {
   Image half = halve(image);
-  fill_holes(half);
+  if (half.size().pixel_count() > 1) fill_holes(half, half);
+  const std::uint32_t colour = word_of({255, 255, 255, 0});
   for (int y = 0; y < image.height(); ++y) {
     const auto row = image.row(y);
     const auto coarse = half.row(y / 2);
+    const auto filled = result.row(y);
     for (std::size_t x = 0; x < row.size(); ++x) {
-      if (row[x].a == 0) row[x] = {coarse[x / 2].r, coarse[x / 2].g, coarse[x / 2].b, 0};
+      const std::uint32_t own = word_of(row[x]);
+      filled[x] = std::bit_cast<Pixel>((own & ~colour) != 0 ? own : word_of(coarse[x / 2]) & colour);
     }
   }
 }
@@ -70,8 +78,8 @@ const Image& flatten(const Image& image, const Colour& matte, Image& result) {
 }
 
 const Image& spread_edge_colours(const Image& image, Image& result) {
-  result = image;
-  fill_holes(result);
+  result.resize(image.size());
+  fill_holes(image, result);
   return result;
 }
 

@@ -51,13 +51,18 @@ void convert_to_ten_bits(const Image& image, int step, bool with_alpha, Bytes& r
     *next++ = static_cast<std::uint8_t>(sample);
     *next++ = static_cast<std::uint8_t>(sample >> 8);
   };
+  const auto put_plane = [&](const bt709::Weights& weights) {
+    convert_to_ten_bit_plane(image.pixels(), weights, next);
+    next += 2 * image.pixels().size();
+  };
 
-  for (const Pixel pixel : image.pixels()) put(bt709::luma.of_sum(4 * pixel.r, 4 * pixel.g, 4 * pixel.b, 10));
+  put_plane(bt709::luma);
   for (const bt709::Weights& chroma : {bt709::blue, bt709::red}) {
-    for (int y = 0; y < image.height(); ++y) {
-      for (int x = 0; x < image.width(); x += step) {
+    if (step == 1) put_plane(chroma);
+    for (int y = 0; step == 2 && y < image.height(); ++y) {
+      for (int x = 0; x < image.width(); x += 2) {
         const Pixel p = image.at(x, y);
-        const Pixel q = image.at(std::min(x + step, image.width()) - 1, y);
+        const Pixel q = image.at(std::min(x + 1, image.width() - 1), y);
         put(chroma.of_sum(2 * (p.r + q.r), 2 * (p.g + q.g), 2 * (p.b + q.b), 10));
       }
     }

@@ -94,13 +94,14 @@ VideoPlan plan_webm(const ClipSettings& settings) {
 
 VideoPlan plan_mov(const Destination& destination, const ClipSettings& settings) {
   // At an odd width, 4:2:2 would lose the colour of the last column.
-  const bool full = settings.transparent || settings.size.width % 2 != 0;
+  const bool is_odd = settings.size.width % 2 != 0;
+  const bool full = settings.transparent || is_odd;
   VideoPlan plan{{.muxer = "mov",
-                  .encoder = full ? "prores_ks" : "prores_aw",  // the second is much faster, but needs an even width
+                  .encoder = is_odd ? "prores_ks" : "prores_aw",  // the second is much faster, but needs an even width
                   // Some editors play ProRes only if it bears Apple's vendor code.
-                  .encoder_options = {{"profile", full ? "4444" : "3"},
+                  .encoder_options = {{"profile", full ? "4" : "3"},
                                       {"vendor", "apl0"},
-                                      {"thread_type", full ? "slice" : "frame"},
+                                      {"thread_type", "frame"},
                                       {"threads", available_threads()}},
                   .size = settings.size,
                   .sound_encoder = "pcm_s16le"},

@@ -1,6 +1,7 @@
 #include "encode/yuv.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/simd_kernel.hpp"
 #define HWY_TARGET_INCLUDE "encode/yuv.cpp"
@@ -44,11 +45,15 @@ HWY_INLINE Vector weighed(Vector halves, int low, int high) {
   return hn::RearrangeToOddPlusEven(one, other);
 }
 
+HWY_INLINE Vector weighed_sum(const Channels& channels, bt709::Weights weights) {
+  return weighed(channels.red_and_blue, weights.r, weights.b) +
+         weighed(channels.greens, weights.g / 2, weights.g - weights.g / 2);
+}
+
 /// The samples for sums of 2^`halvings` pixels.
 template <int halvings>
 HWY_INLINE hn::Vec<Samples> samples_of(const Channels& sums, bt709::Weights weights, Vector rounding) {
-  const Vector total = weighed(sums.red_and_blue, weights.r, weights.b) +
-                       weighed(sums.greens, weights.g / 2, weights.g - weights.g / 2) +
+  const Vector total = weighed_sum(sums, weights) +
                        hn::ShiftLeft<halvings>(hn::Set(Ints(), weights.offset) + rounding);
   return hn::DemoteTo(Samples(), hn::ShiftRight<16 + halvings>(total));
 }
@@ -122,6 +127,19 @@ std::size_t convert_whole_vectors(const RowPair rows) {
   return x;
 }
 
+/// The same for one plane of ten bits.
+std::size_t convert_ten_bit_vectors(std::span<const Pixel> pixels, bt709::Weights weights, std::uint8_t* samples) {
+  static_assert(std::endian::native == std::endian::little);
+  const hn::Rebind<std::uint16_t, Ints> words;
+  const hn::Repartition<std::uint8_t, decltype(words)> bytes;
+  std::size_t x = 0;
+  for (; x + hn::Lanes(Ints()) <= pixels.size(); x += hn::Lanes(Ints())) {
+    const Vector total = weighed_sum(channels_of(load(&pixels[x])), weights) + hn::Set(Ints(), weights.offset + 0x2000);
+    hn::StoreU(hn::BitCast(bytes, hn::DemoteTo(words, hn::ShiftRight<14>(total))), bytes, samples + 2 * x);
+  }
+  return x;
+}
+
 }  // namespace
 }  // namespace wobble::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -149,6 +167,14 @@ void wobble::convert_row_pair(const RowPair& rows) {
     const int rounding = rows.chroma_rounding.offsets[x / 2 % Rounding::period];
     rows.blue[x / 2] = bt709::blue.of_sum(red, green, blue, 8, rounding);
     rows.red[x / 2] = bt709::red.of_sum(red, green, blue, 8, rounding);
+  }
+}
+
+void wobble::convert_to_ten_bit_plane(std::span<const Pixel> pixels, const bt709::Weights& weights, std::uint8_t* samples) {
+  for (std::size_t x = WOBBLE_KERNEL(convert_ten_bit_vectors)(pixels, weights, samples); x < pixels.size(); ++x) {
+    const int sample = weights.of_sum(4 * pixels[x].r, 4 * pixels[x].g, 4 * pixels[x].b, 10);
+    samples[2 * x] = static_cast<std::uint8_t>(sample);
+    samples[2 * x + 1] = static_cast<std::uint8_t>(sample >> 8);
   }
 }
 #endif

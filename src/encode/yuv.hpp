@@ -70,4 +70,7 @@ struct RowPair {
 
 void convert_row_pair(const RowPair& rows);
 
+/// A little-endian sample of ten bits, in two bytes, for each pixel.
+void convert_to_ten_bit_plane(std::span<const Pixel> pixels, const bt709::Weights& weights, std::uint8_t* samples);
+
 }  // namespace wobble
