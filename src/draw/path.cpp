@@ -40,6 +40,8 @@ Path Path::rectangle(Vec2 centre, Vec2 size, double corner_radius) {
   const Vec2 half{std::abs(size.x) / 2, std::abs(size.y) / 2};
   const double radius = std::max(0.0, std::min({corner_radius, half.x, half.y}));
   Path path;
+  path.verbs_.reserve(radius > 0 ? 13 : 5);
+  path.points_.reserve(radius > 0 ? 28 : 4);
   Vec2 spoke{-radius, 0};
   for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
     const Vec2 pivot = centre + Vec2{side.x * (half.x - radius), side.y * (half.y - radius)};

@@ -44,6 +44,7 @@ void ChainStore::clear() {
 
 ChainShape ChainStore::add(const Polylines& lines, Polylines::Part part, const Affine& to_pixels, Size picture) {
   const std::size_t first = chains_.size();
+  const auto first_point = static_cast<std::uint32_t>(points_.size());
   PixelBox box;
   for (std::size_t i = part.first; i < part.end; ++i) {
     polygon_.resize(lines[i].size());
@@ -69,7 +70,7 @@ ChainShape ChainStore::add(const Polylines& lines, Polylines::Part part, const A
   std::sort(chains_.begin() + first, chains_.end(), [](const MonotoneChain& a, const MonotoneChain& b) {
     return std::tie(a.top, a.first_point) < std::tie(b.top, b.first_point);
   });
-  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(chains_.size() - first), box};
+  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(chains_.size() - first), first_point, box};
 }
 
 void ChainStore::cut_polygon(double Vec2::* axis, double limit, double side) {

@@ -33,6 +33,7 @@ struct ChainShape {
   const ChainStore* store = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+  std::uint32_t first_point = 0;
   PixelBox box;
   FillRule rule = FillRule::nonzero;
 };
@@ -49,6 +50,14 @@ class alignas(64) ChainStore {
     return std::span(chains_).subspan(shape.first, shape.count);
   }
   std::span<const ChainPoint> points() const { return points_; }
+
+  /// Starts to bring the first of a shape's chains and points into the cache.
+  [[gnu::always_inline]] void prefetch(const ChainShape& shape) const {
+    for (const std::size_t offset : {0, 40}) {
+      __builtin_prefetch(reinterpret_cast<const char*>(chains_.data() + shape.first) + offset);
+      __builtin_prefetch(reinterpret_cast<const char*>(points_.data() + shape.first_point) + offset);
+    }
+  }
 
  private:
   void cut_polygon(double Vec2::* axis, double limit, double side);

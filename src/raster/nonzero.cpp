@@ -1,6 +1,7 @@
 #include "raster/nonzero.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <tuple>
 
@@ -65,10 +66,37 @@ std::span<const BoundaryRun> NonzeroSweep::boundary(const ChainShape& shape, int
 
   auto y = static_cast<float>(top);
   const auto end = static_cast<float>(bottom);
+  if (bound_by_two_chains(y, end)) return boundary_;
   for (std::size_t effort = 0; y < end && effort < patience; effort += active_.size()) y = sweep_from(y, end);
   for (Active& chain : active_) set_side(chain, 0, y);
   sample_rows(y, end);
   return boundary_;
+}
+
+const ChainPoint* NonzeroSweep::first_edge(const MonotoneChain& chain, float y) const {
+  constexpr std::uint32_t leap = 16;
+  std::uint32_t point = chain.first_point;
+  while (point + leap < chain.last_point && points_[point + leap].y < y) point += leap;
+  return edge_at(&points_[point], y);
+}
+
+/// Most shapes are convex, and so have one chain on each side. This is the sweep's one step for them, without its lists.
+bool NonzeroSweep::bound_by_two_chains(float top, float bottom) {
+  if (waiting_.size() != 2) return false;
+  top = std::max(top, waiting_[0].top);
+  bottom = std::min(bottom, waiting_[0].bottom);
+  if (top >= bottom) return true;
+
+  std::array edges{first_edge(waiting_[0], top), first_edge(waiting_[1], top)};
+  const float earliest_stop = std::min(bottom, top + least_step);
+  const auto place = [y = (top + earliest_stop) / 2](const ChainPoint* edge) { return std::pair(x_at(edge_at(edge, y), y), edge); };
+  if (place(edges[1]) < place(edges[0])) std::swap(edges[0], edges[1]);
+  if (bottom > earliest_stop && first_crossing(edges[0], edges[1], earliest_stop, bottom) < bottom) return false;
+  for (const int i : {0, 1}) {
+    const ChainPoint* last = edge_at(edges[i], bottom);
+    boundary_.push_back({{x_at(edges[i], top), top}, {edges[i] + 1, last + 1}, {x_at(last, bottom), bottom}, 1 - 2 * i});
+  }
+  return true;
 }
 
 /// Brings the active chains up to date for the sweep line just below `y`.
@@ -81,11 +109,7 @@ void NonzeroSweep::admit(float y) {
 
   for (; !waiting_.empty() && waiting_.front().top <= y; waiting_ = waiting_.subspan(1)) {
     const MonotoneChain& chain = waiting_.front();
-    if (chain.bottom <= y) continue;
-    constexpr std::uint32_t leap = 16;
-    std::uint32_t point = chain.first_point;
-    while (point + leap < chain.last_point && points_[point + leap].y < y) point += leap;
-    active_.push_back({edge_at(&points_[point], y), chain.bottom, chain.winding});
+    if (chain.bottom > y) active_.push_back({first_edge(chain, y), chain.bottom, chain.winding});
   }
 }
 

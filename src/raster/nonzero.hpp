@@ -31,6 +31,8 @@ class NonzeroSweep {
     const ChainPoint* start_edge = nullptr;
   };
 
+  bool bound_by_two_chains(float top, float bottom);
+  const ChainPoint* first_edge(const MonotoneChain& chain, float y) const;
   void admit(float y);
   void sort_at(float y);
   float sweep_from(float y, float bottom);

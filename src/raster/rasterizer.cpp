@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 #include "raster/backdrop.hpp"
 #include "raster/blend_modes.hpp"
 #include "raster/fill.hpp"
@@ -61,14 +62,24 @@ class BandPlayer {
 
   void play(std::span<const DrawCommand* const> bin) {
     for (std::size_t i = 0; i < bin.size(); ++i) {
-      // A band's commands lie far apart in a long list.
-      __builtin_prefetch(bin[std::min(i + 4, bin.size() - 1)]);
+      // A band's commands lie far apart in a long list, and so do their outlines, and the chains of those.
+      const auto ahead = [&](std::size_t steps) { return bin[std::min(i + steps, bin.size() - 1)]; };
+      prefetch(ahead(5));
+      prefetch(outline_of(*ahead(3)));
+      if (const ChainShape* outline = outline_of(*ahead(1))) outline->store->prefetch(*outline);
       const DrawCommand* command = bin[i];
       std::visit([&](const auto& action) { play(action, command->box.within(base_.box)); }, command->action);
     }
   }
 
  private:
+  /// Null if it has none.
+  const ChainShape* outline_of(const DrawCommand& command) const {
+    const auto* fill = std::get_if<FillShape>(&command.action);
+    const auto* outline = fill != nullptr ? std::get_if<OutlineId>(&fill->shape) : nullptr;
+    return outline != nullptr ? &prepared_.outlines[*outline] : nullptr;
+  }
+
   void play(const FillShape& fill, const PixelBox& box) {
     const Band layer = target_;
     if (std::holds_alternative<LayerShader>(fill.shader)) close_layer();
