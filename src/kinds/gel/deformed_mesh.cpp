@@ -184,7 +184,12 @@ int halvings_for(const GelSpec& spec, const GelPart& part) {
   const bool shows_curves = spec.dimensions == 2 && !part.soil && spec.show == GelSpec::Show::surface;
   const std::size_t most = shows_curves ? 24'000 : 12'000;
   const std::size_t growth = render_mesh.runs.empty() ? 4 : 2;
-  std::size_t pieces = render_mesh.runs.empty() ? render_mesh.triangles.size() : 16 * render_mesh.vertices.size();
+  std::size_t pieces = 0;
+  for (const GelPart& each : spec.parts) {
+    const RenderMesh& mesh = each.topology->render_mesh();
+    pieces += mesh.runs.empty() ? mesh.triangles.size() : 16 * mesh.vertices.size();
+    if (pieces > most) break;
+  }
   int halvings = 0;
   for (double edge = spec.spacing; edge > 4 && pieces * growth <= most; edge /= 2, pieces *= growth) ++halvings;
   return part.soil ? std::min(halvings, 1) : halvings;
