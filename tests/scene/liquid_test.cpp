@@ -140,6 +140,27 @@ TEST(Liquid, FloatsBodiesAndGelsByArchimedesAndIsRaisedByThem) {
   }
 }
 
+TEST(Liquid, AGelThatHoldsItBackComesToRest) {
+  Playback playback(R"(objects:
+    - {type: gel, name: dam, shape: {polygon: [[500, 720], [520, 330], [570, 330], [620, 720]]}, pin: bottom,
+       settle: true, stiffness: 20, spacing: 10}
+    - {type: liquid, area: [[0, 380], [540, 720]], spacing: 6})");
+  const auto sway_from = [&](double start) {
+    Aabb seen;
+    for (int i = 0; i < 30; ++i) seen.include(playback.at(start + i / 30.0).position("dam"));
+    return seen.size().x;
+  };
+  const double first = sway_from(0);
+  EXPECT_LT(sway_from(6), first / 5);
+}
+
+TEST(Liquid, ARuleMayNameItInASplash) {
+  Playback playback(R"({counters: {n: 0}, rules: [{when: {splash: [b, l]}, do: {add: n, value: 1}}],
+    objects: [{type: liquid, name: l, area: [[0, 660], [1280, 720]], spacing: 10}, {type: ball, name: b}]})");
+  EXPECT_TRUE(playback.scene().warnings.empty());
+  EXPECT_EQ(playback.at(0.9).counter(), 1);
+}
+
 TEST(Liquid, LiftsACorkOffTheBottomAndNotAFullCupOffADryFloor) {
   Playback cork(
       tank("{type: liquid, area: [[0, 100], [240, 240]]}, "

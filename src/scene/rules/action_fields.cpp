@@ -22,6 +22,11 @@ ChangeAction::Target read_target(const Node& node, Reader& reader) {
   const bool is_object = reader.names.has(name);
   if (!is_object && surroundings.index_of(name) < surroundings.fields.size())
     return {.key = lower_case(path), .place = node.place};
+  if (!is_object && scene_form().index_of(name) < scene_form().fields.size()) {
+    throw Diagnostic(node.place, fmt::format("a rule cannot change the scene's {}; it can change an object, a counter, "
+                                             "'world', 'camera', 'light', 'post' or 'background'",
+                                             quote(name)));
+  }
   if (name.size() + 1 < path.size()) {
     return {.objects = selection_named(name, node.place, WithMembers::no, reader),
             .key = lower_case(path.substr(name.size() + 1)),
@@ -43,7 +48,7 @@ Fields<ChangeAction> change_fields(const std::string& verb, std::string summary)
   return Fields<ChangeAction>(verb + " action", std::move(summary))
       .require(verb, &ChangeAction::target, Type<ChangeAction::Target>{text().form, read_target},
                "A counter; `object.key` for anything that takes keys, `velocity` and `angular_velocity`; or such a key "
-               "of `world`, `camera`, `light` or `background`.")
+               "of `world`, `camera`, `light`, `post` or `background`.")
       .add("value", &ChangeAction::values, alone, "An expression is worked out each time.")
       .add("cycle", &ChangeAction::values, list(any, 1), "In place of `value`: each time the next of these.")
       .add("over", &ChangeAction::over, time(), "How long the change takes.")

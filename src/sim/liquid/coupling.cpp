@@ -58,12 +58,17 @@ void Coupling::add_body_terms(const Edge& edge, double along, Vec2 direction, St
 void Coupling::add_gel_terms(const Edge& edge, double along, Vec2 direction) {
   const GelBody& gel = sources_.gels.list[index_of(std::get<GelId>(solids_.list[edge.solid].id))];
   const Topology& topology = gel.surface().topology();
+  // Within a step a point takes along those that sound reaches behind it. Taken as lighter than that, a stiff wall
+  // seems to yield to the pressure, and flutters.
+  const double points_behind = gel.lattice().mass() * gel.lattice().inner_inverse_mass() /
+                               static_cast<double>(topology.collision_mesh.vertices.size());
+  const double taken_along = std::max(std::min(gel.lattice().wave_rate() * units_.seconds(), points_behind), 1.0);
   for (const int end : {0, 1}) {
     const Blend blend = topology.grid.blend(topology.collision_mesh.vertices[edge.vertices[end]]);
     for (int i = 0; i < blend.count; ++i) {
       const PointIndex point = blend.points[i];
       const Vec2 weight = direction * (blend.weights[i] * (end == 0 ? 1 - along : along));
-      const double inverse_mass = gel.lattice().inverse_mass(point) * units_.mass();
+      const double inverse_mass = gel.lattice().inverse_mass(point) * units_.mass() / taken_along;
       const Vec3 velocity = gel.lattice().velocity(point) / units_.speed();
       add_term(edge.solid, 2 * point, weight.x, inverse_mass, velocity.x, gravity_);
       add_term(edge.solid, 2 * point + 1, weight.y, inverse_mass, velocity.y, gravity_);

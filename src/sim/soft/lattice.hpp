@@ -86,10 +86,14 @@ class Lattice {
   Pieces pieces() const { return {points_.grid, {points_[LatticePoints::bearing], points_.grid.size()}}; }
   /// Holds every cell that has, or whose shards may have, a part within this distance of a place.
   GridBox cells_near(Vec3 place, double distance) const;
+  /// The speed of sound, in spacings a second.
+  double wave_rate() const { return std::sqrt(rate_); }
   /// How fast the sides of a crack spring apart: the strain that they lose, times the speed of sound.
-  double recoil_speed() const { return strength_ * std::sqrt(rate_) * points_.grid.spacing; }
+  double recoil_speed() const { return strength_ * wave_rate() * points_.grid.spacing; }
 
   double mass() const { return mass_; }
+  /// Of a point with whole cells all round it.
+  double inner_inverse_mass() const { return inner_inverse_mass_; }
   struct Centre {
     Vec3 position;
     Vec3 velocity;
