@@ -51,8 +51,15 @@ class Animated {
   std::span<const Key> keys() const { return constant() ? std::span<const Key>() : timeline_->keys; }
   Repeat repeat() const { return constant() ? Repeat::hold : timeline_->repeat; }
 
-  T at(double time) const {
-    if (constant()) return first_;
+  [[gnu::always_inline]] T at(double time) const { return constant() ? first_ : between_keys(time); }
+
+ private:
+  struct Timeline {
+    std::vector<Key> keys;
+    Repeat repeat;
+  };
+
+  [[gnu::noinline]] T between_keys(double time) const {
     const auto& [all, repeats] = *timeline_;
     const double now = repeated_time(time, all.front().time, all.back().time, repeats);
     const auto next = std::ranges::partition_point(all, [&](const Key& key) { return has_reached(now, key.time); });
@@ -61,12 +68,6 @@ class Animated {
     if (next == all.end()) return previous.value;
     return mix(previous.value, next->value, next->ease((now - previous.time) / (next->time - previous.time)));
   }
-
- private:
-  struct Timeline {
-    std::vector<Key> keys;
-    Repeat repeat;
-  };
 
   // An object has dozens of these, nearly all constant, so a constant takes no memory of its own.
   T first_{};

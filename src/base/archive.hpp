@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/boxed.hpp"
 #include "base/error.hpp"
 #include "base/members.hpp"
 
@@ -32,10 +34,15 @@ class ArchiveWriter {
       bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else if constexpr (std::ranges::sized_range<T>) {
       if constexpr (!requires { std::tuple_size<T>::value; }) write(std::uint64_t{value.size()});
-      for (const auto& item : value) write(item);
+      if constexpr (std::ranges::contiguous_range<T> && Number<std::ranges::range_value_t<T>>) {
+        bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof *value.data());
+      } else {
+        for (const auto& item : value) write(item);
+      }
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
       std::apply([&](const auto&... members) { (write(members), ...); }, value);
     } else if constexpr (requires { *value; }) {
+      static_assert(!std::is_pointer_v<T>, "what it points to is not its own");
       write(static_cast<bool>(value));
       if (value) write(*value);
     } else {
@@ -50,7 +57,8 @@ class ArchiveWriter {
   }
 };
 
-/// Reads over a value. Items that have no default constructor must be there already. Throws InputError.
+/// Reads over a value. Items and optional values that have no default constructor must be there already. Throws
+/// InputError.
 class ArchiveReader {
  public:
   explicit ArchiveReader(std::string_view bytes) : rest_(bytes) {}
@@ -60,9 +68,7 @@ class ArchiveReader {
   template <class T>
   void read(T& value) {
     if constexpr (Number<T>) {
-      require(rest_.size() >= sizeof value);
-      rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
-      rest_.remove_prefix(sizeof value);
+      read_bytes(&value, sizeof value);
     } else if constexpr (std::ranges::sized_range<T>) {
       for (auto& item : value) read(item);
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
@@ -78,11 +84,20 @@ class ArchiveReader {
     const std::size_t size = next_size();
     if constexpr (std::is_default_constructible_v<T>) items.resize(size);
     require(items.size() == size);
+    if constexpr (Number<T>) {
+      read_bytes(items.data(), size * sizeof(T));
+    } else {
+      for (T& item : items) read(item);
+    }
+  }
+  template <class T>
+  void read(std::deque<T>& items) {
+    items.resize(next_size());
     for (T& item : items) read(item);
   }
   void read(std::string& text) {
     text.resize(next_size());
-    for (char& letter : text) read(letter);
+    read_bytes(text.data(), text.size());
   }
   void read(std::vector<bool>& items) {
     items.resize(next_size());
@@ -100,12 +115,21 @@ class ArchiveReader {
   }
   template <class T>
   void read(std::optional<T>& value) {
-    value = next<bool>() ? std::optional(next<T>()) : std::nullopt;
+    if (!next<bool>()) return value.reset();
+    if constexpr (std::is_default_constructible_v<T>) value.emplace();
+    require(value.has_value());
+    read(*value);
+  }
+  template <class T>
+  void read(Boxed<T>& value) {
+    std::optional<T> plain = value ? std::optional(*value) : std::nullopt;
+    read(plain);
+    value = plain ? Boxed<T>(std::move(*plain)) : Boxed<T>();
   }
   /// What was shared becomes a copy.
   template <class T>
-  void read(std::shared_ptr<const T>& value) {
-    value = next<bool>() ? std::make_shared<T>(next<T>()) : nullptr;
+  void read(std::shared_ptr<T>& value) {
+    value = next<bool>() ? std::make_shared<T>(next<std::remove_const_t<T>>()) : nullptr;
   }
   template <class... T>
   void read(std::variant<T...>& value) {
@@ -119,6 +143,10 @@ class ArchiveReader {
     if (!sound) throw InputError("this saved state is cut short, or belongs to another scene; delete it");
   }
 
+  void read_bytes(void* to, std::size_t size) {
+    require(rest_.size() >= size);
+    rest_.remove_prefix(rest_.copy(static_cast<char*>(to), size));
+  }
   template <class T>
   T next() {
     T value{};

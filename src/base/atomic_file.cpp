@@ -200,6 +200,13 @@ void remove_leftovers(std::span<const fs::path> destinations) {
   }
 }
 
+void remove_leftovers(const fs::path& folder, std::string_view ending) {
+  std::error_code missing;
+  for (const fs::path& path : fs::directory_iterator(folder, missing)) {
+    if (hidden_name_in(path.filename().native()).ends_with(ending)) remove_unless_claimed(path);
+  }
+}
+
 void clean_up_on_signals() {
   std::set_terminate(stop_on_stray_exception);
   std::signal(SIGPIPE, SIG_IGN);

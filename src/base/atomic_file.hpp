@@ -48,6 +48,8 @@ std::filesystem::path file_behind(const std::filesystem::path& destination);
 /// Removes the temporary files that a killed process left on its way to these destinations. Those of other
 /// destinations, and those that a living process is writing, stay.
 void remove_leftovers(std::span<const std::filesystem::path> destinations);
+/// The same for all destinations in a folder whose names end so.
+void remove_leftovers(const std::filesystem::path& folder, std::string_view ending);
 
 /// From now on the signals that stop a job, and an exception that nothing catches, remove every unfinished AtomicFile
 /// before they end the process, and a closed pipe or a file size limit is a failed write rather than a signal. Call it

@@ -7,10 +7,12 @@
 
 #include <array>
 #include <cerrno>
+#include <fstream>
 #include <new>
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace wobble {
@@ -41,6 +43,17 @@ std::string read_all(int descriptor, std::size_t limit, std::string_view name) {
 }
 
 }  // namespace
+
+std::string digest_of_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(1 << 16, '\0');
+  Hash hash;
+  while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
+    hash.add_text(std::string_view(block).substr(0, file.gcount()));
+  }
+  if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}", quote(path.string()), system_reason(errno)));
+  return hash.to_string();
+}
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
   const std::string name = quote(path.string());

@@ -13,6 +13,9 @@ namespace wobble {
 std::string read_file(const std::filesystem::path& path, std::size_t limit = std::size_t{1} << 30);
 std::string read_standard_input(std::size_t limit);
 
+/// A hash of a file's contents. Throws InputError.
+std::string digest_of_file(const std::filesystem::path& path);
+
 /// For a `std::bad_alloc` while the file `name` is read or decoded.
 InputError too_large_for_memory(std::string_view name);
 

@@ -39,6 +39,7 @@ Angle arc_tangent(double slope) {
 }  // namespace
 
 Vec2 direction(Angle angle) {
+  if (angle.degrees == 0) return {1, angle.degrees};
   if (!std::isfinite(angle.degrees)) return {1, 0};
   const double within_turn = std::abs(angle.degrees) < 1e9 ? angle.degrees : std::fmod(angle.degrees, 360);
   const double quarters = std::floor(within_turn / 90 + 0.5);

@@ -27,6 +27,8 @@ class Random {
   /// From 0 to `count` - 1.
   constexpr int below(int count) { return static_cast<int>((bits() >> 32) * static_cast<std::uint64_t>(count) >> 32); }
 
+  static auto members(auto& self) { return std::tie(self.state_); }
+
  private:
   static constexpr std::uint64_t step = 0x9e3779b97f4a7c15;
 

@@ -1,9 +1,5 @@
 #include "batch/provenance.hpp"
 
-#include <fmt/core.h>
-
-#include <cerrno>
-#include <fstream>
 #include <map>
 
 #include "base/files.hpp"
@@ -16,17 +12,11 @@ namespace wobble {
 namespace fs = std::filesystem;
 namespace {
 
-void add_node(Hash& hash, const Node& node) {
-  hash.add(node.kind, static_cast<std::uint32_t>(node.children.size()));
-  if (node.is_scalar()) hash.add_text(node.text);
-  for (const Node* child : node.children) add_node(hash, *child);
-}
-
 void add_scene(Hash& hash, const Node& tree) {
   for (std::size_t entry = 0; entry < tree.entry_count(); ++entry) {
     const std::string key = lower_case(tree.key(entry).text);
     // The variables' values stand wherever they are used.
-    if (key != "vars" && key != "golden" && key != "expect") add_node(hash.add_text(key), tree.value(entry));
+    if (key != "vars" && key != "golden" && key != "expect") tree.value(entry).add_to(hash.add_text(key));
   }
 }
 
@@ -44,17 +34,6 @@ fs::path seen_from(const fs::path& folder, const fs::path& file) {
 }
 
 }  // namespace
-
-std::string digest_of_file(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string block(1 << 16, '\0');
-  Hash hash;
-  while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
-    hash.add_text(std::string_view(block).substr(0, file.gcount()));
-  }
-  if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}", quote(path.string()), system_reason(errno)));
-  return hash.to_string();
-}
 
 RenderRecord record_of(const Scene& scene, const View& view, Rational fps, const std::vector<int>& selection,
                        const Destination& destination) {

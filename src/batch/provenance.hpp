@@ -10,9 +10,6 @@
 
 namespace wobble {
 
-/// Of a file's contents, however long. Throws InputError.
-std::string digest_of_file(const std::filesystem::path& path);
-
 /// The record of a render's frames. Its digest covers the scene after overrides, the contents of its files, the view,
 /// the rate and the engine revision; it leaves out comments, layout, the scene's tests and where the scene lies.
 RenderRecord record_of(const Scene& scene, const View& view, Rational fps, const std::vector<int>& selection,

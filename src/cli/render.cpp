@@ -9,8 +9,7 @@ ExitCode run_render(const Arguments& arguments) {
   RenderJob job(arguments);
   return on_chosen_machine(arguments, [&] {
     if (arguments.has("--watch")) {
-      watch_scenes(arguments,
-                   [&](const std::string& path, FunctionRef<void()> checkpoint) { job.run(path, checkpoint); });
+      watch_scenes(arguments, [&](const std::string& path, FunctionRef<void()> poll) { job.run(path, poll); });
     }
     return for_each_scene(arguments.all("SCENE"), [&](const std::string& path) { job.run(path, [] {}); });
   });
@@ -35,6 +34,7 @@ Command render_command() {
   const Parameters batch{
       {"--shard", "I/N", optional, "Only the I-th, from 1, of N runs of the selected frames; for PNG sequences"},
       {"--resume", "", flag, "Keep the PNG frames that are whole and came from this very render"},
+      cache_parameter(),
       progress_parameter()};
   return {
       "render",

@@ -67,7 +67,9 @@ RenderJob::RenderJob(const Arguments& arguments)
       resume_(arguments.has("--resume")),
       progress_(progress_from(arguments)),
       quality_(quality_from(arguments)),
-      sheets_(arguments) {
+      sheets_(arguments),
+      checkpoints_(cache_from(arguments)) {
+  if (!checkpoints_ && arguments.has("--watch")) checkpoints_ = CheckpointStore::in_memory();
   TakenFiles taken;
   const std::vector<std::string>& scenes = arguments.all("SCENE");
   for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
@@ -95,15 +97,15 @@ void RenderJob::take_files(const Variant& variant, std::span<const int> frames, 
     taken.take(files[output], frames, {variant.scene, output, variant.row});
 }
 
-void RenderJob::run(const std::string& path, FunctionRef<void()> checkpoint) {
+void RenderJob::run(const std::string& path, FunctionRef<void()> poll) {
   const std::vector<std::string>& scenes = arguments_.all("SCENE");
   const std::size_t place = std::ranges::find(scenes, path) - scenes.begin();
   if (arguments_.has("--watch")) taken_.release(place);
-  if (arguments_.has("--data")) return run_rows(place, checkpoint);
-  render_variant(load_scene(path, overrides_from(arguments_)), {place}, checkpoint);
+  if (arguments_.has("--data")) return run_rows(place, poll);
+  render_variant(load_scene(path, overrides_from(arguments_)), {place}, poll);
 }
 
-void RenderJob::run_rows(std::size_t scene, FunctionRef<void()> checkpoint) {
+void RenderJob::run_rows(std::size_t scene, FunctionRef<void()> poll) {
   DataRows rows(arguments_, arguments_.all("SCENE")[scene], columns_in_outputs());
   std::vector<std::string> names = arguments_.all("--output");
   if (arguments_.has("--atlas")) names.push_back(*arguments_.text("--atlas"));
@@ -127,19 +129,19 @@ void RenderJob::run_rows(std::size_t scene, FunctionRef<void()> checkpoint) {
                     static_cast<int>(rows.size()));
   int done = 0;
   std::mutex one_at_a_time;
-  const auto shared_checkpoint = [&] {
+  const auto shared_poll = [&] {
     const std::scoped_lock lock(one_at_a_time);
-    checkpoint();
+    poll();
   };
   rows.for_each("is not rendered", [&](std::size_t row) {
     if (clashes.contains(row)) throw InputError(clashes.at(row));
-    render_variant(rows.read(row), {scene, &rows, row}, shared_checkpoint);
+    render_variant(rows.read(row), {scene, &rows, row}, shared_poll);
     const std::scoped_lock lock(one_at_a_time);
     progress.update(++done);
   });
 }
 
-void RenderJob::render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> checkpoint) {
+void RenderJob::render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> poll) {
   variant.print(scene.warnings);
   const Sampling sampling = sampling_from(arguments_, scene);
   const std::vector<Destination> outputs = destinations(variant);
@@ -193,12 +195,13 @@ void RenderJob::render_variant(const Scene& scene, const Variant& variant, Funct
       scene, sampling.fps, to_draw, targets,
       [&](int done) {
         progress.update(done);
-        checkpoint();
+        poll();
       },
       [&](int done, int total) {
         progress.update_study(done, total);
-        checkpoint();
-      });
+        poll();
+      },
+      checkpoints_.get());
 }
 
 std::vector<std::string> RenderJob::columns_in_outputs() const {

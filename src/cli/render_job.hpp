@@ -8,6 +8,7 @@
 #include "cli/output_options.hpp"
 #include "cli/sheets.hpp"
 #include "cli/taken_files.hpp"
+#include "scene/checkpoints/store.hpp"
 #include "scene/draw_frame.hpp"
 
 namespace wobble {
@@ -17,9 +18,9 @@ class RenderJob {
  public:
   explicit RenderJob(const Arguments& arguments);
 
-  /// Renders one of the scenes, or with --data each of its rows. `checkpoint` is called after each frame, and may throw
+  /// Renders one of the scenes, or with --data each of its rows. `poll` is called after each frame, and may throw
   /// to give up.
-  void run(const std::string& path, FunctionRef<void()> checkpoint);
+  void run(const std::string& path, FunctionRef<void()> poll);
 
  private:
   /// One render: of a scene, by its place on the command line, or of one row for it.
@@ -31,8 +32,8 @@ class RenderJob {
     void print(const std::vector<std::string>& lines) const;
   };
 
-  void run_rows(std::size_t scene, FunctionRef<void()> checkpoint);
-  void render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> checkpoint);
+  void run_rows(std::size_t scene, FunctionRef<void()> poll);
+  void render_variant(const Scene& scene, const Variant& variant, FunctionRef<void()> poll);
   /// The names in braces in the outputs, but for those that need no column.
   std::vector<std::string> columns_in_outputs() const;
   std::string filled_in(const std::string& name, const Variant& variant) const;
@@ -52,6 +53,8 @@ class RenderJob {
   Progress::Style progress_;
   ClipSettings quality_;
   SheetOptions sheets_;
+  /// May be null.
+  std::unique_ptr<CheckpointStore> checkpoints_;
   /// By the scenes that have been rendered.
   TakenFiles taken_;
   std::mutex taking_;

@@ -93,6 +93,24 @@ Shard shard_from(const Arguments& arguments) {
   return {number, count};
 }
 
+Parameter cache_parameter() {
+  return {"--cache", "DIR", optional,
+          "Keep checkpoints of the simulation here, and start from the nearest.\nNever changes a result"};
+}
+
+std::unique_ptr<CheckpointStore> cache_from(const Arguments& arguments) {
+  const std::optional<std::string> folder = arguments.text("--cache");
+  if (!folder) return nullptr;
+  std::error_code missing;
+  const std::filesystem::file_status status = std::filesystem::status(*folder, missing);
+  if (folder->empty() || (exists(status) && !is_directory(status)))
+    throw InputError(
+        fmt::format("--cache takes a folder, and {} is none; name another, such as cache/", quote(*folder)));
+  return CheckpointStore::in_folder(*folder, [](const std::string& reason) {
+    print_warnings({fmt::format("wobble: note: {}; going on without new checkpoints", reason)});
+  });
+}
+
 Parameters machine_parameters() {
   return {{"--threads", "N", optional, "By default all the cores it may use. Never changes a result"},
           {"--simd", "auto|off", optional, "off runs the portable path. Never changes a result", {"auto", "off"}}};

@@ -3,6 +3,7 @@
 
 #include "batch/shard.hpp"
 #include "cli/command.hpp"
+#include "scene/checkpoints/store.hpp"
 #include "scene/scene.hpp"
 
 namespace wobble {
@@ -34,6 +35,10 @@ Sampling sampling_from(const Arguments& arguments, const Scene& scene);
 
 /// --shard, or the whole.
 Shard shard_from(const Arguments& arguments);
+
+Parameter cache_parameter();
+/// The folder of --cache, or null.
+std::unique_ptr<CheckpointStore> cache_from(const Arguments& arguments);
 
 /// --threads and --simd.
 Parameters machine_parameters();

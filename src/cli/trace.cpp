@@ -12,7 +12,8 @@ ExitCode trace(const Arguments& arguments) {
   return on_chosen_machine(arguments, [&] {
     const Scene scene = scene_from(arguments);
     const auto [fps, frames] = sampling_from(arguments, scene);
-    Stepper stepper(scene, Stepper::Events::keep);
+    const std::unique_ptr<CheckpointStore> cache = cache_from(arguments);
+    Stepper stepper(scene, Stepper::Events::keep, Stepper::Cues::discard, cache.get());
     for (const int frame : frames) {
       const Snapshot snapshot = stepper.at(frame / fps);
       write_standard_output(trace_line(frame, snapshot, stepper.take_events(), arguments.has("--points")));
@@ -30,7 +31,7 @@ Command trace_command() {
                    {"--points", "", Parameter::Count::flag, "Also list every point of objects that have many"}},
                   sampling_parameters(),
                   override_parameters(),
-                  {strict_parameter()},
+                  {strict_parameter(), cache_parameter()},
                   machine_parameters()}),
           {"wobble trace scene.yaml --frames last", "wobble trace scene.yaml | jq '.events[].time'"},
           trace};

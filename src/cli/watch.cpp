@@ -35,14 +35,14 @@ class WatchedScene {
     forget_input_stamps();
     const Clock::time_point start = Clock::now();
     Clock::time_point next_look = start + between_looks;
-    const auto checkpoint = [&] {
+    const auto poll = [&] {
       if (Clock::now() < next_look) return;
       next_look = Clock::now() + between_looks;
       if (const FileStamps stamps = input_stamps(); stamps != stamps.renewed()) throw Superseded();
     };
     try {
       const ExitCode result = reporting_errors([&] {
-        render(path_, checkpoint);
+        render(path_, poll);
         return ExitCode::done;
       });
       const std::chrono::duration<double> taken = Clock::now() - start;

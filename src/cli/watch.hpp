@@ -6,8 +6,8 @@
 
 namespace wobble {
 
-/// Renders a scene. It calls `checkpoint` now and then, which throws if the work has become stale.
-using WatchedRender = FunctionRef<void(const std::string& scene, FunctionRef<void()> checkpoint)>;
+/// Renders a scene. It calls `poll` now and then, which throws if the work has become stale.
+using WatchedRender = FunctionRef<void(const std::string& scene, FunctionRef<void()> poll)>;
 
 /// Renders each SCENE now, and again whenever it or a file that it names changes. Failures are reported and survived.
 /// Only a signal ends it.

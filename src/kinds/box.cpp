@@ -22,16 +22,14 @@ struct BoxSpec : BodySpec {
   }
 };
 
-class Box : public BodyActor {
+class Box : public Stateful<Box, BodyActor> {
  public:
   Box(const BoxSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
+      : Stateful(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Box>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const BoxSpec&>(spec);
-    revise_body(*spec_, spec_->shape_changes(), tick);
+    BodyActor::bind(spec);
   }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
@@ -46,6 +44,7 @@ class Box : public BodyActor {
   }
 
  private:
+  bool shape_changes() const override { return spec_->shape_changes(); }
   Shape shape_at(double time) const override { return spec_->shape_at(time); }
 
   const BoxSpec* spec_;

@@ -18,15 +18,13 @@ struct PolygonSpec : BodySpec {
   PolygonShape shape() const { return {points, depth}; }
 };
 
-class Polygon : public BodyActor {
+class Polygon : public Stateful<Polygon, BodyActor> {
  public:
-  Polygon(const PolygonSpec& spec, const Spawn& spawn) : BodyActor(spec, spawn, spec.shape(), false), spec_(&spec) {}
+  Polygon(const PolygonSpec& spec, const Spawn& spawn) : Stateful(spec, spawn, spec.shape(), false), spec_(&spec) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Polygon>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const PolygonSpec&>(spec);
-    revise_body(*spec_, false, tick);
+    BodyActor::bind(spec);
   }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {

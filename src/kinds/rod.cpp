@@ -30,16 +30,14 @@ struct RodSpec : BodySpec {
   }
 };
 
-class Rod : public BodyActor {
+class Rod : public Stateful<Rod, BodyActor> {
  public:
   Rod(const RodSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
+      : Stateful(spec, spawn, spec.shape_at(0), spec.shape_changes()), spec_(&spec) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Rod>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const RodSpec&>(spec);
-    revise_body(*spec_, spec_->shape_changes(), tick);
+    BodyActor::bind(spec);
   }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
@@ -56,6 +54,7 @@ class Rod : public BodyActor {
   }
 
  private:
+  bool shape_changes() const override { return spec_->shape_changes(); }
   Shape shape_at(double time) const override { return spec_->shape_at(time); }
 
   bool is_dynamic(double time) const override { return BodyActor::is_dynamic(time) && !spec_->scripted; }

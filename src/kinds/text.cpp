@@ -73,18 +73,17 @@ Path outer_outline(const Path& letters, double tolerance) {
   return is_same ? letters : path_of(merged.contours());
 }
 
-class Text : public Actor {
+class Text : public Stateful<Text> {
  public:
   Text(const TextSpec& spec, const Spawn& spawn)
       : spec_(&spec), mover_(spec.position, spawn), ids_(spawn.ids_by_name) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Text>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const TextSpec&>(spec);
-    mover_.revise(spec.position, spec);
-    mover_.advance(tick);
+    mover_.bind(spec.position, spec);
   }
+
+  void revise(const StepContext& tick) override { mover_.advance(tick); }
 
   void check(const FrameContext& frame) const override {
     if (spec_->text.is_constant()) return;
@@ -108,11 +107,14 @@ class Text : public Actor {
 
   void draw(const FrameContext& frame, Canvas canvas) const override { draw_at(position().xy(), frame, canvas); }
 
+  bool shows_in_front(const Context& context) const override { return !context.flat(); }
+
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
-    if (frame.context.flat()) return;
     if (spec_->is_caption) return draw(frame, canvas);
     if (const Vec3 seen = to_canvas * position(); seen.z > 1e-3) draw_at(seen.xy() / seen.z, frame, canvas);
   }
+
+  static auto members(auto& self) { return std::tie(self.mover_); }
 
  private:
   Vec3 position() const {
@@ -198,6 +200,8 @@ Fields<TextSpec> text_fields() {
            "`counters`.")
       .add("max_width", &TextSpec::max_width, animated(pixels()), "No line is wider.")
       .add("fit", &TextSpec::fit, text_fit(), "Whether a text that is too wide gets more lines or smaller letters.")
+      .cosmetic(
+          {"text", "font", "font_size", "align", "line_spacing", "letter_spacing", "even_digits", "max_width", "fit"})
       .finish(shape_text)
       .no_effect(
           {"fit"}, [](const TextSpec& spec) { return !spec.max_width; }, "without a 'max_width'", "add one")

@@ -28,7 +28,7 @@ void check_sounds(const Scene& scene) {
 }
 
 ClipMixer::ClipMixer(const Scene& scene, Rational fps, std::span<const int> frames)
-    : scene_(&scene), fps_(fps), frames_(frames) {
+    : scene_(&scene), fps_(fps), frames_(frames), sounds_(actions_in<SoundAction>(scene.rules)) {
   for (const AudioSpec& audio : scene.audio) {
     const auto file = std::make_shared<Sound>(audio.file);
     const auto read = [file, start = nearest_sample(audio.start)](std::int64_t position, std::span<float> samples) {
@@ -36,7 +36,7 @@ ClipMixer::ClipMixer(const Scene& scene, Rational fps, std::span<const int> fram
     };
     mixer_.add_track({file->channels(), read, static_cast<float>(audio.volume)});
   }
-  if (actions_in<SoundAction>(scene.rules).empty()) known_ = std::numeric_limits<std::int64_t>::max();
+  if (sounds_.empty()) known_ = std::numeric_limits<std::int64_t>::max();
 }
 
 const Waveform& ClipMixer::waveform_of(const SoundSource& source, Note note) {
@@ -52,7 +52,7 @@ const Waveform& ClipMixer::waveform_of(const SoundSource& source, Note note) {
 void ClipMixer::listen(Stepper& stepper) {
   for (const Cue& cue : stepper.take_cues()) {
     if (cue.tick > heard_)
-      mixer_.play(waveform_of(*cue.source, cue.note), sample_at(cue.clip_time), cue.volume, cue.pan);
+      mixer_.play(waveform_of(sounds_[cue.action]->source, cue.note), sample_at(cue.clip_time), cue.volume, cue.pan);
   }
   heard_ = std::max(heard_, stepper.finished_tick());
   // Less one sample, for rounding in a ramp of `time_scale`.

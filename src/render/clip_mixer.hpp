@@ -39,6 +39,7 @@ class ClipMixer {
   Rational fps_;
   /// Those that have not been taken.
   std::span<const int> frames_;
+  std::vector<const SoundAction*> sounds_;
   std::map<std::pair<SoundSource, Note>, Waveform> waveforms_;
   Mixer mixer_;
   /// The last tick whose cues it has.

@@ -29,11 +29,12 @@ std::size_t bulk_of(const WorldState& world) {
 }  // namespace
 
 FrameSource::FrameSource(const Scene& scene, Rational fps, std::span<const int> frames, const std::vector<View>& views,
-                         bool mixes)
+                         bool mixes, CheckpointStore* checkpoints)
     : fps_(fps),
       frames_(frames),
       has_pictures_(!views.empty()),
-      stepper_(scene, Stepper::Events::discard, mixes ? Stepper::Cues::keep : Stepper::Cues::discard) {
+      has_checkpoints_(checkpoints != nullptr),
+      stepper_(scene, Stepper::Events::discard, mixes ? Stepper::Cues::keep : Stepper::Cues::discard, checkpoints) {
   if (mixes) mixer_.emplace(scene, fps, frames);
   if (!has_pictures_) return;
   // A frame before the first, where no shutter has opened yet.
@@ -64,11 +65,11 @@ void FrameSource::listen_ahead() {
 }
 
 void FrameSource::step(std::vector<Image>& spare) {
-  // A long way is gone in strides, so that its cues do not pile up.
+  // A long way is gone in strides, so that its cues do not pile up, unless checkpoints may skip it.
   const Rational stride(1, 4);
   if (frames_.empty()) {
     stepper_.run_to(clock_ = mixer_->needed_time() + Rational(1, ticks_per_second));
-  } else if (mixer_ && clock_ + stride < (frames_.front() - 1) / fps_) {
+  } else if (mixer_ && !has_checkpoints_ && clock_ + stride < (frames_.front() - 1) / fps_) {
     stepper_.run_to(clock_ = clock_ + stride);
   } else {
     SimulatedFrame& frame = ahead_.emplace_back(SimulatedFrame{frames_.front()});

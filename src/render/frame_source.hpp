@@ -23,9 +23,9 @@ struct SimulatedFrame {
 /// two ahead of what it gives out, and one simulation serves both picture and sound.
 class FrameSource {
  public:
-  /// Its arguments must outlive it. Without `views` a frame has only its sound.
-  FrameSource(const Scene& scene, Rational fps, std::span<const int> frames, const std::vector<View>& views,
-              bool mixes);
+  /// Its arguments must outlive it. Without `views` a frame has only its sound. `checkpoints` may be null.
+  FrameSource(const Scene& scene, Rational fps, std::span<const int> frames, const std::vector<View>& views, bool mixes,
+              CheckpointStore* checkpoints);
 
   /// How many frames to have under way at once.
   std::size_t slots() const { return slots_; }
@@ -41,6 +41,7 @@ class FrameSource {
   /// Those that have not been simulated.
   std::span<const int> frames_;
   bool has_pictures_;
+  bool has_checkpoints_;
   Stepper stepper_;
   std::optional<MotionBlur> blur_;
   std::optional<ClipMixer> mixer_;

@@ -23,8 +23,9 @@ struct Slot : SimulatedFrame {
 
 /// Draws each frame in each view. `prepare` is called for several frames at once, and `deliver` in order.
 void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<View>& views,
-                 bool mixes, FunctionRef<void(Slot&)> prepare, FunctionRef<void(const Slot&)> deliver) {
-  FrameSource source(scene, fps, frames, views, mixes);
+                 bool mixes, CheckpointStore* checkpoints, FunctionRef<void(Slot&)> prepare,
+                 FunctionRef<void(const Slot&)> deliver) {
+  FrameSource source(scene, fps, frames, views, mixes, checkpoints);
   std::vector<Slot> slots(source.slots());
   const auto simulate = [&](std::size_t i) { return source.next(slots[i]); };
   const auto draw = [&](std::size_t i) {
@@ -45,7 +46,8 @@ void draw_frames(const Scene& scene, Rational fps, const std::vector<int>& frame
 }
 
 /// A scene is deterministic, so an output that needs to know what is coming gets a run of its own first.
-void let_study(const Scene& scene, Rational fps, const RenderTarget& target, FunctionRef<void(int, int)> on_study) {
+void let_study(const Scene& scene, Rational fps, const RenderTarget& target, FunctionRef<void(int, int)> on_study,
+               CheckpointStore* checkpoints) {
   const std::vector<int> frames = target.output->frames_to_study();
   if (frames.empty()) return;
   int done = 0;
@@ -53,18 +55,18 @@ void let_study(const Scene& scene, Rational fps, const RenderTarget& target, Fun
     target.output->study(slot.images[0]);
     on_study(++done, static_cast<int>(frames.size()));
   };
-  draw_frames(scene, fps, frames, {target.view}, false, [](Slot&) {}, study);
+  draw_frames(scene, fps, frames, {target.view}, false, checkpoints, [](Slot&) {}, study);
   target.output->finish_studying();
 }
 
 }  // namespace
 
 void render(const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
-            FunctionRef<void(int)> on_progress, FunctionRef<void(int, int)> on_study) {
+            FunctionRef<void(int)> on_progress, FunctionRef<void(int, int)> on_study, CheckpointStore* checkpoints) {
   std::vector<View> views;
   std::vector<std::size_t> view_of_target;
   for (const RenderTarget& target : targets) {
-    let_study(scene, fps, target, on_study);
+    let_study(scene, fps, target, on_study, checkpoints);
     view_of_target.push_back(std::ranges::find(views, target.view) - views.begin());
     if (view_of_target.back() == views.size() && target.output->needs_pictures()) views.push_back(target.view);
   }
@@ -85,7 +87,7 @@ void render(const Scene& scene, Rational fps, const std::vector<int>& frames, co
   };
   const bool mixes =
       std::ranges::any_of(targets, [](const RenderTarget& target) { return target.output->needs_mix(); });
-  draw_frames(scene, fps, frames, views, mixes, prepare, write);
+  draw_frames(scene, fps, frames, views, mixes, checkpoints, prepare, write);
   for (const RenderTarget& target : targets) target.output->finish();
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/function_ref.hpp"
 #include "encode/output.hpp"
+#include "scene/checkpoints/store.hpp"
 #include "scene/draw_frame.hpp"
 
 namespace wobble {
@@ -20,6 +21,7 @@ struct RenderTarget {
 /// `on_study` is told the same of the pass that comes first for an output that needs one.
 void render(
     const Scene& scene, Rational fps, const std::vector<int>& frames, const std::vector<RenderTarget>& targets,
-    FunctionRef<void(int done)> on_progress, FunctionRef<void(int done, int total)> on_study = [](int, int) {});
+    FunctionRef<void(int done)> on_progress, FunctionRef<void(int done, int total)> on_study = [](int, int) {},
+    CheckpointStore* checkpoints = nullptr);
 
 }  // namespace wobble

@@ -22,19 +22,18 @@ Vec3 written_place(const ObjectSpec& spec, double time) {
 }
 
 /// A box round what one object draws at first or at its largest, wherever its `position` or its first speed takes that.
-Aabb room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, const World& world,
-             const WorldState& state) {
+Aabb room_of(const Actor& actor, const Scene& scene, const World& world, FrameContext frame) {
+  const ObjectSpec& spec = actor.current_spec();
   const double first = scene.warmup.to_double();
   const double span = scene.time_scale.elapsed(scene.duration).to_double();
   constexpr int looks = 61;  // a prime, which no period keeps step with
   const auto time_of = [&](int look) { return first + span * look / looks; };
-  double largest_at = 0;
   for (int look = 0; look <= looks && spec.scale_changes(); ++look) {
-    if (spec.scale_at(time_of(look)) > spec.scale_at(largest_at)) largest_at = time_of(look);
+    if (spec.scale_at(time_of(look)) > spec.scale_at(frame.time)) frame.time = time_of(look);
   }
 
   Space space({});
-  actor.draw_solid({largest_at, state, scene.context}, space);
+  actor.draw_solid(frame, space);
   Aabb shape = actor.room_needed();
   for (const Space::Solid& solid : space.solids()) {
     if (const Aabb bounds = solid.bounds(); !bounds.empty()) shape.include(bounds);
@@ -54,9 +53,9 @@ Aabb room_of(const Actor& actor, const ObjectSpec& spec, const Scene& scene, con
 Aabb room_of(const Scene& scene, const World& world, const Actors& actors) {
   const WorldState state = world.capture();
   Aabb all;
-  for (std::size_t i = 0; i < actors.size(); ++i) {
-    const ObjectSpec& spec = *scene.objects[i].spec;
-    const Aabb room = spec.visible ? room_of(*actors[i], spec, scene, world, state) : Aabb{};
+  for (const auto& actor : actors) {
+    const Aabb room =
+        actor->current_spec().visible ? room_of(*actor, scene, world, {0, state, scene.context, actors}) : Aabb{};
     if (is_finite(room.size())) all.include(room);
   }
   if (all.empty()) all = Aabb::between({-200, 0, -200}, {200, 200, 200});
@@ -124,6 +123,26 @@ void CameraRig::advance(const StepContext& tick) {
     const double now = scene_->clip_time(tick.time);
     follower.place = tick.time == 0 ? follower.leader : follower.at(now);
     follower.since = now;
+  }
+}
+
+void CameraRig::hash_lag(Hash& hash) const {
+  for (const std::optional<Follower>& follower : {position_, target_})
+    follower && follower->lag > 0 ? hash.add(follower->id, follower->lag) : hash.add(ObjectId::none);
+}
+
+void CameraRig::save(ArchiveWriter& archive) const {
+  archive.write(jolts_);
+  for (const std::optional<Follower>& follower : {position_, target_}) {
+    if (follower && follower->lag > 0) archive.write(*follower);
+  }
+}
+
+void CameraRig::load(ArchiveReader& archive, const StepContext& tick) {
+  advance(tick);
+  archive.read(jolts_);
+  for (std::optional<Follower>* follower : {&position_, &target_}) {
+    if (*follower && (*follower)->lag > 0) archive.read(**follower);
   }
 }
 

@@ -32,8 +32,16 @@ class CameraRig {
   /// Of several at once, the strongest counts.
   void jolt(const Jolt& next);
 
+  /// It remembers only its jolts, and how far it lags behind what it follows. So a rig can load what another has saved
+  /// at this tick, if the two add the same to a hash here.
+  void hash_lag(Hash& hash) const;
+  void save(ArchiveWriter& archive) const;
+  void load(ArchiveReader& archive, const StepContext& tick);
+
   /// Moves `share` of the way to `next`'s tick.
   void interpolate(const CameraRig& next, double share);
+
+  bool lags() const { return (position_ && position_->lag > 0) || (target_ && target_->lag > 0); }
 
   /// Where a point of the scene is seen. One behind the camera is on its own side.
   Vec2 on_canvas(Vec3 point, double clip_time) const;

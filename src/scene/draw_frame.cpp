@@ -6,16 +6,21 @@
 #include <bit>
 #include <cmath>
 
+#include "base/prefetch.hpp"
 #include "scene/space_of.hpp"
 
 namespace wobble {
 namespace {
 
-/// Calls `draw` for each visible object, also one that does not exist now, with the snapshot that shows it.
-void for_each_shown(const Snapshot& snapshot, FunctionRef<void(ObjectId, const Snapshot&)> draw) {
-  for (const ObjectId id : snapshot.drawing_order()) {
-    const Snapshot& shown = snapshot.showing(id);
-    if (shown.spec(id).is_shown_at(shown.time)) draw(id, shown);
+/// Calls `draw` for each of these that is visible, also one that does not exist now, with the snapshot that shows it.
+void for_each_shown(const Snapshot& snapshot, std::span<const ObjectId> order,
+                    FunctionRef<void(ObjectId, const Snapshot&)> draw) {
+  // The specs of thousands of objects outgrow the cache.
+  constexpr std::size_t ahead = 3;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i + ahead < order.size()) prefetch(&snapshot.showing(order[i + ahead]).spec(order[i + ahead]));
+    const Snapshot& shown = snapshot.showing(order[i]);
+    if (shown.spec(order[i]).is_shown_at(shown.time)) draw(order[i], shown);
   }
 }
 
@@ -62,9 +67,9 @@ void draw_silhouette(const Snapshot& snapshot, ObjectId id, Canvas ground) {
   }
 }
 
-void draw_objects(const Snapshot& snapshot, Canvas canvas) {
-  const Affine camera = snapshot.camera.to_canvas(snapshot.clip_time);
-  for_each_shown(snapshot, [&](ObjectId id, const Snapshot& shown) {
+void draw_objects(const Snapshot& snapshot, std::span<const ObjectId> order, Canvas canvas) {
+  const Canvas seen = canvas.transformed(snapshot.camera.to_canvas(snapshot.clip_time));
+  for_each_shown(snapshot, order, [&](ObjectId id, const Snapshot& shown) {
     const Actor& actor = *shown.actors[index_of(id)];
     const ObjectSpec& spec = shown.spec(id);
     const bool exists = shown.exists(id);
@@ -76,15 +81,17 @@ void draw_objects(const Snapshot& snapshot, Canvas canvas) {
       if (const Trail* trail = shown.trail_of(id)) trail->draw(actor, layer);
       if (exists) actor.draw(shown.frame_context(), layer);
     };
-    draw_with_effects(spec, shown.time, spec.on_screen ? canvas : canvas.transformed(camera), shadow, object);
+    draw_with_effects(spec, shown.time, spec.on_screen ? canvas : seen, shadow, object);
   });
 }
 
-void draw_in_front(const Snapshot& snapshot, Canvas canvas) {
+void draw_in_front(const Snapshot& snapshot, std::vector<ObjectId> order, Canvas canvas) {
   const Context& context = snapshot.scene->context;
   const Affine3 to_canvas =
       context.flat() ? Affine3{} : snapshot.camera.at(snapshot.clip_time).to_picture(context.size.extent());
-  for_each_shown(snapshot, [&](ObjectId id, const Snapshot& shown) {
+  std::erase_if(order,
+                [&](ObjectId id) { return !snapshot.showing(id).actors[index_of(id)]->shows_in_front(context); });
+  for_each_shown(snapshot, order, [&](ObjectId id, const Snapshot& shown) {
     if (!shown.exists(id)) return;
     const ObjectSpec& spec = shown.spec(id);
     const auto object = [&](Canvas front) {
@@ -142,14 +149,15 @@ void draw_frame(const Snapshot& snapshot, const View& view, DisplayList& list) {
   const Canvas canvas(list, view.to_pixels);
   const auto paint_background = [&](Canvas /*unused*/) { Canvas(list).fill_all(background); };
   const auto contents = [&](Canvas inside) {
+    std::vector<ObjectId> order = snapshot.drawing_order();
     if (!space) {
-      draw_objects(snapshot, inside);
+      draw_objects(snapshot, order, inside);
     } else if (offscreen) {
       inside.draw_offscreen(std::move(*space), background);
     } else {
       inside.draw(std::move(*space));
     }
-    draw_in_front(snapshot, inside);
+    draw_in_front(snapshot, std::move(order), inside);
   };
   if (!view.letterboxed) {
     if (!offscreen) paint_background(canvas);

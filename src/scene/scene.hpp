@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -65,6 +66,8 @@ struct Scene : Surroundings {
   /// What it was read from: the YAML as `resolve_scene` makes it, and each file that it names.
   const Node* tree = nullptr;
   std::vector<std::filesystem::path> files;
+  /// Those of them that are more than drawn or heard.
+  std::set<std::filesystem::path> simulated_files;
   /// The scenes' files that it includes, at any depth.
   std::vector<std::filesystem::path> includes;
   Context context;

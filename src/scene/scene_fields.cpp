@@ -112,7 +112,7 @@ Type<WorldSpec> world_type() {
 Type<AudioSpec> audio_type() {
   const auto full =
       Fields<AudioSpec>("audio", "A sound for the clip formats that hold one. It is cut or padded to fit.")
-          .require("file", &AudioSpec::file, file(), "Any sound file that libav reads.")
+          .require("file", &AudioSpec::file, file(), "A local sound file, in any format that libav reads.")
           .add("start", &AudioSpec::start, exact_time({}),
                "When in the clip it begins. If negative, that much of the sound is skipped.")
           .add("volume", &AudioSpec::volume, number(SoundAction::volumes), "Times its amplitude.")
@@ -137,7 +137,7 @@ const Type<Scene>& scene_type() {
         .add("duration", &Scene::duration, exact_time({0, Scene::max_seconds, true}),
              "There are duration x fps frames, rounded up.")
         .add("warmup", &Scene::warmup, exact_time({0, longest_simulation}),
-             "Simulated before frame 0. Times inside `objects` and `world` count from its start.")
+             "Simulated before frame 0. Times inside `objects`, `rules` and `world` count from its start.")
         .add("time_scale", &Scene::time_scale, time_scale_type(),
              "Simulated seconds in a second of the clip: below 1 is slow motion, and 0 freezes. Keys are in clip time.")
         .add("audio", &Scene::audio, one_or_more(audio_type()),
@@ -162,6 +162,9 @@ const Type<Scene>& scene_type() {
         .add("rules", &Scene::rules, rules_type(), "What the scene does when something happens.")
         .add("golden", &Scene::golden, golden_type(), "The pictures that `wobble test` compares.")
         .add("expect", &Scene::expect, expect_type(), "Claims about the motion, which `wobble test` checks.")
+        // The values of the variables, and what is included, stand wherever they are used.
+        .cosmetic({"duration", "warmup", "time_scale", "audio", "background", "vars", "include", "camera",
+                   "motion_blur", "light", "floor", "post", "golden", "expect"})
         .type();
   }();
   return type;
@@ -216,6 +219,7 @@ Scene read_scene_fields(const Node& root, Reader& reader) {
   scene.counters = std::move(counters);
   scene.tree = &root;
   scene.files = reader.files;
+  scene.simulated_files = reader.simulated_files;
   scene.context = reader.context;
   complete_world(scene.world, scene.context);
   link_objects(scene, reader.diagnostics);

@@ -11,10 +11,11 @@ namespace wobble {
 std::vector<ObjectId> Snapshot::drawing_order() const {
   const Snapshot& all = frame ? *frame : *this;
   // Each with the last of the written objects that are behind it.
-  std::vector<std::pair<std::size_t, ObjectId>> layers;
-  for (std::size_t i = 0; i < all.actors.size();) {
+  std::vector<std::pair<std::size_t, ObjectId>> layers(scene->objects.size());
+  for (std::size_t i = 0; i < layers.size(); ++i) layers[i] = {i + 1, static_cast<ObjectId>(i)};
+  for (std::size_t i = layers.size(); i < all.actors.size();) {
     const ObjectId model = all.actors[i]->current_spec().model;
-    const std::size_t together = i < scene->objects.size() ? 1 : scene->library->extent_of(model);
+    const std::size_t together = scene->library->extent_of(model);
     for (const std::size_t end = i + together; i < end; ++i)
       layers.emplace_back(index_of(model) + together, static_cast<ObjectId>(i));
   }

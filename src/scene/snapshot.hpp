@@ -33,7 +33,7 @@ struct Snapshot final : LiveSource {
   const Snapshot& showing(ObjectId id) const { return frame && beyond_cut[index_of(id)] ? *frame : *this; }
 
   /// Live text shows the values of the frame in all of its samples.
-  FrameContext frame_context() const { return {time, world, scene->context, frame ? frame.get() : this}; }
+  FrameContext frame_context() const { return {time, world, scene->context, actors, frame ? frame.get() : this}; }
   Value value_of(const LiveName& name) const override;
 
   const ObjectSpec& spec(ObjectId id) const { return actors[index_of(id)]->current_spec(); }

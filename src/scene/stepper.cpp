@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "scene/checkpoints/motion_key.hpp"
 
 namespace wobble {
 namespace {
@@ -20,24 +21,31 @@ bool leaves_trail(const ObjectSpec& spec) {
 
 }  // namespace
 
-Stepper::Stepper(const Scene& scene, Events events, Cues cues)
+Stepper::Stepper(const Scene& scene, Events events, Cues cues, CheckpointStore* checkpoints)
     : scene_(&scene),
       wants_events_(events),
       wants_cues_(cues),
       world_(scene.context.dimensions, scene.world.bounds.room),
       population_(scene, world_),
       rules_(scene) {
-  world_.stream().lists_hits = events == Events::keep || std::ranges::any_of(scene.rules, waits_for_hits);
+  if (checkpoints != nullptr) log_ = Log{std::vector<Event>()};
+  choose_whether_hits_are_listed();
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
     if (leaves_trail(scene.spec(id))) trails_.emplace_back(id, population_.actor(id));
   }
   Diagnostics diagnostics;
-  locating_divergence([&] { diagnostics.attempt({}, [&] { advance_actors(); }); });
+  simulate([&] { diagnostics.attempt({}, [&] { advance_actors(); }); });
   diagnostics.throw_if_any();
   camera_ = CameraRig(scene, world_, population_.actors());
   if (scene.has_live_values) check_live_values();
+  if (checkpoints != nullptr) checkpointer_.emplace(*checkpoints, motion_key(scene, camera_));
   run_until(0);
+}
+
+void Stepper::choose_whether_hits_are_listed() {
+  world_.stream().lists_hits =
+      wants_events_ == Events::keep || (log_ && log_->events) || std::ranges::any_of(scene_->rules, waits_for_hits);
 }
 
 void Stepper::check_live_values() {
@@ -49,14 +57,19 @@ void Stepper::check_live_values() {
 }
 
 void Stepper::run_until(Tick tick) {
-  locating_divergence([&] {
-    while (world_.tick() < tick) step();
-    if (world_.tick() == tick) run_rules();
-  });
+  const bool needs_events = wants_events_ == Events::keep;
+  if (checkpointer_ && (log_->events || !needs_events))
+    checkpointer_->set_out(world_.tick(), tick, needs_events, [&](std::string_view bytes) { return load(bytes); });
+  while (world_.tick() <= tick) {
+    simulate([&] { run_rules(); });
+    if (checkpointer_ && can_be_saved())
+      checkpointer_->pass(world_.tick(), log_->events.has_value(), [&] { return save(); });
+    if (world_.tick() == tick) return;
+    simulate([&] { step(); });
+  }
 }
 
 void Stepper::step() {
-  run_rules();
   world_.step();
   advance_actors();
   is_finished_ = false;
@@ -87,6 +100,7 @@ void Stepper::run_rules() {
     list_new_events();
     const std::vector<Cue> played = rules_.take_cues();
     if (wants_cues_ == Cues::keep) cues_.insert(cues_.end(), played.begin(), played.end());
+    if (log_) log_->cues.insert(log_->cues.end(), played.begin(), played.end());
   }
   update_trails(tick);
 }
@@ -108,11 +122,73 @@ void Stepper::list_new_events() {
   const std::span<const Event> fresh = std::span(world_.stream().events).subspan(listed_);
   if (wants_events_ == Events::keep) events_.insert(events_.end(), fresh.begin(), fresh.end());
   listed_ += fresh.size();
+  if (!log_ || !log_->events) return;
+  log_->events->insert(log_->events->end(), fresh.begin(), fresh.end());
+  // A run that does not need them keeps them only while they cost next to nothing.
+  if (log_->events->size() <= (wants_events_ == Events::keep ? 4'000'000 : 100'000)) return;
+  log_->events.reset();
+  choose_whether_hits_are_listed();
 }
 
-void Stepper::locating_divergence(FunctionRef<void()> work) const {
+/// The trail of an object that has ended still takes its size from the group that it had then, which is not saved.
+bool Stepper::can_be_saved() const {
+  return std::ranges::all_of(trails_,
+                             [&](const Trail& trail) { return population_.is_in_step_with_group(trail.object()); });
+}
+
+std::string Stepper::save() const {
+  WOBBLE_ASSERT(is_finished_);
+  ArchiveWriter archive;
+  archive.write(world_.tick());
+  population_.save(archive);
+  world_.save(archive);
+  rules_.save(archive);
+  camera_.save(archive);
+  archive.write(std::tie(trails_, listed_, log_));
+  return std::move(archive.bytes);
+}
+
+bool Stepper::load(std::string_view bytes) {
+  Stepper later = *this;
   try {
-    work();
+    ArchiveReader archive(bytes);
+    later.read(archive);
+  } catch (const Error&) {
+    return false;
+  }
+  *this = std::move(later);
+  return true;
+}
+
+void Stepper::read(ArchiveReader& archive) {
+  Tick tick = 0;
+  archive.read(tick);
+  population_.load(archive, world_, seconds_at(tick));
+  world_.load(archive);
+  rules_.load(archive);
+  camera_.go_by(rules_.surroundings());
+  camera_.load(archive, step_context());
+  std::optional<Log> log;
+  auto rest = std::tie(trails_, listed_, log);
+  archive.read(rest);
+  archive.expect_end();
+  is_finished_ = true;
+  previous_.reset();
+
+  if (log_ && log) {
+    const auto append_missed = [](auto& untaken, const auto& earlier, const auto& all) {
+      untaken.insert(untaken.end(), all.begin() + std::ssize(earlier), all.end());
+    };
+    if (wants_events_ == Events::keep) append_missed(events_, *log_->events, *log->events);
+    if (wants_cues_ == Cues::keep) append_missed(cues_, log_->cues, log->cues);
+    log_ = std::move(log);
+  }
+  choose_whether_hits_are_listed();
+}
+
+void Stepper::simulate(FunctionRef<void()> work) {
+  try {
+    checkpointer_ ? checkpointer_->count_work(work) : work();
   } catch (const Diverged& diverged) {
     const ObjectSpec& spec = population_.spec(diverged.object());
     throw Error(ExitCode::diverged,
@@ -148,7 +224,7 @@ Snapshot Stepper::at(Rational clip_time) {
 
   if (share > 0 && world_.tick() == ticks.floor()) {
     Snapshot earlier = capture();
-    locating_divergence([&] { step(); });
+    simulate([&] { step(); });
     previous_ = std::move(earlier);
   }
   Snapshot snapshot = share == 0 ? capture() : *previous_;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "scene/checkpoints/checkpointer.hpp"
 #include "scene/rules/rule_runner.hpp"
 #include "scene/snapshot.hpp"
 
@@ -14,8 +15,10 @@ class Stepper {
   enum class Events { discard, keep };
   enum class Cues { discard, keep };
 
-  /// `scene` must outlive this and its snapshots. Throws a SceneError for objects that cannot be made.
-  explicit Stepper(const Scene& scene, Events events = Events::discard, Cues cues = Cues::discard);
+  /// `scene` must outlive this and its snapshots. Throws a SceneError for objects that cannot be made. With
+  /// `checkpoints`, which must outlive this, it leaves its state there now and then, and skips ahead to what it finds.
+  explicit Stepper(const Scene& scene, Events events = Events::discard, Cues cues = Cues::discard,
+                   CheckpointStore* checkpoints = nullptr);
 
   /// Times must not fall from one call to the next. A time between ticks is interpolated.
   Snapshot at(Rational clip_time);
@@ -31,10 +34,20 @@ class Stepper {
   /// The last tick whose rules have run. No later cue starts before it.
   Tick finished_tick() const { return world_.tick() - (is_finished_ ? 0 : 1); }
 
-  const RuleState& rule_state() const { return rules_.state(); }
-  const Population::History& history() const { return population_.history(); }
+  /// All its state, after a time that is a whole tick.
+  std::string save() const;
+  /// Skips to what was saved at a later tick, by a stepper whose scene has the same `motion_key`. If both have
+  /// checkpoints, the events and cues on the way can be taken as usual. Returns false, and stays, if that fails.
+  bool load(std::string_view bytes);
 
  private:
+  /// All that has happened so far, since a run that skips ahead must still tell of it.
+  struct Log {
+    /// It is given up once there are too many.
+    std::optional<std::vector<Event>> events;
+    std::vector<Cue> cues;
+  };
+
   StepContext step_context() { return {seconds_at(world_.tick()), world_, population_.actors()}; }
   void run_until(Tick tick);
   /// A tick but for its rules.
@@ -44,8 +57,11 @@ class Stepper {
   void update_trails(const StepContext& tick);
   void list_new_events();
   void check_live_values();
-  /// Gives a Diverged from `work` its object and its time.
-  void locating_divergence(FunctionRef<void()> work) const;
+  void choose_whether_hits_are_listed();
+  bool can_be_saved() const;
+  void read(ArchiveReader& archive);
+  /// Gives a Diverged from `work` its object and its time, and counts its time towards a checkpoint.
+  void simulate(FunctionRef<void()> work);
   Snapshot capture() const;
 
   const Scene* scene_;
@@ -68,6 +84,10 @@ class Stepper {
   /// How many of the world's events are among those. They stay in the world until the rules have seen them.
   std::size_t listed_ = 0;
   std::vector<Cue> cues_;
+
+  std::optional<Checkpointer> checkpointer_;
+  /// Only with checkpoints.
+  std::optional<Log> log_;
 };
 
 }  // namespace wobble

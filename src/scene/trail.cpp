@@ -118,7 +118,7 @@ void Trail::advance(const StepContext& tick) {
   const ObjectSpec& spec = actor.current_spec();
   Places places(members_);
   if (spec.exists_at(tick.time)) {
-    for (std::size_t i = 0; i < members_; ++i) places[i] = actor.member_place(i * member_step_, tick.world);
+    for (std::size_t i = 0; i < members_; ++i) places[i] = actor.trail_origin(i * member_step_, tick.world);
   }
   now_ = {tick.time, std::make_shared<const Places>(std::move(places))};
   if (tick.world.tick() % ticks_per_record_ == 0) past_.push_back(now_);

@@ -19,6 +19,7 @@ class Trail {
   /// Of a larger crowd, only every second or third member leaves one, and so on.
   static constexpr std::size_t max_members = 2000;
 
+  Trail() = default;
   /// The actor's spec must have a trail.
   Trail(ObjectId id, const Actor& actor);
 
@@ -32,6 +33,10 @@ class Trail {
   void draw(const Actor& actor, Canvas canvas) const;
   void draw_solid(const Actor& actor, Space& space) const;
 
+  static auto members(auto& self) {
+    return std::tie(self.id_, self.member_step_, self.members_, self.ticks_per_record_, self.past_, self.now_);
+  }
+
  private:
   /// One for each member that leaves a trail, if it exists.
   using Places = std::vector<std::optional<Vec3>>;
@@ -44,10 +49,10 @@ class Trail {
   void for_each_ribbon(const Actor& actor, double tolerance,
                        FunctionRef<void(std::span<const RibbonPoint>)> take) const;
 
-  ObjectId id_;
-  std::size_t member_step_;
-  std::size_t members_;
-  Tick ticks_per_record_;
+  ObjectId id_ = ObjectId::none;
+  std::size_t member_step_ = 1;
+  std::size_t members_ = 0;
+  Tick ticks_per_record_ = 1;
   /// Oldest first.
   std::deque<Record> past_;
   Record now_;

@@ -32,11 +32,12 @@ const Type<Timeline>& timeline() {
   static const Type<Timeline> type = [] {
     const Type<const Node*> any_value{make_form({.summary = "as the field's own"}),
                                       [](const Node& node, Reader&) { return &node; }};
-    const auto key = Fields<Timeline::Key>("key", "A value at a time.")
-                         .require("time", &Timeline::Key::time, moment({}), "When. Two keys at one time make a jump.")
-                         .require("value", &Timeline::Key::value, any_value, "The value then.")
-                         .add("ease", &Timeline::Key::ease, easing(), "Shapes the way to this key.")
-                         .finish([](Timeline::Key& own, const Written& written) { own.written = &written.node(); });
+    const auto key =
+        Fields<Timeline::Key>("key", "A value at a time.")
+            .require("time", &Timeline::Key::time, moment({}), "When. Two keys at one time make a jump.")
+            .require("value", &Timeline::Key::value, any_value, "The value then.")
+            .add("ease", &Timeline::Key::ease, easing(), "The easing from the keyframe before to this one.")
+            .finish([](Timeline::Key& own, const Written& written) { own.written = &written.node(); });
     return Fields<Timeline>("keys", "A value that changes. Before the first key it has that key's value.")
         .require("keys", &Timeline::keys, list(key.type(), 1), "In order of time.")
         .add("repeat", &Timeline::repeat, repeat(), "What happens after the last key.")

@@ -15,6 +15,12 @@ std::size_t Node::entry_of(std::string_view wanted) const {
   return entry;
 }
 
+void Node::add_to(Hash& hash) const {
+  hash.add(kind, static_cast<std::uint32_t>(children.size()));
+  if (is_scalar()) hash.add_text(text);
+  for (const Node* child : children) child->add_to(hash);
+}
+
 const Node* Node::find(std::string_view wanted) const {
   const std::size_t entry = entry_of(wanted);
   return entry < entry_count() ? &value(entry) : nullptr;

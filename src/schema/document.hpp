@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "schema/diagnostics.hpp"
 
 namespace wobble {
@@ -48,6 +49,9 @@ struct Node {
   std::size_t entry_of(std::string_view wanted) const;
   /// Its value, or null.
   const Node* find(std::string_view wanted) const;
+
+  /// With all below it. Stored frames hold such hashes, so this must not change.
+  void add_to(Hash& hash) const;
 };
 
 /// Owns nodes and the texts that they point into.

@@ -125,6 +125,12 @@ class Fields {
     return *this;
   }
 
+  /// These keys must change nothing that a `Stepper` saves, since checkpoints are shared between their values.
+  Fields& cosmetic(std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) form_.fields.at(form_.index_of(key)).is_cosmetic = true;
+    return *this;
+  }
+
   /// Runs once every field has been read without a mistake, to check them together and fill in what depends on others.
   Fields& finish(std::function<void(Record&, const Written&)> step) {
     finishers_.push_back(std::move(step));

@@ -40,6 +40,8 @@ struct Form {
     /// As it would be written in a scene; empty if there is none to show.
     std::string default_text;
     bool required = false;
+    /// It changes only what is drawn or heard, unless a rule reads it.
+    bool is_cosmetic = false;
   };
 
   Kind kind = Kind::anything;

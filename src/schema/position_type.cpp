@@ -86,10 +86,11 @@ Way wander_way() {
     std::optional<double> period;
   };
   const char* repeats = "After this time it repeats without a seam.";
-  const auto plan = Fields<Plan>("wander", "Roams at random, at an even speed and in wide turns.")
-                        .add("area", &Plan::area, area(), "It never leaves this. By default the canvas.")
-                        .add("speed", &Plan::speed, number(Range::at_least(0), "px/s"), "Along its way.")
-                        .add("period", &Plan::period, time(Range::above(0)), repeats);
+  const auto plan =
+      Fields<Plan>("wander", "Roams at random, at an even speed and in wide turns.")
+          .add("area", &Plan::area, area(), "It never leaves this. By default the canvas, or in 3D a box on the floor.")
+          .add("speed", &Plan::speed, number(Range::at_least(0), "px/s"), "Along its way.")
+          .add("period", &Plan::period, time(Range::above(0)), repeats);
   const auto fields = Fields<Wandering>()
                           .require("wander", &Wandering::plan, plan.type(), "Roams.")
                           .add("period", &Wandering::period, time(Range::above(0)), repeats);

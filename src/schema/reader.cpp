@@ -136,6 +136,7 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
 
   const std::size_t diagnostics_before = diagnostics.count();
   const std::string_view outer_key = key_;
+  const bool was_cosmetic = is_cosmetic_;
   bool misspelt = false;
   for (std::size_t entry = 0; entry < node.entry_count(); ++entry) {
     const Node& key = node.key(entry);
@@ -147,11 +148,13 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
       continue;
     }
     key_ = field->key;
+    is_cosmetic_ = was_cosmetic || field->is_cosmetic;
     if (outer_key.empty()) section_ = key_;
     keys_read_.push_back(&key);
     diagnostics.attempt(node.value(entry).place, [&] { read_field(field - fields.begin(), node.value(entry)); });
   }
   key_ = outer_key;
+  is_cosmetic_ = was_cosmetic;
 
   for (const Form::Field& field : fields) {
     if (!field.required || misspelt || node.find(field.key) != nullptr) continue;
@@ -162,6 +165,7 @@ bool Reader::read_fields(const Node& node, const Form& record, FunctionRef<void(
 }
 
 void Reader::note_file(const std::filesystem::path& path, Place place) {
+  if (!is_cosmetic_) simulated_files.insert(path.lexically_normal());
   if (first_mentions_.contains(path.lexically_normal())) return;
   remember_input(path);
   Assets::require_file(path);

@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -94,6 +95,8 @@ class Reader {
   bool has_live_values = false;
   /// Every file that was named, in the order of their first mentions.
   std::vector<std::filesystem::path> files;
+  /// Those that a key has named which is not cosmetic.
+  std::set<std::filesystem::path> simulated_files;
   /// To be held against the end of the clip, once that is known.
   std::vector<Onset> onsets;
   /// Whether a time was written in beats.
@@ -131,6 +134,7 @@ class Reader {
  private:
   std::string_view key_;
   std::string_view section_;
+  bool is_cosmetic_ = false;
   std::vector<const Node*> keys_read_;
   std::vector<std::pair<const Node*, std::string>> ineffective_keys_;
   std::map<std::filesystem::path, Place> first_mentions_;

@@ -24,6 +24,12 @@ class PageWriter {
   }
 
  private:
+  static std::string link_to(const std::string& section) {
+    std::string anchor = section;
+    std::ranges::replace(anchor, ' ', '-');
+    return fmt::format("[{}](#{})", section, anchor);
+  }
+
   static std::string joined(const std::vector<std::string>& phrases) {
     const std::vector<std::string_view> views(phrases.begin(), phrases.end());
     return one_of(views);
@@ -70,9 +76,9 @@ class PageWriter {
     if (!form.name.empty()) {
       const auto same_name = [&](const Form* known) { return known->name == form.name; };
       if (std::ranges::none_of(sections_, same_name)) sections_.push_back(&form);
-      return fmt::format("[{0}](#{0})", form.name);
+      return link_to(form.name);
     }
-    if (form.kind == Form::Kind::same_as) return fmt::format("[{0}](#{0})", form.summary);
+    if (form.kind == Form::Kind::same_as) return link_to(form.summary);
     if (!form.summary.empty()) return form.summary;
 
     std::vector<std::string> parts;

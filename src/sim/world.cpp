@@ -54,6 +54,7 @@ World::World(int dimensions, const Aabb& bounds) : parts_(new Parts{RigidWorld(d
 }
 
 World::~World() = default;
+World& World::operator=(World&& other) noexcept = default;
 World::World(const World& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
 
 const Aabb& World::bounds() const { return parts_->bounds.area; }

@@ -18,6 +18,9 @@
 
 namespace wobble {
 
+class ArchiveReader;
+class ArchiveWriter;
+
 /// What can be seen of the world at one time: plain data, for drawing and tracing while the world moves on.
 struct WorldState {
   std::vector<BodyState> bodies;
@@ -45,7 +48,7 @@ class World {
   World(int dimensions, const Aabb& bounds);
   ~World();
   World(const World& other);
-  World& operator=(const World&) = delete;
+  World& operator=(World&& other) noexcept;
 
   const Aabb& bounds() const;
   Tick tick() const;
@@ -149,10 +152,10 @@ class World {
 
   EventStream& stream();
 
-  /// All its state, as bytes that a world of the same scene can `load`, to go on exactly as this one does.
-  std::string save() const;
+  /// All its state, which a world of the same scene with the same gels can `load`, to go on exactly as this one does.
+  void save(ArchiveWriter& archive) const;
   /// Throws InputError.
-  void load(std::string_view bytes);
+  void load(ArchiveReader& archive);
 
  private:
   struct Parts;

@@ -101,6 +101,19 @@ std::string pond(const std::string& keys, const std::string& thing) {
                   keys, thing));
 }
 
+TEST(Reactions, WhatIsFledFromInASchoolIsItsHeads) {
+  const auto distance_gone = [](const std::string& place) {
+    Playback playback(
+        "objects: [{type: chain, name: sharks, count: 2, spread: 1, segments: 51, spacing: 10, position: [640, 360]}, "
+        "{type: chain, name: prey, flee: {from: sharks, radius: 200}, position: " +
+        place + "}]");
+    const Vec3 first = playback.position("prey");
+    return length(playback.at(0.5).position("prey") - first);
+  };
+  EXPECT_GT(distance_gone("[700, 400]"), 30);
+  EXPECT_LT(distance_gone("[150, 400]"), 1);
+}
+
 TEST(Reactions, OneOrManyFleeAndComeBack) {
   for (const int count : {1, 9}) {
     Playback playback(pond(fmt::format("count: {}, flee: {{from: thing, radius: 200}}", count), "[620, 350]"));

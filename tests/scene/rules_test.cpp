@@ -292,6 +292,12 @@ TEST(RuleSpawns, AnExplosionGoesOffAtOnceAndCanSetOffTheNext) {
   EXPECT_NEAR(blasts.back().time, 1 + 4 * tick_seconds, 1e-9);
 }
 
+TEST(RuleTargets, AKeyOfTheSceneThatCannotChangeIsCalledSo) {
+  for (const std::string key : {"floor.fill", "time_scale"})
+    EXPECT_TRUE(contains(mistakes_in("rules: [{when: {time: 1}, do: {set: " + key + ", value: 1}}]"),
+                         "a rule cannot change the scene's"));
+}
+
 TEST(RuleSpawns, WithoutEndTheyStopAtTheLimitWithTheirLine) {
   const Scene scene = scene_from(
       "objects: [{type: box, name: c, start: never}]\n"
@@ -330,22 +336,10 @@ TEST(RuleState, DoesNotDependOnTheTimesThatAreLookedAt) {
   expect_same_everywhere([&] { return Playback(busy_scene).at(2).now().hash(); });
 }
 
-TEST(RuleState, IsCopiedWithTheStepperAndCanBeSaved) {
+TEST(RuleState, IsCopiedWithTheStepper) {
   const Scene scene = scene_from(busy_scene);
   Stepper original(scene);
   original.at({7503, 10'000});
-  const auto survives = [](const auto& state) {
-    ArchiveWriter first;
-    first.write(state);
-    std::remove_cvref_t<decltype(state)> loaded;
-    ArchiveReader(first.bytes).read(loaded);
-    ArchiveWriter second;
-    second.write(loaded);
-    return first.bytes.size() > 100 && first.bytes == second.bytes;
-  };
-  EXPECT_TRUE(survives(original.rule_state()));
-  EXPECT_TRUE(survives(original.history()));
-
   Stepper copy = original;
   const Hash went_on = original.at(2).hash();
   EXPECT_EQ(copy.at(2).hash(), went_on);

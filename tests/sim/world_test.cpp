@@ -2,6 +2,7 @@
 #include "sim/world.hpp"
 
 #include "base/random.hpp"
+#include "sim/saved.hpp"
 #include "support/checks.hpp"
 
 namespace wobble {
@@ -63,22 +64,22 @@ TEST(WorldState, ACopyAndALoadedWorldGoOnExactlyAsTheOriginal) {
     go_on(original, dimensions);
     World copy = original;
     World loaded = busy_room(dimensions);
-    loaded.load(original.save());
-    EXPECT_TRUE(loaded.save() == original.save());
+    testing::load(loaded, testing::saved(original));
+    EXPECT_TRUE(testing::saved(loaded) == testing::saved(original));
 
-    const std::string before = original.save();
+    const std::string before = testing::saved(original);
     for (World* world : {&original, &copy, &loaded}) go_on(*world, dimensions);
-    EXPECT_FALSE(original.save() == before);
-    EXPECT_TRUE(copy.save() == original.save()) << dimensions;
-    EXPECT_TRUE(loaded.save() == original.save()) << dimensions;
+    EXPECT_FALSE(testing::saved(original) == before);
+    EXPECT_TRUE(testing::saved(copy) == testing::saved(original)) << dimensions;
+    EXPECT_TRUE(testing::saved(loaded) == testing::saved(original)) << dimensions;
   }
 }
 
 TEST(WorldState, WhatIsCutShortOrFromAnotherSceneIsRefused) {
-  const std::string bytes = busy_room(2).save();
-  EXPECT_TRUE(
-      testing::contains(testing::error_of([&] { busy_room(2).load(bytes.substr(0, bytes.size() / 2)); }), "cut short"));
-  EXPECT_TRUE(testing::contains(testing::error_of([&] { room_of(2).load(bytes); }), "another scene"));
+  const std::string bytes = testing::saved(busy_room(2));
+  EXPECT_TRUE(testing::contains(
+      testing::error_of([&] { testing::load(busy_room(2), bytes.substr(0, bytes.size() / 2)); }), "cut short"));
+  EXPECT_TRUE(testing::contains(testing::error_of([&] { testing::load(room_of(2), bytes); }), "another scene"));
 }
 
 TEST(WorldSleep, EndsWhenAZoneComesMovesOrGoes) {

@@ -112,6 +112,25 @@ mkdir -p ../doomed/0005.png
 "$farm" "$scene" -o doomed.gif --folder "$TMPDIR/doomed" --tasks 1 --retries 1 --wait &>doomed.out &
 doomed=$!
 
+echo "The motion is simulated about once, and not by each task (in the background)"
+cat >../heavy.yaml <<'EOF'
+size: [640, 360]
+fps: 2
+duration: 12
+objects:
+  - {type: rod, name: paddle, from: [120, 250], to: [520, 250], radius: 8, angular_velocity: 90}
+  - {type: ball, count: 1500, radius: 3, area: [[0, 0], [640, 200]]}
+rules: [{when: {hit: paddle}, cooldown: 0.5, do: {sound: pluck}}]
+EOF
+cat >../spy <<'EOF'
+#!/usr/bin/env bash
+[[ -z ${SLURM_ARRAY_TASK_ID:-} ]] || ls "$TMPDIR"/heavy.mkv.frames/farm-cache >"$TMPDIR/seen-$SLURM_ARRAY_TASK_ID"
+exec "$REAL_WOBBLE" "$@"
+EOF
+chmod +x ../spy
+env --chdir=.. REAL_WOBBLE="$WOBBLE" WOBBLE=./spy "$farm" heavy.yaml -o heavy.mkv --tasks 4 --wait &>heavy.out &
+succeeding+=($!)
+
 echo "A task that is killed midway is tried again, and resumes"
 # The second of three tasks draws frames 9 to 15. Opening a pipe that nobody reads holds it at frame 12.
 clip=$awkward.mp4
@@ -158,6 +177,10 @@ for retries in 0 1; do grep -q 'DUE TO TIME LIMIT' "late$retries.out"; done
 
 for process in "${succeeding[@]}"; do wait "$process"; done
 for clip in "$public"/{hidden,filtered,remote}.gif stale.gif; do cmp single.gif "$clip"; done
+for task in 1 2 3 4; do grep -q '[.]checkpoint$' "../seen-$task"; done
+[[ ! -e ../heavy.mkv.frames/farm-cache ]]
+"$WOBBLE" render ../heavy.yaml -o heavy/
+diff --recursive --exclude='farm-*' heavy ../heavy.mkv.frames
 grep -q 'scancel --clusters=there --name=' remote.out
 
 echo "No job stays behind"

@@ -7,16 +7,14 @@
 namespace wobble {
 namespace {
 
-class Ball : public BodyActor {
+class Ball : public Stateful<Ball, BodyActor> {
  public:
   Ball(const BallSpec& spec, const Spawn& spawn)
-      : BodyActor(spec, spawn, BallShape{spec.radius_at(0)}, !spec.radius.keys.constant()), spec_(&spec) {}
+      : Stateful(spec, spawn, BallShape{spec.radius_at(0)}, !spec.radius.keys.constant()), spec_(&spec) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Ball>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const BallSpec&>(spec);
-    revise_body(*spec_, !spec_->radius.keys.constant(), tick);
+    BodyActor::bind(spec);
   }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
@@ -38,20 +36,19 @@ class Ball : public BodyActor {
   virtual Hit last_hit(const FrameContext& frame) const { return frame.world.hits[index_of(body())]; }
 
  private:
+  bool shape_changes() const override { return !spec_->radius.keys.constant(); }
   Shape shape_at(double time) const override { return BallShape{spec_->radius_at(time)}; }
 
   const BallSpec* spec_;
 };
 
 /// A ball that is kinematic from kick to kick, and dynamic after the last.
-class JuggledBall : public Ball {
+class JuggledBall : public Stateful<JuggledBall, Ball> {
  public:
   JuggledBall(const BallSpec& spec, const Spawn& spawn)
-      : Ball(spec, spawn),
+      : Stateful(spec, spawn),
         id_(spawn.id),
         juggle_(std::make_shared<const Juggle>(*spec.juggle, spawn.context.up(), spec.random.fork("juggle"))) {}
-
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<JuggledBall>(*this); }
 
   void advance(const StepContext& tick) override {
     gravity_ = -dot(tick.world.gravity(), juggle_->up());
@@ -75,6 +72,10 @@ class JuggledBall : public Ball {
     for (const Vec3 spot : spec().juggle->spots)
       room.include(spot).include(spot + juggle_->up() * spec().juggle->height);
     return transform().to_world(room).grown(spec().scaled_radius_at(0));
+  }
+
+  static auto members(auto& self) {
+    return std::tuple_cat(BodyActor::members(self), std::tie(self.gravity_, self.kicks_));
   }
 
  private:

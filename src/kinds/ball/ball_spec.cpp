@@ -112,7 +112,7 @@ Fields<BallSpec> ball_fields() {
                                         {"star", Pattern::star}});
   return kind_fields<BallSpec>("ball", "A disc, or a sphere in 3D, that can squash and stretch.", body_fields())
       .add("radius", &BallSpec::radius, radius_type(), "Squash and stretch change only how it is drawn.")
-      .add("image", &BallSpec::image, picture(), "A picture that spans its diameter, in place of `fill`.")
+      .add("image", &BallSpec::image, picture(), "A picture that is stretched over it, in place of `fill`.")
       .add("pattern", &BallSpec::pattern, pattern, "Markings that show its spin.")
       .add("pattern_fill", &BallSpec::pattern_fill, one_or_more(animated(colour())),
            "The markings' colours. By default they go with `fill`.")
@@ -132,6 +132,7 @@ Fields<BallSpec> ball_fields() {
       .add("spray", &BallSpec::spray, number(Range::at_least(0), "px/s"),
            "Each gets a random velocity up to this, on top of `velocity`.")
       .add("palette", &BallSpec::palette, list(fill(), 1), "Each takes one of these at random, in place of `fill`.")
+      .cosmetic({"image", "pattern", "pattern_fill", "shade", "stretch", "max_stretch", "squash", "recover", "palette"})
       .finish(check_juggled)
       .finish(check_crowd)
       .finish([](const BallSpec& spec, const Written& written) {

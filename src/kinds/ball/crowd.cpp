@@ -16,7 +16,7 @@ Aabb usual_area(const BallSpec& spec, const Spawn& spawn, double radius) {
   return Aabb{{-side / 2, 0, -side / 2}, {side / 2, side, side / 2}}.moved(spec.position.at(0));
 }
 
-class Crowd final : public Actor, public CrowdMembers {
+class Crowd final : public Stateful<Crowd>, public CrowdMembers {
  public:
   Crowd(const BallSpec& spec, const Spawn& spawn)
       : spec_(&spec), dimensions_(spawn.context.dimensions), nozzle_(spec.position, spawn) {
@@ -45,12 +45,13 @@ class Crowd final : public Actor, public CrowdMembers {
     if (spec.group_moves && spec.motion != Motion::dynamic) births_.emplace();
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Crowd>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const BallSpec&>(spec);
-    if (spec.group_moves && spec_->motion != Motion::dynamic && !births_) join_group(tick);
-    nozzle_.revise(spec.position, spec);
+    nozzle_.bind(spec.position, spec);
+  }
+
+  void revise(const StepContext& tick) override {
+    if (spec_->group_moves && spec_->motion != Motion::dynamic && !births_) join_group(tick);
     nozzle_.advance(tick);
     resize(0, present_, tick);
     is_revised_ = true;
@@ -71,10 +72,13 @@ class Crowd final : public Actor, public CrowdMembers {
     return own;
   }
 
-  void revise_member(std::size_t i, std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) override {
+  void bind_member(std::size_t i, std::shared_ptr<const ObjectSpec> spec) override {
     own_specs_.resize(std::max(own_specs_.size(), i + 1));
     own_specs_[i] = std::static_pointer_cast<const BallSpec>(spec);
-    if (!spec->exists_at(tick.time)) tick.world.set_type(first_ + i, BodyType::disabled);
+  }
+
+  void revise_member(std::size_t i, const StepContext& tick) override {
+    if (!spec_of(i).exists_at(tick.time)) tick.world.set_type(first_ + i, BodyType::disabled);
     resize(i, i + 1, tick);
     is_revised_ = true;
   }
@@ -91,6 +95,14 @@ class Crowd final : public Actor, public CrowdMembers {
       while (present_ < members_->places.size()) bring_in(scattered_place(present_), {}, tick);
     }
     keep_up(tick);
+  }
+
+  double idle_until(double time) const override {
+    const auto member_grows = [](const auto& own) { return own != nullptr && grows(*own); };
+    const bool is_busy = !nozzle_.is_still() ||
+                         (spec_->exists_at(time) && (present_ < members_->radii.size() || turns() || grows(*spec_) ||
+                                                     std::ranges::any_of(own_specs_, member_grows)));
+    return is_busy ? time : spec_->next_change_of_existence(time);
   }
 
   Whereabouts whereabouts(const World& world) const override {
@@ -166,6 +178,11 @@ class Crowd final : public Actor, public CrowdMembers {
 
   std::optional<MemberLook> member_look(std::size_t member, double time) const override {
     return MemberLook{BallSpec::trail_per_radius * radius(member, time), fill(member).colour(time)};
+  }
+
+  static auto members(auto& self) {
+    return std::tie(self.nozzle_, self.members_, self.births_, self.is_revised_, self.first_, self.present_,
+                    self.settled_);
   }
 
  private:
@@ -302,22 +319,26 @@ class Crowd final : public Actor, public CrowdMembers {
     }
   }
 
+  static bool grows(const BallSpec& spec) { return !spec.radius.keys.constant() || spec.scale_changes(); }
+  bool glides() const {
+    return spec_->motion != Motion::dynamic &&
+           (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
+  }
+  bool turns() const { return !spec_->angle.constant() || glides() || births_; }
+
   /// Sees to what the world does not: a changing radius or angle, and the steady motion of balls that are not dynamic.
   void keep_up(const StepContext& tick) {
-    const bool glides = spec_->motion != Motion::dynamic &&
-                        (spec_->velocity != Vec3{} || spec_->spray > 0 || spec_->angular_velocity != Angle{});
-    const bool turns = !spec_->angle.constant() || glides || births_;
-    const auto grows = [](const BallSpec& spec) { return !spec.radius.keys.constant() || spec.scale_changes(); };
     if (grows(*spec_)) resize(0, present_, tick);
     for (std::size_t i = 0; i < own_specs_.size(); ++i) {
       if (has_own_spec(i) && grows(spec_of(i))) resize(i, i + 1, tick);
     }
-    for (std::size_t i = 0; turns && i < present_; ++i) {
+    const bool is_gliding = glides();
+    for (std::size_t i = 0, count = turns() ? present_ : 0; i < count; ++i) {
       BodyState state = tick.world.state(first_ + i);
       if (births_) {
         const auto& [local, time] = (*births_)[i];
         state = {.position = local.position + local.velocity * (tick.time - time), .velocity = local.velocity};
-      } else if (glides && i < settled_) {
+      } else if (is_gliding && i < settled_) {
         state.position += state.velocity * tick_seconds;
       }
       spec_->turn_at(state, dimensions_, tick.time, tick.time - spec_->start);

@@ -9,7 +9,7 @@ namespace wobble::chain {
 namespace {
 
 /// One chain, or a school of them. It lives in the coordinates that it is written in, so a group carries all of it.
-class Chain : public Actor {
+class Chain : public Stateful<Chain> {
  public:
   Chain(const ChainSpec& spec, const Spawn& spawn)
       : spec_(&spec),
@@ -23,13 +23,14 @@ class Chain : public Actor {
     if (spec.reacts()) extra_beats_.resize(count());
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Chain>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const ChainSpec&>(spec);
-    if (school_) school_->revise(*spec_);
+    if (school_) school_->bind(*spec_);
+    mover_.bind(spec.position, spec);
+  }
+
+  void revise(const StepContext& tick) override {
     const Vec2 was = mover_.local().position.xy();
-    mover_.revise(spec.position, spec);
     mover_.advance(tick);
     // The body jumps with its head, and is not dragged after it.
     const Vec2 jump = mover_.local().position.xy() - was;
@@ -95,6 +96,10 @@ class Chain : public Actor {
   std::size_t member_count() const override { return count(); }
 
   std::optional<Vec3> member_place(std::size_t member, const World& /*world*/) const override {
+    return in_world(part(joints_, member).front());
+  }
+
+  std::optional<Vec3> trail_origin(std::size_t member, const World& /*world*/) const override {
     return in_world(part(joints_, member).back());
   }
 
@@ -112,6 +117,11 @@ class Chain : public Actor {
       overlay.body(box, points.front(), school_ ? Vec3{} : mover_.whereabouts().velocity);
       overlay.joints(points);
     }
+  }
+
+  static auto members(auto& self) {
+    return std::tie(self.spine_, self.mover_, self.school_, self.started_, self.scale_, self.joints_, self.velocities_,
+                    self.feet_, self.beats_, self.extra_beats_, self.effort_);
   }
 
  private:

@@ -85,9 +85,9 @@ Fields<ChainSpec> chain_fields() {
                                         {"spots", Pattern::spots},
                                         {"bands", Pattern::bands},
                                         {"diamonds", Pattern::diamonds}});
-  return kind_fields<ChainSpec>("chain", "Joints that follow a head at `position`, bare or as a creature. 2D only.",
+  return kind_fields<ChainSpec>("chain", "Points that follow a head at `position`, bare or as a creature. 2D only.",
                                 object_fields())
-      .add("segments", &ChainSpec::segments, integer(Range::at_least(2)), "Its joints, head included.")
+      .add("segments", &ChainSpec::segments, integer(Range::at_least(2)), "Its points, head included.")
       .add("spacing", &ChainSpec::spacing, pixels(Range::at_least(0.001)), "The exact length of each link.")
       .add("max_bend", &ChainSpec::max_bend, degrees({0, 180}), "Between two links. Less by default for creatures.")
       .add("drift", &ChainSpec::drift, boolean(), "Lets gravity and disturbances act on the followers.")
@@ -112,6 +112,7 @@ Fields<ChainSpec> chain_fields() {
            "The markings' colours. Each creature takes the first two that differ from its body.")
       .add("shade", &ChainSpec::shade, animated(share()), "Light and shadow that make a creature look round.")
       .add("shadow_offset", &ChainSpec::shadow_offset, animated(pair()), "In place of the `offset` of its `shadow`.")
+      .cosmetic({"sway", "fills", "fin_fill", "pattern", "pattern_fill", "shade", "shadow_offset"})
       .finish(finish_chain)
       .only_in_3d({"gloss"})
       .no_effect(

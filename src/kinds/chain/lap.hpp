@@ -22,6 +22,7 @@ class Lap {
   /// The time after which a school's lures repeat, if they do.
   static std::optional<double> period_of(const Route& route);
 
+  Lap() = default;
   Lap(double period, std::size_t members);
 
   double closed_at() const { return period_ + overlap_; }
@@ -35,12 +36,16 @@ class Lap {
   /// Where a member was a whole number of periods before `time`, which must be past the first period.
   Pass pass(std::size_t member, double time) const;
 
+  static auto members(auto& self) {
+    return std::tie(self.period_, self.overlap_, self.step_, self.knots_, self.latest_);
+  }
+
  private:
-  double period_;
+  double period_ = 0;
   /// How long the easing takes.
-  double overlap_;
+  double overlap_ = 0;
   /// The time between knots: a tick, unless that would take too much memory.
-  double step_;
+  double step_ = 0;
   /// The heads at every `step_`, and at the last tick.
   std::vector<std::vector<Vec2>> knots_;
   std::vector<Vec2> latest_;

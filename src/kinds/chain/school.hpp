@@ -36,7 +36,9 @@ class School {
   void swim(const StepContext& tick, const Mover& leader, std::span<const Vec2> joints);
 
   std::span<const Swimmer> swimmers() const { return swimmers_; }
-  void revise(const ChainSpec& spec) { spec_ = &spec; }
+  void bind(const ChainSpec& spec) { spec_ = &spec; }
+
+  static auto members(auto& self) { return std::tie(self.swimmers_, self.lap_, self.start_); }
 
  private:
   void decide(double time, const Whereabouts& leader, const Reactions& reactions, std::span<const Vec2> joints);

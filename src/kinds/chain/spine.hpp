@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "base/math.hpp"
 
@@ -25,6 +26,8 @@ class Spine {
 
   /// Turns `joints` into the pose `share` of the way to `next`, behind `head`.
   void blend(std::span<Vec2> joints, std::span<const Vec2> next, double share, Vec2 head) const;
+
+  static auto members(auto& self) { return std::tie(self.spacing_); }
 
  private:
   /// Moves the head, and then each joint `i` as near as it may go to `wish(i)`.

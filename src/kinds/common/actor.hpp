@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "base/archive.hpp"
 #include "kinds/common/object_spec.hpp"
 #include "kinds/common/overlay.hpp"
 #include "kinds/common/readings.hpp"
@@ -77,6 +78,7 @@ struct FrameContext {
   double time;
   const WorldState& world;
   const Context& context;
+  const Actors& actors;
   /// What live text shows, if there is more of a scene than the world.
   const LiveSource* live = nullptr;
 };
@@ -92,28 +94,38 @@ class CrowdMembers {
   virtual const ObjectSpec& spec_of(std::size_t member) const = 0;
   /// A copy of the crowd's, with this ball's radius and fill.
   virtual std::shared_ptr<ObjectSpec> spec_for(std::size_t member) const = 0;
-  virtual void revise_member(std::size_t member, std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) = 0;
+  /// As `bind` and `revise` are for an actor.
+  virtual void bind_member(std::size_t member, std::shared_ptr<const ObjectSpec> spec) = 0;
+  virtual void revise_member(std::size_t member, const StepContext& tick) = 0;
 
  protected:
   ~CrowdMembers() = default;
 };
 
 /// An object's own state beside a pointer to its spec. It is plain, copyable data: a snapshot clones every actor, and
-/// is drawn on another thread while the originals move on.
+/// is drawn on another thread while the originals move on. Derive from it through `Stateful`.
 class Actor {
  public:
   virtual ~Actor() = default;
   virtual std::unique_ptr<Actor> clone() const = 0;
+  /// For a checkpoint. What is loaded must have been saved by an actor of the same object.
+  virtual void save(ArchiveWriter& archive) const = 0;
+  virtual void load(ArchiveReader& archive) = 0;
 
   /// As rules have left it. An actor and its clones keep it alive.
   const ObjectSpec& current_spec() const { return *current_spec_; }
-  void keep(std::shared_ptr<const ObjectSpec> spec) { current_spec_ = std::move(spec); }
+  void keep(std::shared_ptr<const ObjectSpec> spec) {
+    bind(*spec);
+    current_spec_ = std::move(spec);
+  }
   /// Keeps a new spec and is revised. If that ends it, it leaves the world now.
   void go_by(std::shared_ptr<const ObjectSpec> spec, const StepContext& tick);
 
-  /// A rule has changed its spec, or its group's, after this tick's `advance`. It must point to the new spec from now
-  /// on, and put the world right at once. A jump gives nothing any speed.
-  virtual void revise(const ObjectSpec& spec, const StepContext& tick) = 0;
+  /// Points to this spec from now on.
+  virtual void bind(const ObjectSpec& spec) = 0;
+  /// A rule has changed its spec, or its group's, after this tick's `advance`. It must put the world right at once. A
+  /// jump gives nothing any speed.
+  virtual void revise(const StepContext& tick) = 0;
   /// What the world moves of it now, so that a rule changes that and not its keys.
   virtual std::vector<JointEnd> free_parts() const { return {}; }
   virtual CrowdMembers* crowd() { return nullptr; }
@@ -152,6 +164,8 @@ class Actor {
   virtual void draw_solid(const FrameContext& /*frame*/, Space& /*space*/) const {}
   /// Flat, over the finished picture. In 3D `to_canvas` gives (x d, y d, d) for a point at depth d.
   virtual void draw_in_front(const FrameContext& /*frame*/, Canvas /*canvas*/, const Affine3& /*to_canvas*/) const {}
+  /// Whether that may draw anything.
+  virtual bool shows_in_front(const Context& /*context*/) const { return false; }
   /// In 2D and 3D, also if it is not `visible`.
   virtual void draw_debug(const FrameContext& /*frame*/, const Overlay& /*overlay*/) const {}
   /// What a 3D scene's default camera should show of it, beyond what it draws at first and where its `position` goes.
@@ -159,9 +173,12 @@ class Actor {
 
   /// Each member leaves a trail of its own. Their number never changes.
   virtual std::size_t member_count() const { return 1; }
-  /// Where its trail starts; nowhere while it has not yet appeared.
+  /// Nowhere while it has not yet appeared.
   virtual std::optional<Vec3> member_place(std::size_t /*member*/, const World& world) const {
     return whereabouts(world).position;
+  }
+  virtual std::optional<Vec3> trail_origin(std::size_t member, const World& world) const {
+    return member_place(member, world);
   }
   /// Without one, a trail is narrow and takes the object's `fill`.
   virtual std::optional<MemberLook> member_look(std::size_t /*member*/, double /*time*/) const { return {}; }
@@ -173,10 +190,22 @@ class Actor {
   std::shared_ptr<const ObjectSpec> current_spec_;
 };
 
+/// Gives the actor `Self` its cloning, saving and loading. Its `members` list all that it changes but its pointers.
+template <class Self, class Base = Actor>
+class Stateful : public Base {
+ public:
+  using Base::Base;
+
+  std::unique_ptr<Actor> clone() const override { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
+  void save(ArchiveWriter& archive) const override { archive.write(static_cast<const Self&>(*this)); }
+  void load(ArchiveReader& archive) override { archive.read(static_cast<Self&>(*this)); }
+};
+
 inline void Actor::go_by(std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) {
-  const std::shared_ptr<const ObjectSpec> old = std::exchange(current_spec_, std::move(spec));
-  revise(*current_spec_, tick);
-  if (old->exists_at(tick.time) && !current_spec_->exists_at(tick.time)) advance(tick);
+  const bool existed = current_spec_->exists_at(tick.time);
+  keep(std::move(spec));
+  revise(tick);
+  if (existed && !current_spec_->exists_at(tick.time)) advance(tick);
 }
 
 inline Actors::Actors(const Actors& other) : vector(other.size()) {

@@ -81,13 +81,16 @@ void BodyActor::advance(const StepContext& tick) {
   if (spec_->goal && dynamic) world.set_goal(body_, spec_->goal_at(time, dimensions_, transform()));
 }
 
-void BodyActor::revise_body(const BodySpec& spec, bool shape_changes, const StepContext& tick) {
-  spec_ = &spec;
-  mover_.revise(spec.position, spec);
+void BodyActor::bind(const ObjectSpec& spec) {
+  spec_ = &static_cast<const BodySpec&>(spec);
+  mover_.bind(spec.position, spec);
+}
+
+void BodyActor::revise(const StepContext& tick) {
   is_placed_ = false;
   shape_changes_ = true;
   BodyActor::advance(tick);
-  shape_changes_ = shape_changes || spec.scale_changes();
+  shape_changes_ = shape_changes() || spec_->scale_changes();
 }
 
 std::vector<JointEnd> BodyActor::free_parts() const {

@@ -10,6 +10,8 @@ namespace wobble {
 /// kinematic one.
 class BodyActor : public Actor {
  public:
+  void bind(const ObjectSpec& spec) override;
+  void revise(const StepContext& tick) override;
   void advance(const StepContext& tick) override;
   double idle_until(double time) const override;
   std::vector<JointEnd> free_parts() const override;
@@ -28,6 +30,10 @@ class BodyActor : public Actor {
   /// Where its keys put it in its group, at any time. It must not be a follower.
   BodyState written_state(double time) const;
 
+  static auto members(auto& self) {
+    return std::tie(self.shape_changes_, self.mover_, self.body_, self.type_, self.was_dynamic_, self.is_placed_);
+  }
+
  protected:
   struct Weighting {
     /// In 2D: from the shape's centroid to the centre of mass.
@@ -40,9 +46,8 @@ class BodyActor : public Actor {
   BodyActor(const BodySpec& spec, const Spawn& spawn, Shape shape, bool shape_changes,
             const Weighting& weighting = {{}, 1});
 
-  /// Its share of `revise`, once `shape_at` goes by the new spec.
-  void revise_body(const BodySpec& spec, bool shape_changes, const StepContext& tick);
-
+  /// As its spec is now. See the constructor.
+  virtual bool shape_changes() const { return false; }
   /// As it is written, without its `scale`.
   virtual Shape shape_at(double time) const = 0;
   virtual void update_shape(const StepContext& tick);

@@ -75,7 +75,7 @@ Fields<BodySpec> body_fields() {
            "The share of its speed that a hit gives back. The larger of two counts.")
       .add("friction", &BodySpec::friction, number({0, 100}), "The smaller of two counts; the bounds have 1.")
       .add("ignores", &BodySpec::ignores, object_set(), "The objects that it passes through.")
-      .add("goal", &BodySpec::goal, goal(), "Where it is drawn to, if it is dynamic.")
+      .add("goal", &BodySpec::goal, goal(), "The place and angle that it is pulled to, if it is dynamic.")
       .finish([](BodySpec& spec, const Written& written) {
         if (written.has("axis") && (written.context().flat() || length(spec.axis) == 0)) {
           written.complain("axis", "'axis' is a direction in a 3D scene, such as [0, 0, 1]");

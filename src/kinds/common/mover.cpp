@@ -21,7 +21,7 @@ void Mover::follow_group(const BodyState& group, double time) {
   *transform_ = Transform(group, flat_, spec.scale_at(time), growth).shifted(owner_->offset);
 }
 
-void Mover::revise(const Route& route, const ObjectSpec& owner) {
+void Mover::bind(const Route& route, const ObjectSpec& owner) {
   route_ = &route;
   owner_ = &owner;
   knows_transform_ = false;

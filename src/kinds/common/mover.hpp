@@ -13,7 +13,7 @@ class Mover {
   /// A second call in one tick only takes in what has changed since the first.
   void advance(const StepContext& tick);
   /// Goes on with the route of another spec of its object. It takes effect with the next `advance`.
-  void revise(const Route& route, const ObjectSpec& owner);
+  void bind(const Route& route, const ObjectSpec& owner);
   /// Whether `advance` changes nothing after the first time.
   bool is_still() const { return route_->constant() && !owner_->group_moves; }
 
@@ -26,6 +26,8 @@ class Mover {
   Whereabouts local() const { return leader_ != ObjectId::none ? transform().to_local(now_) : now_; }
   /// From those to the world's. It takes in the groups and a repeat's `step`, but not the object's own angle and scale.
   const Transform& transform() const { return transform_ ? *transform_ : identity; }
+
+  static auto members(auto& self) { return std::tie(self.knows_transform_, self.tick_, self.transform_, self.now_); }
 
  private:
   static constexpr Transform identity{};

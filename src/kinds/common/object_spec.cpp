@@ -103,6 +103,8 @@ Fields<ObjectSpec> object_fields() {
       .add("glow", &ObjectSpec::glow, glow(), "In 2D: light round it, as of neon.")
       .add("blur", &ObjectSpec::blur, animated(pixels()), "In 2D: how far its edges fade either way, as a shadow's do.")
       .add("blend", &ObjectSpec::blend, blend(), "In 2D: how its colours meet those behind it, as in CSS.")
+      .cosmetic({"visible", "opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "trail", "shadow", "glow",
+                 "blur", "blend"})
       .finish([](ObjectSpec& spec, const Written& written) {
         if (spec.shadow && !written.context().flat()) {
           written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");

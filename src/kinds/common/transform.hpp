@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "base/aabb.hpp"
 #include "base/affine.hpp"
 #include "sim/body.hpp"
@@ -51,6 +53,10 @@ class Transform {
 
   /// In 2D.
   Affine affine() const;
+
+  static auto members(auto& self) {
+    return std::tie(self.origin_, self.heading_, self.scale_, self.growth_, self.is_flat_, self.is_identity_);
+  }
 
  private:
   /// Of a point that stands still in the local coordinates.

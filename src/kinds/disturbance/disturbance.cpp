@@ -21,7 +21,7 @@ Aabb overlap(const Aabb& a, const Aabb& b) {
   return both;
 }
 
-class Disturbance : public Actor {
+class Disturbance : public Stateful<Disturbance> {
  public:
   Disturbance(const DisturbanceSpec& spec, const Spawn& spawn)
       : spec_(&spec),
@@ -36,14 +36,13 @@ class Disturbance : public Actor {
                         spec.wind->at(spec.start));
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Disturbance>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const DisturbanceSpec&>(spec);
-    mover_.revise(spec.position, spec);
-    if (magnet_) magnet_->revise(spec_->attract->position, spec);
-    place_zone(tick);
+    mover_.bind(spec.position, spec);
+    if (magnet_) magnet_->bind(spec_->attract->position, spec);
   }
+
+  void revise(const StepContext& tick) override { place_zone(tick); }
 
   void advance(const StepContext& tick) override {
     place_zone(tick);
@@ -128,6 +127,11 @@ class Disturbance : public Actor {
       const Vec3 half = influence.acceleration / strength * (spacing * mix(0.12, 0.4, strength / (strength + 500)));
       overlay.arrow(place - half, place + half, Colour::hex(0x5c8dff));
     }
+  }
+
+  static auto members(auto& self) {
+    return std::tie(self.zone_, self.mover_, self.magnet_, self.turbulence_, self.splashes_, self.drift_,
+                    self.gravity_);
   }
 
  private:

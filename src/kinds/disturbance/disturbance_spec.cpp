@@ -92,6 +92,7 @@ Fields<Spec> disturbance_fields() {
       .add("attract", &Spec::attract, magnet_type(), "A magnet.")
       .add("water", &Spec::water, water_type(), "With a `fill`, it is drawn translucent and ripples.")
       .add("debug_fill", &Spec::debug_fill, colour(), "Its colour at `--debug 4`.")
+      .cosmetic({"debug_fill"})
       .finish(check_disturbance)
       .no_effect({"gloss"}, "on a disturbance")
       .no_effect(

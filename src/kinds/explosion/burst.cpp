@@ -29,11 +29,11 @@ void Burst::advance(const StepContext& tick) {
   gravity_ = on_picture(world.gravity());
   under_water_ = world.is_under_water(blast_.centre, blast_.owner);
   if (!under_water_) wind_ = on_picture(world.acceleration_at(blast_.centre, {}, blast_.owner)) - gravity_;
-  break_up(world.rubble_of(*ticket_), tick);
+  break_up(world.rubble_of(*ticket_));
   ticket_.reset();
 }
 
-void Burst::break_up(std::span<const Rubble> rubble, const StepContext& tick) {
+void Burst::break_up(std::span<const Rubble> rubble) {
   double area = 0;
   Vec2 moment;
   for (const Rubble& bit : rubble) {
@@ -54,18 +54,17 @@ void Burst::break_up(std::span<const Rubble> rubble, const StepContext& tick) {
     while (static_cast<double>(clods_.size()) + 0.5 < count * passed / area) {
       const Vec2 stray = direction({random.between(0, 360)});
       const Vec2 way = normalized(stray * 0.7 + (bit.position - centre()) * (0.4 / blast_.radius) + vent_ + up / 2);
-      const Colour colour = tick.actors[index_of(bit.owner)]->debris_colour(time_);
-      clods_.push_back({bit.position, way * (pace * random.between(0.5, 1.45)), colour});
+      clods_.push_back({bit.position, way * (pace * random.between(0.5, 1.45)), bit.owner});
     }
   }
 }
 
-void Burst::draw(double time, const Colour& fire, Canvas canvas) const {
-  const double age = time - time_;
+void Burst::draw(const FrameContext& frame, const Colour& fire, Canvas canvas) const {
+  const double age = frame.time - time_;
   if (age < 0 || age >= life) return;
   const Colour glow = under_water_ ? Colour::hex(0x9fe0f5) : fire;
   draw_smoke(age, canvas);
-  draw_debris(age, canvas);
+  draw_debris(age, frame.actors, canvas);
   draw_fire(age, glow, canvas);
   draw_sparks(age, glow, canvas);
   draw_flash(age, glow, canvas);
@@ -93,7 +92,7 @@ void Burst::draw_smoke(double age, Canvas canvas) const {
   });
 }
 
-void Burst::draw_debris(double age, Canvas canvas) const {
+void Burst::draw_debris(double age, const Actors& actors, Canvas canvas) const {
   const Vec2 fall = (gravity_ * (under_water_ ? 0.4 : 1) + wind_) * (square(age) / 2);
   for (std::size_t i = 0; i < clods_.size(); ++i) {
     const Clod& clod = clods_[i];
@@ -107,7 +106,8 @@ void Burst::draw_debris(double age, Canvas canvas) const {
       const Vec2 corner = direction(turn + Angle{72.0 * k}) * (size * random.between(0.6, 1.1));
       corners[k] = clod.position + clod.velocity * age + fall + corner;
     }
-    canvas.fill(Path::polygon(corners), clod.colour.darker(random.between(0, 0.4)).faded(left));
+    const Colour colour = actors[index_of(clod.owner)]->debris_colour(time_);
+    canvas.fill(Path::polygon(corners), colour.darker(random.between(0, 0.4)).faded(left));
   }
 }
 

@@ -14,16 +14,17 @@ struct ExplosionSpec : ObjectSpec {
   double speed = 600;
 };
 
-class Explosion : public Actor {
+class Explosion : public Stateful<Explosion> {
  public:
   Explosion(const ExplosionSpec& spec, const Spawn& spawn)
       : spec_(&spec), id_(spawn.id), flat_(spawn.context.flat()), mover_(spec.position, spawn) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Explosion>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const ExplosionSpec&>(spec);
-    mover_.revise(spec.position, spec);
+    mover_.bind(spec.position, spec);
+  }
+
+  void revise(const StepContext& tick) override {
     if (!burst_) mover_.advance(tick);
   }
 
@@ -49,12 +50,14 @@ class Explosion : public Actor {
   Readings read(const FrameContext& /*frame*/) const override { return {{"position", position()}}; }
 
   void draw(const FrameContext& frame, Canvas canvas) const override {
-    if (burst_) burst_->draw(frame.time, spec_->fill.colour(frame.time), canvas);
+    if (burst_) burst_->draw(frame, spec_->fill.colour(frame.time), canvas);
   }
+
+  bool shows_in_front(const Context& context) const override { return !context.flat(); }
 
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& to_canvas) const override {
     const Vec3 seen = to_canvas * position();
-    if (flat_ || !burst_ || seen.z < 1) return;
+    if (!burst_ || seen.z < 1) return;
     // The part of the projection's first row that is square to the line of sight is the focal length.
     const double focal_length = length(cross(to_canvas.row(0), normalized(to_canvas.row(2))));
     draw(frame, canvas.transformed(Affine::translation(seen.xy() / seen.z) * Affine::scaling(focal_length / seen.z)));
@@ -67,6 +70,8 @@ class Explosion : public Actor {
       for (int step = 0; step < 48; ++step) overlay.line(rim(step), rim(step + 1), Colour::hex(0xff5c5c));
     }
   }
+
+  static auto members(auto& self) { return std::tie(self.mover_, self.burst_); }
 
  private:
   bool goes_off() const { return !spec_->is_dormant; }

@@ -17,7 +17,7 @@ double matter_in(const GelPart& part) {
   return std::accumulate(matter.begin(), matter.end(), 0.0);
 }
 
-class Gel : public Actor {
+class Gel : public Stateful<Gel> {
  public:
   Gel(const GelSpec& spec, const Spawn& spawn) : spec_(&spec), mover_(spec.position, spawn) {
     // A shape of several pieces may be wider than the room, which would crush it.
@@ -48,12 +48,13 @@ class Gel : public Actor {
     }
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Gel>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
-    const BodyState before = guided_state(tick.time, 0);
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const GelSpec&>(spec);
-    mover_.revise(spec.position, spec);
+    mover_.bind(spec.position, spec);
+  }
+
+  void revise(const StepContext& tick) override {
+    const BodyState before = guided_;
     mover_.advance(tick);
     const BodyState now = guided_state(tick.time, 0);
     const bool has_jumped =
@@ -83,7 +84,7 @@ class Gel : public Actor {
     const Goal goal = is_free() ? spec_->goal_at(tick.time, spec_->dimensions, mover_.transform()) : Goal{};
     if (!std::exchange(is_scaled_, true) || spec_->scale_changes()) rescale(goal, tick);
 
-    const BodyState now = guided_state(tick.time, 0);
+    const BodyState now = guided_ = guided_state(tick.time, 0);
     const BodyState next = guided_state(tick.time, tick_seconds);
     // A route that jumps takes a kinematic gel along at once, and does not sweep it through what lies between.
     const bool has_jumped = !is_dynamic() && length(now.position - std::exchange(steered_to_, next.position)) > 1;
@@ -151,8 +152,11 @@ class Gel : public Actor {
       draw_solid_gel(*spec_, spec_->parts[i], frame.world[lattices_[i].gel], frame.time, space);
   }
 
+  bool shows_in_front(const Context& /*context*/) const override {
+    return spec_->show == GelSpec::Show::stress && spec_->legend;
+  }
+
   void draw_in_front(const FrameContext& frame, Canvas canvas, const Affine3& /*to_canvas*/) const override {
-    if (spec_->show != GelSpec::Show::stress || !spec_->legend) return;
     draw_stress_legend(spec_->stress_range, *spec_->legend, frame.context.size.height, canvas);
   }
 
@@ -174,6 +178,10 @@ class Gel : public Actor {
 
   Colour debris_colour(double time) const override {
     return spec_->fill.colour(time).faded(spec_->visible ? spec_->opacity_at(time) : 0);
+  }
+
+  static auto members(auto& self) {
+    return std::tie(self.mover_, self.lattices_, self.guided_, self.steered_to_, self.is_new_, self.is_scaled_);
   }
 
  private:
@@ -224,6 +232,8 @@ class Gel : public Actor {
   const GelSpec* spec_;
   Mover mover_;
   std::vector<Lattice> lattices_;
+  /// Where the scene put it in the last `advance`, and for the tick after.
+  BodyState guided_;
   Vec3 steered_to_;
   /// Until it has been advanced, and likewise since it was last revised.
   bool is_new_ = true;

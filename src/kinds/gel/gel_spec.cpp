@@ -141,7 +141,7 @@ Fields<GelSpec> gel_fields() {
       {{"surface", Show::surface}, {"springs", Show::springs}, {"points", Show::points}, {"stress", Show::stress}});
   return kind_fields<GelSpec>("gel", "Points joined by springs: a string, cloth, foam, jelly or land.", shaped_fields())
       .add("lattice", &GelSpec::lattice, list(integer(Range::at_least(1)), 1, 3),
-           "Its points along x, y and z: `[n]` is a string, `[nx, ny]` a sheet or a cloth, `[nx, ny, nz]` a solid.")
+           "Its points along x, y and z: `[n]` is a string, `[nx, ny]` a sheet or a cloth, `[nx, ny, nz]` a block.")
       .add("shape", &GelSpec::shape, shape(), "In place of `lattice`.")
       .add("spacing", &GelSpec::spacing, pixels(spacings), "Between its points.")
       .add("thickness", &GelSpec::thickness, pixels({0.01, 100'000}),
@@ -167,6 +167,7 @@ Fields<GelSpec> gel_fields() {
            "The strain at the end of the colour map. By default `strength`, or about what its own weight causes.")
       .add("legend", &GelSpec::legend, without_default(or_none(pair())),
            "Where on the screen the colour map's legend is. By default at the bottom.")
+      .cosmetic({"image", "look", "grass", "corner_radius", "show", "stress_range", "legend"})
       .finish(complete)
       .only_in_2d_or_studio({"stroke", "stroke_width"})
       .no_effect({"stroke", "stroke_width"}, shows_lattice, "unless 'show' is surface or stress")

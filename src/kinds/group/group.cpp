@@ -59,16 +59,18 @@ class Assembly {
 };
 
 /// Its body is where its members find their origin. That touches things only if the group is dynamic.
-class Group : public BodyActor {
+class Group : public Stateful<Group, BodyActor> {
  public:
-  Group(const GroupSpec& spec, const Spawn& spawn) : BodyActor(spec, spawn, BallShape{}, false), spec_(&spec) {}
+  Group(const GroupSpec& spec, const Spawn& spawn) : Stateful(spec, spawn, BallShape{}, false), spec_(&spec) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Group>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const GroupSpec&>(spec);
+    BodyActor::bind(spec);
+  }
+
+  void revise(const StepContext& tick) override {
     shape_lasts_until_ = 0;
-    revise_body(*spec_, false, tick);
+    BodyActor::revise(tick);
   }
 
   double idle_until(double time) const override {
@@ -79,6 +81,11 @@ class Group : public BodyActor {
 
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     if (overlay.shows(DebugLevel::joints)) overlay.dot(frame.world[body()].position, Colour::hex(0xffd000));
+  }
+
+  static auto members(auto& self) {
+    return std::tuple_cat(BodyActor::members(self),
+                          std::tie(self.has_parts_, self.part_count_, self.shape_lasts_until_));
   }
 
  private:

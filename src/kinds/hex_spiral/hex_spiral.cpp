@@ -6,21 +6,20 @@
 namespace wobble {
 namespace {
 
-class HexSpiral : public Actor {
+class HexSpiral : public Stateful<HexSpiral> {
  public:
   HexSpiral(const HexSpiralSpec& spec, const Spawn& spawn)
       : spec_(&spec), context_(&spawn.context), mover_(spec.position, spawn) {
     if (!context_->flat()) bodies_ = TileBodies(spec, spawn.id);
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<HexSpiral>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const HexSpiralSpec&>(spec);
-    mover_.revise(spec.position, spec);
-    if (bodies_) bodies_->revise(*spec_);
-    advance(tick);
+    mover_.bind(spec.position, spec);
+    if (bodies_) bodies_->bind(*spec_);
   }
+
+  void revise(const StepContext& tick) override { advance(tick); }
 
   void advance(const StepContext& tick) override {
     mover_.advance(tick);
@@ -73,6 +72,8 @@ class HexSpiral : public Actor {
     room.max.y += tiles.greatest_height();
     return room;
   }
+
+  static auto members(auto& self) { return std::tie(self.mover_, self.bodies_); }
 
  private:
   Tiles tiles_at(double time) const {

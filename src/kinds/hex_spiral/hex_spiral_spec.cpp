@@ -43,11 +43,12 @@ Fields<HexSpiralSpec> hex_spiral_fields() {
       .add("friction", &Spec::friction, number({0, 100}), "Of the prisms, in 3D.")
       .add("fill_by", &Spec::fill_by, fill_by, "What picks each tile's colour from a gradient as `fill`.")
       .add("rate", &Spec::rate, number(Range::above(0), "tiles/s"),
-           "Tile k starts to appear at k / rate; by default one a frame.")
+           "Tile k starts to appear at k / rate; by default the scene's `fps`.")
       .add("progress", &Spec::progress, animated(share()), "The share of the tiles that are there, in place of `rate`.")
       .add("grow", &Spec::grow, time(), "How long a tile takes to arrive, or to leave when `progress` falls.")
       .add("entrance", &Spec::entrance, entrance, "By default `pop` in 2D and `rise` in 3D.")
       .add("ease", &Spec::ease, easing(), "Shapes the entrance.")
+      .cosmetic({"bevel", "wall_fill", "fill_by"})
       .finish(complete)
       .only_in_2d_or_studio({"stroke", "stroke_width"})
       .only_in_3d({"gloss", "bounce", "friction"})

@@ -17,7 +17,7 @@ Standing standing(const Tiles& tiles, int tile) {
 
 }  // namespace
 
-void TileBodies::revise(const HexSpiralSpec& spec) {
+void TileBodies::bind(const HexSpiralSpec& spec) {
   spec_ = &spec;
   moves_as_a_whole_ = !spec.stays_put() || !spec.scale.constant() || !spec.angle.constant() || !spec.tile.constant() ||
                       !spec.gap.constant() || !spec.height.constant() || !spec.jitter.constant() ||

@@ -10,12 +10,14 @@ namespace wobble {
 /// The prisms of a 3D spiral as obstacles. They are added to the world only once there is something to bump into them.
 class TileBodies {
  public:
-  TileBodies(const HexSpiralSpec& spec, ObjectId owner) : owner_(owner) { revise(spec); }
-  void revise(const HexSpiralSpec& spec);
+  TileBodies(const HexSpiralSpec& spec, ObjectId owner) : owner_(owner) { bind(spec); }
+  void bind(const HexSpiralSpec& spec);
 
   /// Puts them where the tiles are `now`, moving towards where those will be a tick later.
   void follow(const Tiles& now, const Tiles& next, World& world);
   void remove(World& world);
+
+  static auto members(auto& self) { return std::tie(self.tiles_, self.settled_); }
 
  private:
   struct Dimensions {

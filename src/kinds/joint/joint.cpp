@@ -8,7 +8,7 @@
 namespace wobble {
 namespace {
 
-class JointActor : public Actor {
+class JointActor : public Stateful<JointActor> {
  public:
   JointActor(const JointSpec& spec, const Spawn& spawn)
       : spec_(&spec),
@@ -20,13 +20,12 @@ class JointActor : public Actor {
     if (spec.joined.size() == 1) world_anchor_ = spawn.world.add(BodyDefinition{});
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<JointActor>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const JointSpec&>(spec);
-    mover_.revise(spec_->second_anchor(), spec);
-    advance(tick);
+    mover_.bind(spec_->second_anchor(), spec);
   }
+
+  void revise(const StepContext& tick) override { advance(tick); }
 
   void advance(const StepContext& tick) override {
     World& world = tick.world;
@@ -90,6 +89,8 @@ class JointActor : public Actor {
   void draw_debug(const FrameContext& frame, const Overlay& overlay) const override {
     overlay.joints(frame.world[joint_].anchors);
   }
+
+  static auto members(auto& self) { return std::tie(self.mover_, self.joint_, self.world_anchor_, self.first_length_); }
 
  private:
   JointSettings settings_at(double time, double first_length) const {

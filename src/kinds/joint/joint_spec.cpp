@@ -49,6 +49,7 @@ Fields<JointSpec> common_fields(JointKind kind, const std::string& name, std::st
 Fields<JointSpec> pinned_fields(JointKind kind, const std::string& name, std::string summary) {
   return common_fields(kind, name, std::move(summary))
       .add("radius", &JointSpec::pin_radius, pixels(), "Of the pin that is drawn if it has a `fill`.")
+      .cosmetic({"radius"})
       .no_effect(
           {"radius"}, [](const JointSpec& spec) { return !spec.is_drawn; }, "on a joint that is not drawn",
           "add a 'fill'");
@@ -92,7 +93,8 @@ Fields<JointSpec> hinge_fields() {
            "In 3D: angles are clockwise as seen from there. `free` makes a ball joint.")
       .add("limits", &JointSpec::limits, pair("degrees"),
            "The least and the most that the first body may turn against the second, clockwise from its start.")
-      .add("motor", &JointSpec::motor, motor_type("degrees/s", "torque", "mass x px²/s²"), "Turns the first body.")
+      .add("motor", &JointSpec::motor, motor_type("degrees/s", "torque", "mass x px²/s²"),
+           "Turns the first body at its `speed`, in degrees a second, with at most its `torque`.")
       .finish(check_limits)
       .finish([](JointSpec& spec, const Written& written) {
         if (written.context().flat()) spec.axis = Vec3{0, 0, 1};
@@ -109,7 +111,8 @@ Fields<JointSpec> slider_fields() {
                        "A joint that lets the first body move along a line that turns with the second, and not turn.")
       .add("direction", &JointSpec::direction, vector(""), "Of the line; by default along x.")
       .add("limits", &JointSpec::limits, pair(), "The least and the most that it may move along that, from its start.")
-      .add("motor", &JointSpec::motor, motor_type("px/s", "force", "mass x px/s²"), "Moves the first body.")
+      .add("motor", &JointSpec::motor, motor_type("px/s", "force", "mass x px/s²"),
+           "Moves the first body at its `speed`, in px/s, with at most its `force`.")
       .finish(check_limits)
       .finish([](JointSpec& spec, const Written& written) {
         if (spec.direction == Vec3{})
@@ -124,6 +127,7 @@ Fields<JointSpec> cord_fields(JointKind kind, const std::string& name, std::stri
       .add("to", &JointSpec::to, position(), "The same for the second. On the world it is needed, and may move.")
       .add("length", &JointSpec::length, animated(pixels()), "By default the distance between the two at its start.")
       .add("thickness", &JointSpec::thickness, pixels(), "Of what is drawn.")
+      .cosmetic({"thickness"})
       .finish([](JointSpec& spec, const Written& written) {
         if (spec.joined.size() == 1 && !spec.to) {
           written.complain(
@@ -191,7 +195,8 @@ Fields<JointSpec> joint_fields(JointKind kind) {
                "At which its two bodies would bounce on it alone. So a mass on it hangs lower by gravity / (2π x "
                "frequency)².")
           .add("damping", &JointSpec::damping, animated(number({0, 1000})), "At 1 it returns without overshooting.")
-          .add("radius", &JointSpec::coil_radius, pixels(), "Of its coils.");
+          .add("radius", &JointSpec::coil_radius, pixels(), "Of its coils.")
+          .cosmetic({"radius"});
     default:
       return cord_fields(kind, "rope",
                          "A weightless joint that keeps two points within its `length`. Things pass through it.")

@@ -6,7 +6,7 @@
 namespace wobble {
 namespace {
 
-class Liquid : public Actor {
+class Liquid : public Stateful<Liquid> {
  public:
   Liquid(const LiquidSpec& spec, const Spawn& spawn)
       : spec_(&spec),
@@ -18,14 +18,13 @@ class Liquid : public Actor {
     if (spec.pour) spout_.emplace(spec.pour->position, spawn);
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Liquid>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const LiquidSpec&>(spec);
-    mover_.revise(spec.position, spec);
-    if (spout_) spout_->revise(spec_->pour->position, spec);
-    catch_up(tick);
+    mover_.bind(spec.position, spec);
+    if (spout_) spout_->bind(spec_->pour->position, spec);
   }
+
+  void revise(const StepContext& tick) override { catch_up(tick); }
 
   void advance(const StepContext& tick) override {
     catch_up(tick);
@@ -79,6 +78,10 @@ class Liquid : public Actor {
     for (const Drop& drop : drops)
       overlay.line(to_vec3(drop.position), to_vec3(drop.position + drop.velocity * 0.01 + Vec2{0.5, 0}),
                    Colour::hex(0x00b0ff));
+  }
+
+  static auto members(auto& self) {
+    return std::tie(self.liquid_, self.mover_, self.spout_, self.nozzle_, self.exists_);
   }
 
  private:

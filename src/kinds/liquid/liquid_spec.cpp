@@ -11,7 +11,8 @@ Type<LiquidSpec::Pour> pour_type() {
   using Pour = LiquidSpec::Pour;
   return Fields<Pour>("pour", "A stream of liquid, from its object's `start` on.")
       .require("position", &Pour::position, position(), "Where it comes out.")
-      .add("velocity", &Pour::velocity, animated(vector("px/s")), "At which it comes out. At 0 it stops.")
+      .add("velocity", &Pour::velocity, animated(vector("px/s")),
+           "At which it comes out; by default `[0, 200]`. At 0 it stops.")
       .add("width", &Pour::width, animated(pixels({0, 100'000})), "Of the stream, square to its velocity.")
       .add("until", &Pour::until, moment(), "When it stops. By default never.")
       .type();
@@ -77,6 +78,7 @@ Fields<LiquidSpec> liquid_fields() {
       .add("tension", &Spec::tension, animated(share()), "How strongly its surface pulls it into round drops.")
       .add("foam", &Spec::foam, animated(share()), "How white it is drawn where it is churned.")
       .add("ignores", &Spec::ignores, object_set(), "The objects that liquid passes through.")
+      .cosmetic({"foam"})
       .finish(finish_liquid)
       .no_effect({"gloss"}, "on a liquid")
       .no_effect(

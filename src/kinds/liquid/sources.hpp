@@ -22,6 +22,8 @@ class Nozzle {
   /// For one tick. `velocity` is against the nozzle's own.
   std::vector<Drop> emit(const Whereabouts& nozzle, Vec2 velocity, double width, double spacing);
 
+  static auto members(auto& self) { return std::tie(self.random_, self.travelled_, self.owed_); }
+
  private:
   Random random_;
   /// How far the last row has gone, in spacings; and the part of a drop that the rows so far were short of.

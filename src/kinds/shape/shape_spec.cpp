@@ -121,7 +121,7 @@ Type<ShapeSpec> types::shape() {
           .add("size", &ShapeSpec::size, shape_size(),
                "Scales an SVG, a path, a mask, a mesh or text to this longest side, or to these sides.")
           .add("depth", &ShapeSpec::depth, pixels(lengths),
-               "In 3D, draws a flat shape out to this depth. That of a `solid` is 40 by default.")
+               "In 3D, extrudes a flat shape to this depth. That of a `solid` is 40 by default.")
           .add("pieces", &ShapeSpec::pieces, splits,
                "What moves by itself. By default a `solid` is `one`, a gel's text is `glyphs` and its other shapes "
                "are `islands`.")

@@ -9,18 +9,16 @@ namespace wobble {
 namespace {
 
 /// A solid that is one body, or one piece of one that is several.
-class SolidBody : public BodyActor {
+class SolidBody : public Stateful<SolidBody, BodyActor> {
  public:
   SolidBody(const SolidSpec& spec, const Spawn& spawn, std::size_t number)
-      : BodyActor(spec, spawn, (*spec.pieces)[number].shape, false, {{}, (*spec.pieces)[number].share}),
+      : Stateful(spec, spawn, (*spec.pieces)[number].shape, false, {{}, (*spec.pieces)[number].share}),
         spec_(&spec),
         number_(number) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<SolidBody>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const SolidSpec&>(spec);
-    revise_body(*spec_, false, tick);
+    BodyActor::bind(spec);
   }
 
   const SolidPiece& piece() const { return (*spec_->pieces)[number_]; }
@@ -72,17 +70,19 @@ class SolidBody : public BodyActor {
 };
 
 /// A solid of several bodies. While they are free, its position is their centre of mass.
-class SolidBodies : public Actor {
+class SolidBodies : public Stateful<SolidBodies> {
  public:
   SolidBodies(const SolidSpec& spec, const Spawn& spawn) : spec_(&spec) {
     for (std::size_t i = 0; i < spec.pieces->size(); ++i) bodies_.emplace_back(spec, spawn, i);
   }
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<SolidBodies>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const SolidSpec&>(spec);
-    for (SolidBody& body : bodies_) body.revise(spec, tick);
+    for (SolidBody& body : bodies_) body.bind(spec);
+  }
+
+  void revise(const StepContext& tick) override {
+    for (SolidBody& body : bodies_) body.revise(tick);
   }
 
   void advance(const StepContext& tick) override {
@@ -154,6 +154,8 @@ class SolidBodies : public Actor {
     if (!spec_->has_started(member, time)) return {};
     return bodies_[member].whereabouts_in(world.state(bodies_[member].body()), time).position;
   }
+
+  static auto members(auto& self) { return std::tie(self.bodies_); }
 
  private:
   std::span<const SolidBody> started(double time) const {

@@ -28,7 +28,8 @@ Tolerances tolerances_of(const SolidSpec& spec, const Written& written) {
   const double pixel = 1 / std::max(spec.largest_own_scale() * context.nesting.largest_scale, 0.1);
   // In 3D each corner costs more, and shading hides it.
   if (!context.flat()) return {0.04 * pixel, 0.25 * pixel};
-  return {(shows_only_paths(spec, written) ? 0.04 : 0.01) * pixel, 0.05 * pixel};
+  // What is touched is made from what is drawn, so neither may depend on a colour.
+  return {(spec.shape->svg ? 0.04 : 0.01) * pixel, 0.05 * pixel};
 }
 
 SolidPiece flat_piece(const Piece& cut, const SolidSpec& spec, const Written& written) {

@@ -97,7 +97,7 @@ void Shells::draw(const FrameContext& frame, Canvas canvas) const {
     draw_shell(canvas.transformed(Affine::translation(state.position.xy()) *
                                   Affine::rotation(normalized(state.velocity.xy())) * Affine::scaling(radius(time))));
   }
-  for (const Burst& burst : bursts_) burst.draw(time, Burst::usual_fire, canvas);
+  for (const Burst& burst : bursts_) burst.draw(frame, Burst::usual_fire, canvas);
 }
 
 }  // namespace wobble

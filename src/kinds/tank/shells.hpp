@@ -9,7 +9,7 @@ namespace wobble {
 class Shells {
  public:
   Shells(const TankSpec& spec, ObjectId owner) : spec_(&spec), owner_(owner) {}
-  void revise(const TankSpec& spec) { spec_ = &spec; }
+  void bind(const TankSpec& spec) { spec_ = &spec; }
 
   /// Fires the shots that are due, from a gun that turns about `pivot`.
   void advance(const StepContext& tick, Vec2 pivot);
@@ -18,6 +18,8 @@ class Shells {
   void interpolate(double share, WorldState& world) const;
   void hash(const WorldState& world, Hash& hash) const;
   void draw(const FrameContext& frame, Canvas canvas) const;
+
+  static auto members(auto& self) { return std::tie(self.fired_, self.shells_, self.bursts_, self.wisps_); }
 
  private:
   /// A dynamic body that collides with nothing. A cast ahead of it finds where it goes off.

@@ -6,18 +6,16 @@
 namespace wobble {
 namespace {
 
-class Tank : public BodyActor {
+class Tank : public Stateful<Tank, BodyActor> {
  public:
   Tank(const TankSpec& spec, const Spawn& spawn)
       // Its weight is in its tracks, so it tends to end up on them.
-      : BodyActor(spec, spawn, spec.shape(), false, {{0, spec.size.y / 4}, 1}), spec_(&spec), shells_(spec, spawn.id) {}
+      : Stateful(spec, spawn, spec.shape(), false, {{0, spec.size.y / 4}, 1}), spec_(&spec), shells_(spec, spawn.id) {}
 
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Tank>(*this); }
-
-  void revise(const ObjectSpec& spec, const StepContext& tick) override {
+  void bind(const ObjectSpec& spec) override {
     spec_ = &static_cast<const TankSpec&>(spec);
-    shells_.revise(*spec_);
-    revise_body(*spec_, false, tick);
+    shells_.bind(*spec_);
+    BodyActor::bind(spec);
   }
 
   void advance(const StepContext& tick) override {
@@ -56,6 +54,10 @@ class Tank : public BodyActor {
     Gun gun = gun_at(*spec_, frame.time, tilt);
     gun.angle += -tilt;
     draw_tank(*spec_, frame.time, gun, travelled_, canvas.transformed(placement(frame)));
+  }
+
+  static auto members(auto& self) {
+    return std::tuple_cat(BodyActor::members(self), std::tie(self.shells_, self.drive_, self.travelled_));
   }
 
  private:

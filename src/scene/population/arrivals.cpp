@@ -16,59 +16,31 @@ ObjectId id_after(ObjectId first, std::size_t steps) { return static_cast<Object
 }  // namespace
 
 void Population::start(ObjectId id, double time, const StepContext& tick) {
-  const ObjectId model = spec(id).model;
   const bool has_lived = !spec(id).is_dormant && has_reached(tick.time, spec(id).start);
-  std::vector<std::string> names;
+  Arrival arrival{.id = id, .model = spec(id).model, .time = tick.time, .start = time, .counts = has_lived};
   std::vector<std::optional<double>> last_ends;
-  for (std::size_t i = 0; i < scene_->library->extent_of(model); ++i) {
+  for (std::size_t i = 0; i < scene_->library->extent_of(arrival.model); ++i) {
     const ObjectSpec& old = spec(id_after(id, i));
-    names.push_back(old.name);
     last_ends.push_back(has_lived && !old.is_dormant ? std::optional(std::min(old.end, tick.time)) : std::nullopt);
   }
-  const Specs specs = read_again(model, id, time, std::move(names), has_lived);
 
   // The old actors take their bodies out of the world.
   revise({id}, tick, [&](Revision& revised) { revised.ended = tick.time; });
-  for (std::size_t i = 0; i < specs.size(); ++i) {
-    const ObjectId each = id_after(id, i);
-    for (const Subject member : revised_members(each)) history_.revisions.erase(member);
-    if (i == 0 || revision({each}) != nullptr) history_.revisions[{each}].restart(time, last_ends[i]);
+  for (std::size_t i = 0; i < last_ends.size(); ++i) {
+    const Subject each{id_after(id, i)};
+    for (const Subject member : revised_members(each.object)) history_.revisions.erase(member);
+    if (revision(each) != nullptr) (arrival.revisions[each] = *revision(each)).restart(time, last_ends[i]);
   }
-  // One that was spawned starts again as it was launched.
-  const ObjectSpec& launched = *unrevised_[index_of(id)];
-  specs.front()->offset = launched.offset;
-  if (kind(id).has_body)
-    static_cast<BodySpec&>(*specs.front()).velocity = static_cast<const BodySpec&>(launched).velocity;
-  bring_in(id, specs, tick);
+  bring_in(std::move(arrival), tick);
   refresh_body_around(id, tick);
 }
 
 ObjectId Population::spawn(ObjectId model, const Launch& launch, const StepContext& tick) {
-  const std::size_t count = scene_->library->extent_of(model);
-  if (actors_.size() + count > max_objects) {
+  if (actors_.size() + scene_->library->extent_of(model) > max_objects) {
     throw Overcrowded(fmt::format("the scene would have had more than {} objects, which is the limit", max_objects));
   }
   const auto first = static_cast<ObjectId>(actors_.size());
-  const Specs specs = read_again(model, first, tick.time, names_of_next_copy(model), true);
-  ObjectSpec& root = *specs.front();
-  if (launch.position) root.offset = *launch.position - root.position.at(tick.time);
-  if (launch.velocity && kind(model).has_body) static_cast<BodySpec&>(root).velocity = *launch.velocity;
-  if (launch.velocity && kind(model).is_group()) static_cast<GroupSpec&>(root).inside.moves = true;
-
-  const IdsByName names{&scene_->ids_by_name, index_of(model), count, index_of(first)};
-  std::vector<ObjectId> order(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    order[i] = id_after(model, i);
-    tick.world.declare_copy(id_after(first, i), order[i]);
-  }
-  std::ranges::sort(order, {}, [&](ObjectId id) { return schedule_.rank(id); });
-  for (ObjectId& id : order) id = names.own(id);
-  schedule_.append(order);
-  spawned_names_.emplace(first, names);
-  history_.spawned.push_back({model, tick.time, launch});
-  actors_.resize(actors_.size() + count);
-  unrevised_.resize(actors_.size());
-  bring_in(first, specs, tick);
+  bring_in({first, model, tick.time, tick.time, launch}, tick);
   return first;
 }
 
@@ -77,14 +49,14 @@ void Population::require_room(ObjectId copy, const StepContext& tick) const {
   // A sample of the spawns, each against the latest copies, finds a heap as surely and costs next to nothing.
   constexpr std::size_t spawns_per_look = 8;
   constexpr int most_looked_at = 512;
-  if (history_.spawned.size() % spawns_per_look != 0 || actor(copy).free_parts().empty()) return;
+  if (spawned_names_.size() % spawns_per_look != 0 || actor(copy).free_parts().empty()) return;
   const auto& body = static_cast<const BodySpec&>(spec(copy));
   if (body.ignores != nullptr && std::ranges::binary_search(*body.ignores, body.model)) return;
 
   const Vec3 centre = actor(copy).centre(tick.world);
   int sharing = 0;
-  auto entry = std::make_reverse_iterator(copies_.lower_bound({body.model, copy}));
-  for (int i = 0; i < most_looked_at && entry != copies_.rend() && entry->first == body.model; ++i, ++entry) {
+  auto entry = std::make_reverse_iterator(history_.copies.lower_bound({body.model, copy}));
+  for (int i = 0; i < most_looked_at && entry != history_.copies.rend() && entry->first == body.model; ++i, ++entry) {
     // Those of one burst have had no time to part.
     if (has_reached(spec(entry->second).start, tick.time)) continue;
     const std::vector<JointEnd> parts = actor(entry->second).free_parts();
@@ -97,9 +69,12 @@ void Population::require_room(ObjectId copy, const StepContext& tick) const {
         fmt::format("more than {} of its copies lie in that one place, which is the limit", most_sharing));
 }
 
-Population::Specs Population::read_again(ObjectId model, ObjectId id, double start, std::vector<std::string> names,
-                                         bool counts) {
-  const ObjectId group = index_of(id) < actors_.size() ? spec(id).group_id : scene_->spec(model).group_id;
+Population::Specs Population::read_again(const Arrival& arrival) {
+  const auto& [id, model, time, start, launch, counts, revisions] = arrival;
+  const bool is_new = index_of(id) == actors_.size();
+  std::vector<std::string> names = is_new ? names_of_next_copy(model) : std::vector<std::string>();
+  while (names.size() < scene_->library->extent_of(model)) names.push_back(spec(id_after(id, names.size())).name);
+  const ObjectId group = is_new ? scene_->spec(model).group_id : spec(id).group_id;
   auto [specs, parts] =
       scene_->library->read(*scene_, {model, id, start, std::move(names),
                                       group != ObjectId::none ? static_cast<const GroupSpec*>(&spec(group)) : nullptr});
@@ -109,20 +84,56 @@ Population::Specs Population::read_again(ObjectId model, ObjectId id, double sta
         fmt::format("the scene would have had more than {} balls, joints, tiles and gel points, which is the limit",
                     Reader::max_parts));
   }
+
+  ObjectSpec& root = *specs.front();
+  auto* const body = kind(model).has_body ? static_cast<BodySpec*>(&root) : nullptr;
+  if (launch.position) root.offset = *launch.position - root.position.at(time);
+  if (launch.velocity && body != nullptr) body->velocity = *launch.velocity;
+  if (launch.velocity && kind(model).is_group()) static_cast<GroupSpec&>(root).inside.moves = true;
+  if (!is_new) {
+    // One that was spawned starts again as it was launched.
+    const ObjectSpec& launched = *unrevised_[index_of(id)];
+    root.offset = launched.offset;
+    if (body != nullptr) body->velocity = static_cast<const BodySpec&>(launched).velocity;
+  }
   return std::move(specs);
 }
 
-void Population::bring_in(ObjectId first, const Specs& specs, const StepContext& tick) {
+void Population::add_places(ObjectId first, ObjectId model, World& world) {
+  const std::size_t count = scene_->library->extent_of(model);
+  const IdsByName names{&scene_->ids_by_name, index_of(model), count, index_of(first)};
+  std::vector<ObjectId> order(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    order[i] = id_after(model, i);
+    world.declare_copy(id_after(first, i), order[i]);
+  }
+  std::ranges::sort(order, {}, [&](ObjectId id) { return schedule_.rank(id); });
+  for (ObjectId& id : order) id = names.own(id);
+  schedule_.append(order);
+  spawned_names_.emplace(first, names);
+  actors_.resize(actors_.size() + count);
+  unrevised_.resize(actors_.size());
+}
+
+std::vector<ObjectId> Population::admit(const Arrival& arrival, World& world) {
+  const Specs specs = read_again(arrival);
+  if (index_of(arrival.id) == actors_.size()) add_places(arrival.id, arrival.model, world);
+  for (const auto& [subject, revised] : arrival.revisions) history_.revisions[subject] = revised;
   std::vector<ObjectId> ids;
   for (const std::shared_ptr<ObjectSpec>& fresh : specs) {
-    const ObjectId id = ids.emplace_back(id_after(first, ids.size()));
+    const ObjectId id = ids.emplace_back(id_after(arrival.id, ids.size()));
     unrevised_[index_of(id)] = fresh;
     const bool is_as_read = fresh->group == nullptr && revision({id}) == nullptr;
-    actors_[index_of(id)] = make_actor(id, is_as_read ? fresh : revised_spec({id}, tick.time), tick.world);
-    if (is_spawned(id)) copies_.emplace(fresh->model, id);
-    if (fresh->group != nullptr) members_.emplace(fresh->group_id, id);
-    newcomers_.push_back(id);
+    actors_[index_of(id)] = make_actor(id, is_as_read ? fresh : revised_spec({id}, arrival.time), world);
+    if (is_spawned(id)) history_.copies.emplace(fresh->model, id);
+    if (fresh->group != nullptr) history_.members.emplace(fresh->group_id, id);
   }
+  return ids;
+}
+
+void Population::bring_in(Arrival arrival, const StepContext& tick) {
+  std::vector<ObjectId> ids = admit(history_.arrivals.emplace_back(std::move(arrival)), tick.world);
+  newcomers_.insert(newcomers_.end(), ids.begin(), ids.end());
   std::ranges::sort(ids, {}, [&](ObjectId id) { return schedule_.rank(id); });
   for (const ObjectId id : ids) {
     actor(id).advance(tick);

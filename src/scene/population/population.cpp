@@ -29,7 +29,7 @@ Population::Population(const Scene& scene, World& world) : scene_(&scene), parts
     if (!diagnostics.attempt(place, [&] { made = make_actor(id, object.spec, world); })) diagnostics.mute(place);
     if (scene.rules.empty()) continue;
     unrevised_.push_back(object.spec);
-    if (object.spec->group != nullptr) members_.emplace(object.spec->group_id, id);
+    if (object.spec->group != nullptr) history_.members.emplace(object.spec->group_id, id);
   }
   diagnostics.throw_if_any();
   schedule_.append(scene.stepping_order);
@@ -63,10 +63,14 @@ const Revision* Population::revision(Subject subject) const {
   return found != history_.revisions.end() ? &found->second : nullptr;
 }
 
+bool Population::is_in_step_with_group(ObjectId id) const {
+  return spec(id).group == nullptr || spec(id).group.get() == &spec(spec(id).group_id);
+}
+
 std::vector<ObjectId> Population::with_copies(std::span<const ObjectId> models) const {
   std::vector<ObjectId> ids(models.begin(), models.end());
-  if (copies_.empty()) return ids;
-  for (const ObjectId model : models) std::ranges::copy(paired_with(model, copies_), std::back_inserter(ids));
+  if (history_.copies.empty()) return ids;
+  for (const ObjectId model : models) std::ranges::copy(paired_with(model, history_.copies), std::back_inserter(ids));
   if (models.size() > 1) std::sort(ids.begin() + std::ssize(models), ids.end());
   return ids;
 }
@@ -106,8 +110,9 @@ void Population::advance(const StepContext& tick) {
 
 void Population::retire_if_ended(ObjectId id, double time) {
   if (!has_reached(time, spec(id).end)) return;
-  copies_.erase({spec(id).model, id});
-  members_.erase({spec(id).group_id, id});
+  history_.copies.erase({spec(id).model, id});
+  // It stays ended, also if its group starts again.
+  if (history_.members.erase({spec(id).group_id, id}) > 0) history_.revisions[{id}].ended = spec(id).end;
 }
 
 void Population::revise(Subject subject, const StepContext& tick, FunctionRef<void(Revision&)> change) {
@@ -141,14 +146,17 @@ void Population::refresh(ObjectId id, const StepContext& tick) {
   for (const Subject member : revised_members(id)) refresh_member(member, tick);
 
   std::vector<ObjectId> members;
-  std::ranges::copy(paired_with(id, members_), std::back_inserter(members));
+  std::ranges::copy(paired_with(id, history_.members), std::back_inserter(members));
   std::ranges::sort(members, {}, [&](ObjectId member) { return schedule_.rank(member); });
   for (const ObjectId member : members) refresh(member, tick);
   if (is_spawned(id)) retire_if_ended(id, tick.time);
 }
 
 void Population::refresh_member(Subject subject, const StepContext& tick) {
-  actor(subject.object).crowd()->revise_member(subject.member, revised_spec(subject, tick.time), tick);
+  CrowdMembers& crowd = *actor(subject.object).crowd();
+  crowd.bind_member(subject.member, revised_spec(subject, tick.time));
+  crowd.revise_member(subject.member, tick);
+  schedule_.wake(subject.object);
 }
 
 /// A dynamic group's shape is that of its parts, which are revised after it.
@@ -157,8 +165,30 @@ void Population::refresh_body_around(ObjectId id, const StepContext& tick) {
   const bool is_body = kind(id).is_group() && static_cast<const GroupSpec&>(changed).is_body();
   if (!is_body && !changed.is_part) return;
   const ObjectId body = is_body ? id : changed.rigid_group_id;
-  actor(body).revise(spec(body), tick);
+  actor(body).revise(tick);
   schedule_.wake(body);
+}
+
+void Population::save(ArchiveWriter& archive) const {
+  archive.write(history_);
+  archive.write(schedule_);
+  for (const auto& each : actors_) each->save(archive);
+}
+
+void Population::load(ArchiveReader& archive, World& world, double time) {
+  History later;
+  archive.read(later);
+  for (const Arrival& arrival : std::span(later.arrivals).subspan(history_.arrivals.size())) admit(arrival, world);
+  history_ = std::move(later);
+  archive.read(schedule_);
+  // A group comes before its members.
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    const auto id = static_cast<ObjectId>(i);
+    if (revision({id}) != nullptr || !is_in_step_with_group(id)) actor(id).keep(revised_spec({id}, time));
+    actor(id).load(archive);
+    for (const Subject member : revised_members(id))
+      actor(id).crowd()->bind_member(member.member, revised_spec(member, time));
+  }
 }
 
 }  // namespace wobble

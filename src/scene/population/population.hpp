@@ -24,19 +24,6 @@ class Population {
     std::optional<Vec3> velocity;
   };
 
-  /// All that rules have done to it, from which each spec follows.
-  struct History {
-    struct Spawned {
-      ObjectId model = ObjectId::none;
-      double time = 0;
-      Launch launch;
-    };
-    std::vector<Spawned> spawned;
-    std::map<Subject, Revision> revisions;
-    /// When a tween of an object is over, so that its actor can be idle again.
-    std::set<std::pair<double, Subject>> settling;
-  };
-
   /// `scene` must outlive this. Throws a SceneError for objects that cannot be made.
   Population(const Scene& scene, World& world);
 
@@ -47,9 +34,10 @@ class Population {
   /// To look for keys in, which may change it. A ball of a crowd has its own radius and fill in it.
   std::shared_ptr<ObjectSpec> copy_of_spec(Subject subject) const;
   const Kind& kind(ObjectId id) const { return *scene_->objects[index_of(spec(id).model)].kind; }
-  const History& history() const { return history_; }
   /// Null if no rule has touched it.
   const Revision* revision(Subject subject) const;
+  /// False for a spawned object that ended before its group was last changed.
+  bool is_in_step_with_group(ObjectId id) const;
 
   /// These written objects, and the copies that have been spawned from them and have not ended; rising.
   std::vector<ObjectId> with_copies(std::span<const ObjectId> models) const;
@@ -75,7 +63,37 @@ class Population {
   /// Those that have been started or spawned since the last call.
   std::vector<ObjectId> take_newcomers() { return std::exchange(newcomers_, {}); }
 
+  void save(ArchiveWriter& archive) const;
+  /// From a later tick of the same motion. It adds to the world what has arrived meanwhile, so that the world can be
+  /// loaded next. Throws InputError.
+  void load(ArchiveReader& archive, World& world, double time);
+
  private:
+  /// A rule has started or spawned an object, with its members.
+  struct Arrival {
+    ObjectId id = ObjectId::none;
+    ObjectId model = ObjectId::none;
+    /// When the rule acted, and when the object starts.
+    double time = 0;
+    double start = 0;
+    Launch launch;
+    /// Whether it counts towards the limit on parts, as all but a first start does.
+    bool counts = true;
+    /// Those that its objects were made with.
+    std::map<Subject, Revision> revisions;
+  };
+
+  /// All that rules have done, from which each spec follows.
+  struct History {
+    std::vector<Arrival> arrivals;
+    std::map<Subject, Revision> revisions;
+    /// When a tween of an object is over, so that its actor can be idle again.
+    std::set<std::pair<double, Subject>> settling;
+    /// Pairs of a written object and a copy, and of a group and a member. Spawned objects leave them when they end.
+    std::set<std::pair<ObjectId, ObjectId>> copies;
+    std::set<std::pair<ObjectId, ObjectId>> members;
+  };
+
   using Specs = std::vector<std::shared_ptr<ObjectSpec>>;
 
   bool is_spawned(ObjectId id) const { return index_of(id) >= scene_->objects.size(); }
@@ -90,9 +108,13 @@ class Population {
   void refresh_body_around(ObjectId id, const StepContext& tick);
   void retire_if_ended(ObjectId id, double time);
 
-  Specs read_again(ObjectId model, ObjectId id, double start, std::vector<std::string> names, bool counts);
-  /// Gives actors to the objects from `first` on, and takes them through this tick.
-  void bring_in(ObjectId first, const Specs& specs, const StepContext& tick);
+  Specs read_again(const Arrival& arrival);
+  /// Makes room for the objects that are spawned from `first` on.
+  void add_places(ObjectId first, ObjectId model, World& world);
+  /// Gives the arrival's objects their actors, and returns their ids.
+  std::vector<ObjectId> admit(const Arrival& arrival, World& world);
+  /// Admits them, and takes them through this tick.
+  void bring_in(Arrival arrival, const StepContext& tick);
   std::vector<std::string> names_of_next_copy(ObjectId model);
 
   const Scene* scene_;
@@ -107,9 +129,6 @@ class Population {
   std::vector<std::shared_ptr<const ObjectSpec>> unrevised_;
   /// By the first of the objects that were spawned together.
   std::map<ObjectId, IdsByName> spawned_names_;
-  /// Pairs of a written object and a copy, and of a group and a member. Spawned objects leave them when they end.
-  std::set<std::pair<ObjectId, ObjectId>> copies_;
-  std::set<std::pair<ObjectId, ObjectId>> members_;
   /// The number to try for the next copy, by the stem of its name.
   std::map<std::string, std::size_t> next_numbers_;
   std::set<std::string> taken_names_;

@@ -170,7 +170,7 @@ class Performance {
     if (action.by_speed && occurrence.speed) volume *= loudness_at(*occurrence.speed);
     const double pan = action.pan ? *action.pan : pan_of(occurrence, clip_time);
     for (const Note note : in_turn(action.chords))
-      cues_.push_back({&action.source, note, clip_time, volume, pan, tick_.world.tick()});
+      cues_.push_back({action.number, note, clip_time, volume, pan, tick_.world.tick()});
   }
 
   double pan_of(const Occurrence& occurrence, double clip_time) const {

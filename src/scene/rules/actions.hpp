@@ -7,7 +7,8 @@ namespace wobble {
 
 /// A sound that a rule has played.
 struct Cue {
-  const SoundSource* source = nullptr;
+  /// The `number` of its action.
+  std::uint32_t action = 0;
   Note note;
   double clip_time = 0;
   double volume = 1;

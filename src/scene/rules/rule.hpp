@@ -120,6 +120,8 @@ struct SoundAction {
   bool by_speed = true;
   /// From -1, left, to 1. Without one it follows the event.
   std::optional<double> pan;
+  /// Its place among the sound actions of all rules.
+  std::uint32_t number = 0;
 };
 
 using Action = std::variant<ChangeAction, StartAction, EndAction, SpawnAction, PushAction, ShakeAction, SoundAction>;

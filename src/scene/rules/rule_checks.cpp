@@ -107,7 +107,7 @@ class RuleLinker {
     }
     const auto touches = [&](ObjectId id) {
       if (body(id) != nullptr) return body(id)->motion != Motion::none || has_key(id, "juggle");
-      return type == Event::Type::splash ? has_key(id, "water")
+      return type == Event::Type::splash ? has_key(id, "water") || kind(id).name() == "liquid"
                                          : kind(id).name() == "hex_spiral" && !scene_.context.flat();
     };
     warn_unless(touches, type == Event::Type::hit ? "touches nothing; name a body or a gel, or use 'enter' for a zone"
@@ -262,6 +262,15 @@ ObjectSet candidates_for(const Selection& selection, const Rule& rule, const Sce
                    fmt::format("this rule's 'when' gives no meaning to {}; name an object", quote(selection.name)));
 }
 
+std::optional<Selection> selection_of(const LiveName& name, Place place) {
+  using enum LiveName::Kind;
+  if (name.kind == self) return Selection{Selection::Kind::self, nullptr, "this", place};
+  if (name.kind == other) return Selection{Selection::Kind::other, nullptr, "other", place};
+  if (name.kind == spawned) return Selection{Selection::Kind::spawned, nullptr, "new", place};
+  if (name.kind == object) return Selection{.objects = with_object({}, name.object)};
+  return std::nullopt;
+}
+
 void for_each_value(const Rule& rule, FunctionRef<void(const LiveValue&)> visit) {
   const auto if_any = [&](const std::optional<LiveValue>& value) {
     if (value) visit(*value);
@@ -283,7 +292,13 @@ void for_each_value(const Rule& rule, FunctionRef<void(const LiveValue&)> visit)
 
 void link_rules(Scene& scene, Reader& reader) {
   RuleLinker linker(scene, reader);
-  for (Rule& rule : scene.rules) linker.link(rule);
+  std::uint32_t sounds = 0;
+  for (Rule& rule : scene.rules) {
+    linker.link(rule);
+    for (Action& action : rule.actions) {
+      if (auto* sound = std::get_if<SoundAction>(&action)) sound->number = sounds++;
+    }
+  }
   if (reader.diagnostics.count() == 0) linker.warn_of_unawaited();
 }
 

@@ -13,6 +13,9 @@ void link_rules(Scene& scene, Reader& reader);
 /// meaning there.
 ObjectSet candidates_for(const Selection& selection, const Rule& rule, const Scene& scene);
 
+/// What a name in an expression stands for, if that is objects.
+std::optional<Selection> selection_of(const LiveName& name, Place place);
+
 /// Calls `visit` for each expression and value of a rule.
 void for_each_value(const Rule& rule, FunctionRef<void(const LiveValue&)> visit);
 

@@ -54,7 +54,7 @@ Vec3 RuleContext::velocity_of(Subject subject) const {
 
 FrameContext RuleContext::frame() {
   if (!captured_) captured_ = tick.world.capture();
-  return {tick.time, *captured_, scene.context};
+  return {tick.time, *captured_, scene.context, tick.actors};
 }
 
 std::optional<Value> RuleContext::field(Subject subject, const std::string& key) {

@@ -95,7 +95,8 @@ Type<WhenKeys> when_type() {
                                               }};
   Type<double> period = time(Range::at_least(1e-4));
   period.show = {};
-  return Fields<WhenKeys>("when", "What a rule waits for: one of the first ten keys. Its times are simulated time.")
+  return Fields<WhenKeys>("when",
+                          "What a rule waits for: one trigger, such as `hit` or `time`. Its times are simulated time.")
       .add("hit", &WhenKeys::parties, one_or_two, "The first hits anything, or the second, which may be `bounds`.")
       .add("splash", &WhenKeys::parties, one_or_two, "Something falls into water. Either or both may be named.")
       .add("tear", &WhenKeys::parties, one_or_two, "A gel tears.")
@@ -195,7 +196,8 @@ Type<std::vector<Rule>> rules_type() {
   const auto rule =
       Fields<RuleKeys>("rule", "Something to do when something happens. [Rules](rules.md) has examples.")
           .require("when", &RuleKeys::written_when, when_type(), "What it waits for.")
-          .add("if", &RuleKeys::condition, live_type(boolean().form), "It fires only while this expression is true.")
+          .add("if", &RuleKeys::condition, live_type(boolean().form),
+               "An expression, such as `$(score > 3)`. The rule fires only while it is true.")
           .require("do", &RuleKeys::actions, one_or_more(action_type()), "Done at the end of the tick, in this order.")
           .add("times", &RuleKeys::times, integer(Range::at_least(0)),
                "How often it fires at most. By default there is no limit.")

@@ -21,11 +21,7 @@ void check_name(const LiveName& name, Place place, const Rule& rule, RuleContext
       return;
     throw InputError(fmt::format("this rule's 'when' has no {}; name an object's, or write one", name.key));
   }
-  const Selection selection = name.kind == self      ? Selection{Selection::Kind::self, nullptr, "this", place}
-                              : name.kind == other   ? Selection{Selection::Kind::other, nullptr, "other", place}
-                              : name.kind == spawned ? Selection{Selection::Kind::spawned, nullptr, "new", place}
-                                                     : Selection{.objects = with_object({}, name.object)};
-  const ObjectSet candidates = candidates_for(selection, rule, context.scene);
+  const ObjectSet candidates = candidates_for(*selection_of(name, place), rule, context.scene);
   const auto has_field = [&](ObjectId id) {
     return field_of(context.population.actor(id), name.key, context.frame(), context.scene).has_value();
   };
@@ -65,6 +61,11 @@ void RuleRunner::check(Population& population, const StepContext& tick) {
     });
   }
   diagnostics.throw_if_any();
+}
+
+void RuleRunner::load(ArchiveReader& archive) {
+  archive.read(state_);
+  if (!state_.surroundings.list.empty()) surroundings_ = changed_surroundings(*scene_, state_.surroundings);
 }
 
 bool RuleRunner::run(std::vector<Event> events, Population& population, CameraRig& camera, const StepContext& tick) {

@@ -22,6 +22,9 @@ class RuleRunner {
   /// The sounds that have been played since the last call.
   std::vector<Cue> take_cues() { return std::exchange(cues_, {}); }
 
+  void save(ArchiveWriter& archive) const { archive.write(state_); }
+  void load(ArchiveReader& archive);
+
  private:
   /// Whether the rule's limits and its `if` let it fire.
   bool allows(const Rule& rule, const Occurrence& occurrence, std::size_t index, RuleContext& context) const;

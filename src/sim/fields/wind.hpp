@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "base/math.hpp"
@@ -40,6 +41,8 @@ class Turbulence {
   void advance(Vec3 velocity, double seconds);
   /// Their root mean square speed is `speed`.
   std::vector<Wind::Mode> eddies(double speed) const;
+
+  static auto members(auto& self) { return std::tie(self.eddies_); }
 
  private:
   struct Eddy {

@@ -5,16 +5,8 @@
 
 namespace wobble {
 
-std::string World::save() const {
-  ArchiveWriter writer;
-  writer.write(*parts_);
-  return std::move(writer.bytes);
-}
+void World::save(ArchiveWriter& archive) const { archive.write(*parts_); }
 
-void World::load(std::string_view bytes) {
-  ArchiveReader reader(bytes);
-  reader.read(*parts_);
-  reader.expect_end();
-}
+void World::load(ArchiveReader& archive) { archive.read(*parts_); }
 
 }  // namespace wobble

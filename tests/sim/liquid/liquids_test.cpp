@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/parallel.hpp"
-#include "sim/world.hpp"
+#include "sim/saved.hpp"
 
 namespace wobble {
 namespace {
@@ -35,11 +35,11 @@ TEST(LiquidState, ACopyAndALoadedWorldGoOnExactlyAsTheOriginal) {
   spill(original, 203);
   World copy = original;
   World loaded = spilling_tank();
-  loaded.load(original.save());
+  testing::load(loaded, testing::saved(original));
   for (World* world : {&original, &copy, &loaded}) spill(*world, 50);
   EXPECT_GT(original.state(BodyId{4}).position.x, 460);
-  EXPECT_TRUE(copy.save() == original.save());
-  EXPECT_TRUE(loaded.save() == original.save());
+  EXPECT_TRUE(testing::saved(copy) == testing::saved(original));
+  EXPECT_TRUE(testing::saved(loaded) == testing::saved(original));
 }
 
 TEST(LiquidState, IsTheSameOnAnyThreadsAndWhetherOrNotItIsLookedAt) {
@@ -51,7 +51,7 @@ TEST(LiquidState, IsTheSameOnAnyThreadsAndWhetherOrNotItIsLookedAt) {
         if (looks) world.capture();
       }
     });
-    return world.save();
+    return testing::saved(world);
   };
   EXPECT_TRUE(outcome(1, false) == outcome(3, true));
 }
