@@ -1,4 +1,4 @@
-// What a newcomer meets first: the starters and the tutorial.
+// What a newcomer meets first: the starters, the tutorial and the examples of the manual.
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "kinds/kind.hpp"
@@ -49,6 +49,22 @@ TEST(Starters, AWrongNameGetsAHint) {
   EXPECT_TRUE(contains(run_wobble(folder, {"new", "chian"}).err, "did you mean 'chain'?"));
   EXPECT_TRUE(contains(run_wobble(folder, {"new", "my.yaml"}).err, "> scene.yaml"));
   EXPECT_EQ(run_wobble(folder, {"new", "my.yaml"}).status, 2);
+}
+
+TEST(Manual, TheSceneThatOpensEachPageIsSound) {
+  const ScratchFolder folder;
+  std::filesystem::create_directory_symlink(project_folder() / "scenes/assets", folder / "assets");
+  for (const auto& picture : std::filesystem::directory_iterator(project_folder() / "docs/images")) {
+    const std::string name = picture.path().stem();
+    const std::string page = read_file(project_folder() / "docs" / (name + ".md"));
+    const std::size_t fence = page.find("```yaml " + name + ".yaml\n");
+    ASSERT_NE(fence, std::string::npos) << name;
+    const std::size_t start = page.find('\n', fence);
+    folder.write(name + ".yaml", page.substr(start, page.find("```", start) - start));
+    const Finished done = run_wobble(folder, {"check", "--strict", name + ".yaml"});
+    EXPECT_EQ(done.status, 0) << done.err;
+  }
+  expect_scenes_fit_the_schema(folder);
 }
 
 /// Follows the page as a reader would: each block is added to its file, and each command is run.
