@@ -13,6 +13,12 @@ void FileStamps::add(const std::filesystem::path& path) {
                   Stamp{static_cast<std::int64_t>(status.st_ino), status.st_size, changed.tv_sec, changed.tv_nsec});
 }
 
+bool FileStamps::has_changed(const std::filesystem::path& path) const {
+  FileStamps now;
+  now.add(path);
+  return stamps_.contains(path) && stamps_.at(path) != now.stamps_.at(path);
+}
+
 FileStamps FileStamps::renewed() const {
   FileStamps now;
   for (const auto& [path, stamp] : stamps_) now.add(path);

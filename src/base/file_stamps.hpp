@@ -17,6 +17,8 @@ class FileStamps {
 
   /// The same files as they are now.
   FileStamps renewed() const;
+  /// False for a file that has no stamp.
+  bool has_changed(const std::filesystem::path& path) const;
 
   friend bool operator==(const FileStamps&, const FileStamps&) = default;
 

@@ -48,6 +48,11 @@ void forget_input_stamps() {
   inputs().stamps = {};
 }
 
+bool has_changed_since_read(const fs::path& path) {
+  const std::scoped_lock lock(inputs().mutex);
+  return inputs().stamps.has_changed(path);
+}
+
 void refuse_to_replace_input(const fs::path& output) {
   const fs::path name = true_name(output);
   const std::scoped_lock lock(inputs().mutex);

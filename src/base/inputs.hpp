@@ -13,6 +13,8 @@ void remember_input(const std::filesystem::path& path);
 /// Each file remembered since the stamps were last forgotten, as it was then.
 FileStamps input_stamps();
 void forget_input_stamps();
+/// Whether a file, spelt as it was remembered, differs from its stamp.
+bool has_changed_since_read(const std::filesystem::path& path);
 
 /// Throws InputError if `output` is a remembered file, however either is spelt or linked.
 void refuse_to_replace_input(const std::filesystem::path& output);

@@ -39,7 +39,8 @@ Stepper::Stepper(const Scene& scene, Events events, Cues cues, CheckpointStore* 
   diagnostics.throw_if_any();
   camera_ = CameraRig(scene, world_, population_.actors());
   if (scene.has_live_values) check_live_values();
-  if (checkpoints != nullptr) checkpointer_.emplace(*checkpoints, motion_key(scene, camera_));
+  if (const auto key = checkpoints != nullptr ? motion_key(scene, camera_) : std::nullopt)
+    checkpointer_.emplace(*checkpoints, *key);
   run_until(0);
 }
 
@@ -62,8 +63,7 @@ void Stepper::run_until(Tick tick) {
     checkpointer_->set_out(world_.tick(), tick, needs_events, [&](std::string_view bytes) { return load(bytes); });
   while (world_.tick() <= tick) {
     simulate([&] { run_rules(); });
-    if (checkpointer_ && can_be_saved())
-      checkpointer_->pass(world_.tick(), log_->events.has_value(), [&] { return save(); });
+    if (checkpointer_) checkpointer_->pass(world_.tick(), log_->events.has_value(), [&] { return save(); });
     if (world_.tick() == tick) return;
     simulate([&] { step(); });
   }
@@ -128,12 +128,6 @@ void Stepper::list_new_events() {
   if (log_->events->size() <= (wants_events_ == Events::keep ? 4'000'000 : 100'000)) return;
   log_->events.reset();
   choose_whether_hits_are_listed();
-}
-
-/// The trail of an object that has ended still takes its size from the group that it had then, which is not saved.
-bool Stepper::can_be_saved() const {
-  return std::ranges::all_of(trails_,
-                             [&](const Trail& trail) { return population_.is_in_step_with_group(trail.object()); });
 }
 
 std::string Stepper::save() const {

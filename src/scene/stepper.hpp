@@ -58,7 +58,6 @@ class Stepper {
   void list_new_events();
   void check_live_values();
   void choose_whether_hits_are_listed();
-  bool can_be_saved() const;
   void read(ArchiveReader& archive);
   /// Gives a Diverged from `work` its object and its time, and counts its time towards a checkpoint.
   void simulate(FunctionRef<void()> work);

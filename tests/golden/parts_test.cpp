@@ -138,9 +138,10 @@ TEST(FrameState, ASketchSinglesOutAFewAmongThousands) {
 }
 
 /// Has a reading of every type.
-struct Specimen : Actor {
-  std::unique_ptr<Actor> clone() const override { return std::make_unique<Specimen>(); }
-  void revise(const ObjectSpec& /*spec*/, const StepContext& /*tick*/) override {}
+struct Specimen : Stateful<Specimen> {
+  static auto members(auto& /*self*/) { return std::tie(); }
+  void bind(const ObjectSpec& /*spec*/) override {}
+  void revise(const StepContext& /*tick*/) override {}
   void advance(const StepContext& /*tick*/) override {}
   Whereabouts whereabouts(const World& /*world*/) const override { return {}; }
   void draw(const FrameContext& /*frame*/, Canvas /*canvas*/) const override {}

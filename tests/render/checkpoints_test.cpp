@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/inputs.hpp"
 #include "raster/rasterizer.hpp"
 #include "render/rendered.hpp"
 #include "scene/checkpoints/motion_key.hpp"
@@ -40,7 +40,7 @@ void expect_skipping_changes_nothing(const Scene& scene, const Scene& looks, std
   }
 }
 
-Hash key_of(const Scene& scene) { return motion_key(scene, Stepper(scene).at(0).camera); }
+Hash key_of(const Scene& scene) { return motion_key(scene, Stepper(scene).at(0).camera).value(); }
 
 TEST(Checkpoints, EveryStarterGoesOnFromOneAsIfItHadRunAllTheWay) {
   for (const auto& file : std::filesystem::directory_iterator(project_folder() / "src/cli/starters")) {
@@ -76,7 +76,7 @@ objects:
     objects:
       - {type: box, name: bob, motion: dynamic, size: [20, 20], position: [40, 0]}
       - {type: rope, name: cord, bodies: bob, to: [0, -40]}
-      - {type: ball, name: chip, start: never, end: 0.3, radius: 4, motion: none, velocity: [50, 0]}
+      - {type: ball, name: chip, start: never, end: 0.2, trail: 0.6, radius: 4, motion: none, velocity: [50, 0]}
 rules:
   - {when: {every: 0.25}, do: [{spawn: chip}, {add: n, value: 1, over: 0.2}, {spawn: blob, position: [150, 100]}]}
   - {when: {every: 0.7}, do: [{start: bang}, {shake: 8}, {end: bang}]}
@@ -90,6 +90,15 @@ rules:
 TEST(Checkpoints, HoldWhatRulesHaveStartedSpawnedAndChanged) {
   const Scene scene = scene_from(tangle);
   expect_skipping_changes_nothing(scene, scene, {1, 3, 5, 7, 9, 10, 12, 14, 17});
+}
+
+TEST(Checkpoints, DebrisOfACopyThatHasEndedGoesOnFadingWithItsGroup) {
+  const Scene scene = scene_from(R"(objects:
+  - {type: group, name: g, objects: [{type: gel, name: jelly, lattice: [10, 10], spacing: 12, position: [400, 640],
+                                      start: never, end: 0.5, fill: red}]}
+  - {type: explosion, position: [400, 600], radius: 60, start: 0.4}
+rules: [{when: {time: 0.1}, do: {spawn: jelly}}, {when: {time: 0.65}, do: {set: g.opacity, value: 0.1}}])");
+  expect_skipping_changes_nothing(scene, scene, {7});
 }
 
 TEST(Checkpoints, ServeOtherColoursAndAnotherCamera) {
@@ -134,7 +143,7 @@ TEST(Checkpoints, NoCosmeticKeyChangesWhatIsSaved) {
                                                   {"fill_by", "ring"},
                                                   {"foam", "0"},
                                                   {"text", "x"},
-                                                  {"font", "default"},
+                                                  {"font", "[default]"},
                                                   {"font_size", "9"},
                                                   {"align", "left"},
                                                   {"line_spacing", "2"},
@@ -188,8 +197,11 @@ TEST(Checkpoints, NoCosmeticKeyChangesWhatIsSaved) {
 
 TEST(Checkpoints, TheKeyCoversAllThatIsRemembered) {
   const auto key = [](const std::string& rules, const std::vector<std::string>& assignments) {
-    return key_of(scene_from(
-        "{objects: [{type: ball, name: b, trail: 1}, {type: box, name: c}], rules: [" + rules + "]}", assignments));
+    return key_of(
+        scene_from("{objects: [{type: ball, name: b, trail: 1, pattern: beach, pattern_fill: red}, {type: box, name: "
+                   "c}], rules: [" +
+                       rules + "]}",
+                   assignments));
   };
   const auto counts = [&](const std::string& rules, const std::string& assignment) {
     return key(rules, {assignment}) != key(rules, {});
@@ -206,11 +218,20 @@ TEST(Checkpoints, TheKeyCoversAllThatIsRemembered) {
   EXPECT_FALSE(counts(on_hit + "do: {set: b.fill, value: red}}", "b.fill=blue"));
   EXPECT_TRUE(counts(on_hit + "do: {set: b.fill, value: red, over: 1}}", "b.fill=blue"));
   EXPECT_FALSE(counts(on_hit + "do: {set: b.fill, value: red, over: 1}}", "c.fill=blue"));
+  EXPECT_TRUE(counts(on_hit + "do: {set: other.pattern_fill, value: red}}", "b.pattern_fill=blue"));
   EXPECT_TRUE(counts(on_hit + "if: $(c.opacity > 0.5), do: {end: b}}", "c.opacity=0.1"));
   EXPECT_TRUE(counts(on_hit + "do: {add: camera.zoom, value: 1}}", "camera.zoom=2"));
   EXPECT_TRUE(counts(on_hit + "do: {sound: pop}}", "camera.zoom=2"));
   EXPECT_FALSE(counts(on_hit + "do: {sound: pop, pan: 0}}", "camera.zoom=2"));
   EXPECT_TRUE(counts(on_hit + "do: {shake: 3}}", "time_scale=2"));
+}
+
+TEST(Checkpoints, TheKeyTellsATextFromANumber) {
+  const auto key = [](const std::string& k) {
+    return key_of(scene_from("{vars: {k: " + k + R"x(}, counters: {n: 0},
+        rules: [{when: {time: 1}, if: "$(n == 0 and k == '1.1')", do: {add: n, value: 1}}]})x"));
+  };
+  EXPECT_NE(key("1.10"), key("'1.10'"));
 }
 
 TEST(Checkpoints, TheKeyCoversTheFilesThatMoveThings) {
@@ -219,6 +240,7 @@ TEST(Checkpoints, TheKeyCoversTheFilesThatMoveThings) {
     const auto disc = [](int radius) {
       return "<svg viewBox='0 0 40 40'><circle cx='20' cy='20' r='" + std::to_string(radius) + "'/></svg>";
     };
+    forget_input_stamps();
     folder.write("shape.svg", disc(shape));
     folder.write("picture.svg", disc(picture));
     return key_of(
@@ -226,6 +248,10 @@ TEST(Checkpoints, TheKeyCoversTheFilesThatMoveThings) {
   };
   EXPECT_EQ(key(9, 9), key(9, 10));
   EXPECT_NE(key(9, 9), key(10, 9));
+
+  const Scene stale = load_scene(folder / "s.yaml");
+  folder.write("shape.svg", "<svg/>");
+  EXPECT_FALSE(motion_key(stale, Stepper(stale).at(0).camera));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The cushion's slope at a point is the sum of the outline's normals nearby, which is smooth in any shape. The slope
-// then picks a place on a small picture of a lit dome, so highlights are sharp however coarse the triangles are.
+// then picks a place on a small picture of a lit dome, so the glow is smooth and highlights are sharp, however coarse
+// the triangles are.
 #include "kinds/gel/sheen.hpp"
 
 #include <algorithm>
@@ -46,7 +47,7 @@ std::vector<Segment> stretches_of(const DeformedMesh& deformed, double shoulder)
     Vec2 from = deformed.points[loop.vertices.back()].xy();
     for (const std::uint32_t vertex : loop.vertices) {
       const Vec2 along = deformed.points[vertex].xy() - from;
-      const int parts = 1 + static_cast<int>(std::min(8 * length(along) / shoulder, 16.0));
+      const int parts = 1 + static_cast<int>(std::min(4 * length(along) / shoulder, 16.0));
       for (int part = 0; part < parts; ++part) {
         const Vec2 middle = from + along * ((part + 0.5) / parts);
         stretches.push_back(
@@ -84,31 +85,50 @@ double band(double x, double middle, double half_width, double blur) {
   return smoothstep((half_width - std::abs(x - middle)) / blur + 0.5);
 }
 
-/// What is laid over a gel's own colour: it deepens towards the rim, and glows inside the edge that is far from the
-/// light.
-Colour depth_at(Vec2 slope, const Colour& own) {
-  const double steep = length(slope);
+/// How much a gel's own colour deepens towards the rim.
+double rim_at(Vec2 slope) {
   const double away = saturate(-dot(normalized(slope), to_light));
-  const double rim = 0.8 * smoothstep((steep - 0.15 - 0.2 * away) / 0.95);
-  const double glow = 0.7 * smoothstep(1.2 * away - 0.1) * band(steep, 0.42, 0.26, 0.56);
-  return mix(deepened(own).faded(rim), glowing(own), glow);
+  return 0.8 * smoothstep((length(slope) - 0.15 - 0.2 * away) / 0.95);
 }
 
-/// The reflections on a dome, from rim to rim.
-Texture highlights() {
+/// It glows inside the edge that is far from the light.
+double glow_at(Vec2 slope) {
+  const double away = saturate(-dot(normalized(slope), to_light));
+  return 0.7 * smoothstep(1.2 * away - 0.1) * band(length(slope), 0.42, 0.26, 0.56);
+}
+
+double highlight_at(Vec2 slope) {
+  const double facing = dot(normalized(slope), to_light);
+  const double lit = smoothstep((facing - 0.55) / 0.45);
+  const double haze = 0.22 * smoothstep(facing + 0.1) * band(length(slope), 0.3, 0.16, 0.28);
+  const double glint = std::min(2 * lit, 0.95) * band(length(slope), 0.42, 0.12 * lit, 0.1);
+  return mix(haze, 1.0, glint);
+}
+
+/// White, with this opacity at each slope of a dome, from rim to rim.
+std::shared_ptr<const Texture> dome_of(FunctionRef<double(Vec2)> opacity_at) {
   constexpr int side = 64;
   Image dome({side, side});
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const Vec2 slope = Vec2{x + 0.5, y + 0.5} * (2.0 / side) - Vec2{1, 1};
-      const double facing = dot(normalized(slope), to_light);
-      const double lit = smoothstep((facing - 0.55) / 0.45);
-      const double haze = 0.22 * smoothstep(facing + 0.1) * band(length(slope), 0.3, 0.16, 0.28);
-      const double glint = std::min(2 * lit, 0.95) * band(length(slope), 0.42, 0.12 * lit, 0.1);
-      dome.at(x, y) = pixel_of(colours::white.faded(mix(haze, 1.0, glint)));
-    }
+    for (int x = 0; x < side; ++x)
+      dome.at(x, y) = pixel_of(colours::white.faded(opacity_at(Vec2{x + 0.5, y + 0.5} * (2.0 / side) - Vec2{1, 1})));
   }
-  return Texture(dome);
+  return std::make_shared<const Texture>(dome);
+}
+
+/// The part of a mesh that has a corner on the side that faces `way`, with a picture of a dome on it.
+FlatMesh side_facing(Vec2 way, const FlatMesh& whole, std::span<const Vec2> slopes,
+                     std::shared_ptr<const Texture> dome) {
+  FlatMesh side{.points = whole.points, .texture = std::move(dome)};
+  std::vector<std::uint8_t> faces;
+  for (const Vec2 slope : slopes) {
+    side.texture_points.push_back(slope / 2 + Vec2{0.5, 0.5});
+    faces.push_back(dot(slope, way) > -0.1 * length(slope) ? 1 : 0);
+  }
+  std::ranges::copy_if(whole.triangles, std::back_inserter(side.triangles), [&](const Triangle& corners) {
+    return faces[corners[0]] + faces[corners[1]] + faces[corners[2]] > 0;
+  });
+  return side;
 }
 
 }  // namespace
@@ -117,19 +137,23 @@ void draw_sheen(const DeformedMesh& deformed, const Topology& as_written, const 
                 Canvas canvas) {
   const double shoulder = gloss > 0 ? shoulder_of(as_written) : 0;
   if (!(shoulder > 0)) return;
-  static const auto dome = std::make_shared<const Texture>(highlights());
+  static const auto glows = dome_of([](Vec2 slope) { return glow_at(slope); });
+  static const auto highlights = dome_of([](Vec2 slope) { return highlight_at(slope); });
   const std::vector<Segment> stretches = stretches_of(deformed, shoulder);
-  FlatMesh depth = deformed.flat_mesh();
-  FlatMesh shine = depth;
+  FlatMesh rim = deformed.flat_mesh();
+  std::vector<Vec2> slopes(rim.points.size());
+  std::ranges::transform(rim.points, slopes.begin(), [&](Vec2 point) { return slope_at(point, stretches, shoulder); });
+
+  FlatMesh glow = side_facing(-to_light, rim, slopes, glows);
+  FlatMesh shine = side_facing(to_light, rim, slopes, highlights);
+  glow.colour = glowing(material.colour).faded(gloss);
   shine.colour = colours::white.faded(gloss * saturate(3 * material.colour.a));
-  shine.texture = dome;
-  for (std::size_t i = 0; i < depth.points.size(); ++i) {
-    const Vec2 slope = slope_at(depth.points[i], stretches, shoulder);
-    depth.point_colours.push_back(depth_at(slope, material.colour_at(i)).faded(gloss));
-    shine.texture_points.push_back(slope / 2 + Vec2{0.5, 0.5});
+  for (std::size_t i = 0; i < slopes.size(); ++i) {
+    const Colour own = material.colour_at(i);
+    rim.point_colours.push_back(deepened(own).faded(rim_at(slopes[i]) * gloss));
+    if (material.texture) glow.point_colours.push_back(glowing(own).faded(gloss));
   }
-  canvas.draw(std::move(depth));
-  canvas.draw(std::move(shine));
+  for (FlatMesh* layer : {&rim, &glow, &shine}) canvas.draw(std::move(*layer));
 }
 
 }  // namespace wobble

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "scene/rules/rule_checks.hpp"
 
@@ -31,22 +32,30 @@ std::vector<bool> objects_whose_looks_count(const Scene& scene) {
     });
     for (const ChangeAction* change : actions_in<ChangeAction>({&rule, 1})) {
       const auto& [counter, objects, key, place] = change->target;
-      const bool only_replaces = !change->adds && change->over == 0 && key.find('.') == std::string::npos;
+      // Whether an object has any other key may depend on how its look is written.
+      const bool only_replaces = !change->adds && change->over == 0 && (key == "fill" || key == "opacity");
       if (objects && !only_replaces) note(*objects, key);
     }
   }
   return counts;
 }
 
+/// Quotes tell a text from a number.
+void add_styles(Hash& hash, const Node& node) {
+  hash.add(node.style);
+  for (const Node* child : node.children) add_styles(hash, *child);
+}
+
 void add_entries(Hash& hash, const Node& map, FunctionRef<bool(const std::string& key)> counts) {
   for (std::size_t entry = 0; entry < map.entry_count(); ++entry) {
     const std::string key = lower_case(map.key(entry).text);
-    if (counts(key)) map.value(entry).add_to(hash.add_text(key));
+    if (!counts(key)) continue;
+    map.value(entry).add_to(hash.add_text(key));
+    add_styles(hash, map.value(entry));
   }
 }
 
-void add_objects(Hash& hash, const Scene& scene) {
-  const std::vector<bool> looks_count = objects_whose_looks_count(scene);
+void add_objects(Hash& hash, const Scene& scene, const std::vector<bool>& looks_count) {
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const auto& [kind, spec] = scene.objects[i];
     // Copies may share a node, and a trail remembers as much of the motion as it shows.
@@ -71,7 +80,7 @@ std::vector<std::string_view> sections_that_count(const Scene& scene, const Came
 
 }  // namespace
 
-Hash motion_key(const Scene& scene, const CameraRig& camera) {
+std::optional<Hash> motion_key(const Scene& scene, const CameraRig& camera) {
   // The saved bytes have no stable format.
   static const std::string build = digest_of_file("/proc/self/exe");
   Hash hash;
@@ -86,11 +95,14 @@ Hash motion_key(const Scene& scene, const CameraRig& camera) {
   add_entries(hash, *scene.tree, [&](const std::string& key) {
     return key != "objects" && (!is_cosmetic(scene_form(), key) || std::ranges::count(sections, key) > 0);
   });
-  add_objects(hash, scene);
+  const std::vector<bool> looks_count = objects_whose_looks_count(scene);
+  add_objects(hash, scene, looks_count);
+  // A rule may go on from a picture's mean colour.
+  const bool pictures_count = std::ranges::count(looks_count, true) + std::ranges::count(sections, "background") > 0;
   for (const std::filesystem::path& file : scene.files) {
-    // A rule may go on from a picture's mean colour.
-    if (!scene.rules.empty() || scene.simulated_files.contains(file.lexically_normal()))
-      hash.add_text(digest_of_file(file));
+    if (!pictures_count && !scene.simulated_files.contains(file.lexically_normal())) continue;
+    hash.add_text(digest_of_file(file));
+    if (has_changed_since_read(file)) return std::nullopt;
   }
   return hash;
 }

@@ -32,6 +32,9 @@ void Population::start(ObjectId id, double time, const StepContext& tick) {
     if (revision(each) != nullptr) (arrival.revisions[each] = *revision(each)).restart(time, last_ends[i]);
   }
   bring_in(std::move(arrival), tick);
+  // What was spawned into its groups has ended with them, and goes over to the new ones.
+  for (std::size_t i = 0; i < last_ends.size(); ++i)
+    refresh_members_of(id_after(id, i), id_after(id, last_ends.size()), tick);
   refresh_body_around(id, tick);
 }
 

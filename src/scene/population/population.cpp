@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "kinds/common/body_actor.hpp"
+#include "kinds/explosion/burst.hpp"
 #include "kinds/group/group_spec.hpp"
 
 namespace wobble {
@@ -63,10 +64,6 @@ const Revision* Population::revision(Subject subject) const {
   return found != history_.revisions.end() ? &found->second : nullptr;
 }
 
-bool Population::is_in_step_with_group(ObjectId id) const {
-  return spec(id).group == nullptr || spec(id).group.get() == &spec(spec(id).group_id);
-}
-
 std::vector<ObjectId> Population::with_copies(std::span<const ObjectId> models) const {
   std::vector<ObjectId> ids(models.begin(), models.end());
   if (history_.copies.empty()) return ids;
@@ -109,10 +106,14 @@ void Population::advance(const StepContext& tick) {
 }
 
 void Population::retire_if_ended(ObjectId id, double time) {
-  if (!has_reached(time, spec(id).end)) return;
-  history_.copies.erase({spec(id).model, id});
+  const ObjectSpec& ended = spec(id);
+  if (!has_reached(time, ended.end)) return;
   // It stays ended, also if its group starts again.
-  if (history_.members.erase({spec(id).group_id, id}) > 0) history_.revisions[{id}].ended = spec(id).end;
+  if (history_.copies.erase({ended.model, id}) > 0 && ended.group != nullptr)
+    history_.revisions[{id}].ended = ended.end;
+  // Until then its trail or its debris may show, and so take on what is done to its group.
+  if (time > ended.end + std::max(ended.trail ? ended.trail->length : 0, Burst::life))
+    history_.members.erase({ended.group_id, id});
 }
 
 void Population::revise(Subject subject, const StepContext& tick, FunctionRef<void(Revision&)> change) {
@@ -144,12 +145,16 @@ void Population::refresh(ObjectId id, const StepContext& tick) {
   actor(id).go_by(revised_spec({id}, tick.time), tick);
   schedule_.wake(id);
   for (const Subject member : revised_members(id)) refresh_member(member, tick);
+  refresh_members_of(id, ObjectId{0}, tick);
+  if (is_spawned(id)) retire_if_ended(id, tick.time);
+}
 
+void Population::refresh_members_of(ObjectId id, ObjectId first, const StepContext& tick) {
   std::vector<ObjectId> members;
-  std::ranges::copy(paired_with(id, history_.members), std::back_inserter(members));
+  std::ranges::copy_if(paired_with(id, history_.members), std::back_inserter(members),
+                       [&](ObjectId member) { return member >= first; });
   std::ranges::sort(members, {}, [&](ObjectId member) { return schedule_.rank(member); });
   for (const ObjectId member : members) refresh(member, tick);
-  if (is_spawned(id)) retire_if_ended(id, tick.time);
 }
 
 void Population::refresh_member(Subject subject, const StepContext& tick) {
@@ -184,7 +189,8 @@ void Population::load(ArchiveReader& archive, World& world, double time) {
   // A group comes before its members.
   for (std::size_t i = 0; i < actors_.size(); ++i) {
     const auto id = static_cast<ObjectId>(i);
-    if (revision({id}) != nullptr || !is_in_step_with_group(id)) actor(id).keep(revised_spec({id}, time));
+    const bool has_new_group = spec(id).group != nullptr && spec(id).group.get() != &spec(spec(id).group_id);
+    if (revision({id}) != nullptr || has_new_group) actor(id).keep(revised_spec({id}, time));
     actor(id).load(archive);
     for (const Subject member : revised_members(id))
       actor(id).crowd()->bind_member(member.member, revised_spec(member, time));

@@ -36,8 +36,6 @@ class Population {
   const Kind& kind(ObjectId id) const { return *scene_->objects[index_of(spec(id).model)].kind; }
   /// Null if no rule has touched it.
   const Revision* revision(Subject subject) const;
-  /// False for a spawned object that ended before its group was last changed.
-  bool is_in_step_with_group(ObjectId id) const;
 
   /// These written objects, and the copies that have been spawned from them and have not ended; rising.
   std::vector<ObjectId> with_copies(std::span<const ObjectId> models) const;
@@ -89,7 +87,7 @@ class Population {
     std::map<Subject, Revision> revisions;
     /// When a tween of an object is over, so that its actor can be idle again.
     std::set<std::pair<double, Subject>> settling;
-    /// Pairs of a written object and a copy, and of a group and a member. Spawned objects leave them when they end.
+    /// Pairs of a written object and a copy, and of a group and a member. Spawned objects leave them after they end.
     std::set<std::pair<ObjectId, ObjectId>> copies;
     std::set<std::pair<ObjectId, ObjectId>> members;
   };
@@ -104,6 +102,8 @@ class Population {
   std::shared_ptr<const ObjectSpec> revised_spec(Subject subject, double time) const;
   /// Brings its actor and those of its members up to date.
   void refresh(ObjectId id, const StepContext& tick);
+  /// Of a group, those from the id `first` on.
+  void refresh_members_of(ObjectId id, ObjectId first, const StepContext& tick);
   void refresh_member(Subject subject, const StepContext& tick);
   void refresh_body_around(ObjectId id, const StepContext& tick);
   void retire_if_ended(ObjectId id, double time);
