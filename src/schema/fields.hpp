@@ -185,24 +185,27 @@ class Fields {
       if (accessors_[i].show && !field.required) field.default_text = accessors_[i].show(defaults);
     }
     const FormPtr form = make_form(std::move(described));
-    const auto find_keyed = [form, accessors = accessors_](Record& record, KeyedPath path) {
+    // Types are copied into one another many times over, at every start of the program.
+    const auto table = std::make_shared<const Steps>(Steps{accessors_, finishers_, rules_});
+    const auto find_keyed = [form, table](Record& record, KeyedPath path) {
+      const std::vector<Accessor>& accessors = table->accessors;
       const std::size_t field = form->index_of(path.first());
       const bool holds_keyed = field < accessors.size() && accessors[field].find_keyed;
       return holds_keyed ? accessors[field].find_keyed(record, path.rest()) : std::nullopt;
     };
     return {form,
-            [form, accessors = accessors_, finishers = finishers_, rules = rules_](const Node& node, Reader& reader) {
+            [form, table](const Node& node, Reader& reader) {
               Record record{};
               const auto read_field = [&](std::size_t i, const Node& value) {
-                accessors[i].read(record, value, reader);
+                table->accessors[i].read(record, value, reader);
               };
               const std::size_t mistakes_before = reader.diagnostics.count();
               if (!reader.read_fields(node, *form, read_field)) return record;
               const Written written(node, reader);
-              for (const auto& step : finishers) step(record, written);
+              for (const auto& step : table->finishers) step(record, written);
               if (reader.diagnostics.count() != mistakes_before) return record;
               std::vector<std::string_view> warned;
-              for (const Rule& rule : rules) {
+              for (const Rule& rule : table->rules) {
                 if (rule.holds(record, written)) rule.effect.apply(written, warned);
               }
               return record;
@@ -226,10 +229,18 @@ class Fields {
     std::function<bool(const Record&, const Written&)> holds;
   };
 
+  using Finisher = std::function<void(Record&, const Written&)>;
+
+  struct Steps {
+    std::vector<Accessor> accessors;
+    std::vector<Finisher> finishers;
+    std::vector<Rule> rules;
+  };
+
   Form form_;
   std::vector<Rule> rules_;
   std::vector<Accessor> accessors_;
-  std::vector<std::function<void(Record&, const Written&)>> finishers_;
+  std::vector<Finisher> finishers_;
 };
 
 }  // namespace wobble

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -104,17 +105,18 @@ class Writer final : public VideoWriter {
     frame->color_range = codec.color_range;
     frame->color_primaries = codec.color_primaries;
     frame->color_trc = codec.color_trc;
-    // The frame only borrows the planes, so libav takes a copy to keep. x264 makes its own at once, and needs no
-    // second.
-    if (codec.codec_id == AV_CODEC_ID_H264) {
-      frame->buf[0] = allocated(av_buffer_create(
-          const_cast<std::uint8_t*>(planes.data()), planes.size(), [](void*, std::uint8_t*) {}, nullptr,
-          AV_BUFFER_FLAG_READONLY));
-    }
     check(
         av_image_fill_arrays(frame->data, frame->linesize, planes.data(), codec.pix_fmt, codec.width, codec.height, 1));
+    if (codec.codec_id != AV_CODEC_ID_H264) {
+      move_to_pool(*frame);
+      return pictures_->encode(frame.get());
+    }
+    // x264 copies a picture at once, so it may borrow the planes.
+    frame->buf[0] = allocated(av_buffer_create(
+        const_cast<std::uint8_t*>(planes.data()), planes.size(), [](void*, std::uint8_t*) {}, nullptr,
+        AV_BUFFER_FLAG_READONLY));
     pictures_->encode(frame.get());
-    if (frame->buf[0] != nullptr && av_buffer_get_ref_count(frame->buf[0]) > 1) {
+    if (av_buffer_get_ref_count(frame->buf[0]) > 1) {
       fail("this FFmpeg's H.264 encoder holds on to its pictures; use another format");
     }
   }
@@ -141,6 +143,22 @@ class Writer final : public VideoWriter {
   }
 
  private:
+  /// The encoder may keep the frame. libav's own copy would take fresh pages each time, which costs more than copying.
+  void move_to_pool(AVFrame& frame) {
+    constexpr int alignment = 64;
+    const auto format = static_cast<AVPixelFormat>(frame.format);
+    // Encoders may read on to the end of a block.
+    const int rows = FFALIGN(frame.height, 32);
+    if (!pool_)
+      pool_.reset(allocated(av_buffer_pool_init(
+          av_image_get_buffer_size(format, frame.width, rows, alignment) + alignment, av_buffer_allocz)));
+    std::array<const std::uint8_t*, 4> planes{frame.data[0], frame.data[1], frame.data[2], frame.data[3]};
+    const std::array strides{frame.linesize[0], frame.linesize[1], frame.linesize[2], frame.linesize[3]};
+    frame.buf[0] = allocated(av_buffer_pool_get(pool_.get()));
+    check(av_image_fill_arrays(frame.data, frame.linesize, frame.buf[0]->data, format, frame.width, rows, alignment));
+    av_image_copy(frame.data, frame.linesize, planes.data(), strides.data(), format, frame.width, frame.height);
+  }
+
   void open_file(const VideoRecipe& recipe) {
     AVFormatContext* file = nullptr;
     if (avformat_alloc_output_context2(&file, nullptr, recipe.muxer.c_str(), "") < 0) {
@@ -215,6 +233,7 @@ class Writer final : public VideoWriter {
   FileAccess access_;
   std::optional<FileAccess> rereading_;
   Owned<AVFormatContext, avformat_free_context> file_;
+  Owned<AVBufferPool, av_buffer_pool_uninit> pool_;
   std::optional<Track> pictures_;
   std::optional<Track> sound_;
   std::vector<float> waiting_samples_;

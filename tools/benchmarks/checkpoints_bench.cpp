@@ -21,7 +21,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> motions{{
      "{type: gel, lattice: [6, 6], spacing: 10, repeat: 48, position: '$([60 + i % 16 * 75, 60 + floor(i / 16) * "
      "80])'}]"},
     {"liquid", "{type: liquid, area: [[0, 460], [1280, 720]], spacing: 4}]"},
-    {"fish that flee", "{type: chain, skin: fish, count: 400, scale: 0.15, position: {wander: {}}, flee: paddle}]"},
+    {"fish that flee",
+     "{type: chain, skin: fish, count: 400, scale: 0.15, position: {wander: {}}, flee: {from: paddle, radius: 200}}]"},
     {"rules that spawn",
      "{type: ball, name: it, radius: 4, start: never}], rules: [{when: {every: 0.004}, do: {spawn: it, "
      "position: '$(random([20, 20], [1260, 200]))'}}, {when: {hit: [it, paddle]}, do: [{set: this.fill, value: red}, "

@@ -53,6 +53,6 @@ struct BodySpec : ObjectSpec {
   BodyDefinition definition(const Spawn& spawn, Shape shape) const;
 };
 
-Fields<BodySpec> body_fields();
+const Fields<BodySpec>& body_fields();
 
 }  // namespace wobble

@@ -74,77 +74,82 @@ Type<double> start_type() {
 
 }  // namespace
 
-Fields<ObjectSpec> object_fields() {
+const Fields<ObjectSpec>& object_fields() {
   using namespace types;
-  return Fields<ObjectSpec>()
-      .mention({"name", text().form,
-                "Unique, case-sensitive and without dots. By default its type and its number among that type, such as "
-                "`ball1`."})
-      .add("position", &ObjectSpec::position, position(),
-           "Its centre. By default the canvas's, or the origin in 3D and in a group.")
-      .add("angle", &ObjectSpec::angle, animated(degrees()), "How far it is turned, clockwise.")
-      .add("scale", &ObjectSpec::scale, animated(number({0, 1000})),
-           "Times its size, about its `position`, for the eye and for contacts.")
-      .add("repeat", &ObjectSpec::offset, repeat_offset(), "Makes copies of it.")
-      .add("start", &ObjectSpec::start, start_type(),
-           "When it appears. With `never` it waits for a [rule](rules.md), and its other times count from then.")
-      .add("end", &ObjectSpec::end, time(), "When it is gone.")
-      .add("visible", &ObjectSpec::visible, boolean(), "An invisible object still takes part.")
-      .add("opacity", &ObjectSpec::opacity, animated(share()), "Of the object as a whole.")
-      .add("fill", &ObjectSpec::fill, fill(), "What covers it.")
-      .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
-      .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
-      .add("gloss", &ObjectSpec::gloss, animated(share()), "In 3D: from 0, matte, to 1, wet.")
-      .add("metal", &ObjectSpec::metal, animated(share()),
-           "Under the `studio` light: at 1 it only reflects, in its colour.")
-      .add("on_screen", &ObjectSpec::on_screen, boolean(), "In 2D: the camera does not move it, as for a title.")
-      .add("trail", &ObjectSpec::trail, trail(), "A ribbon behind it, or behind each member of a crowd or school.")
-      .add("shadow", &ObjectSpec::shadow, shadow(), "In 2D: a drop shadow.")
-      .add("glow", &ObjectSpec::glow, glow(), "In 2D: light round it, as of neon.")
-      .add("blur", &ObjectSpec::blur, animated(pixels()), "In 2D: how far its edges fade either way, as a shadow's do.")
-      .add("blend", &ObjectSpec::blend, blend(), "In 2D: how its colours meet those behind it, as in CSS.")
-      .cosmetic({"visible", "opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "trail", "shadow", "glow",
-                 "blur", "blend"})
-      .finish([](ObjectSpec& spec, const Written& written) {
-        if (spec.shadow && !written.context().flat()) {
-          written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
-        }
-        if (!written.context().flat()) {  // a text is always read as flat
-          spec.glow = {};
-          spec.blur = 0;
-          spec.blend = BlendMode::normal;
-        }
-        spec.random = written.context().random;
-        spec.has_position = written.has("position");
-        if (!spec.has_position) spec.position = written.context().usual_position();
-        if (spec.end < spec.start) {
-          written.complain("end", fmt::format("'end' ({} s) is before 'start' ({} s); both count from the start of the "
-                                              "simulation",
-                                              spec.end, spec.start));
-        }
-        if (spec.end == spec.start)
-          written.warn("end", "'end' is at its 'start', so it is never shown; make 'end' later");
-        const Nesting& nesting = written.context().nesting;
-        spec.start += nesting.delay;
-        spec.end += nesting.shift;
-        spec.is_dormant =
-            nesting.is_dormant || (written.has("start") && is_word(*written.node().find("start"), "never"));
-        if (spec.start > nesting.start) {
-          written.reader().note_onset(written.place(written.has("start") ? "start" : "repeat"), spec.start,
-                                      nesting.delay > 0 ? "a copy of this object starts" : "this object starts");
-        }
-        spec.start = std::max(spec.start, nesting.start);
-        spec.end = std::max(std::min(spec.end, nesting.end), spec.start);
-        spec.group_moves = nesting.moves;
-      })
-      .no_effect(
-          {"opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "on_screen", "trail", "shadow", "glow",
-           "blur", "blend"},
-          [](const ObjectSpec& spec) { return !spec.visible; }, "with 'visible: false'")
-      .no_effect(
-          {"stroke_width"}, [](const ObjectSpec& spec) { return !spec.stroke; }, "without a 'stroke'", "add one")
-      .only_in_2d({"on_screen", "glow", "blur", "blend"})
-      .only_in_studio({"metal"});
+  static const Fields<ObjectSpec> fields =
+      Fields<ObjectSpec>()
+          .mention(
+              {"name", text().form,
+               "Unique, case-sensitive and without dots. By default its type and its number among that type, such as "
+               "`ball1`."})
+          .add("position", &ObjectSpec::position, position(),
+               "Its centre. By default the canvas's, or the origin in 3D and in a group.")
+          .add("angle", &ObjectSpec::angle, animated(degrees()), "How far it is turned, clockwise.")
+          .add("scale", &ObjectSpec::scale, animated(number({0, 1000})),
+               "Times its size, about its `position`, for the eye and for contacts.")
+          .add("repeat", &ObjectSpec::offset, repeat_offset(), "Makes copies of it.")
+          .add("start", &ObjectSpec::start, start_type(),
+               "When it appears. With `never` it waits for a [rule](rules.md), and its other times count from then.")
+          .add("end", &ObjectSpec::end, time(), "When it is gone.")
+          .add("visible", &ObjectSpec::visible, boolean(), "An invisible object still takes part.")
+          .add("opacity", &ObjectSpec::opacity, animated(share()), "Of the object as a whole.")
+          .add("fill", &ObjectSpec::fill, fill(), "What covers it.")
+          .add("stroke", &ObjectSpec::stroke, or_none(animated(colour())), "The colour of its outline.")
+          .add("stroke_width", &ObjectSpec::stroke_width, animated(pixels()), "Centred on the outline.")
+          .add("gloss", &ObjectSpec::gloss, animated(share()), "In 3D: from 0, matte, to 1, wet.")
+          .add("metal", &ObjectSpec::metal, animated(share()),
+               "Under the `studio` light: at 1 it only reflects, in its colour.")
+          .add("on_screen", &ObjectSpec::on_screen, boolean(), "In 2D: the camera does not move it, as for a title.")
+          .add("trail", &ObjectSpec::trail, trail(), "A ribbon behind it, or behind each member of a crowd or school.")
+          .add("shadow", &ObjectSpec::shadow, shadow(), "In 2D: a drop shadow.")
+          .add("glow", &ObjectSpec::glow, glow(), "In 2D: light round it, as of neon.")
+          .add("blur", &ObjectSpec::blur, animated(pixels()),
+               "In 2D: how far its edges fade either way, as a shadow's do.")
+          .add("blend", &ObjectSpec::blend, blend(), "In 2D: how its colours meet those behind it, as in CSS.")
+          .cosmetic({"visible", "opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "trail", "shadow",
+                     "glow", "blur", "blend"})
+          .finish([](ObjectSpec& spec, const Written& written) {
+            if (spec.shadow && !written.context().flat()) {
+              written.complain("shadow", "'shadow' is for 2D scenes; in 3D the sun casts them, as 'light' sets");
+            }
+            if (!written.context().flat()) {  // a text is always read as flat
+              spec.glow = {};
+              spec.blur = 0;
+              spec.blend = BlendMode::normal;
+            }
+            spec.random = written.context().random;
+            spec.has_position = written.has("position");
+            if (!spec.has_position) spec.position = written.context().usual_position();
+            if (spec.end < spec.start) {
+              written.complain("end",
+                               fmt::format("'end' ({} s) is before 'start' ({} s); both count from the start of the "
+                                           "simulation",
+                                           spec.end, spec.start));
+            }
+            if (spec.end == spec.start)
+              written.warn("end", "'end' is at its 'start', so it is never shown; make 'end' later");
+            const Nesting& nesting = written.context().nesting;
+            spec.start += nesting.delay;
+            spec.end += nesting.shift;
+            spec.is_dormant =
+                nesting.is_dormant || (written.has("start") && is_word(*written.node().find("start"), "never"));
+            if (spec.start > nesting.start) {
+              written.reader().note_onset(written.place(written.has("start") ? "start" : "repeat"), spec.start,
+                                          nesting.delay > 0 ? "a copy of this object starts" : "this object starts");
+            }
+            spec.start = std::max(spec.start, nesting.start);
+            spec.end = std::max(std::min(spec.end, nesting.end), spec.start);
+            spec.group_moves = nesting.moves;
+          })
+          .no_effect(
+              {"opacity", "fill", "stroke", "stroke_width", "gloss", "metal", "on_screen", "trail", "shadow", "glow",
+               "blur", "blend"},
+              [](const ObjectSpec& spec) { return !spec.visible; }, "with 'visible: false'")
+          .no_effect(
+              {"stroke_width"}, [](const ObjectSpec& spec) { return !spec.stroke; }, "without a 'stroke'", "add one")
+          .only_in_2d({"on_screen", "glow", "blur", "blend"})
+          .only_in_studio({"metal"});
+  return fields;
 }
 
 }  // namespace wobble

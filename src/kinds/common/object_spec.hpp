@@ -119,7 +119,7 @@ struct ObjectSpec {
   void paint_stroke(Canvas canvas, double time, const Path& outline) const;
 };
 
-Fields<ObjectSpec> object_fields();
+const Fields<ObjectSpec>& object_fields();
 
 /// When a kind draws only the mean colour of a gradient or a picture.
 enum class Flattened { always, in_simple_3d, gradients_in_simple_3d };
