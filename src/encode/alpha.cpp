@@ -35,7 +35,8 @@ Image halve(const Image& image) {
     for (std::size_t x = 0; x < merged.size(); ++x) {
       const std::size_t right = std::min(2 * x + 1, upper.size() - 1);
       const Pixel first = upper[2 * x];
-      const bool is_flat = word_of(upper[right]) == word_of(first) && word_of(lower[2 * x]) == word_of(first) && word_of(lower[right]) == word_of(first);
+      const bool is_flat = word_of(upper[right]) == word_of(first) && word_of(lower[2 * x]) == word_of(first) &&
+                           word_of(lower[right]) == word_of(first);
       merged[x] = is_flat ? first : merge(first, upper[right], lower[2 * x], lower[right]);
     }
   }

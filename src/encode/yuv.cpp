@@ -53,8 +53,7 @@ HWY_INLINE Vector weighed_sum(const Channels& channels, bt709::Weights weights) 
 /// The samples for sums of 2^`halvings` pixels.
 template <int halvings>
 HWY_INLINE hn::Vec<Samples> samples_of(const Channels& sums, bt709::Weights weights, Vector rounding) {
-  const Vector total = weighed_sum(sums, weights) +
-                       hn::ShiftLeft<halvings>(hn::Set(Ints(), weights.offset) + rounding);
+  const Vector total = weighed_sum(sums, weights) + hn::ShiftLeft<halvings>(hn::Set(Ints(), weights.offset) + rounding);
   return hn::DemoteTo(Samples(), hn::ShiftRight<16 + halvings>(total));
 }
 
@@ -170,7 +169,8 @@ void wobble::convert_row_pair(const RowPair& rows) {
   }
 }
 
-void wobble::convert_to_ten_bit_plane(std::span<const Pixel> pixels, const bt709::Weights& weights, std::uint8_t* samples) {
+void wobble::convert_to_ten_bit_plane(std::span<const Pixel> pixels, const bt709::Weights& weights,
+                                      std::uint8_t* samples) {
   for (std::size_t x = WOBBLE_KERNEL(convert_ten_bit_vectors)(pixels, weights, samples); x < pixels.size(); ++x) {
     const int sample = weights.of_sum(4 * pixels[x].r, 4 * pixels[x].g, 4 * pixels[x].b, 10);
     samples[2 * x] = static_cast<std::uint8_t>(sample);

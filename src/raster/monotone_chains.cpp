@@ -70,7 +70,8 @@ ChainShape ChainStore::add(const Polylines& lines, Polylines::Part part, const A
   std::sort(chains_.begin() + first, chains_.end(), [](const MonotoneChain& a, const MonotoneChain& b) {
     return std::tie(a.top, a.first_point) < std::tie(b.top, b.first_point);
   });
-  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(chains_.size() - first), first_point, box};
+  return {this, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(chains_.size() - first), first_point,
+          box};
 }
 
 void ChainStore::cut_polygon(double Vec2::* axis, double limit, double side) {

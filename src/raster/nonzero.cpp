@@ -80,7 +80,8 @@ const ChainPoint* NonzeroSweep::first_edge(const MonotoneChain& chain, float y) 
   return edge_at(&points_[point], y);
 }
 
-/// Most shapes are convex, and so have one chain on each side. This is the sweep's one step for them, without its lists.
+/// Most shapes are convex, and so have one chain on each side. This is the sweep's one step for them, without its
+/// lists.
 bool NonzeroSweep::bound_by_two_chains(float top, float bottom) {
   if (waiting_.size() != 2) return false;
   top = std::max(top, waiting_[0].top);
@@ -89,12 +90,15 @@ bool NonzeroSweep::bound_by_two_chains(float top, float bottom) {
 
   std::array edges{first_edge(waiting_[0], top), first_edge(waiting_[1], top)};
   const float earliest_stop = std::min(bottom, top + least_step);
-  const auto place = [y = (top + earliest_stop) / 2](const ChainPoint* edge) { return std::pair(x_at(edge_at(edge, y), y), edge); };
+  const auto place = [y = (top + earliest_stop) / 2](const ChainPoint* edge) {
+    return std::pair(x_at(edge_at(edge, y), y), edge);
+  };
   if (place(edges[1]) < place(edges[0])) std::swap(edges[0], edges[1]);
   if (bottom > earliest_stop && first_crossing(edges[0], edges[1], earliest_stop, bottom) < bottom) return false;
   for (const int i : {0, 1}) {
     const ChainPoint* last = edge_at(edges[i], bottom);
-    boundary_.push_back({{x_at(edges[i], top), top}, {edges[i] + 1, last + 1}, {x_at(last, bottom), bottom}, 1 - 2 * i});
+    boundary_.push_back(
+        {{x_at(edges[i], top), top}, {edges[i] + 1, last + 1}, {x_at(last, bottom), bottom}, 1 - 2 * i});
   }
   return true;
 }
