@@ -199,6 +199,10 @@ class Stateful : public Base {
   std::unique_ptr<Actor> clone() const override { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
   void save(ArchiveWriter& archive) const override { archive.write(static_cast<const Self&>(*this)); }
   void load(ArchiveReader& archive) override { archive.read(static_cast<Self&>(*this)); }
+
+ private:
+  friend Self;
+  Stateful() = default;
 };
 
 inline void Actor::go_by(std::shared_ptr<const ObjectSpec> spec, const StepContext& tick) {
