@@ -116,7 +116,8 @@ class ArchiveReader {
   template <class T>
   void read(std::optional<T>& value) {
     if (!next<bool>()) return value.reset();
-    if constexpr (std::is_default_constructible_v<T>) value.emplace();
+    // Clang's is_default_constructible stays false for a nested type that an optional member of its owner asked about.
+    if constexpr (requires { T{}; }) value.emplace(T{});
     require(value.has_value());
     read(*value);
   }

@@ -1,6 +1,7 @@
 // Outlines as the rasterizer wants them: in pixels, cut to the picture, and split wherever they turn up or down.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -53,10 +54,12 @@ class alignas(64) ChainStore {
 
   /// Starts to bring the first of a shape's chains and points into the cache.
   [[gnu::always_inline]] void prefetch(const ChainShape& shape) const {
-    for (const std::size_t offset : {0, 40}) {
-      __builtin_prefetch(reinterpret_cast<const char*>(chains_.data() + shape.first) + offset);
-      __builtin_prefetch(reinterpret_cast<const char*>(points_.data() + shape.first_point) + offset);
-    }
+    if (shape.count == 0) return;
+    // Enough for a quadrilateral.
+    __builtin_prefetch(&chains_[shape.first]);
+    __builtin_prefetch(&chains_[shape.first + shape.count - 1].winding);
+    __builtin_prefetch(&points_[shape.first_point]);
+    __builtin_prefetch(&points_[std::min<std::size_t>(shape.first_point + 5, points_.size() - 1)]);
   }
 
  private:
